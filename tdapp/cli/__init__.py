@@ -1,0 +1,1 @@
+"""The commands and queries of the window, from a terminal."""

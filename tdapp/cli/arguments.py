@@ -1,0 +1,95 @@
+"""The command line's grammar. It loads nothing heavy, so that --help and the window start at once."""
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+
+from tdapp.engine.proposal import Ban
+from tdapp.engine.systems.table import SYSTEMS
+
+
+def parse(argv: Sequence[str]) -> argparse.Namespace:
+    """Exits with status 2 on wrong usage."""
+    parser = argparse.ArgumentParser(
+        prog="tdapp",
+        description="Run a tournament. With no command, or with only a file, this opens the window.",
+    )
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, summary: str, *, staged: bool = True, prints: bool = False) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        sub.add_argument("event", type=Path, metavar="EVENT", help="the event file")
+        sub.add_argument("--json", action="store_true", help="print JSON" if prints else argparse.SUPPRESS)
+        for option, default in (("tournament", 1), ("stage", None)):
+            about = f"which {option}, counted from 1" if staged else argparse.SUPPRESS
+            sub.add_argument(f"--{option}", type=int, default=default, metavar="N", help=about)
+        return sub
+
+    def takes_settings(sub: argparse.ArgumentParser) -> None:
+        about = "change a setting; tdapp settings lists them"
+        sub.add_argument("--set", type=_setting, action="append", default=[], metavar="KEY=VALUE", help=about)
+
+    commands.add_parser("open", help="open the window").add_argument("event", type=Path, nargs="?", metavar="EVENT")
+    commands.add_parser("demo", help="open the window on a fresh copy of a sample event").set_defaults(event=None)
+
+    sub = command("new", "create an event", staged=False)
+    kind = sub.add_mutually_exclusive_group(required=True)
+    kind.add_argument("--system", choices=SYSTEMS)
+    kind.add_argument("--preset", metavar="NAME", help="as in the window, such as go-mcmahon or strict-swiss")
+    sub.add_argument("--name", default="", metavar="TEXT")
+    takes_settings(sub)
+
+    sub = command("import", "add a list of players, or take over another program's tournament")
+    sub.add_argument("source", type=Path, metavar="SOURCE")
+    sub.add_argument("--before-round", type=int, metavar="N", help="take only the games of earlier rounds")
+    takes_settings(sub)
+
+    takes_settings(command("settings", "show or change the settings", prints=True))
+    command("players", "list the players", prints=True)
+
+    sub = command("attend", "say whether a player takes part")
+    sub.add_argument("player", type=int, metavar="PLAYER_ID")
+    how = sub.add_mutually_exclusive_group(required=True)
+    how.add_argument("--pause", action="store_true", help="leave out until resumed")
+    how.add_argument("--resume", action="store_true", help="check in, or bring back")
+    how.add_argument("--withdraw", action="store_true", help="leave out of all rounds to come")
+    how.add_argument("--skip", type=int, metavar="ROUND", help="leave out of one round")
+    how.add_argument("--unskip", type=int, metavar="ROUND", help="take a --skip back")
+
+    sub = command("pair", "draw and publish the next round", prints=True)
+    rules = [ban.value for ban in Ban]
+    sub.add_argument("--waive", choices=rules, action="append", default=[], help="a ban that this draw may break")
+
+    command("pairings", "show a round", prints=True).add_argument("--round", type=int, metavar="N")
+
+    sub = command("results", "enter results, all or none")
+    sub.add_argument("file", metavar="FILE", help="lines of MATCH_ID,RESULT; - is standard input")
+
+    sub = command("standings", "show the standings", prints=True)
+    sub.add_argument("--after-round", type=int, metavar="N")
+    sub.add_argument("--by", default="", metavar="CODE,CODE...", help="the values to show; the order stays")
+
+    sub = command("print", "write a document")
+    sub.add_argument("document", metavar="DOCUMENT", help="such as pairings, slips, standings or crosstable")
+    sub.add_argument("-o", "--out", type=Path, required=True, metavar="OUT", help="ends in .pdf, .html, .csv or .xlsx")
+    sub.add_argument("--round", type=int, metavar="N")
+    sub.add_argument("--paper", type=str.capitalize, choices=("A4", "Letter"), help="by default, the locale's")
+
+    command("undo", "take back the last change", staged=False)
+    command("redo", "make the last undone change again", staged=False)
+    command("log", "list every change", staged=False, prints=True)
+    command("check", "verify the file", staged=False, prints=True)
+
+    words = list(argv)
+    is_file = len(words) == 1 and words[0] not in commands.choices and not words[0].startswith("-")
+    # A lone word that is neither a file nor like one is a mistyped command, and should get the usage.
+    if not words or (is_file and (Path(words[0]).suffix or Path(words[0]).exists())):
+        words.insert(0, "open")
+    return parser.parse_args(words)
+
+
+def _setting(text: str) -> tuple[str, str]:
+    key, equals, value = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f'"{text}" is not KEY=VALUE')
+    return key, value

@@ -1,0 +1,253 @@
+"""One function for each command."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from tdapp.cli.output import print_json, print_table, warn
+from tdapp.director import api, attendance, drawing, event, results
+from tdapp.director.check import check
+from tdapp.director.desk import Desk
+from tdapp.director.pairings import round_view
+from tdapp.director.presets import Preset, preset_named
+from tdapp.director.stage import read_rules, read_stage
+from tdapp.director.standings import standings
+from tdapp.engine.errors import Refusal
+from tdapp.engine.proposal import Ban, NoDraw
+from tdapp.engine.snapshot import Attendance
+from tdapp.engine.words import decimal
+
+
+@contextmanager
+def _reading(arguments: Namespace) -> Iterator[tuple[Desk, int]]:
+    with Desk.open(arguments.event, write=False) as desk, desk.reading():
+        yield desk, event.find_stage(desk, arguments.tournament, arguments.stage)
+
+
+@contextmanager
+def _changing(arguments: Namespace) -> Iterator[tuple[Desk, int]]:
+    with Desk.open(arguments.event) as desk:
+        yield desk, event.find_stage(desk, arguments.tournament, arguments.stage)
+        _report(desk, arguments)
+
+
+def _report(desk: Desk, arguments: Namespace) -> None:
+    change = desk.last_change
+    warn(change.warnings)
+    if arguments.json:
+        print_json({"done": change.label or None, "warnings": change.warnings})
+    else:
+        print(change.label or "Nothing needed changing.")
+
+
+def _new(arguments: Namespace) -> None:
+    preset = preset_named(arguments.preset) if arguments.preset else Preset.of_system(arguments.system)
+    with event.create_event(arguments.event, preset, name=arguments.name, settings=dict(arguments.set)) as desk:
+        _report(desk, arguments)
+
+
+def _import(arguments: Namespace) -> None:
+    from tdapp.director import importing
+
+    source, name, settings = (
+        importing.read_source(arguments.source),
+        arguments.source.name,
+        dict(arguments.set),
+    )
+    if isinstance(source, importing.TournamentRecord):
+        source, settings = (
+            importing.prepared(source, before_round=arguments.before_round, settings=settings),
+            {},
+        )
+    elif arguments.before_round is not None:
+        raise Refusal(f"--before-round is for a whole tournament, and {name} is a list of players.")
+    if not arguments.event.exists():
+        with importing.create_from_source(arguments.event, source, name) as desk:
+            _report(desk, arguments)
+        return
+    with _changing(arguments) as (desk, stage_id), desk.command():
+        importing.import_source(desk, stage_id, source, name)
+        event.change_settings(desk, stage_id, settings)
+
+
+def _settings(arguments: Namespace) -> None:
+    if arguments.set:
+        with _changing(arguments) as (desk, stage_id):
+            event.change_settings(desk, stage_id, dict(arguments.set))
+        return
+    with _reading(arguments) as (desk, stage_id):
+        rules = read_rules(desk, stage_id)
+    values = rules.settings.as_text()
+    if arguments.json:
+        print_json(values)
+    else:
+        print_table(
+            ("Key", "Value", "Setting"),
+            ((s.key, values[s.key], s.label) for s in rules.settings.offered(rules.profile)),
+        )
+
+
+def _players(arguments: Namespace) -> None:
+    with _reading(arguments) as (desk, stage_id):
+        players = api.player_records(desk, stage_id)
+    if arguments.json:
+        print_json(players)
+        return
+    print_table(
+        ("Id", "Family name", "Given name", "Rank", "Rating", "Club", "Country", "Status"),
+        (
+            (
+                p.id,
+                p.family_name,
+                p.given_name,
+                p.rank,
+                None if p.rating is None else decimal(p.rating),
+                p.club,
+                p.country,
+                p.attendance,
+            )
+            for p in players
+        ),
+    )
+
+
+def _attend(arguments: Namespace) -> None:
+    with _changing(arguments) as (desk, stage_id):
+        entries = [read_stage(desk, stage_id).entry_of(arguments.player)]
+        if arguments.skip is not None or arguments.unskip is not None:
+            skip = arguments.skip is not None
+            attendance.set_skip(desk, stage_id, entries, arguments.skip if skip else arguments.unskip, skip=skip)
+        else:
+            state = (
+                Attendance.PAUSED if arguments.pause else Attendance.HERE if arguments.resume else Attendance.WITHDRAWN
+            )
+            attendance.set_attendance(desk, stage_id, entries, state)
+
+
+def _pair(arguments: Namespace) -> None:
+    with Desk.open(arguments.event) as desk:
+        stage_id = event.find_stage(desk, arguments.tournament, arguments.stage)
+        try:
+            number = drawing.draw_and_publish(desk, stage_id, waived=[Ban(rule) for rule in arguments.waive])
+        except NoDraw as blocked:
+            ways = (
+                f"  {way.text} Use {' '.join(f'--waive {b.value}' for b in Ban if b in way.waived)}"
+                for way in blocked.ways_out
+            )
+            raise Refusal("\n".join([blocked.cause, "Ways out, the mildest first:", *ways])) from None
+        warn(desk.last_change.warnings)
+        _print_round(desk, stage_id, number, arguments)
+
+
+def _pairings(arguments: Namespace) -> None:
+    with _reading(arguments) as (desk, stage_id):
+        _print_round(desk, stage_id, arguments.round, arguments)
+
+
+def _print_round(desk: Desk, stage_id: int, number: int | None, arguments: Namespace) -> None:
+    record = api.round_record(desk, stage_id, number)
+    if arguments.json:
+        print_json(record)
+        return
+    view = round_view(desk, stage_id, record.round)
+    print(f"Round {view.number}{'' if view.published else ' (draft)'}")
+    print_table(
+        ("Match", "Table", *read_rules(desk, stage_id).profile.sides, "Hcp", "Result", "Flags"),
+        (
+            (
+                *(
+                    match.id,
+                    match.table,
+                    *(f"{seat.name} {seat.rank}" for seat in match.seats),
+                    match.game.handicap or None,
+                ),
+                match.game.result and match.game.result.code,
+                ", ".join(dict.fromkeys(flag.kind.value for flag in match.flags)),
+            )
+            for match in view.matches
+        ),
+    )
+    for bye in view.byes:
+        print(f"Bye: {bye.seat.name}")
+
+
+def _results(arguments: Namespace) -> None:
+    from tdapp.director.importing import read_bytes
+
+    piped = arguments.file == "-"
+    data = sys.stdin.buffer.read() if piped else read_bytes(Path(arguments.file))
+    with _changing(arguments) as (desk, _):
+        results.enter_result_list(desk, data, "standard input" if piped else Path(arguments.file).name)
+
+
+def _standings(arguments: Namespace) -> None:
+    by = [code.strip() for code in arguments.by.split(",") if code.strip()]
+    with _reading(arguments) as (desk, stage_id):
+        if arguments.json:
+            print_json(api.standing_records(desk, stage_id, arguments.after_round, by))
+            return
+        view = standings(desk, stage_id, after_round=arguments.after_round, by=by)
+    print(f"Standings {view.title}")
+    print_table(
+        ("Place", "Name", "Rank", "Club", *(criterion.code for criterion in view.criteria)),
+        ((row.place, row.name, row.rank, row.club, *(decimal(v) for v in row.values.values())) for row in view.rows),
+    )
+    warn(view.notes)
+
+
+def _print(arguments: Namespace) -> None:
+    from tdapp.director import documents, printing
+
+    with _reading(arguments) as (desk, stage_id):
+        document = documents.document(desk, stage_id, arguments.document, round_number=arguments.round)
+    warn(printing.save([document], arguments.out, printing.Paper(arguments.paper) if arguments.paper else None))
+
+
+def _undo(arguments: Namespace) -> None:
+    with _changing(arguments) as (desk, _):
+        desk.undo()
+
+
+def _redo(arguments: Namespace) -> None:
+    with _changing(arguments) as (desk, _):
+        desk.redo()
+
+
+def _log(arguments: Namespace) -> None:
+    with _reading(arguments) as (desk, _):
+        entries = event.log(desk)
+    if arguments.json:
+        print_json(entries)
+    else:
+        print_table(("No.", "When", "What"), ((entry.number, entry.at, entry.text) for entry in entries))
+
+
+def _check(arguments: Namespace) -> None:
+    with Desk.open(arguments.event, write=False) as desk:
+        problems = check(desk)
+    if arguments.json:
+        print_json({"problems": problems})
+    if problems:
+        raise Refusal("\n".join(problems))
+    if not arguments.json:
+        print("No problems found.")
+
+
+COMMANDS: dict[str, Callable[[Namespace], None]] = {
+    "new": _new,
+    "import": _import,
+    "settings": _settings,
+    "players": _players,
+    "attend": _attend,
+    "pair": _pair,
+    "pairings": _pairings,
+    "results": _results,
+    "standings": _standings,
+    "print": _print,
+    "undo": _undo,
+    "redo": _redo,
+    "log": _log,
+    "check": _check,
+}

@@ -1,0 +1,42 @@
+"""Print JSON and aligned tables."""
+
+import dataclasses
+import datetime
+import json
+import sys
+import unicodedata
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from tdapp.engine.words import plain_number
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, default=_plain, indent=1))
+
+
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    lines = [list(headings), *(["" if cell is None else str(cell) for cell in row] for row in rows)]
+    widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        print("  ".join(cell + " " * (width - _width(cell)) for cell, width in zip(line, widths, strict=True)).rstrip())
+
+
+def warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        print(f"Warning: {warning}", file=sys.stderr)
+
+
+def _width(text: str) -> int:
+    """Chinese, Japanese and Korean letters take two columns of a terminal."""
+    return sum(0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, Fraction):
+        return plain_number(value)
+    if isinstance(value, datetime.date):
+        return value.isoformat()
+    if dataclasses.is_dataclass(value):
+        return vars(value)
+    raise TypeError(f"{type(value).__name__} has no JSON form")

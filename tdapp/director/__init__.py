@@ -1,0 +1,1 @@
+"""What a director does and asks: commands and queries. Nothing else writes to an event file."""

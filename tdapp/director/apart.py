@@ -1,0 +1,30 @@
+"""Named groups of players who must not, or should not, meet."""
+
+from collections.abc import Collection
+
+from sqlalchemy import delete
+
+from tdapp.director.desk import Desk
+from tdapp.director.stage import read_stage
+from tdapp.engine.errors import Refusal
+from tdapp.engine.words import listing, tidy
+from tdapp.models.tournament import ApartGroup, ApartMember
+
+
+def keep_apart(desk: Desk, stage_id: int, entries: Collection[int], *, name: str, never: bool) -> None:
+    with desk.command() as work:
+        data = read_stage(desk, stage_id)
+        if len(set(entries)) < 2:
+            raise Refusal("Choose at least two players to keep apart.")
+        name = tidy(name) or listing(dict.fromkeys(data.entrant(entry).family_name for entry in entries), most=3)
+        group = ApartGroup(tournament_id=data.rules.tournament_id, name=name, never=never)
+        work.session.add(group)
+        work.session.flush()
+        work.session.add_all(ApartMember(group_id=group.id, entry_id=entry) for entry in sorted(set(entries)))
+        work.label = f"{name}: {listing(map(data.name, entries), most=4)} {'must' if never else 'should'} not meet"
+
+
+def remove_group(desk: Desk, group_id: int) -> None:
+    with desk.command() as work:
+        work.label = f"Let the group {work.get(ApartGroup, group_id).name} meet again"
+        work.session.execute(delete(ApartGroup).filter_by(id=group_id))

@@ -1,0 +1,243 @@
+"""The offered Python API. The command line prints the same records as JSON."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+from typing import Self
+
+from tdapp.director import attendance, drawing, event, registration, results
+from tdapp.director.desk import Desk
+from tdapp.director.pairings import round_view
+from tdapp.director.players import players
+from tdapp.director.presets import Preset
+from tdapp.director.stage import read_stage
+from tdapp.director.standings import standings
+from tdapp.engine.errors import Refusal
+from tdapp.engine.snapshot import Attendance
+
+PathLike = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class Player:
+    """What is unknown is None."""
+
+    id: int
+    family_name: str
+    given_name: str
+    rank: str | None
+    rating: Fraction | None
+    club: str | None
+    country: str | None
+    number: int | None
+    band: int
+    attendance: str
+    """One of "expected", "here", "paused" and "withdrawn"."""
+
+
+@dataclass(frozen=True)
+class Match:
+    id: int
+    table: int | None
+    sides: tuple[tuple[int, ...], ...]
+    """Player ids. The first side is White where the game has colours."""
+    handicap: int
+    komi: Fraction | None
+    result: str | None
+    provisional: bool
+    reasons: tuple[str, ...]
+    flags: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Round:
+    round: int
+    published: bool
+    byes: tuple[int, ...]
+    matches: tuple[Match, ...]
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Standing:
+    place: int
+    players: tuple[int, ...]
+    name: str
+    values: Mapping[str, Fraction]
+
+
+class Event:
+    """One stage of an open event file. Each change is saved at once, or raises `Refusal` and changes nothing."""
+
+    def __init__(self, desk: Desk, tournament: int = 1, stage: int | None = None) -> None:
+        self._desk = desk
+        try:
+            self._stage = event.find_stage(desk, tournament, stage)
+        except Refusal:
+            desk.close()
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Let another program write to the file."""
+        self._desk.close()
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """What the last change warned of, such as two players with one name."""
+        return self._desk.last_change.warnings
+
+    def add_player(self, family_name: str, given_name: str = "", *, checked_in: bool = True, **fields: object) -> int:
+        """Returns the player's id. ``fields`` are rank, rating, club, country, school, team and so on."""
+        texts = {"family_name": family_name, "given_name": given_name, **_as_text(fields)}
+        entry = registration.add_player(self._desk, self._stage, texts, checked_in=checked_in)
+        return read_stage(self._desk, self._stage).labels[entry].players[0]
+
+    def import_file(self, source: PathLike) -> None:
+        """Add a player list to this tournament, or a whole tournament to the event."""
+        from tdapp.director import importing
+
+        importing.import_source(self._desk, self._stage, importing.read_source(Path(source)), Path(source).name)
+
+    def change_settings(self, **settings: object) -> None:
+        """Values are written as for ``--set``."""
+        event.change_settings(self._desk, self._stage, _as_text(settings))
+
+    def check_in(self, player_id: int) -> None:
+        """Also brings back a player who withdrew."""
+        attendance.set_attendance(self._desk, self._stage, self._entry(player_id), Attendance.HERE)
+
+    def withdraw(self, player_id: int) -> None:
+        """Leave the player out of all rounds to come. Their results stay."""
+        attendance.set_attendance(self._desk, self._stage, self._entry(player_id), Attendance.WITHDRAWN)
+
+    def skip(self, player_id: int, round_number: int) -> None:
+        """Leave the player out of one round."""
+        attendance.set_skip(self._desk, self._stage, self._entry(player_id), round_number, skip=True)
+
+    def pair(self) -> Round:
+        """Draw and publish the next round."""
+        return self.pairings(drawing.draw_and_publish(self._desk, self._stage))
+
+    def enter_results(self, by_match: Mapping[int, str]) -> None:
+        """Results such as "1-0" by match id, all or none."""
+        results.enter_results(self._desk, by_match)
+
+    def undo(self) -> None:
+        """Take back the last change, even one made before the file was opened."""
+        self._desk.undo()
+
+    def redo(self) -> None:
+        """Make the last undone change again."""
+        self._desk.redo()
+
+    def players(self) -> list[Player]:
+        """In the order of entry."""
+        return player_records(self._desk, self._stage)
+
+    def pairings(self, round_number: int | None = None) -> Round:
+        """By default, the latest published round."""
+        return round_record(self._desk, self._stage, round_number)
+
+    def standings(self, after_round: int | None = None, by: Sequence[str] = ()) -> list[Standing]:
+        """Best first. ``by`` names the values wanted, and leaves the order alone."""
+        return standing_records(self._desk, self._stage, after_round, by)
+
+    def print(self, document: str, out: PathLike, round_number: int | None = None) -> list[str]:
+        """Write a document as .pdf, .html, .csv or .xlsx. Returns any warnings."""
+        from tdapp.director import documents, printing
+
+        return printing.save(
+            [documents.document(self._desk, self._stage, document, round_number=round_number)], Path(out)
+        )
+
+    def _entry(self, player_id: int) -> list[int]:
+        return [read_stage(self._desk, self._stage).entry_of(player_id)]
+
+
+def create_event(path: PathLike, system: str, name: str = "", **settings: object) -> Event:
+    """Make a new event file. Refuses one that exists."""
+    return Event(event.create_event(Path(path), Preset.of_system(system), name=name, settings=_as_text(settings)))
+
+
+def import_event(path: PathLike, source: PathLike) -> Event:
+    """Make a new event file from another program's tournament."""
+    from tdapp.director import importing
+
+    return Event(importing.create_from_source(Path(path), importing.read_source(Path(source)), Path(source).name))
+
+
+def open_event(path: PathLike, *, read_only: bool = False, tournament: int = 1, stage: int | None = None) -> Event:
+    """Read-only, this works while the event is open in the window."""
+    return Event(Desk.open(Path(path), write=not read_only), tournament, stage)
+
+
+def player_records(desk: Desk, stage_id: int) -> list[Player]:
+    return [
+        Player(
+            id=row.player,
+            family_name=row.fields["family_name"],
+            given_name=row.fields["given_name"],
+            rank=row.fields["rank"] or None,
+            rating=row.rating,
+            club=row.fields["club"] or None,
+            country=row.fields["country"] or None,
+            number=None,
+            band=0,
+            attendance=row.attendance.value,
+        )
+        for row in players(desk, stage_id)
+    ]
+
+
+def round_record(desk: Desk, stage_id: int, number: int | None) -> Round:
+    with desk.reading():
+        data = read_stage(desk, stage_id)
+        if number is None and not data.snapshot.published:
+            raise Refusal("No round has been published yet.")
+        view = round_view(
+            desk, stage_id, data.drawn_round(data.snapshot.published if number is None else number).number
+        )
+    matches = tuple(
+        Match(
+            id=match.id,
+            table=match.table,
+            sides=tuple(seat.players for seat in match.seats),
+            handicap=match.game.handicap,
+            komi=match.komi,
+            result=match.game.result.code if match.game.result else None,
+            provisional=match.game.provisional,
+            reasons=match.reasons,
+            flags=tuple(flag.text for flag in match.flags),
+        )
+        for match in view.matches
+    )
+    return Round(
+        view.number,
+        view.published,
+        tuple(p for bye in view.byes for p in bye.seat.players),
+        matches,
+        view.notes,
+    )
+
+
+def standing_records(desk: Desk, stage_id: int, after_round: int | None, by: Sequence[str]) -> list[Standing]:
+    rows = standings(desk, stage_id, after_round=after_round, by=by).rows
+    return [Standing(row.place, row.players, row.plain_name, row.values) for row in rows]
+
+
+def _as_text(values: Mapping[str, object]) -> dict[str, str]:
+    return {
+        key: ",".join(map(str, value))
+        if isinstance(value, list | tuple)
+        else str(float(value) if isinstance(value, Fraction) else value)
+        for key, value in values.items()
+        if value is not None
+    }

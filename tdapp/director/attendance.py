@@ -1,0 +1,71 @@
+"""Who is here, and who plays in which round."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import delete, update
+
+from tdapp.director import matches
+from tdapp.director.desk import Desk
+from tdapp.director.drawing import release_absent
+from tdapp.director.stage import read_stage
+from tdapp.engine.errors import Refusal
+from tdapp.engine.snapshot import Attendance
+from tdapp.engine.words import count, listing
+from tdapp.models.tournament import Entry, Skip
+
+_VERBS = {
+    Attendance.HERE: "Check in",
+    Attendance.EXPECTED: "Take back the check-in of",
+    Attendance.PAUSED: "Pause",
+    Attendance.WITHDRAWN: "Withdraw",
+}
+
+
+def set_attendance(desk: Desk, stage_id: int, entries: Sequence[int], attendance: Attendance) -> None:
+    """This decides the rounds to come. Games already published, and their results, stay."""
+    with desk.command() as work:
+        data = read_stage(desk, stage_id)
+        changing = [entry for entry in entries if data.entrant(entry).attendance is not attendance]
+        work.session.execute(update(Entry).where(Entry.id.in_(changing)).values(attendance=attendance))
+        if attendance is not Attendance.HERE:
+            release_absent(desk, stage_id)
+            latest = data.snapshot.round(data.snapshot.published)
+            work.warnings += (
+                f"{data.name(entry)} still has a game at table {match.table} of round {latest.number}. "
+                "Enter its result or a forfeit."
+                for match in latest.matches
+                for entry in match.entrants
+                if entry in changing and not match.has_result
+            )
+        work.label = (
+            f"{_VERBS[attendance]} {data.name(changing[0]) if len(changing) == 1 else count(len(changing), 'player')}"
+        )
+
+
+def set_skip(desk: Desk, stage_id: int, entries: Sequence[int], round_number: int, *, skip: bool) -> None:
+    """In a published round, this says whether someone with no game was absent, or here and unassigned."""
+    with desk.command() as work:
+        data = read_stage(desk, stage_id)
+        snapshot, round_ = data.snapshot, data.snapshot.round(round_number)
+        who = listing(map(data.name, entries), most=3)
+        if not 1 <= round_number <= snapshot.settings.rounds:
+            raise Refusal(f"There is no round {round_number}. The plan has {snapshot.settings.rounds}.")
+        if round_.published and skip and (placed := [data.name(e) for e in entries if e in round_.placed]):
+            raise Refusal(
+                f"{listing(placed)} already has a game or a bye in round {round_number}, which is published. "
+                "Enter a forfeit, or unpair the game first."
+            )
+        if skip:
+            new = [entry for entry in entries if round_number not in data.entrant(entry).skips]
+            work.session.add_all(Skip(stage_id=stage_id, entry_id=entry, round_number=round_number) for entry in new)
+            release_absent(desk, stage_id)
+        else:
+            skips = delete(Skip).filter_by(stage_id=stage_id, round_number=round_number)
+            work.session.execute(skips.where(Skip.entry_id.in_(entries)))
+        if round_.published:
+            row = matches.round_row(work.session, stage_id, round_number)
+            if skip:
+                matches.clear_sit_outs(work.session, row, entries)
+            else:
+                matches.leave_waiting(work.session, row, set(entries) - round_.placed - round_.unassigned)
+        work.label = f"Mark {who} as {'absent from' if skip else 'present for'} round {round_number}"

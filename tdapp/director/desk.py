@@ -1,0 +1,194 @@
+"""The one path that every change takes: one transaction, one log line, one undo step, one signal."""
+
+import datetime
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, Self, TypeVar, cast
+
+from sqlalchemy.orm import Session
+
+from tdapp.engine.errors import Objection, Refusal
+from tdapp.models import backups, journal
+from tdapp.models.eventfile import EventFile, new_event_file
+
+T = TypeVar("T")
+Row = TypeVar("Row")
+
+
+@dataclass(frozen=True)
+class Change:
+    """What a command did."""
+
+    label: str
+    warnings: tuple[str, ...] = ()
+    only_results_of: tuple[int, ...] = ()
+    """If set, nothing changed but the results of these matches, so a view need not reload."""
+
+
+@dataclass
+class Work:
+    """A command in progress."""
+
+    session: Session
+    label: str = ""
+    warnings: list[str] = field(default_factory=list)
+    only_results_of: tuple[int, ...] = ()
+    backup: str = ""
+    """The occasion for a backup, if one is to follow."""
+    decisions: list[str] = field(default_factory=list)
+    """What the director chose when asked. It goes into the log."""
+
+    def get(self, table: type[Row], row_id: int) -> Row:
+        row = self.session.get(table, row_id)
+        if row is None:
+            raise Refusal(f"There is no {table.__name__.lower()} {row_id}.")
+        return row
+
+    def object(self, objections: list[str], *, override: bool) -> None:
+        """Rules warn and the director decides."""
+        if objections and not override:
+            raise Objection("\n".join(objections))
+        self.decisions += (f"Overridden: {objection}" for objection in objections)
+
+
+class Desk:
+    """An open event. Commands and queries are functions that take it as their first argument."""
+
+    def __init__(self, file: EventFile) -> None:
+        self._file = file
+        self._session: Session | None = None
+        self._work: Work | None = None
+        self._remembered: dict[Hashable, Any] = {}
+        self._remembered_version = (-1, -1)
+        self.listeners: list[Callable[[Change], None]] = []
+        self.last_change = Change("")
+
+    @classmethod
+    def open(cls, path: Path, *, write: bool = True) -> Self:
+        return cls(EventFile(path, write=write))
+
+    @classmethod
+    def create(cls, path: Path, fill: Callable[["Desk"], object]) -> Self:
+        """If ``fill`` fails there is no file. What it does is the starting point, and cannot be undone."""
+        with new_event_file(path) as file:
+            draft = cls(file)
+            with draft.command() as work:
+                fill(draft)
+                work.backup = ""
+            with file.transaction(write=True) as session:
+                journal.forget_steps(session)
+                session.commit()
+        desk = cls.open(path)
+        desk.last_change = draft.last_change
+        return desk
+
+    def close(self) -> None:
+        self._file.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    @property
+    def path(self) -> Path:
+        return self._file.path
+
+    @contextmanager
+    def reading(self) -> Iterator[Session]:
+        """One consistent view of the file. Inside a command it includes that command's changes so far."""
+        if self._session is not None:
+            self._session.flush()
+            yield self._session
+            return
+        with self._transaction(write=False) as session:
+            yield session
+
+    def remember(self, key: Hashable, load: Callable[[Session], T]) -> T:
+        """What ``load`` gives, kept until the file next changes."""
+        with self.reading() as session:
+            if self._remembered_version != self._file.version:
+                self._remembered, self._remembered_version = {}, self._file.version
+            if key not in self._remembered:
+                self._remembered[key] = load(session)
+            return cast(T, self._remembered[key])
+
+    @contextmanager
+    def command(self, label: str = "") -> Iterator[Work]:
+        """All or nothing. A command that is called from another becomes part of it, under the outer label."""
+        if self._work is not None:
+            outer, outer_label = self._work, self._work.label
+            outer.label = label
+            yield outer
+            outer.label, outer.only_results_of = outer_label or outer.label, ()
+            return
+        with self._transaction(write=True) as session:
+            step = journal.start_step(session)
+            self._work = work = Work(session, label)
+            yield work
+            if not journal.finish_step(session, step, work.label):
+                self.last_change = Change("", tuple(work.warnings))
+                return
+            self._commit(session, " ".join([work.label, *(f"({text})" for text in work.decisions)]))
+        if work.backup:
+            try:
+                self._file.back_up(work.backup)
+            except Refusal as refusal:
+                work.warnings.append(f"The event is saved, but no backup was made. {refusal}")
+        self._announce(Change(work.label, tuple(work.warnings), work.only_results_of))
+
+    def undo(self) -> None:
+        self._replay("Undo", undone=False)
+
+    def redo(self) -> None:
+        self._replay("Redo", undone=True)
+
+    def undo_and_redo_labels(self) -> tuple[str, str]:
+        """Empty where there is nothing to undo, or to redo."""
+        with self.reading() as session:
+            undo, redo = (journal.next_step(session, undone=undone) for undone in (False, True))
+            return undo.label if undo else "", redo.label if redo else ""
+
+    def save_copy(self, target: Path) -> None:
+        self._file.copy_to(target)
+
+    def last_backup(self) -> datetime.datetime | None:
+        return backups.last_backup(self.path)
+
+    @contextmanager
+    def _transaction(self, *, write: bool) -> Iterator[Session]:
+        if write and not self._file.writable:
+            raise Refusal(f"{self.path.name} was opened only to be read.")
+        try:
+            with self._file.transaction(write=write) as self._session:
+                yield self._session
+        finally:
+            self._session = self._work = None
+            if write:
+                # A rollback leaves the file's version as it was when the lost changes were read.
+                self._remembered = {}
+
+    def _replay(self, verb: str, *, undone: bool) -> None:
+        with self._transaction(write=True) as session:
+            step = journal.next_step(session, undone=undone)
+            if step is None:
+                raise Refusal(f"There is nothing to {verb.lower()}.")
+            journal.replay(session, step)
+            self._commit(session, label := f"{verb}: {step.label}")
+        self._announce(Change(label))
+
+    def _commit(self, session: Session, log_text: str) -> None:
+        session.add(journal.LogLine(at=now(), text=log_text))
+        session.commit()
+
+    def _announce(self, change: Change) -> None:
+        self.last_change = replace(change, warnings=tuple(dict.fromkeys(change.warnings)))
+        for listener in self.listeners:
+            listener(self.last_change)
+
+
+def now() -> datetime.datetime:
+    return datetime.datetime.now().replace(microsecond=0)

@@ -1,0 +1,201 @@
+"""Draw a round, and publish, discard or withdraw it."""
+
+import hashlib
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import Any
+
+from sqlalchemy import delete, select, update
+
+from tdapp.director import matches, tables
+from tdapp.director.desk import Desk
+from tdapp.director.progress import progress, refuse_while_results_are_missing
+from tdapp.director.stage import StageData, read_stage
+from tdapp.engine.errors import Refusal
+from tdapp.engine.proposal import Ban, DrawRequest, Proposal
+from tdapp.engine.snapshot import Snapshot
+from tdapp.engine.systems.base import System
+from tdapp.engine.words import count, listing
+from tdapp.models.play import Match, Round, SitOut, SitOutKind
+from tdapp.models.tournament import Stage
+
+
+class OutOfDate(Refusal):
+    """The stage changed while it was being drawn."""
+
+
+@dataclass(frozen=True)
+class DrawJob:
+    """All that a draw needs. It can be pickled and run in a process that never opens the file."""
+
+    stage_id: int
+    system: System[Any]
+    snapshot: Snapshot[Any]
+    request: DrawRequest
+
+    @property
+    def is_slow(self) -> bool:
+        return self.system.is_slow(self.snapshot, self.request)
+
+    def __call__(self) -> Proposal:
+        return self.system.draw(self.snapshot, self.request)
+
+
+def next_round(desk: Desk, stage_id: int) -> int:
+    """The number of the round to be drawn now. Raises `Refusal` if there is none."""
+    snapshot = read_stage(desk, stage_id).snapshot
+    refuse_while_results_are_missing(desk, stage_id)
+    if snapshot.published >= snapshot.settings.rounds:
+        raise Refusal(f"All {count(snapshot.published, 'planned round')} have been played. Add a round to go on.")
+    return snapshot.published + 1
+
+
+def plan_draw(desk: Desk, stage_id: int, *, round_number: int | None = None, waived: Collection[Ban] = ()) -> DrawJob:
+    """Plan to pair whoever has no game in the next round, or in the published round that is named."""
+    data = read_stage(desk, stage_id)
+    snapshot = data.snapshot
+    number = round_number if round_number and round_number <= snapshot.published else next_round(desk, stage_id)
+    round_, free = snapshot.round(number), snapshot.free(number)
+    among = [entrant.id for entrant in free]
+    regulars = sum(not entrant.standby for entrant in free)
+    if regulars % 2:
+        # An odd player out is better paired with whoever has the bye than given another.
+        among += bye_holders(desk, stage_id, number)[:1]
+    if not round_.matches and (len(among) < 2 or not regulars):
+        raise Refusal(f"Round {number} needs at least two players who are checked in and not skipping it.")
+    if not regulars:
+        raise Refusal(f"Everyone who is here has a game or a bye in round {number}.")
+    if round_.published and len(among) == 1:
+        raise Refusal(f"Nobody is free to play {data.name(among[0])}. Give a bye, or let them start in the next round.")
+    return DrawJob(stage_id, data.system, snapshot, DrawRequest(number, tuple(among), frozenset(waived)))
+
+
+def save_draw(desk: Desk, job: DrawJob, proposal: Proposal) -> None:
+    with desk.command() as work:
+        data, number = read_stage(desk, job.stage_id), job.request.round_number
+        if data.snapshot != job.snapshot:
+            raise OutOfDate("The tournament changed during the draw. Draw again.")
+        round_ = matches.round_row(work.session, job.stage_id, number)
+        first_draw = not round_.drawn_from and not round_.published
+        had_games = bool(data.snapshot.round(number).matches)
+        paired = matches.add_matches(work, data, round_, proposal.pairings)
+        if proposal.bye:
+            matches.add_bye(work.session, round_, proposal.bye, SitOutKind.PAIRING_BYE)
+        waived = [f"Waived for this round: {ban.rule}." for ban in Ban if ban in job.request.waived]
+        round_.explanation = {"notes": [*proposal.notes, *waived]}
+        round_.drawn_from = digest(data, number)
+        work.decisions += waived
+        work.warnings += proposal.notes
+        if first_draw and had_games:
+            tables.renumber(desk, job.stage_id)
+        if round_.published:
+            matches.fix_placements(desk, job.stage_id)
+        work.label = (
+            f"Draw round {number}" if first_draw else f"Draw {count(len(paired), 'more game')} in round {number}"
+        )
+
+
+def draw(desk: Desk, stage_id: int, *, round_number: int | None = None, waived: Collection[Ban] = ()) -> None:
+    job = plan_draw(desk, stage_id, round_number=round_number, waived=waived)
+    save_draw(desk, job, job())
+
+
+def publish(desk: Desk, stage_id: int, *, override: bool = False) -> None:
+    """Objects if someone who is here has no game."""
+    with desk.command() as work:
+        data = read_stage(desk, stage_id)
+        number = next_round(desk, stage_id)
+        if not data.snapshot.round(number).matches:
+            raise Refusal(f"Round {number} has no games yet. Draw it first.")
+        free = data.snapshot.free(number)
+        if left_out := [data.name(entrant.id) for entrant in free if not entrant.standby]:
+            work.object([f"No game or bye, and so no points, for {listing(left_out)}."], override=override)
+        work.get(Stage, stage_id).settings = data.snapshot.settings.as_text()
+        round_ = matches.round_row(work.session, stage_id, number)
+        round_.published = True
+        matches.leave_waiting(work.session, round_, [entrant.id for entrant in free])
+        matches.fix_placements(desk, stage_id)
+        work.label, work.backup = f"Publish round {number}", f"round {number}"
+
+
+def draw_and_publish(desk: Desk, stage_id: int, *, waived: Collection[Ban] = ()) -> int:
+    """Complete the next round and publish it, as one step. Returns its number."""
+    with desk.command() as work:
+        number, data = next_round(desk, stage_id), read_stage(desk, stage_id)
+        waiting = any(not entrant.standby for entrant in data.snapshot.free(number))
+        if not data.snapshot.round(number).matches or (waiting and data.system.draws):
+            draw(desk, stage_id, waived=waived)
+        publish(desk, stage_id)
+        if unsettled := progress(desk, stage_id).provisional:
+            work.warnings.append(f"Still provisional: {listing(f'round {r} table {t}' for r, t in unsettled)}.")
+        work.label = f"Draw and publish round {number}"
+        return number
+
+
+def discard_draft(desk: Desk, stage_id: int) -> None:
+    number = read_stage(desk, stage_id).snapshot.published + 1
+    with desk.command(f"Discard the draft of round {number}") as work:
+        if len(read_stage(desk, stage_id).snapshot.rounds) < number:
+            raise Refusal("There is no draft to discard.")
+        work.session.execute(delete(Round).filter_by(stage_id=stage_id, number=number))
+
+
+def withdraw_round(desk: Desk, stage_id: int) -> None:
+    """Turn the latest published round back into a draft."""
+    snapshot = read_stage(desk, stage_id).snapshot
+    number = snapshot.published
+    with desk.command(f"Withdraw round {number}") as work:
+        if not number:
+            raise Refusal("No round has been published yet.")
+        if results := sum(match.has_result for match in snapshot.round(number).matches):
+            raise Refusal(f"Round {number} has {count(results, 'result')}. Only a round with none can be withdrawn.")
+        work.session.execute(delete(Round).filter_by(stage_id=stage_id, published=False))
+        round_ = matches.round_row(work.session, stage_id, number)
+        round_.published = False
+        work.session.execute(delete(SitOut).filter_by(round_id=round_.id, kind=SitOutKind.UNASSIGNED))
+        work.session.execute(update(Match).filter_by(round_id=round_.id).values(amended=False))
+        release_absent(desk, stage_id)
+        matches.fix_placements(desk, stage_id)
+
+
+def release_absent(desk: Desk, stage_id: int) -> None:
+    """Take out of the draft whoever is no longer due to play in it. Their opponents wait to be paired again."""
+    with desk.command() as work:
+        data = read_stage(desk, stage_id)
+        draft = data.snapshot.round(data.snapshot.published + 1)
+        gone = {entry for entry in draft.placed if not data.entrant(entry).is_due(draft.number)}
+        if not gone:
+            return
+        broken = [match for match in draft.matches if gone.intersection(match.entrants)]
+        matches.delete_matches(work.session, (match.id for match in broken))
+        matches.clear_sit_outs(work.session, matches.round_row(work.session, stage_id, draft.number), gone)
+        if stranded := [data.name(entry) for match in broken for entry in match.entrants if entry not in gone]:
+            work.warnings.append(f"In the draft of round {draft.number}, {listing(stranded)} must be paired again.")
+
+
+def digest(data: StageData, round_number: int) -> str:
+    """Changes when anything does that the draw of this round went by."""
+    snapshot = data.snapshot
+    inputs = (
+        snapshot.settings.as_text(),
+        [replace(e, skips=frozenset(), fixed_table=None) for e in snapshot.entrants if e.is_due(round_number)],
+        [
+            [(m.sides, [(g.handicap, g.result) for g in m.games]) for m in r.matches]
+            for r in snapshot.rounds[: round_number - 1]
+        ],
+        [(sorted(group.members), group.never) for group in snapshot.apart],
+    )
+    return hashlib.blake2b(repr(inputs).encode(), digest_size=8).hexdigest()
+
+
+def bye_holders(desk: Desk, stage_id: int, number: int) -> list[int]:
+    """Those whom the draw gave a bye, and who could play after all."""
+    data = read_stage(desk, stage_id)
+    with desk.reading() as session:
+        byes = (
+            select(SitOut.entry_id)
+            .filter_by(kind=SitOutKind.PAIRING_BYE)
+            .join(Round)
+            .filter_by(stage_id=stage_id, number=number)
+        )
+        return [entry for entry in session.scalars(byes) if data.entrant(entry).is_due(number)]

@@ -1,0 +1,172 @@
+"""The event, its tournaments and their settings."""
+
+import datetime
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from sqlalchemy import delete, select
+
+from tdapp.director.desk import Desk
+from tdapp.director.presets import Preset
+from tdapp.director.stage import read_rules, read_stage
+from tdapp.engine.errors import Refusal
+from tdapp.engine.systems.base import Advice
+from tdapp.engine.systems.table import system_named
+from tdapp.engine.words import count, listing, tidy
+from tdapp.models.event import Director, Event
+from tdapp.models.journal import LogLine
+from tdapp.models.play import Round
+from tdapp.models.tournament import Stage, Tournament
+
+
+@dataclass(frozen=True)
+class Details:
+    name: str
+    venue: str = ""
+    director: str = ""
+    start_date: datetime.date | None = None
+    end_date: datetime.date | None = None
+
+
+@dataclass(frozen=True)
+class StageRef:
+    id: int
+    tournament: int
+    stage: int
+    """Both are counted from 1."""
+    name: str
+
+
+@dataclass(frozen=True)
+class LogEntry:
+    number: int
+    at: datetime.datetime
+    text: str
+
+
+def create_event(path: Path, preset: Preset, *, name: str = "", settings: Mapping[str, str] | None = None) -> Desk:
+    def fill(desk: Desk) -> None:
+        with desk.command(f"Create the event: {preset.name}"):
+            set_details(desk, Details(name or path.stem))
+            add_tournament(desk, replace(preset, settings={**preset.settings, **(settings or {})}), name="Main")
+
+    return Desk.create(path, fill)
+
+
+def add_tournament(desk: Desk, preset: Preset, *, name: str) -> int:
+    """Returns the id of its first stage."""
+    with desk.command(f"Add the tournament {name}") as work:
+        settings = system_named(preset.system).defaults.changed(
+            {"seed": str(secrets.randbelow(10**9)), **preset.settings}
+        )
+        tournament = Tournament(name=tidy(name), profile=preset.profile)
+        stage = Stage(tournament=tournament, system=preset.system, settings=settings.as_text())
+        work.session.add(stage)
+        work.session.flush()
+        return stage.id
+
+
+def set_details(desk: Desk, new: Details) -> None:
+    with desk.command("Change the event's details") as work:
+        if not tidy(new.name):
+            raise Refusal("The event needs a name.")
+        if new.start_date and new.end_date and new.end_date < new.start_date:
+            raise Refusal("The last day is before the first.")
+        event = work.session.scalar(select(Event)) or Event()
+        event.name, event.venue = tidy(new.name), tidy(new.venue)
+        event.start_date, event.end_date = new.start_date, new.end_date
+        work.session.add(event)
+        if tidy(new.director) != details(desk).director:
+            work.session.execute(delete(Director).filter_by(is_owner=True))
+            work.session.add_all([Director(name=tidy(new.director), is_owner=True)] if tidy(new.director) else [])
+
+
+def change_settings(desk: Desk, stage_id: int, changes: Mapping[str, str]) -> None:
+    """Published rounds stay as they are. Standings and later draws follow the new settings."""
+    with desk.command() as work:
+        old = read_rules(desk, stage_id).settings
+        new = old.changed(changes)
+        data = read_stage(desk, stage_id)
+        if new.rounds < len(data.snapshot.rounds):
+            raise Refusal(
+                f"The plan cannot be shorter than the {count(len(data.snapshot.rounds), 'round')} already drawn."
+            )
+        if data.snapshot.published:
+            new = data.system.settle(replace(data.snapshot, settings=new))
+        before, after = old.as_text(), new.as_text()
+        work.get(Stage, stage_id).settings = after
+        about = new.described()
+        work.label = "Set " + listing(
+            f"{about[k].label.lower()} to {v or 'none'}" for k, v in after.items() if v != before[k]
+        )
+
+
+def add_round(desk: Desk, stage_id: int) -> None:
+    rounds = read_rules(desk, stage_id).settings.rounds + 1
+    with desk.command(f"Add round {rounds}"):
+        change_settings(desk, stage_id, {"rounds": str(rounds)})
+
+
+def finish_early(desk: Desk, stage_id: int) -> None:
+    """Make the latest published round the last. A draft of the next is discarded."""
+    published = read_stage(desk, stage_id).snapshot.published
+    with desk.command(f"Finish after round {published}") as work:
+        if not published:
+            raise Refusal("No round has been published yet.")
+        work.session.execute(delete(Round).filter_by(stage_id=stage_id, published=False))
+        change_settings(desk, stage_id, {"rounds": str(published)})
+
+
+def details(desk: Desk) -> Details:
+    with desk.reading() as session:
+        event = session.scalars(select(Event)).one()
+        owner = session.scalar(select(Director.name).filter_by(is_owner=True))
+        return Details(event.name, event.venue, owner or "", event.start_date, event.end_date)
+
+
+def stages(desk: Desk) -> list[StageRef]:
+    with desk.reading() as session:
+        rows = session.execute(
+            select(Stage.id, Stage.position, Stage.name, Tournament)
+            .join(Tournament)
+            .order_by(Tournament.id, Stage.position)
+        ).all()
+        numbers = {tournament.id: None for *_, tournament in rows}
+        return [
+            StageRef(
+                stage_id,
+                list(numbers).index(tournament.id) + 1,
+                position,
+                ": ".join(filter(None, (tournament.name, name))),
+            )
+            for stage_id, position, name, tournament in rows
+        ]
+
+
+def find_stage(desk: Desk, tournament: int = 1, stage: int | None = None) -> int:
+    """By default, the latest stage of the tournament that has been drawn, or else its first."""
+    everything = stages(desk)
+    found = [ref for ref in everything if ref.tournament == tournament]
+    if not found:
+        raise Refusal(f"There is no tournament {tournament}. The event has {everything[-1].tournament}.")
+    if stage is None:
+        with desk.reading() as session:
+            started = set(session.scalars(select(Round.stage_id)))
+        return next((ref for ref in reversed(found) if ref.id in started), found[0]).id
+    if not 1 <= stage <= len(found):
+        raise Refusal(f"There is no stage {stage}. The tournament has {len(found)}.")
+    return found[stage - 1].id
+
+
+def advice(desk: Desk, stage_id: int) -> Advice | None:
+    data = read_stage(desk, stage_id)
+    return data.system.advice(replace(data.snapshot, settings=data.rules.settings))
+
+
+def log(desk: Desk) -> list[LogEntry]:
+    with desk.reading() as session:
+        return [
+            LogEntry(*row) for row in session.execute(select(LogLine.id, LogLine.at, LogLine.text).order_by(LogLine.id))
+        ]

@@ -1,0 +1,164 @@
+"""The things that can be typed about a player, and how each is read and stored."""
+
+import datetime
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any
+
+from tdapp.engine.errors import Refusal
+from tdapp.engine.profiles import Profile
+from tdapp.engine.ranks import read_rank
+from tdapp.engine.seating import HIGHEST_TABLE
+from tdapp.engine.settings import Kind, Whole, YesNo
+from tdapp.engine.words import decimal, tidy
+from tdapp.exchange.player_list import read_rating
+from tdapp.models.tournament import Entry
+
+
+class Home(Enum):
+    PLAYER = auto()
+    STRENGTH = auto()
+    FEDERATION = auto()
+    ENTRY = auto()
+
+
+@dataclass(frozen=True)
+class PlayerField:
+    key: str
+    label: str
+    home: Home = Home.PLAYER
+    read: Callable[[str], Any] = str
+    help: str = ""
+    needs_ranks: bool = False
+    personal: bool = False
+    """Never the same for several players, so it is not offered for editing in bulk."""
+    is_switch: bool = False
+
+
+def _family_name(text: str) -> str:
+    if not text:
+        raise Refusal("A player needs a family name.")
+    return text
+
+
+def _rank(text: str) -> str:
+    return text and read_rank(text)
+
+
+def _date(text: str) -> datetime.date | None:
+    try:
+        return datetime.date.fromisoformat(text) if text else None
+    except ValueError:
+        raise Refusal(f'"{text}" is not a date. Write it like 2011-04-30.') from None
+
+
+def _of_kind(kind: Kind, what: str, blank: object) -> Callable[[str], Any]:
+    def read(text: str) -> Any:
+        try:
+            return kind.read(text) if text else blank
+        except ValueError:
+            raise Refusal(f'{what} must be {kind.expected}, not "{text}".') from None
+
+    return read
+
+
+FIELDS = {
+    field.key: field
+    for field in (
+        PlayerField("family_name", "Family name", read=_family_name, personal=True),
+        PlayerField("given_name", "Given name", personal=True),
+        PlayerField("latin_name", "Latin name", help="Printed beside a name in another script.", personal=True),
+        PlayerField("rank", "Rank", Home.STRENGTH, _rank, "Such as 12k, 3d or 1p.", needs_ranks=True),
+        PlayerField(
+            "rating",
+            "Rating",
+            Home.STRENGTH,
+            read_rating,
+            "Orders players of equal score. In Go, 1d is 2100.",
+        ),
+        PlayerField("club", "Club"),
+        PlayerField("country", "Country", read=lambda text: text.upper() if len(text) <= 3 else text),
+        PlayerField("school", "School"),
+        PlayerField("team", "Team"),
+        PlayerField(
+            "correction",
+            "Start correction",
+            Home.ENTRY,
+            _of_kind(Whole(-10, 10), "A start correction", 0),
+            "Added to the McMahon start score. +1 on the bar makes a super-group.",
+            needs_ranks=True,
+        ),
+        PlayerField(
+            "event_rank",
+            "Rank for handicaps",
+            Home.ENTRY,
+            _rank,
+            "Used in this tournament in place of the player's own rank.",
+            needs_ranks=True,
+        ),
+        PlayerField(
+            "fixed_table",
+            "Fixed table",
+            Home.ENTRY,
+            _of_kind(Whole(1, HIGHEST_TABLE), "A fixed table", None),
+            "The player always plays there. If two such players meet, the lower number is used.",
+            personal=True,
+        ),
+        PlayerField(
+            "standby",
+            "Standby",
+            Home.ENTRY,
+            _of_kind(YesNo(), "Standby", False),
+            "Plays only when that spares someone a bye.",
+            is_switch=True,
+        ),
+        PlayerField("egf", "EGF PIN", Home.FEDERATION, needs_ranks=True, personal=True),
+        PlayerField("ffg", "FFG licence", Home.FEDERATION, needs_ranks=True, personal=True),
+        PlayerField("aga", "AGA id", Home.FEDERATION, needs_ranks=True, personal=True),
+        PlayerField("birth_date", "Born", read=_date, help="Such as 2011-04-30.", personal=True),
+        PlayerField("sex", "Sex"),
+        PlayerField("contact", "Contact", help="Never printed.", personal=True),
+    )
+}
+
+
+def fields_for(profile: Profile) -> list[PlayerField]:
+    return [field for field in FIELDS.values() if profile.has_ranks or not field.needs_ranks]
+
+
+def write_fields(entry: Entry, scale: str, texts: Mapping[str, str]) -> None:
+    """Raises `Refusal` naming every text that cannot be read."""
+    player, problems = entry.members[0].player, []
+    for key, text in texts.items():
+        try:
+            if key not in FIELDS:
+                raise Refusal(f'A player has no "{key}". There are: {", ".join(FIELDS)}.')
+            value = FIELDS[key].read(tidy(text))
+        except Refusal as refusal:
+            problems.append(str(refusal))
+            continue
+        if FIELDS[key].home is Home.FEDERATION:
+            player.federation_ids = {k: v for k, v in {**(player.federation_ids or {}), key: value}.items() if v}
+        elif FIELDS[key].home is Home.STRENGTH:
+            setattr(player.strength(scale), key, value)
+        else:
+            setattr(entry if FIELDS[key].home is Home.ENTRY else player, key, value)
+    if problems:
+        raise Refusal("\n".join(problems))
+
+
+def read_fields(entry: Entry, scale: str) -> dict[str, str]:
+    player = entry.members[0].player
+    strength = next((strength for strength in player.strengths if strength.scale == scale), None)
+    homes = {Home.PLAYER: player, Home.STRENGTH: strength, Home.ENTRY: entry}
+    texts = {}
+    for key, field in FIELDS.items():
+        value = (
+            player.federation_ids.get(key) if field.home is Home.FEDERATION else getattr(homes[field.home], key, None)
+        )
+        if key == "rating":
+            texts[key] = "" if value is None else decimal(value)
+        else:
+            texts[key] = "yes" if value is True else str(value or "")
+    return texts

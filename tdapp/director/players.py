@@ -1,0 +1,127 @@
+"""Questions about the players, and about who plays in which round."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum
+from fractions import Fraction
+
+from sqlalchemy import select
+
+from tdapp.director.desk import Desk
+from tdapp.director.player_fields import read_fields
+from tdapp.director.stage import StageData, read_stage
+from tdapp.engine.snapshot import Attendance, Entrant, Round
+from tdapp.models.tournament import Entry
+
+
+@dataclass(frozen=True)
+class PlayerRow:
+    entry: int
+    player: int
+    name: str
+    """With whatever tells twins apart."""
+    fields: Mapping[str, str]
+    rank_number: int
+    rating: Fraction | None
+    attendance: Attendance
+    start_score: int | None
+    skips: tuple[int, ...]
+    has_twin: bool
+    apart: tuple[str, ...]
+
+
+class Presence(Enum):
+    PLAYS = "plays"
+    BYE = "bye"
+    DUE = "due"
+    """Will be drawn."""
+    NO_GAME = "no game"
+    ABSENT = "absent"
+    AWAY = "away"
+    """Not checked in, paused or withdrawn."""
+
+
+@dataclass(frozen=True)
+class PresenceRow:
+    entry: int
+    name: str
+    rank: str
+    club: str
+    attendance: Attendance
+    rounds: tuple[Presence, ...]
+
+
+@dataclass(frozen=True)
+class RoundRow:
+    number: int
+    state: str
+    players: int
+    games: int
+    results: int
+
+
+def players(desk: Desk, stage_id: int) -> list[PlayerRow]:
+    """In the order of entry."""
+    with desk.reading() as session:
+        data = read_stage(desk, stage_id)
+        entries = {e.id: e for e in session.scalars(select(Entry).filter_by(tournament_id=data.rules.tournament_id))}
+        start_scores = data.system.start_scores(data.snapshot)
+        return [
+            PlayerRow(
+                entry=entrant.id,
+                player=data.labels[entrant.id].players[0],
+                name=data.name(entrant.id),
+                fields=read_fields(entries[entrant.id], data.rules.profile.name),
+                rank_number=entrant.rank,
+                rating=entrant.rating,
+                attendance=entrant.attendance,
+                start_score=start_scores.get(entrant.id),
+                skips=tuple(sorted(entrant.skips)),
+                has_twin=entrant.id in data.twins,
+                apart=tuple(group.name for group in data.snapshot.apart if entrant.id in group.members),
+            )
+            for entrant in data.snapshot.entrants
+        ]
+
+
+def presence(desk: Desk, stage_id: int) -> list[PresenceRow]:
+    data = read_stage(desk, stage_id)
+    rounds = _planned_rounds(data)
+    return [
+        PresenceRow(
+            e.id,
+            data.name(e.id),
+            data.labels[e.id].rank,
+            e.club,
+            e.attendance,
+            tuple(_presence(e, r) for r in rounds),
+        )
+        for e in data.snapshot.entrants
+    ]
+
+
+def schedule(desk: Desk, stage_id: int) -> list[RoundRow]:
+    data = read_stage(desk, stage_id)
+    rows = []
+    for round_ in _planned_rounds(data):
+        games, results = len(round_.matches), sum(match.has_result for match in round_.matches)
+        state = "Draft" if round_.number <= len(data.snapshot.rounds) else "Not drawn"
+        taking_part = len(round_.placed) + len(data.snapshot.free(round_.number))
+        if round_.published:
+            state, taking_part = "Finished" if results == games else "In play", len(round_.placed)
+        rows.append(RoundRow(round_.number, state, taking_part, games, results))
+    return rows
+
+
+def _planned_rounds(data: StageData) -> list[Round]:
+    return [data.snapshot.round(number) for number in range(1, data.snapshot.settings.rounds + 1)]
+
+
+def _presence(entrant: Entrant, round_: Round) -> Presence:
+    if entrant.id in round_.placed:
+        return Presence.PLAYS if entrant.id in round_.playing else Presence.BYE
+    if round_.published:
+        return Presence.NO_GAME if entrant.id in round_.unassigned else Presence.ABSENT
+    if round_.number in entrant.skips:
+        return Presence.ABSENT
+    return Presence.DUE if entrant.attendance is Attendance.HERE else Presence.AWAY

@@ -1,0 +1,138 @@
+"""How far a stage has come, and what the director should do next."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from sqlalchemy import func, select, true
+
+from tdapp.director.desk import Desk
+from tdapp.director.stage import read_rules, read_stage
+from tdapp.engine.errors import Refusal
+from tdapp.engine.snapshot import Attendance
+from tdapp.engine.words import count, listing
+from tdapp.models.play import Game, Match, Round
+from tdapp.models.tournament import Entry
+
+
+class Step(Enum):
+    ADD_PLAYERS = auto()
+    CHECK_IN = auto()
+    DRAW = auto()
+    PAIR_BY_HAND = auto()
+    PUBLISH = auto()
+    ENTER_RESULTS = auto()
+    SETTLE = auto()
+    PRINT_STANDINGS = auto()
+
+
+@dataclass(frozen=True)
+class Progress:
+    status: str
+    step: Step
+    step_label: str
+    round_number: int
+    """The round that the step is about."""
+    planned: int
+    published: int
+    has_draft: bool
+    provisional: tuple[tuple[int, int], ...]
+    """The round and table of each result that is still to be settled."""
+
+    @property
+    def drawn(self) -> int:
+        return self.published + self.has_draft
+
+
+def progress(desk: Desk, stage_id: int) -> Progress:
+    """This follows every result, so it counts in the file and loads the stage only for a draft."""
+    with desk.reading() as session:
+        rules = read_rules(desk, stage_id)
+        rounds = session.execute(
+            select(Round.id, Round.published).filter_by(stage_id=stage_id).order_by(Round.number)
+        ).all()
+        planned, published = rules.settings.rounds, sum(round_.published for round_ in rounds)
+        has_draft = len(rounds) > published
+        missing = missing_results(desk, stage_id)
+        unsettled = select(Game.match_id).where(Game.provisional == true())
+        provisional = tuple(
+            (number, table or 0)
+            for number, table, stage in session.execute(
+                select(Round.number, Match.table_number, Round.stage_id)
+                .join(Match)
+                .where(Match.id.in_(unsettled))
+                .order_by(Round.number, Match.table_number)
+            )
+            if stage == stage_id
+        )
+
+        def at(status: str, step: Step, label: str, number: int) -> Progress:
+            return Progress(status, step, label, number, planned, published, has_draft, provisional)
+
+        if missing:
+            number = min(missing)
+            games = (
+                session.scalar(select(func.count()).select_from(Match).filter_by(round_id=rounds[number - 1].id)) or 0
+            )
+            status = f"Round {number} of {planned} · {games - missing[number]} of {count(games, 'result')}"
+            return at(status, Step.ENTER_RESULTS, f"Enter {count(missing[number], 'result')}", number)
+        number = published + 1
+        if has_draft:
+            snapshot = read_stage(desk, stage_id).snapshot
+            status, waiting = (
+                f"Round {number} of {planned} · draft",
+                sum(not e.standby for e in snapshot.free(number)),
+            )
+            if waiting and rules.system.draws:
+                return at(status, Step.DRAW, f"Pair {count(waiting, 'waiting player')}", number)
+            if waiting > 1 or not snapshot.round(number).matches:
+                return at(status, Step.PAIR_BY_HAND, f"Pair {count(waiting, 'player')} by hand", number)
+            return at(status, Step.PUBLISH, f"Publish and print round {number}", number)
+        if published >= planned:
+            status = f"Finished after {count(published, 'round')}"
+            if provisional:
+                return at(
+                    status,
+                    Step.SETTLE,
+                    f"Settle {count(len(provisional), 'provisional result')}",
+                    provisional[0][0],
+                )
+            return at(status, Step.PRINT_STANDINGS, "Print the final standings", published)
+        by_attendance = (
+            select(Entry.attendance, func.count())
+            .filter_by(tournament_id=rules.tournament_id)
+            .group_by(Entry.attendance)
+        )
+        heads = dict(session.execute(by_attendance).tuples().all())
+        entered, here = sum(heads.values()), heads.get(Attendance.HERE, 0)
+        status = f"Round {published} of {planned} is complete" if published else f"{here} of {entered} checked in"
+        if entered < 2:
+            return at(f"{count(entered, 'player')} entered", Step.ADD_PLAYERS, "Add players", number)
+        if here < 2:
+            return at(status, Step.CHECK_IN, "Check players in", number)
+        if rules.system.draws:
+            return at(status, Step.DRAW, f"Draw round {number}", number)
+        return at(status, Step.PAIR_BY_HAND, f"Pair round {number} by hand", number)
+
+
+def missing_results(desk: Desk, stage_id: int) -> dict[int, int]:
+    """How many results each published round lacks, for those that lack any."""
+    with desk.reading() as session:
+        open_games = select(Game.match_id).where(Game.ending.is_(None))
+        rows = session.execute(
+            select(Round.stage_id, Round.number, func.count())
+            .join(Match)
+            .where(Match.id.in_(open_games), Round.published)
+            .group_by(Round.id)
+        )
+        return {number: games for stage, number, games in rows if stage == stage_id}
+
+
+def refuse_while_results_are_missing(desk: Desk, stage_id: int) -> None:
+    if missing := missing_results(desk, stage_id):
+        number = min(missing)
+        tables = [m.table for m in read_stage(desk, stage_id).snapshot.round(number).matches if not m.has_result]
+        raise Refusal(
+            f"Round {number} is missing {count(missing[number], 'result')} "
+            f"({'table' if len(tables) == 1 else 'tables'} {listing(tables)}). "
+            "Enter each, if need be as a provisional result, before the next round."
+        )

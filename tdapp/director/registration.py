@@ -1,0 +1,190 @@
+"""Enter, edit, remove and merge players."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from sqlalchemy import delete, select, update
+
+from tdapp.director import tables
+from tdapp.director.attendance import set_attendance
+from tdapp.director.desk import Desk, Work
+from tdapp.director.matches import fix_placements
+from tdapp.director.player_fields import FIELDS, read_fields, write_fields
+from tdapp.director.stage import read_rules, read_stage
+from tdapp.engine.errors import Refusal
+from tdapp.engine.ranks import pairing_rank, rank_name
+from tdapp.engine.snapshot import Attendance
+from tdapp.engine.words import count, fold, listing
+from tdapp.models.event import Player
+from tdapp.models.play import SideEntry, SitOut, SitOutKind
+from tdapp.models.tournament import ActionEntry, ApartMember, Entry, Member, Placement, Skip, Stage
+
+
+@dataclass(frozen=True)
+class RankEffect:
+    """What follows a rank that is corrected after the player has been drawn."""
+
+    start_score: bool
+    handicaps: bool
+
+
+class RankQuestion(Refusal):
+    """Repeat the command with a `RankEffect`."""
+
+
+def new_entry(tournament_id: int, player: Player, *, checked_in: bool) -> Entry:
+    attendance = Attendance.HERE if checked_in else Attendance.EXPECTED
+    return Entry(tournament_id=tournament_id, attendance=attendance, event_rank="", members=[Member(player=player)])
+
+
+def add_player(desk: Desk, stage_id: int, texts: Mapping[str, str], *, checked_in: bool = True) -> int:
+    """Returns the id of the entry. A late entrant counts as absent from the rounds already published."""
+    with desk.command() as work:
+        rules = read_rules(desk, stage_id)
+        entry = new_entry(rules.tournament_id, Player(), checked_in=checked_in)
+        write_fields(entry, rules.profile.name, {"family_name": "", **texts})
+        work.session.add(entry)
+        work.session.flush()
+        warn_about(desk, work, stage_id, [entry.id])
+        work.label = f"Add {read_stage(desk, stage_id).name(entry.id)}"
+        return entry.id
+
+
+def edit_players(
+    desk: Desk,
+    stage_id: int,
+    entries: Sequence[int],
+    texts: Mapping[str, str],
+    *,
+    rank_effect: RankEffect | None = None,
+) -> None:
+    """Raises `RankQuestion` if a rank that has been played under changes, and no effect is given."""
+    with desk.command() as work:
+        data = read_stage(desk, stage_id)
+        who = data.name(entries[0]) if len(entries) == 1 else count(len(entries), "player")
+        for entry_id in entries:
+            entry = work.get(Entry, data.entrant(entry_id).id)
+            with correcting_rank(desk, work, entry.members[0].player, data.rules.profile.name, rank_effect):
+                write_fields(entry, data.rules.profile.name, texts)
+        if texts.keys() & {"family_name", "given_name"}:
+            warn_about(desk, work, stage_id, entries)
+        if "fixed_table" in texts:
+            tables.renumber(desk, stage_id)
+        # The log is printed and passed around, so it names a private field without its value.
+        changes = (FIELDS[k].label.lower() + ("" if k == "contact" else f" {v or 'none'}") for k, v in texts.items())
+        work.label = f"Change {who}: {listing(changes)}"
+
+
+@contextmanager
+def correcting_rank(
+    desk: Desk, work: Work, player: Player, scale: str, effect: RankEffect | None
+) -> Iterator[list[Entry]]:
+    """Wrap a change to a player. Afterwards the list holds the entries whose played rank it touched."""
+    strength = player.strength(scale)
+    old = pairing_rank(strength.rank, strength.rating)
+    touched: list[Entry] = []
+    yield touched
+    new = pairing_rank(strength.rank, strength.rating)
+    if new == old:
+        return
+    placed = select(Placement, Entry).join(Entry).join(Member).where(Member.player_id == player.id)
+    for placement, entry in work.session.execute(placed).all():
+        rules = read_rules(desk, placement.stage_id)
+        if rules.profile.name != scale:
+            continue
+        if not rules.system.rank_matters(rules.settings):
+            placement.start_rank = new
+            continue
+        if effect is None:
+            raise RankQuestion(
+                f"{player.family_name} has already played as {rank_name(old)}, and is now {rank_name(new)}."
+            )
+        placement.start_rank = new if effect.start_score else placement.start_rank
+        entry.event_rank = "" if effect.handicaps else entry.event_rank or rank_name(old)
+        touched.append(entry)
+        start, handicaps = (
+            "follows" if effect.start_score else "stays",
+            "follow" if effect.handicaps else "stay",
+        )
+        work.decisions.append(f"the start score {start}, and later handicaps {handicaps}")
+
+
+def remove_players(desk: Desk, stage_id: int, entries: Sequence[int]) -> None:
+    """Only those who have not been in a published round. Others withdraw, and keep their results."""
+    with desk.command() as work:
+        data = read_stage(desk, stage_id)
+        work.label = f"Remove {listing(map(data.name, entries), most=3)}"
+        if played := work.session.scalars(select(Placement.entry_id).where(Placement.entry_id.in_(entries))).all():
+            raise Refusal(f"{listing(map(data.name, played))} has been in a published round. Withdraw them instead.")
+        set_attendance(desk, stage_id, entries, Attendance.WITHDRAWN)
+        _delete_entries(work, entries)
+
+
+def merge_players(desk: Desk, stage_id: int, *, keep: int, drop: int) -> None:
+    """Make one player of two entries. The kept one gains the other's games, and whatever it left blank."""
+    with desk.command() as work:
+        data, session = read_stage(desk, stage_id), work.session
+        work.label = f"Merge {data.name(drop)} into {data.name(keep)}"
+        if keep == drop:
+            raise Refusal("Choose two different entries to merge.")
+        for round_ in data.snapshot.rounds:
+            if {keep, drop} <= round_.placed and round_.published:
+                raise Refusal(f"Both entries have a game or a bye in round {round_.number}. Unpair one of them first.")
+        kept, dropped = work.get(Entry, keep), work.get(Entry, drop)
+        if dropped.attendance is Attendance.HERE:
+            kept.attendance = Attendance.HERE
+        if {keep, drop} <= data.snapshot.round(data.snapshot.published + 1).placed:
+            set_attendance(desk, stage_id, [drop], Attendance.WITHDRAWN)
+        scale = data.rules.profile.name
+        own, other = read_fields(kept, scale), read_fields(dropped, scale)
+        write_fields(kept, scale, {key: text for key, text in other.items() if text and not own[key]})
+
+        rounds_of = select(SitOut.round_id)
+        seated = [round_.number for round_ in data.snapshot.rounds if round_.placed & {keep, drop}]
+        for sit_out in session.scalars(
+            select(SitOut).where(SitOut.entry_id.in_([keep, drop]), SitOut.kind == SitOutKind.UNASSIGNED)
+        ).all():
+            twice = sit_out.entry_id == drop and session.scalar(
+                rounds_of.filter_by(entry_id=keep, round_id=sit_out.round_id)
+            )
+            if twice or sit_out.round.number in seated:
+                session.delete(sit_out)
+        session.flush()
+        for table in (SideEntry, SitOut):
+            session.execute(update(table).filter_by(entry_id=drop).values(entry_id=keep))
+        # Where both have a row, the kept entry's stays and the other goes with its entry.
+        for shared in (Skip, Placement, ApartMember):
+            session.execute(update(shared).prefix_with("OR IGNORE").filter_by(entry_id=drop).values(entry_id=keep))
+        in_play_off = select(ActionEntry.action_id).filter_by(entry_id=keep)
+        session.execute(
+            update(ActionEntry)
+            .where(ActionEntry.entry_id == drop, ActionEntry.action_id.not_in(in_play_off))
+            .values(entry_id=keep)
+        )
+        session.execute(
+            delete(Skip).where(Skip.entry_id == keep, Skip.stage_id == stage_id, Skip.round_number.in_(seated))
+        )
+        _delete_entries(work, [drop])
+        for stage in session.scalars(select(Stage.id).filter_by(tournament_id=data.rules.tournament_id)).all():
+            fix_placements(desk, stage)
+
+
+def warn_about(desk: Desk, work: Work, stage_id: int, entries: Collection[int]) -> None:
+    """Warn of new or renamed entries that have a twin, or no strength to be paired at."""
+    data = read_stage(desk, stage_id)
+    twins = {fold(data.entrant(entry).name): data.entrant(entry).name for entry in entries if entry in data.twins}
+    if twins:
+        work.warnings.append(
+            f"More than one player has the same name: {listing(twins.values())}. Both are entered, and lists tell them "
+            "apart by club or number. If they are one person, merge them."
+        )
+    unranked = [data.name(e) for e in entries if not data.labels[e].rank and data.entrant(e).rating is None]
+    if unranked and data.system.rank_matters(data.snapshot.settings):
+        work.warnings.append(f"No rank or rating, and so paired as 30k: {listing(unranked)}.")
+
+
+def _delete_entries(work: Work, entries: Sequence[int]) -> None:
+    players = work.session.scalars(select(Member.player_id).where(Member.entry_id.in_(entries))).all()
+    work.session.execute(delete(Entry).where(Entry.id.in_(entries)))
+    work.session.execute(delete(Player).where(Player.id.in_(players), Player.id.not_in(select(Member.player_id))))

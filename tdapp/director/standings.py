@@ -1,0 +1,138 @@
+"""The standings as a crosstable, why each entry stands where it does, and play-offs."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from sqlalchemy import delete, select
+
+from tdapp.director.desk import Desk, now
+from tdapp.director.stage import PLAY_OFF, StageData, read_stage
+from tdapp.engine.errors import Refusal
+from tdapp.engine.history import Status, Turn, history
+from tdapp.engine.standings import Criterion, PlaceStory
+from tdapp.engine.words import count, listing, tidy
+from tdapp.models.tournament import ActionEntry, StageAction
+
+_NO_GAME = {Status.BYE: "bye", Status.ABSENT: "–", Status.UNASSIGNED: "·"}
+
+
+@dataclass(frozen=True)
+class StandingRow:
+    number: int
+    """The row's own number, by which others name it as their opponent."""
+    place: int
+    entry: int
+    players: tuple[int, ...]
+    name: str
+    plain_name: str
+    latin_name: str
+    rank: str
+    club: str
+    country: str
+    rounds: tuple[str, ...]
+    values: Mapping[str, Fraction]
+    settled_by: str
+
+
+@dataclass(frozen=True)
+class StandingsView:
+    after_round: int
+    title: str
+    criteria: tuple[Criterion, ...]
+    rows: tuple[StandingRow, ...]
+    legend: str
+    notes: tuple[str, ...]
+
+
+def standings(desk: Desk, stage_id: int, *, after_round: int | None = None, by: Sequence[str] = ()) -> StandingsView:
+    """By default after the last round with any result. ``by`` chooses the values, and leaves the order alone."""
+    data = read_stage(desk, stage_id)
+    snapshot, after = data.snapshot, _after(data, after_round)
+    table = data.system.standings(snapshot, after, by)
+    turns = history(snapshot, after)
+    numbers = {standing.entrant: number for number, standing in enumerate(table.rows, 1)}
+    rows = []
+    for standing in table.rows:
+        entrant, label = data.entrant(standing.entrant), data.labels[standing.entrant]
+        rows.append(
+            StandingRow(
+                number=numbers[entrant.id],
+                place=standing.place,
+                entry=entrant.id,
+                players=label.players,
+                name=data.name(entrant.id),
+                plain_name=entrant.name,
+                latin_name=label.latin_name,
+                rank=label.rank,
+                club=entrant.club,
+                country=entrant.country,
+                rounds=tuple(_cell(turn, numbers, snapshot.profile.has_colours) for turn in turns[entrant.id]),
+                values=standing.values,
+                settled_by=standing.settled_by,
+            )
+        )
+    games = [game for round_ in snapshot.rounds[:after] for match in round_.matches for game in match.games]
+    missing, provisional = sum(game.result is None for game in games), sum(game.provisional for game in games)
+    notes = [f"Still missing: {count(missing, 'result')}."] * bool(missing)
+    notes += [f"Still provisional: {count(provisional, 'result')}."] * bool(provisional)
+    title = f"after round {after}" if after else "before round 1"
+    if after >= snapshot.settings.rounds and not notes:
+        title = f"{title} (final)"
+    for how in dict.fromkeys(row.settled_by for row in rows if row.settled_by):
+        notes.append(f"Settled by {how}: {listing((row.name for row in rows if row.settled_by == how), most=20)}.")
+    colours = "then w or b for the colour and any handicap, " * snapshot.profile.has_colours
+    legend = (
+        f"Each round shows the opponent's number, then + won, − lost, = drawn or ? not yet known, {colours}"
+        "and F for a forfeit. A dash is an absence, and a dot a round present with no game."
+    )
+    return StandingsView(after, title, table.criteria, tuple(rows), legend, tuple(notes))
+
+
+def explain_place(desk: Desk, stage_id: int, entry: int, *, after_round: int | None = None) -> PlaceStory:
+    data = read_stage(desk, stage_id)
+    return data.system.explain_place(data.snapshot, _after(data, after_round), data.entrant(entry).id)
+
+
+def record_play_off(desk: Desk, stage_id: int, order: Sequence[int], how: str, *, override: bool = False) -> None:
+    """Give these entries, in this order, the places that they hold between them. No score changes."""
+    with desk.command() as work:
+        data, how = read_stage(desk, stage_id), tidy(how) or "play-off"
+        if len(set(order)) != len(order) or len(order) < 2:
+            raise Refusal("A play-off is between at least two different players.")
+        snapshot, objections = data.snapshot, []
+        if snapshot.last_scored < snapshot.settings.rounds:
+            objections.append("The last round has not been played, and this order will hold whatever its results.")
+        scores = data.system.scores(snapshot, snapshot.last_scored)
+        if len({scores[data.entrant(entry).id] for entry in order}) > 1:
+            objections.append("These players are not on the same score.")
+        work.object(objections, override=override)
+        clear_play_offs(desk, stage_id, order)
+        entries = [ActionEntry(entry_id=entry) for entry in order]
+        work.session.add(StageAction(stage_id=stage_id, at=now(), kind=PLAY_OFF, details={"how": how}, entries=entries))
+        work.label = f"Settle places by {how}: {listing(map(data.name, order))}"
+
+
+def clear_play_offs(desk: Desk, stage_id: int, entries: Sequence[int]) -> None:
+    """Take back every play-off that any of these entries was in."""
+    with desk.command("Take back a play-off") as work:
+        theirs = select(ActionEntry.action_id).where(ActionEntry.entry_id.in_(entries))
+        work.session.execute(
+            delete(StageAction).filter_by(stage_id=stage_id, kind=PLAY_OFF).where(StageAction.id.in_(theirs))
+        )
+
+
+def _after(data: StageData, after_round: int | None) -> int:
+    if after_round is None:
+        return data.snapshot.last_scored
+    if not 0 <= after_round <= data.snapshot.published:
+        raise Refusal(f"Round {after_round} has not been published.")
+    return after_round
+
+
+def _cell(turn: Turn, numbers: Mapping[int, int], colours: bool) -> str:
+    if turn.opponent is None:
+        return _NO_GAME[turn.status]
+    outcome = "?" if turn.status is Status.PENDING else "+" if turn.score == 1 else "=" if turn.score else "−"
+    colour = f"{'w' if turn.first else 'b'}{turn.handicap or ''}" if colours else ""
+    return f"{numbers[turn.opponent]}{outcome}{'F' if turn.status is Status.FORFEIT else colour}"

@@ -1,0 +1,70 @@
+"""Which game is at which table."""
+
+from sqlalchemy import delete, select
+
+from tdapp.director import matches
+from tdapp.director.desk import Desk
+from tdapp.director.stage import read_stage
+from tdapp.engine.errors import Refusal
+from tdapp.engine.seating import HIGHEST_TABLE, read_tables, write_tables
+from tdapp.models.event import ClosedTable
+from tdapp.models.play import Game, Match, Round
+
+
+def out_of_use(desk: Desk) -> str:
+    with desk.reading() as session:
+        return write_tables(matches.closed_tables(session))
+
+
+def set_out_of_use(desk: Desk, text: str) -> None:
+    """``text`` lists all such tables, like "4, 9-12". Unfinished games at them move to free ones."""
+    closed = read_tables(text)
+    with desk.command(f"Set the tables out of use to {write_tables(closed) or 'none'}") as work:
+        session = work.session
+        session.execute(delete(ClosedTable).where(ClosedTable.number.not_in(closed)))
+        session.add_all(ClosedTable(number=number) for number in sorted(closed - matches.closed_tables(session)))
+        unfinished = select(Match).where(Match.table_number.in_(closed), Match.games.any(Game.ending.is_(None)))
+        for match in session.scalars(unfinished.order_by(Match.table_number)).all():
+            if match.round is not None:
+                data, old = read_stage(desk, match.stage_id), match.table_number
+                entries = [entry.entry_id for side in match.sides for entry in side.entries]
+                [match.table_number] = matches.free_tables(session, data, match.round, [entries])
+                match.amended = match.round.published
+                work.warnings.append(f"The game at table {old} has moved to table {match.table_number}.")
+
+
+def move_game(desk: Desk, match_id: int, table: int) -> None:
+    """A game that is already at that table takes this one's."""
+    with desk.command() as work:
+        match = work.get(Match, match_id)
+        if not 1 <= table <= HIGHEST_TABLE:
+            raise Refusal(f"Tables are numbered from 1 to {HIGHEST_TABLE}.")
+        if table == match.table_number:
+            return
+        if table in matches.closed_tables(work.session):
+            raise Refusal(f"Table {table} is out of use.")
+        work.label = f"Move the game at table {match.table_number} to table {table}"
+        published = match.round is not None and match.round.published
+        for other in work.session.scalars(select(Match).filter_by(round_id=match.round_id, table_number=table)).all():
+            other.table_number, other.amended = match.table_number, published
+            work.label = f"Exchange tables {match.table_number} and {table}"
+        match.table_number, match.pinned, match.amended = table, True, published
+
+
+def renumber(desk: Desk, stage_id: int) -> None:
+    """Put the draft's games in the order of the standings, but for those that the director has placed."""
+    with desk.command("Renumber the tables") as work:
+        data = read_stage(desk, stage_id)
+        round_ = work.session.scalar(select(Round).filter_by(stage_id=stage_id, published=False))
+        if round_ is None:
+            return
+        order = data.system.table_order(data.snapshot, round_.number)
+        entries = {match.id: match.entrants for match in data.snapshot.round(round_.number).matches}
+        loose = list(work.session.scalars(select(Match).filter_by(round_id=round_.id, pinned=False)))
+        loose.sort(key=lambda match: min(order[entry] for entry in entries[match.id]))
+        kept = select(Match.table_number).filter_by(round_id=round_.id, pinned=True)
+        tables = matches.seat_games(
+            work.session, data, round_, [entries[m.id] for m in loose], work.session.scalars(kept)
+        )
+        for match, table in zip(loose, tables, strict=True):
+            match.table_number = table

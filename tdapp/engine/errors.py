@@ -1,0 +1,23 @@
+"""Problems that the director can fix. Any other exception is a fault of the program."""
+
+from collections.abc import Iterable
+
+
+class Refusal(Exception):
+    """Nothing was changed. The message says what is wrong and what to do."""
+
+
+class Objection(Refusal):
+    """A rule advises against the change. Repeating it with ``override=True`` makes it and logs that."""
+
+
+class BadFile(Refusal):
+    """A file that cannot be read, with every problem found in it."""
+
+    def __init__(self, name: str, problems: Iterable[str]) -> None:
+        self.name = name
+        self.problems = tuple(problems)
+        super().__init__(name, self.problems)
+
+    def __str__(self) -> str:
+        return "\n".join([f"Nothing was taken from {self.name}:", *(f"  {p}" for p in self.problems)])

@@ -1,0 +1,1 @@
+"""Swiss and McMahon as Go plays them: scores, placement, handicap and pair weights."""

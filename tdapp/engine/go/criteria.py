@@ -1,0 +1,36 @@
+"""The placement criteria, by the codes that Go programs use. M builds on MMS, and W on wins."""
+
+from tdapp.engine.ranks import rank_name
+from tdapp.engine.standings import Criterion
+from tdapp.engine.words import decimal
+
+CRITERIA = {
+    criterion.code: criterion
+    for criterion in (
+        Criterion("MMS", "MMS", "McMahon score: the start score plus the points since"),
+        Criterion("NBW", "Wins", "number of wins, a jigo counting half"),
+        Criterion("SOSM", "SOS", "sum of the opponents' McMahon scores"),
+        Criterion("SOSM-1", "SOS-1", "SOSM without its lowest round"),
+        Criterion("SOSM-2", "SOS-2", "SOSM without its two lowest rounds"),
+        Criterion("SODOSM", "SODOS", "sum of the beaten opponents' McMahon scores"),
+        Criterion("SOSOSM", "SOSOS", "sum of the opponents' SOSM"),
+        Criterion("CUSSM", "CUSS", "sum of the player's own McMahon score after each round"),
+        Criterion("SOSW", "SOS", "sum of the opponents' wins"),
+        Criterion("SOSW-1", "SOS-1", "SOSW without its lowest round"),
+        Criterion("SOSW-2", "SOS-2", "SOSW without its two lowest rounds"),
+        Criterion("SODOSW", "SODOS", "sum of the beaten opponents' wins"),
+        Criterion("SOSOSW", "SOSOS", "sum of the opponents' SOSW"),
+        Criterion("CUSSW", "CUSS", "sum of the player's own wins after each round"),
+        Criterion("DC", "DC", "direct confrontation among those still tied"),
+        Criterion("SDC", "SDC", "wins among those still tied, if all their games had a winner"),
+        Criterion("EXT", "EXT", "exploits tried: the opponents' wins, weighted by how hard the game was"),
+        Criterion("EXR", "EXR", "exploits achieved: EXT over the games won"),
+        Criterion("CAT", "Cat.", "category, the strongest first"),
+        Criterion("Rank", "Rank", "rank, the strongest first", lambda value: rank_name(int(value))),
+        Criterion("Rating", "Rating", "rating, the highest first", decimal),
+        Criterion("CPS", "Cup", "cup score: each round doubles the points before it"),
+        Criterion("STS", "STS", "McMahon score, with a bonus for unbeaten players on the bar"),
+        Criterion("SOSTS", "SOSTS", "sum of the opponents' STS"),
+        Criterion("SMMS", "Start", "McMahon start score"),
+    )
+}

@@ -1,0 +1,53 @@
+"""Each entrant's rounds, for systems in which one entrant meets another over one game."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from fractions import Fraction
+
+from tdapp.engine.settings import Settings
+from tdapp.engine.snapshot import Snapshot
+
+
+class Status(Enum):
+    PLAYED = auto()
+    FORFEIT = auto()
+    PENDING = auto()
+    """Paired, with no result yet."""
+    BYE = auto()
+    ABSENT = auto()
+    UNASSIGNED = auto()
+    """Present, with neither game nor bye. It earns nothing."""
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """One entrant's round."""
+
+    status: Status
+    opponent: int | None = None
+    first: bool = False
+    """On the first side: White, where the game has colours."""
+    handicap: int = 0
+    score: Fraction = Fraction(0)
+
+    @property
+    def stones_given(self) -> int:
+        return self.handicap if self.first else -self.handicap
+
+
+def history(snapshot: Snapshot[Settings], after_round: int) -> dict[int, list[Turn]]:
+    """For every entrant, one turn for each of the first rounds."""
+    turns = {entrant.id: [Turn(Status.ABSENT)] * after_round for entrant in snapshot.entrants}
+    for index, round_ in enumerate(snapshot.rounds[:after_round]):
+        for entrant in round_.unassigned:
+            turns[entrant][index] = Turn(Status.UNASSIGNED)
+        for entrant in round_.byes:
+            turns[entrant][index] = Turn(Status.BYE)
+        for match in round_.matches:
+            first, second = match.entrants
+            handicap, result = match.games[0].handicap, match.games[0].result
+            status = Status.PENDING if result is None else Status.FORFEIT if result.forfeit else Status.PLAYED
+            scores = result.scores if result else (Fraction(0), Fraction(0))
+            turns[first][index] = Turn(status, second, True, handicap, scores[0])
+            turns[second][index] = Turn(status, first, False, handicap, scores[1])
+    return turns

@@ -1,0 +1,119 @@
+"""What a system answers when asked for a draw: games, their reasons, and their compromises."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum
+
+from tdapp.engine.errors import Refusal
+
+
+class Compromise(Enum):
+    """The values are stored in event files. The order is from the most to the least serious."""
+
+    BAN = "ban"
+    REMATCH = "rematch"
+    SECOND_BYE = "second bye"
+    KEEP_APART = "keep apart"
+    SAME_TEAM = "same team"
+    SAME_SCHOOL = "same school"
+    SAME_CLUB = "same club"
+    SAME_COUNTRY = "same country"
+    LARGE_HANDICAP = "large handicap"
+    SCORE_GAP = "score gap"
+    REPEATED_DRAW_UP = "repeated draw-up"
+    REPEATED_DRAW_DOWN = "repeated draw-down"
+    COLOUR_RUN = "colour run"
+
+    @property
+    def breaks_rule(self) -> bool:
+        """The director is asked before making such a change by hand."""
+        return self in (Compromise.BAN, Compromise.REMATCH, Compromise.SECOND_BYE)
+
+
+@dataclass(frozen=True)
+class Flag:
+    kind: Compromise
+    text: str
+
+
+@dataclass(frozen=True)
+class Pairing:
+    """A proposed game between two entrants."""
+
+    first: int
+    second: int
+    handicap: int = 0
+    reasons: tuple[str, ...] = ()
+    flags: tuple[Flag, ...] = ()
+
+
+@dataclass(frozen=True)
+class Bye:
+    entrant: int
+    reasons: tuple[str, ...] = ()
+    flags: tuple[Flag, ...] = ()
+
+
+@dataclass(frozen=True)
+class Proposal:
+    pairings: tuple[Pairing, ...]
+    """In table order."""
+    bye: Bye | None = None
+    notes: tuple[str, ...] = ()
+    """What the director should know about the round as a whole."""
+
+
+class Ban(Enum):
+    """A rule that can forbid a game, from the mildest to waive to the hardest."""
+
+    GAP = "gap"
+    COUNTRY = "country"
+    CLUB = "club"
+    SCHOOL = "school"
+    TEAM = "team"
+    SECOND_BYE = "second-bye"
+    APART = "apart"
+    REMATCH = "rematch"
+
+    @property
+    def rule(self) -> str:
+        return _RULES[self]
+
+
+_RULES = {
+    Ban.GAP: "the largest score gap",
+    Ban.COUNTRY: "the ban on games within a country",
+    Ban.CLUB: "the ban on games within a club",
+    Ban.SCHOOL: "the ban on games within a school",
+    Ban.TEAM: "the ban on games within a team",
+    Ban.SECOND_BYE: "the ban on a second bye",
+    Ban.APART: "the groups that must not meet",
+    Ban.REMATCH: "the ban on rematches",
+}
+
+
+@dataclass(frozen=True)
+class DrawRequest:
+    round_number: int
+    among: tuple[int, ...]
+    """The entrants to pair. Games that the round already has stay as they are."""
+    waived: frozenset[Ban] = frozenset()
+    """Bans that may be broken, as few times as possible."""
+
+
+@dataclass(frozen=True)
+class WayOut:
+    waived: frozenset[Ban]
+    text: str
+
+
+class NoDraw(Refusal):
+    """The bans allow no draw. ``ways_out`` are the waivers that would, mildest first."""
+
+    def __init__(self, cause: str, ways_out: Iterable[WayOut]) -> None:
+        self.cause = cause
+        self.ways_out = tuple(ways_out)
+        super().__init__(cause, self.ways_out)
+
+    def __str__(self) -> str:
+        return "\n".join([self.cause, "Ways out:", *(f"  {way.text}" for way in self.ways_out)])

@@ -1,0 +1,43 @@
+"""Table numbers."""
+
+import itertools
+import re
+from collections.abc import Collection, Iterable, Sequence
+
+from tdapp.engine.errors import Refusal
+
+HIGHEST_TABLE = 9999
+
+
+def seat(wishes: Sequence[Collection[int]], unavailable: Collection[int], reserved: Collection[int]) -> list[int]:
+    """A table for each game, from the lowest free number.
+
+    ``wishes`` holds the fixed tables of each game's players, of which the lowest free one wins.
+    ``reserved`` tables go only to a game that wishes for them, and otherwise stay empty.
+    """
+    taken = set(unavailable)
+    ordinary = (table for table in itertools.count(1) if table not in taken and table not in reserved)
+    tables = []
+    for wished in wishes:
+        table = min(set(wished) - taken, default=0) or next(ordinary)
+        taken.add(table)
+        tables.append(table)
+    return tables
+
+
+def read_tables(text: str) -> set[int]:
+    """Read a list such as "4, 9-12"."""
+    tables: set[int] = set()
+    for part in re.split(r"[,;\s]+", re.sub(r"\s*[-–]\s*", "-", text)):
+        found = re.fullmatch(r"(\d{1,4})(?:-(\d{1,4}))?", part)
+        if found and 1 <= int(found[1]) <= int(found[2] or found[1]):
+            tables.update(range(int(found[1]), int(found[2] or found[1]) + 1))
+        elif part:
+            raise Refusal(f'"{part}" is not a table or a range of tables. Write them like 4, 9-12.')
+    return tables
+
+
+def write_tables(tables: Iterable[int]) -> str:
+    runs = itertools.groupby(enumerate(sorted(tables)), key=lambda item: item[1] - item[0])
+    spans = [[table for _, table in run] for _, run in runs]
+    return ", ".join(str(span[0]) if len(span) == 1 else f"{span[0]}-{span[-1]}" for span in spans)

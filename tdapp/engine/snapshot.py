@@ -1,0 +1,149 @@
+"""A stage as the rules see it: frozen, and free of the file that it came from."""
+
+from dataclasses import dataclass
+from enum import Enum
+from fractions import Fraction
+from functools import cached_property
+from typing import Generic, TypeVar
+
+from tdapp.engine.profiles import Profile
+from tdapp.engine.ranks import WEAKEST
+from tdapp.engine.results import Result
+from tdapp.engine.settings import Settings
+from tdapp.engine.words import full_name
+
+S_co = TypeVar("S_co", bound=Settings, covariant=True)
+
+
+class Attendance(Enum):
+    EXPECTED = "expected"
+    """Entered, but not checked in."""
+    HERE = "here"
+    PAUSED = "paused"
+    WITHDRAWN = "withdrawn"
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    """What is drawn and ranked: a player, a fixed pair or a team. ``id`` is that of its entry."""
+
+    id: int
+    family_name: str
+    given_name: str = ""
+    rank: int = WEAKEST
+    """The rank that handicaps go by."""
+    start_rank: int = WEAKEST
+    """The rank that the start score goes by. It is fixed when the entrant is first drawn."""
+    correction: int = 0
+    rating: Fraction | None = None
+    club: str = ""
+    country: str = ""
+    school: str = ""
+    team: str = ""
+    attendance: Attendance = Attendance.HERE
+    skips: frozenset[int] = frozenset()
+    standby: bool = False
+    fixed_table: int | None = None
+
+    @property
+    def name(self) -> str:
+        return full_name(self.family_name, self.given_name)
+
+    def is_due(self, round_number: int) -> bool:
+        return self.attendance is Attendance.HERE and round_number not in self.skips
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    handicap: int = 0
+    result: Result | None = None
+    provisional: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    id: int
+    table: int | None
+    sides: tuple[tuple[int, ...], ...]
+    """Entrant ids for each side. The first side is White where the game has colours."""
+    games: tuple[Game, ...] = (Game(),)
+
+    @property
+    def entrants(self) -> tuple[int, ...]:
+        return tuple(entrant for side in self.sides for entrant in side)
+
+    @property
+    def has_result(self) -> bool:
+        return any(game.result for game in self.games)
+
+
+@dataclass(frozen=True)
+class Round:
+    """Whoever has no match or bye here, and is not unassigned, was absent."""
+
+    number: int
+    published: bool = True
+    matches: tuple[Match, ...] = ()
+    byes: tuple[int, ...] = ()
+    unassigned: frozenset[int] = frozenset()
+
+    @cached_property
+    def playing(self) -> frozenset[int]:
+        return frozenset(entrant for match in self.matches for entrant in match.entrants)
+
+    @cached_property
+    def placed(self) -> frozenset[int]:
+        """Those with a match or a bye."""
+        return self.playing.union(self.byes)
+
+
+@dataclass(frozen=True)
+class ApartGroup:
+    """Entrants who should not meet, such as siblings."""
+
+    id: int
+    name: str
+    members: frozenset[int]
+    never: bool
+
+
+@dataclass(frozen=True)
+class PlayOff:
+    """An order among some entrants that was settled outside the rounds."""
+
+    order: tuple[int, ...]
+    how: str
+
+
+@dataclass(frozen=True)
+class Snapshot(Generic[S_co]):
+    profile: Profile
+    settings: S_co
+    entrants: tuple[Entrant, ...]
+    """In the order of entry."""
+    rounds: tuple[Round, ...] = ()
+    apart: tuple[ApartGroup, ...] = ()
+    play_offs: tuple[PlayOff, ...] = ()
+
+    @cached_property
+    def by_id(self) -> dict[int, Entrant]:
+        return {entrant.id: entrant for entrant in self.entrants}
+
+    @property
+    def published(self) -> int:
+        """How many rounds are published. A draft can only be the one after them."""
+        return sum(round_.published for round_ in self.rounds)
+
+    @cached_property
+    def last_scored(self) -> int:
+        """The last round with any result, or 0."""
+        return max((r.number for r in self.rounds if any(m.has_result for m in r.matches)), default=0)
+
+    def round(self, number: int) -> Round:
+        """The round, or an empty draft if it has not been drawn."""
+        return self.rounds[number - 1] if 1 <= number <= len(self.rounds) else Round(number, published=False)
+
+    def free(self, number: int) -> list[Entrant]:
+        """Those who are due to play in a round, and have neither match nor bye in it."""
+        placed = self.round(number).placed
+        return [e for e in self.entrants if e.is_due(number) and e.id not in placed]

@@ -1,0 +1,22 @@
+"""Every system, by the name that the command line and event files use."""
+
+from typing import Any
+
+from tdapp.engine.errors import Refusal
+from tdapp.engine.systems.base import System
+from tdapp.engine.systems.manual import Manual
+from tdapp.engine.systems.mcmahon import McMahon
+from tdapp.engine.systems.swiss import Swiss
+
+_ALL: tuple[System[Any], ...] = (
+    McMahon(),
+    Swiss(),
+    Manual(),
+)
+SYSTEMS = {system.name: system for system in _ALL}
+
+
+def system_named(name: str) -> System[Any]:
+    if name not in SYSTEMS:
+        raise Refusal(f'There is no system "{name}". There are: {", ".join(SYSTEMS)}.')
+    return SYSTEMS[name]

@@ -1,0 +1,74 @@
+"""Numbers and names as a director reads and types them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from fractions import Fraction
+
+_PARTS = {Fraction(1, 4): "¼", Fraction(1, 2): "½", Fraction(3, 4): "¾"}
+# Letters that Unicode does not split into a base letter and an accent.
+_PLAIN = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"})
+_INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\ufeff\ufffe\uffff\ud800-\udfff]")
+_DECIMAL = re.compile(r"[+-]?(\d{1,18}([.,]\d{0,9})?|[.,]\d{1,9})")
+
+
+def points(value: Fraction | int) -> str:
+    """``Fraction(7, 2)`` is "3½"."""
+    whole, part = divmod(abs(Fraction(value)), 1)
+    if not part:
+        return str(int(value))
+    if part not in _PARTS:
+        return f"{float(value):.2f}"
+    return f"{'-' if value < 0 else ''}{whole or ''}{_PARTS[Fraction(part)]}"
+
+
+def decimal(value: Fraction | int) -> str:
+    """``Fraction(13, 2)`` is "6.5"."""
+    return str(plain_number(value))
+
+
+def plain_number(value: Fraction | int) -> int | float:
+    """The value as JSON and spreadsheets hold it."""
+    return int(value) if value.denominator == 1 else float(value)
+
+
+def read_number(text: str) -> Fraction | None:
+    """Read "6.5", "6,5" or "6½". None if the text is no number."""
+    text = text.strip().replace("−", "-").replace("½", ".5").replace("1/2", ".5")
+    return Fraction(text.replace(",", ".")) if _DECIMAL.fullmatch(text) else None
+
+
+def count(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def ordinal(number: int) -> str:
+    ending = "th" if 10 <= number % 100 <= 20 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"
+
+
+def listing(items: Iterable[object], most: int = 8) -> str:
+    """Join items as a sentence does. Semicolons part them where they hold commas, as names do."""
+    texts = [str(item) for item in items]
+    if len(texts) > most:
+        texts = [*texts[: most - 1], f"{len(texts) - most + 1} more"]
+    if len(texts) < 2:
+        return "".join(texts)
+    return f"{('; ' if any(',' in t for t in texts) else ', ').join(texts[:-1])} and {texts[-1]}"
+
+
+def tidy(text: str) -> str:
+    """One line with single spaces and composed accents, so that equal names compare equal."""
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", " ".join(text.split()))).split())
+
+
+def fold(text: str) -> str:
+    """The text without case or accents, for searching and sorting."""
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def full_name(family_name: str, given_name: str) -> str:
+    return ", ".join(part for part in (family_name, given_name) if part)

@@ -1,0 +1,1 @@
+"""Other programs' files to and from plain records, one module a format."""

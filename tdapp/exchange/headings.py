@@ -1,0 +1,75 @@
+"""Which column of a player list holds what."""
+
+import re
+from enum import Enum
+
+from tdapp.engine.words import fold
+
+
+class Column(Enum):
+    """The values are what the director sees."""
+
+    FAMILY_NAME = "Family name"
+    GIVEN_NAME = "Given name"
+    NAME = "Whole name"
+    LATIN_NAME = "Latin name"
+    RANK = "Rank"
+    RATING = "Rating"
+    CLUB = "Club"
+    COUNTRY = "Country"
+    SCHOOL = "School"
+    TEAM = "Team"
+    EGF_ID = "EGF PIN"
+    FFG_ID = "FFG licence"
+    AGA_ID = "AGA id"
+    CHECKED_IN = "Checked in"
+    CORRECTION = "Start correction"
+
+
+# Without case, accents, spaces or punctuation. Words such as "Nom" are under NAME, which becomes the
+# family name where a given name stands beside it.
+_HEADINGS = {
+    Column.FAMILY_NAME: "lastname last surname familyname family nachname familienname zuname nomdefamille "
+    "apellido apellidos cognome achternaam sobrenome apelido nazwisko prijmeni priezvisko efternamn etternavn "
+    "efternavn sukunimi vezeteknev csaladnev soyad soyadi numedefamilie prezime priimek фамилия прізвище "
+    "επώνυμο 姓 성",
+    Column.GIVEN_NAME: "firstname first givenname givennames given forename vorname prenom voornaam imie "
+    "fornamn fornavn etunimi keresztnev prenume krestnijmeno 名",
+    Column.NAME: "name names fullname player playername participant spieler teilnehmer nom joueur nomcomplet "
+    "nombre jugador nombrecompleto nome giocatore nomecompleto naam speler namn navn nimi nev jmeno meno nume "
+    "ad adi adsoyad adisoyadi ime zawodnik imieinazwisko имя фио игрок імя όνομα 姓名 氏名 名前 이름 성명",
+    Column.LATIN_NAME: "latinname romanisedname romanizedname englishname",
+    Column.RANK: "rank grade gorank strength level kyudan dankyu rang grad spielstarke starke niveau niv "
+    "rango grado nivel livello sterkte klasse stopien sila trida graduacao ранг разряд 段位 棋力 기력",
+    Column.RATING: "rating gor egfrating egdrating elo wertung wertungszahl classement echelle puntuacion "
+    "punteggio pontuacao reyting рейтинг 等级分",
+    Column.CLUB: "club clubname goclub chapter verein klub klubb circolo clube vereniging seura kulup клуб "
+    "σύλλογος 所属",
+    Column.COUNTRY: "country countrycode nation nationality land pays pais paese nazione kraj zeme maa orszag "
+    "tara ulke страна країна χώρα 国家 国",
+    Column.SCHOOL: "school schule ecole escuela colegio scuola escola szkola skola skole koulu школа 学校",
+    Column.TEAM: "team mannschaft equipe equipo squadra druzyna lag команда",
+    Column.EGF_ID: "egfpin egdpin pin egfid egdid egf egd",
+    Column.FFG_ID: "ffglicence ffglicense licenceffg licence ffgid ffg",
+    Column.AGA_ID: "agaid aganumber aga",
+    Column.CHECKED_IN: "checkedin checkin here present arrived anwesend presente aanwezig",
+    Column.CORRECTION: "startcorrection correction smmscorrection mmscorrection",
+}
+_BY_HEADING = {fold(word): column for column, words in _HEADINGS.items() for word in words.split()}
+
+
+def guess_columns(headings: list[str]) -> list[Column | None]:
+    """What each heading stands for, or None. One meaning can come back more than once."""
+    columns = [_guess(heading) for heading in headings]
+    if Column.NAME in columns and (Column.FAMILY_NAME in columns) != (Column.GIVEN_NAME in columns):
+        other_half = Column.GIVEN_NAME if Column.FAMILY_NAME in columns else Column.FAMILY_NAME
+        columns[columns.index(Column.NAME)] = other_half
+    return columns
+
+
+def _guess(heading: str) -> Column | None:
+    # Sign-up forms add hints in brackets: "Rank (e.g. 5k)".
+    for text in (heading, re.sub(r"[(\[].*", "", heading)):
+        if column := _BY_HEADING.get(re.sub(r"[\W_]", "", fold(text)).removeprefix("your")):
+            return column
+    return None

@@ -1,0 +1,85 @@
+"""What a file holds, in one shape for every format."""
+
+import datetime
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+
+from tdapp.engine.results import Result
+from tdapp.engine.words import full_name
+
+
+@dataclass(frozen=True)
+class PlayerRecord:
+    """A person and their entry. An empty text or None means that the source does not say."""
+
+    family_name: str
+    given_name: str = ""
+    latin_name: str = ""
+    rank: str = ""
+    rating: Fraction | None = None
+    club: str = ""
+    country: str = ""
+    school: str = ""
+    team: str = ""
+    federation_ids: Mapping[str, str] = field(default_factory=dict)
+    """By federation: "egf", "ffg" or "aga"."""
+    birth_date: datetime.date | None = None
+    sex: str = ""
+    contact: str = ""
+    custom: Mapping[str, str] = field(default_factory=dict)
+    checked_in: bool | None = None
+    correction: int = 0
+    skips: frozenset[int] = frozenset()
+    line: int = 0
+
+    @property
+    def name(self) -> str:
+        return full_name(self.family_name, self.given_name)
+
+
+@dataclass(frozen=True)
+class PlayerList:
+    players: tuple[PlayerRecord, ...]
+    notices: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class GameRecord:
+    """Players are positions in `TournamentRecord.players`."""
+
+    table: int
+    first: int
+    second: int
+    handicap: int = 0
+    result: Result | None = None
+
+
+@dataclass(frozen=True)
+class RoundRecord:
+    games: tuple[GameRecord, ...] = ()
+    byes: tuple[int, ...] = ()
+
+    @cached_property
+    def placed(self) -> frozenset[int]:
+        return frozenset((*self.byes, *(player for game in self.games for player in (game.first, game.second))))
+
+
+@dataclass(frozen=True)
+class TournamentRecord:
+    """A player with no game or bye in a round was absent if they skip it, and otherwise unassigned."""
+
+    name: str
+    system: str
+    profile: str
+    settings: Mapping[str, str]
+    players: tuple[PlayerRecord, ...]
+    rounds: tuple[RoundRecord, ...]
+    venue: str = ""
+    director: str = ""
+    start_date: datetime.date | None = None
+    end_date: datetime.date | None = None
+    game_rules: Mapping[str, str] = field(default_factory=dict)
+    """Board size and clock."""
+    notices: tuple[str, ...] = ()

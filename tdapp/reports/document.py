@@ -1,0 +1,79 @@
+"""A document as plain data. Every text in it is shown as it is, whatever characters it holds."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from fractions import Fraction
+
+
+class Paper(Enum):
+    A4 = "A4"
+    LETTER = "Letter"
+
+    @classmethod
+    def of_country(cls, code: str) -> "Paper":
+        letter = ("US", "CA", "MX", "PH", "PR", "CL", "CO", "CR", "DO", "GT", "NI", "PA", "SV", "VE", "BZ")
+        return cls.LETTER if code.upper() in letter else cls.A4
+
+
+class Align(Enum):
+    LEFT = auto()
+    CENTRE = auto()
+    RIGHT = auto()
+
+
+@dataclass(frozen=True)
+class Number:
+    """Printed as its text, and a number in a spreadsheet."""
+
+    value: Fraction | int
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+Cell = str | int | Number
+
+
+@dataclass(frozen=True)
+class Column:
+    heading: str
+    align: Align = Align.LEFT
+    wraps: bool = False
+    """Names and clubs give way when the page is tight. Numbers never do."""
+    bold: bool = False
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: tuple[Column, ...]
+    rows: tuple[tuple[Cell, ...], ...]
+    heading: str = ""
+
+
+@dataclass(frozen=True)
+class SlipSide:
+    label: str
+    name: str
+    detail: str
+
+
+@dataclass(frozen=True)
+class Slip:
+    table: str
+    sides: tuple[SlipSide, SlipSide]
+    conditions: str
+    boxes: tuple[str, ...]
+    """The labels of the result boxes, from left to right."""
+
+
+@dataclass(frozen=True)
+class Document:
+    event: str
+    title: str
+    tables: tuple[Table, ...]
+    notes: tuple[str, ...] = ()
+    for_wall: bool = False
+    """Set in large type, to be read over other people's shoulders."""
+    slips: tuple[Slip, ...] = ()
+    """On paper these take the place of the tables, which hold the same for a spreadsheet."""

@@ -1,0 +1,44 @@
+"""Documents as one PDF."""
+
+import datetime
+import io
+from collections.abc import Sequence
+
+from reportlab.lib import pagesizes
+from reportlab.pdfgen.canvas import Canvas
+
+from tdapp.engine.words import listing
+from tdapp.reports.document import Align, Document, Paper
+from tdapp.reports.fonts import MISSING_MARK, Typesetter
+from tdapp.reports.page import MARGIN, Pen
+from tdapp.reports.slip_pages import slip_pages
+from tdapp.reports.table_pages import table_pages
+
+_SIZES = {Paper.A4: pagesizes.A4, Paper.LETTER: pagesizes.LETTER}
+
+
+def render_pdf(documents: Sequence[Document], paper: Paper, printed: datetime.datetime) -> tuple[bytes, list[str]]:
+    """The PDF, and a warning if any text holds a character that no font can draw."""
+    output, typesetter = io.BytesIO(), Typesetter()
+    canvas = Canvas(output, pagesize=_SIZES[paper])
+    canvas.setTitle(f"{documents[0].event}: {documents[0].title}")
+    canvas.setCreator("tdapp")
+    pen = Pen(canvas, typesetter)
+    for document in documents:
+        size = _SIZES[paper]
+        pages = slip_pages(document, size) if document.slips else table_pages(document, size, typesetter)
+        for number, page in enumerate(pages, 1):
+            canvas.setPageSize(page.size)
+            page.draw(pen)
+            width = page.size[0] - 2 * MARGIN
+            pen.write(f"{document.event} · {document.title}", MARGIN, 26, width - 180, 8)
+            foot = f"Printed {printed:%Y-%m-%d %H:%M} · Page {number} of {len(pages)}"
+            pen.write(foot, MARGIN, 26, width, 8, Align.RIGHT)
+            canvas.showPage()
+    canvas.save()
+    if not typesetter.unprintable:
+        return output.getvalue(), []
+    return output.getvalue(), [
+        f"No font on this computer can print every character of {listing(typesetter.unprintable, most=5)}. "
+        f"Each missing one is shown as {MISSING_MARK}. Give such players a Latin name, which is then printed too."
+    ]

@@ -1,0 +1,61 @@
+"""Table slips, several to a page."""
+
+import math
+from functools import partial
+
+from tdapp.reports.document import Align, Document, Slip, SlipSide
+from tdapp.reports.page import FOOT, MARGIN, Page, Pen
+
+PER_PAGE = 5
+_BOX = 13
+
+
+def slip_pages(document: Document, paper: tuple[float, float]) -> list[Page]:
+    """Slips run down through the stack, so that the cut piles, laid one on the next, are in table order."""
+    count = math.ceil(len(document.slips) / PER_PAGE)
+    return [Page(paper, partial(_draw, document, paper, document.slips[page::count])) for page in range(count)]
+
+
+def _draw(document: Document, paper: tuple[float, float], slips: tuple[Slip, ...], pen: Pen) -> None:
+    first = paper[1] - MARGIN / 2
+    height = (first - FOOT) / PER_PAGE
+    for index, slip in enumerate(slips):
+        top = first - index * height
+        _draw_slip(pen, document, slip, top, height, paper[0] - 2 * MARGIN)
+        pen.canvas.setDash(4, 4)
+        pen.rule(MARGIN, top - height, paper[0] - MARGIN, top - height, 0.4)
+        pen.canvas.setDash()
+        for x in (MARGIN / 3, paper[0] - MARGIN * 5 / 6):
+            pen.rule(x, top - height, x + MARGIN / 2, top - height, 1)
+
+
+def _draw_slip(pen: Pen, document: Document, slip: Slip, top: float, height: float, width: float) -> None:
+    pen.write(slip.table, MARGIN, top - 30, width * 0.3, 22, bold=True)
+    pen.write(slip.conditions, MARGIN + width * 0.3, top - 28, width * 0.3, 12, Align.CENTRE, bold=True)
+    pen.write(document.title, MARGIN + width * 0.62, top - 20, width * 0.38, 11, Align.RIGHT, bold=True)
+    pen.write(document.event, MARGIN + width * 0.62, top - 31, width * 0.38, 9, Align.RIGHT)
+    pen.rule(MARGIN, top - 37, MARGIN + width, top - 37, 1)
+    side_width = width * 0.42
+    lefts = (MARGIN, MARGIN + width - side_width)
+    bottom = top - height
+    for side, left in zip(slip.sides, lefts, strict=True):
+        _draw_side(pen, side, left, top - 37, side_width)
+        pen.rule(left, bottom + 18, left + side_width, bottom + 18)
+        pen.write(f"Signature ({side.label})", left, bottom + 9, side_width, 7.5)
+    middle = [MARGIN + side_width + 12] * (len(slip.boxes) - 2)
+    for label, left in zip(slip.boxes, [lefts[0], *middle, lefts[1]], strict=True):
+        pen.canvas.setLineWidth(1)
+        pen.canvas.rect(left, bottom + 42, _BOX, _BOX)
+        pen.write(label, left + _BOX + 5, bottom + 45, side_width / 2, 11)
+
+
+def _draw_side(pen: Pen, side: SlipSide, left: float, top: float, width: float) -> None:
+    pen.write(side.label.upper(), left, top - 12, width, 8)
+    lines, size = pen.typesetter.fit(side.name, width, 15, bold=True)
+    if len(lines) > 1:
+        size = 9.5
+        lines = pen.typesetter.wrap(side.name, width, size, bold=True)
+        lines = [lines[0], " ".join(lines[1:])] if len(lines) > 1 else lines
+    for number, line in enumerate(lines):
+        pen.write(line, left, top - 28 + 5 * (len(lines) - 1) - 10 * number, width, size, bold=True)
+    pen.write(side.detail, left, top - 43, width, 9.5)

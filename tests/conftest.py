@@ -1,0 +1,34 @@
+import os
+
+# Set before Qt or platformdirs load.
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+import pytest
+from hypothesis import settings
+
+from tests.events import make_event
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def private_home(tmp_path_factory, monkeypatch):
+    """No test reads or writes the user's own recent events, logs or documents."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("TDAPP_HOME", str(home))
+    return home
+
+
+@pytest.fixture
+def new_event(tmp_path):
+    """Makes real event files, and closes them afterwards."""
+    opened = []
+
+    def make(*args, **kwargs):
+        opened.append(make_event(tmp_path / f"event{len(opened) or ''}.tdapp", *args, **kwargs))
+        return opened[-1]
+
+    yield make
+    for event in opened:
+        event.desk.close()
