@@ -1,5 +1,6 @@
-"""Where the files that ship with tdapp are."""
+"""Where the files that ship with tdapp are, and where the user's own go."""
 
+import os
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -8,3 +9,17 @@ _ROOT = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
 
 MIGRATIONS = _ROOT / "migrations"
 RESOURCES = _ROOT / "resources"
+
+
+def user_folder() -> Path:
+    """For the list of recent events, the fault log and sample events. TDAPP_HOME overrides it."""
+    import platformdirs
+
+    return Path(os.environ.get("TDAPP_HOME") or platformdirs.user_data_path("tdapp", appauthor=False))
+
+
+def events_folder() -> Path:
+    """Where a new event goes unless the director chooses otherwise."""
+    import platformdirs
+
+    return user_folder() / "events" if os.environ.get("TDAPP_HOME") else platformdirs.user_documents_path() / "tdapp"

@@ -25,6 +25,8 @@ class Change:
     warnings: tuple[str, ...] = ()
     only_results_of: tuple[int, ...] = ()
     """If set, nothing changed but the results of these matches, so a view need not reload."""
+    is_replay: bool = False
+    """An undo or a redo."""
 
 
 @dataclass
@@ -155,6 +157,10 @@ class Desk:
     def save_copy(self, target: Path) -> None:
         self._file.copy_to(target)
 
+    @property
+    def backups_folder(self) -> Path:
+        return backups.folder_of(self.path)
+
     def last_backup(self) -> datetime.datetime | None:
         return backups.last_backup(self.path)
 
@@ -178,7 +184,7 @@ class Desk:
                 raise Refusal(f"There is nothing to {verb.lower()}.")
             journal.replay(session, step)
             self._commit(session, label := f"{verb}: {step.label}")
-        self._announce(Change(label))
+        self._announce(Change(label, is_replay=True))
 
     def _commit(self, session: Session, log_text: str) -> None:
         session.add(journal.LogLine(at=now(), text=log_text))

@@ -2,8 +2,7 @@
 
 import hashlib
 from collections.abc import Collection
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
 
 from sqlalchemy import delete, select, update
 
@@ -12,9 +11,8 @@ from tdapp.director.desk import Desk
 from tdapp.director.progress import progress, refuse_while_results_are_missing
 from tdapp.director.stage import StageData, read_stage
 from tdapp.engine.errors import Refusal
+from tdapp.engine.jobs import DrawJob, WhyNotJob
 from tdapp.engine.proposal import Ban, DrawRequest, Proposal
-from tdapp.engine.snapshot import Snapshot
-from tdapp.engine.systems.base import System
 from tdapp.engine.words import count, listing
 from tdapp.models.play import Match, Round, SitOut, SitOutKind
 from tdapp.models.tournament import Stage
@@ -22,23 +20,6 @@ from tdapp.models.tournament import Stage
 
 class OutOfDate(Refusal):
     """The stage changed while it was being drawn."""
-
-
-@dataclass(frozen=True)
-class DrawJob:
-    """All that a draw needs. It can be pickled and run in a process that never opens the file."""
-
-    stage_id: int
-    system: System[Any]
-    snapshot: Snapshot[Any]
-    request: DrawRequest
-
-    @property
-    def is_slow(self) -> bool:
-        return self.system.is_slow(self.snapshot, self.request)
-
-    def __call__(self) -> Proposal:
-        return self.system.draw(self.snapshot, self.request)
 
 
 def next_round(desk: Desk, stage_id: int) -> int:
@@ -98,6 +79,19 @@ def save_draw(desk: Desk, job: DrawJob, proposal: Proposal) -> None:
 def draw(desk: Desk, stage_id: int, *, round_number: int | None = None, waived: Collection[Ban] = ()) -> None:
     job = plan_draw(desk, stage_id, round_number=round_number, waived=waived)
     save_draw(desk, job, job())
+
+
+def plan_why_not(desk: Desk, stage_id: int, round_number: int, one: int, other: int) -> WhyNotJob:
+    data = read_stage(desk, stage_id)
+    round_ = data.drawn_round(round_number)
+    if one == other or not {one, other} <= round_.placed:
+        raise Refusal(f"Choose two different players who have a game or a bye in round {round_number}.")
+    if any({one, other} == set(match.entrants) for match in round_.matches):
+        raise Refusal(f"{data.name(one)} and {data.name(other)} do play each other in round {round_number}.")
+    # A standby player who was drawn is part of the round like anyone else.
+    entrants = tuple(replace(e, standby=False) if e.id in round_.placed else e for e in data.snapshot.entrants)
+    request = DrawRequest(round_number, tuple(sorted(round_.placed - {one, other})))
+    return WhyNotJob(data.system, replace(data.snapshot, entrants=entrants), request, one, other)
 
 
 def publish(desk: Desk, stage_id: int, *, override: bool = False) -> None:

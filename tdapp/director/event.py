@@ -103,6 +103,14 @@ def change_settings(desk: Desk, stage_id: int, changes: Mapping[str, str]) -> No
         )
 
 
+def change_setup(desk: Desk, stage_id: int, new: Details, changes: Mapping[str, str]) -> None:
+    """Details and settings together, as the settings dialog applies them."""
+    with desk.command():
+        if changes:
+            change_settings(desk, stage_id, changes)
+        set_details(desk, new)
+
+
 def add_round(desk: Desk, stage_id: int) -> None:
     rounds = read_rules(desk, stage_id).settings.rounds + 1
     with desk.command(f"Add round {rounds}"):

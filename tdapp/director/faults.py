@@ -3,13 +3,13 @@
 import datetime
 import traceback
 
-import platformdirs
+from tdapp import paths
 
 
 def record_fault(error: BaseException) -> str:
     """Returns what to tell the director."""
     message = "tdapp ran into a fault of its own. Everything that was confirmed before it is saved."
-    path = platformdirs.user_log_path("tdapp", appauthor=False) / "faults.log"
+    path = paths.user_folder() / "faults.log"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("a", encoding="utf-8") as log:

@@ -25,7 +25,7 @@ from tdapp.models.event import Player
 from tdapp.models.play import Round, SitOut, SitOutKind
 from tdapp.models.tournament import Entry, Skip, Stage
 
-__all__ = ["PlayerList", "TournamentRecord", "read_bytes", "read_player_list", "read_source"]
+__all__ = ["PlayerList", "PlayerRecord", "TournamentRecord", "read_bytes", "read_player_list", "read_source"]
 
 _TEXTS = (
     "family_name",
@@ -39,6 +39,11 @@ _TEXTS = (
     "sex",
     "contact",
 )
+
+
+def is_event_file(path: Path) -> bool:
+    """Whether it is meant as an event, however damaged, and not as another program's file."""
+    return path.suffix.lower() == ".tdapp" or read_bytes(path).startswith(b"SQLite format 3")
 
 
 def import_source(desk: Desk, stage_id: int, source: PlayerList | TournamentRecord, name: str) -> None:
@@ -154,7 +159,7 @@ def prepared(
     """The tournament as it stood before a round was drawn, and with some settings changed."""
     if before_round is not None and not 1 <= before_round <= len(record.rounds) + 1:
         raise Refusal(
-            f"The file has {count(len(record.rounds), 'round')}, so it cannot be taken from before round {before_round}."
+            f"The file has {count(len(record.rounds), 'round')}, so there is no round {before_round} to start at."
         )
     rounds = record.rounds if before_round is None else record.rounds[: before_round - 1]
     return replace(record, rounds=rounds, settings={**record.settings, **(settings or {})})
@@ -216,7 +221,7 @@ def _recognise(work: Work, records: Sequence[PlayerRecord], name: str | None) ->
         ]
         if len(candidates) > 1:
             problems.append(
-                f"Line {record.line}: {record.name} is ambiguous, and matches {len(candidates)} players who are entered."
+                f"Line {record.line}: {record.name} is ambiguous, and matches {len(candidates)} entered players."
             )
             candidates = []
         elif candidates and (rival := claims.setdefault(candidates[0].id, record)) is not record:

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, cached_property
 
 from sqlalchemy import select
 
@@ -64,7 +64,7 @@ class RoundView:
     absent: tuple[Seat, ...]
     notes: tuple[str, ...]
 
-    @property
+    @cached_property
     def compromises(self) -> list[tuple[Compromise, int]]:
         """How many games or byes make each kind of compromise, the most serious first."""
         rows: tuple[MatchRow | ByeRow, ...] = (*self.matches, *self.byes)

@@ -46,9 +46,9 @@ def _rank(text: str) -> str:
     return text and read_rank(text)
 
 
-def _date(text: str) -> datetime.date | None:
+def read_date(text: str) -> datetime.date | None:
     try:
-        return datetime.date.fromisoformat(text) if text else None
+        return datetime.date.fromisoformat(text.strip()) if text.strip() else None
     except ValueError:
         raise Refusal(f'"{text}" is not a date. Write it like 2011-04-30.') from None
 
@@ -116,7 +116,7 @@ FIELDS = {
         PlayerField("egf", "EGF PIN", Home.FEDERATION, needs_ranks=True, personal=True),
         PlayerField("ffg", "FFG licence", Home.FEDERATION, needs_ranks=True, personal=True),
         PlayerField("aga", "AGA id", Home.FEDERATION, needs_ranks=True, personal=True),
-        PlayerField("birth_date", "Born", read=_date, help="Such as 2011-04-30.", personal=True),
+        PlayerField("birth_date", "Born", read=read_date, help="Such as 2011-04-30.", personal=True),
         PlayerField("sex", "Sex"),
         PlayerField("contact", "Contact", help="Never printed.", personal=True),
     )

@@ -121,7 +121,8 @@ def unpair(desk: Desk, stage_id: int, round_number: int, entries: Collection[int
         freed = [*byes, *(entry for match in games for entry in match.entrants)]
         matches.leave_waiting(work.session, matches.round_row(work.session, stage_id, round_number), freed)
         matches.fix_placements(desk, stage_id)
-        work.label = f"Round {round_number}: unpair {listing([count(len(games), 'game')] * bool(games) + ['the bye'] * bool(byes))}"
+        undone = [count(len(games), "game")] * bool(games) + ["the bye"] * bool(byes)
+        work.label = f"Round {round_number}: unpair {listing(undone)}"
 
 
 def change_game(desk: Desk, match_id: int, *, swap_colours: bool = False, handicap: int | None = None) -> None:

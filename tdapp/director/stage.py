@@ -80,7 +80,8 @@ class StageData:
         alike = [
             e for e in map(self.entrant, self.twins) if (fold(e.name), e.club) == (fold(entrant.name), entrant.club)
         ]
-        return f"{entrant.name} ({entrant.club if entrant.club and len(alike) == 1 else f'no. {self.labels[entry].players[0]}'})"
+        mark = entrant.club if entrant.club and len(alike) == 1 else f"no. {self.labels[entry].players[0]}"
+        return f"{entrant.name} ({mark})"
 
     def entrant(self, entry: int) -> snap.Entrant:
         if entry not in self.snapshot.by_id:

@@ -11,6 +11,7 @@ from tdapp.director.stage import PLAY_OFF, StageData, read_stage
 from tdapp.engine.errors import Refusal
 from tdapp.engine.history import Status, Turn, history
 from tdapp.engine.standings import Criterion, PlaceStory
+from tdapp.engine.systems.base import Ranking
 from tdapp.engine.words import count, listing, tidy
 from tdapp.models.tournament import ActionEntry, StageAction
 
@@ -28,6 +29,7 @@ class StandingRow:
     plain_name: str
     latin_name: str
     rank: str
+    rank_number: int
     club: str
     country: str
     rounds: tuple[str, ...]
@@ -49,7 +51,7 @@ def standings(desk: Desk, stage_id: int, *, after_round: int | None = None, by: 
     """By default after the last round with any result. ``by`` chooses the values, and leaves the order alone."""
     data = read_stage(desk, stage_id)
     snapshot, after = data.snapshot, _after(data, after_round)
-    table = data.system.standings(snapshot, after, by)
+    table = _ranking(desk, data, after).standings(by)
     turns = history(snapshot, after)
     numbers = {standing.entrant: number for number, standing in enumerate(table.rows, 1)}
     rows = []
@@ -65,6 +67,7 @@ def standings(desk: Desk, stage_id: int, *, after_round: int | None = None, by: 
                 plain_name=entrant.name,
                 latin_name=label.latin_name,
                 rank=label.rank,
+                rank_number=entrant.rank,
                 club=entrant.club,
                 country=entrant.country,
                 rounds=tuple(_cell(turn, numbers, snapshot.profile.has_colours) for turn in turns[entrant.id]),
@@ -91,7 +94,7 @@ def standings(desk: Desk, stage_id: int, *, after_round: int | None = None, by: 
 
 def explain_place(desk: Desk, stage_id: int, entry: int, *, after_round: int | None = None) -> PlaceStory:
     data = read_stage(desk, stage_id)
-    return data.system.explain_place(data.snapshot, _after(data, after_round), data.entrant(entry).id)
+    return _ranking(desk, data, _after(data, after_round)).story(data.entrant(entry).id)
 
 
 def record_play_off(desk: Desk, stage_id: int, order: Sequence[int], how: str, *, override: bool = False) -> None:
@@ -120,6 +123,10 @@ def clear_play_offs(desk: Desk, stage_id: int, entries: Sequence[int]) -> None:
         work.session.execute(
             delete(StageAction).filter_by(stage_id=stage_id, kind=PLAY_OFF).where(StageAction.id.in_(theirs))
         )
+
+
+def _ranking(desk: Desk, data: StageData, after: int) -> Ranking:
+    return desk.remember(("ranking", data.rules.stage_id, after), lambda _: data.system.ranking(data.snapshot, after))
 
 
 def _after(data: StageData, after_round: int | None) -> int:

@@ -11,6 +11,14 @@ class Objection(Refusal):
     """A rule advises against the change. Repeating it with ``override=True`` makes it and logs that."""
 
 
+class FileTrouble(Refusal):
+    """The event file cannot be used as asked. It has not been changed."""
+
+
+class CannotWrite(FileTrouble):
+    """The file is sound, and a copy of it elsewhere could be changed."""
+
+
 class BadFile(Refusal):
     """A file that cannot be read, with every problem found in it."""
 

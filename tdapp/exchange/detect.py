@@ -15,9 +15,5 @@ def read_source(path: Path) -> PlayerList | TournamentRecord:
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise BadFile(path.name, ["It is a spreadsheet or an archive. Save the list as CSV, or paste its cells."])
     text, notices = decode(data, path.name)
-    source: PlayerList | TournamentRecord
-    if text.lstrip().startswith("<"):
-        source = read_opengotha(text, path.name)
-    else:
-        source = read_player_list(text, path.name)
+    source = (read_opengotha if text.lstrip().startswith("<") else read_player_list)(text, path.name)
     return replace(source, notices=(*notices, *source.notices))

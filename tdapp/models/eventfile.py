@@ -8,10 +8,11 @@ from pathlib import Path
 
 from sqlalchemy.orm import Session
 
+from tdapp.engine.errors import FileTrouble
 from tdapp.models import backups, journal, schema
 from tdapp.models.connection import APPLICATION_ID, connect, engine_over
 from tdapp.models.lock import WriterLock
-from tdapp.models.troubles import FileTrouble, damaged, explained, read_only
+from tdapp.models.troubles import damaged, explained, read_only
 
 _SQLITE = b"SQLite format 3\0"
 

@@ -3,7 +3,8 @@
 from contextlib import suppress
 from pathlib import Path
 
-from tdapp.models.troubles import FileTrouble, read_only
+from tdapp.engine.errors import FileTrouble
+from tdapp.models.troubles import read_only
 
 
 class WriterLock:

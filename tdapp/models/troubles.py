@@ -7,15 +7,7 @@ from pathlib import Path
 
 import sqlalchemy.exc
 
-from tdapp.engine.errors import Refusal
-
-
-class FileTrouble(Refusal):
-    """The event file cannot be used as asked. It has not been changed."""
-
-
-class CannotWrite(FileTrouble):
-    """The file is sound, and a copy of it elsewhere could be changed."""
+from tdapp.engine.errors import CannotWrite, FileTrouble
 
 
 def damaged(path: Path) -> FileTrouble:

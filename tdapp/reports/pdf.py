@@ -2,6 +2,7 @@
 
 import datetime
 import io
+import threading
 from collections.abc import Sequence
 
 from reportlab.lib import pagesizes
@@ -15,10 +16,17 @@ from tdapp.reports.slip_pages import slip_pages
 from tdapp.reports.table_pages import table_pages
 
 _SIZES = {Paper.A4: pagesizes.A4, Paper.LETTER: pagesizes.LETTER}
+# reportlab's fonts are shared, and keep a position in their file while they are embedded.
+_ONE_AT_A_TIME = threading.Lock()
 
 
 def render_pdf(documents: Sequence[Document], paper: Paper, printed: datetime.datetime) -> tuple[bytes, list[str]]:
     """The PDF, and a warning if any text holds a character that no font can draw."""
+    with _ONE_AT_A_TIME:
+        return _render(documents, paper, printed)
+
+
+def _render(documents: Sequence[Document], paper: Paper, printed: datetime.datetime) -> tuple[bytes, list[str]]:
     output, typesetter = io.BytesIO(), Typesetter()
     canvas = Canvas(output, pagesize=_SIZES[paper])
     canvas.setTitle(f"{documents[0].event}: {documents[0].title}")

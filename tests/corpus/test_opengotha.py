@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -67,6 +68,8 @@ def test_standings_equal_opengothas(name, tmp_path):
                 their_order = np.sign(float(theirs[code]) - float(their_other[code]))
                 own_order = np.sign(float(own.values[code] - own_other.values[code]))
                 assert own_order == their_order, (theirs["name"], their_other["name"])
+
+
 @pytest.mark.parametrize("name", sorted(set(names_in(GO / "weights", "*.gz"))))
 def test_every_weight_term_agrees(name, tmp_path):
     snapshot = snapshot_of(name, tmp_path)
@@ -74,9 +77,14 @@ def test_every_weight_term_agrees(name, tmp_path):
     for path in (GO / "weights").glob(f"{name}.R*.txt.gz"):
         number = int(re.search(r"\.R(\d+)", path.name)[1])
         text = gzip.decompress(path.read_bytes()).decode()
-        blocks = [dict(line.split("=", 1) for line in f"Player1Name{b}".strip().splitlines()) for b in text.split("Player1Name")[1:]]
+        blocks = [
+            dict(line.split("=", 1) for line in f"Player1Name{b}".strip().splitlines())
+            for b in text.split("Player1Name")[1:]
+        ]
         first, second = ([ids[key(block[f"Player{n}Name"])] for block in blocks] for n in (1, 2))
-        members = {*first, *second} if name == "bosp2024" else {e.id for e in snapshot.entrants if number not in e.skips}
+        members = (
+            {*first, *second} if name == "bosp2024" else {e.id for e in snapshot.entrants if number not in e.skips}
+        )
         field = Field(before_round(snapshot, number), number, members)
         a, b = field.at(first), field.at(second)
         terms = dict(weights.terms(field, a, b))
@@ -92,6 +100,11 @@ def test_each_round_drawn_again_is_the_optimum(name, tmp_path):
     whole = snapshot_of(name, tmp_path)
     whole = replace(whole, settings=replace(whole.settings, look_ahead=False))
     ids = {key(e.family_name, e.given_name): e.id for e in whole.entrants}
+    # The import trims stray spaces from names, which gives those players other lots for colour.
+    spellings = [
+        (p.get("name"), p.get("firstName")) for p in ElementTree.parse(GO / "opengotha" / f"{name}.xml").iter("Player")
+    ]
+    respelt = {key(*parts) for parts in spellings if any(part != " ".join(part.split()) for part in parts)}
     for round_ in whole.rounds:
         snapshot, players = before_round(whole, round_.number), sorted(round_.playing)
         field = field_of(snapshot, round_.number, players)
@@ -110,4 +123,5 @@ def test_each_round_drawn_again_is_the_optimum(name, tmp_path):
             if int(theirs["round"]) == round_.number:
                 white, black = ids[key(theirs["white"])], ids[key(theirs["black"])]
                 game = reviewer.arrange(black, white)
-                assert (game.first, game.handicap) == (white, int(theirs["handicap"])), theirs
+                assert game.handicap == int(theirs["handicap"]), theirs
+                assert game.first == white or {theirs["white"], theirs["black"]} & respelt, theirs

@@ -12,8 +12,7 @@ from tdapp.engine.profiles import GO
 from tdapp.engine.proposal import DrawRequest, Proposal
 from tdapp.engine.ranks import rank_name
 from tdapp.engine.snapshot import Attendance, Snapshot
-from tdapp.engine.standings import PlaceStory, Standings
-from tdapp.engine.systems.base import Advice, Review, System
+from tdapp.engine.systems.base import Advice, Ranking, Review, System
 from tdapp.engine.words import count
 
 _QUICK_FIELD = 100
@@ -96,11 +95,8 @@ class GoSystem(System[GoSettings]):
         sheet = ScoreSheet(snapshot, after_round)
         return {entrant.id: sheet.value(snapshot.settings.main_score, entrant.id) for entrant in snapshot.entrants}
 
-    def standings(self, snapshot: Snapshot[GoSettings], after_round: int, by: Sequence[str] = ()) -> Standings:
-        return Placement(snapshot, after_round).standings(by)
-
-    def explain_place(self, snapshot: Snapshot[GoSettings], after_round: int, entrant: int) -> PlaceStory:
-        return Placement(snapshot, after_round).story(entrant)
+    def ranking(self, snapshot: Snapshot[GoSettings], after_round: int) -> Ranking:
+        return Placement(snapshot, after_round)
 
 
 def _ranks(snapshot: Snapshot[GoSettings]) -> list[int]:

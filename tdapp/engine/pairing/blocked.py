@@ -58,7 +58,8 @@ def _who_is_stuck(problem: Problem, way_out: Draw) -> str:
     others = [p for p in players if p not in stuck and problem.allowed[p, stuck].any()]
     who = listing(names[player] for player in stuck)
     if others:
-        return f"{who} cannot all get a game: outside their own number they may play only {listing(names[p] for p in others)}."
+        opponents = listing(names[player] for player in others)
+        return f"{who} cannot all get a game: outside their own number they may play only {opponents}."
     return f"{who} cannot all get a game: they fall into groups of odd size that may not play each other."
 
 

@@ -32,6 +32,15 @@ class Review(Protocol):
     def explain_bye(self, entrant: int) -> Bye: ...
 
 
+class Ranking(Protocol):
+    """The order after one round."""
+
+    def standings(self, by: Sequence[str] = ()) -> Standings:
+        """``by`` chooses the values shown, and leaves the order alone."""
+
+    def story(self, entrant: int) -> PlaceStory: ...
+
+
 @dataclass(frozen=True)
 class Advice:
     """A remark on the settings, with a change that one click makes."""
@@ -100,8 +109,4 @@ class System(ABC, Generic[S]):
         """The score that the next round is paired on."""
 
     @abstractmethod
-    def standings(self, snapshot: Snapshot[S], after_round: int, by: Sequence[str] = ()) -> Standings:
-        """``by`` chooses the values shown, and leaves the order alone."""
-
-    @abstractmethod
-    def explain_place(self, snapshot: Snapshot[S], after_round: int, entrant: int) -> PlaceStory: ...
+    def ranking(self, snapshot: Snapshot[S], after_round: int) -> Ranking: ...

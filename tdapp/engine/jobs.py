@@ -1,15 +1,27 @@
-"""Why not A against B? Draw the round with that game forced, and see what gets worse."""
+"""Work that can be pickled, and run in a process that never opens the event file."""
 
 from dataclasses import dataclass, replace
 from typing import Any
 
-from tdapp.director.desk import Desk
-from tdapp.director.stage import read_stage
-from tdapp.engine.errors import Refusal
 from tdapp.engine.proposal import DrawRequest, Flag, NoDraw, Proposal
 from tdapp.engine.snapshot import Match, Snapshot
 from tdapp.engine.systems.base import System
 from tdapp.engine.words import listing
+
+
+@dataclass(frozen=True)
+class DrawJob:
+    stage_id: int
+    system: System[Any]
+    snapshot: Snapshot[Any]
+    request: DrawRequest
+
+    @property
+    def is_slow(self) -> bool:
+        return self.system.is_slow(self.snapshot, self.request)
+
+    def __call__(self) -> Proposal:
+        return self.system.draw(self.snapshot, self.request)
 
 
 @dataclass(frozen=True)
@@ -24,7 +36,7 @@ class WhyNot:
 
 @dataclass(frozen=True)
 class WhyNotJob:
-    """Like a draw, this can be pickled and run in another process."""
+    """Why not A against B? Draws the round with that game forced, and tells what gets worse."""
 
     system: System[Any]
     snapshot: Snapshot[Any]
@@ -89,16 +101,3 @@ class WhyNotJob:
 
     def _name(self, entry: int) -> str:
         return self.snapshot.by_id[entry].name
-
-
-def plan_why_not(desk: Desk, stage_id: int, round_number: int, one: int, other: int) -> WhyNotJob:
-    data = read_stage(desk, stage_id)
-    round_ = data.drawn_round(round_number)
-    if one == other or not {one, other} <= round_.placed:
-        raise Refusal(f"Choose two different players who have a game or a bye in round {round_number}.")
-    if any({one, other} == set(match.entrants) for match in round_.matches):
-        raise Refusal(f"{data.name(one)} and {data.name(other)} do play each other in round {round_number}.")
-    # A standby player who was drawn is part of the round like anyone else.
-    entrants = tuple(replace(e, standby=False) if e.id in round_.placed else e for e in data.snapshot.entrants)
-    request = DrawRequest(round_number, tuple(sorted(round_.placed - {one, other})))
-    return WhyNotJob(data.system, replace(data.snapshot, entrants=entrants), request, one, other)

@@ -1,0 +1,1 @@
+"""The window. It holds no rule of any tournament, and never touches the file itself."""

@@ -1,0 +1,78 @@
+"""Dialogs that stay open, with what was typed, until their command succeeds."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QWidget
+
+from tdapp.engine.errors import Objection, Refusal
+from tdapp.ui.banner import Banner
+from tdapp.ui.theme import GAP, WIDE
+from tdapp.ui.widgets import Part, column, label, lay_out, literal, tooltip
+
+
+class Dialog(QDialog):
+    def __init__(self, parent: QWidget, title: str, verb: str = "") -> None:
+        """With no verb, there is nothing to submit and the only button closes it."""
+        super().__init__(parent.window())
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(460)
+        self.override = False
+        """True once the director has seen what the rules object to."""
+        self.banner = Banner(closable=False)
+        self.buttons = QDialogButtonBox(
+            QDialogButtonBox.StandardButton.Cancel if verb else QDialogButtonBox.StandardButton.Close
+        )
+        self.buttons.rejected.connect(self.reject)
+        if verb:
+            self.ok = self.buttons.addButton(literal(verb), QDialogButtonBox.ButtonRole.AcceptRole)
+            self.ok.setDefault(True)
+            self.buttons.accepted.connect(self.accept)
+
+    def set_body(self, *parts: Part) -> None:
+        lay_out(self, column(*parts, self.banner, self.buttons), WIDE)
+
+    def submit(self) -> None:
+        """Run the command. A refusal is shown here, and the dialog stays."""
+
+    def accept(self) -> None:
+        try:
+            self.submit()
+        except Objection as objection:
+            self.override = True
+            self.banner.warn(str(objection))
+            self.ok.setText(self.tr("Do it anyway"))
+        except Refusal as refusal:
+            self.banner.refuse(str(refusal))
+        else:
+            self.submitted()
+
+    def submitted(self) -> None:
+        super().accept()
+
+
+class Form(QFormLayout):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setSpacing(GAP)
+        self.setFieldGrowthPolicy(self.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+
+    def add(self, text: str, field: QWidget, tip: str = "") -> None:
+        name = label(text)
+        name.setBuddy(field)
+        field.setAccessibleName(text)
+        for widget in (name, field):
+            widget.setToolTip(tooltip(tip))
+        self.addRow(name, field)
+
+
+class Confirmation(Dialog):
+    def __init__(self, parent: QWidget, text: str, verb: str, command: Callable[[], object]) -> None:
+        super().__init__(parent, verb, verb)
+        self._command = command
+        self.text = text
+        self.set_body(label(text, wrap=True), label(self.tr("If you go ahead, the log says so."), quiet=True))
+
+    def submit(self) -> None:
+        self._command()

@@ -1,0 +1,153 @@
+"""Look at a document, then print or save it."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QLocale, Qt
+from PySide6.QtGui import QPageSize
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QComboBox, QListWidget, QProgressDialog
+
+from tdapp.director import printing
+from tdapp.director.documents import DOCUMENTS, document
+from tdapp.director.printing import Document, Paper
+from tdapp.director.progress import progress
+from tdapp.engine.errors import Refusal
+from tdapp.ui import preferences
+from tdapp.ui.dialogs.base import Dialog
+from tdapp.ui.dialogs.pages import Pages
+from tdapp.ui.files import ask_to_save, file_name
+from tdapp.ui.tasks import Tasks
+from tdapp.ui.widgets import button, column, holder, label, row
+from tdapp.ui.workspace import Workspace
+
+ROUND_SET = ("pairings", "pairings-by-name", "slips")
+_PAGE_SIZES = {Paper.A4: QPageSize.PageSizeId.A4, Paper.LETTER: QPageSize.PageSizeId.Letter}
+
+
+class PreviewDialog(Dialog):
+    def __init__(self, workspace: Workspace, names: Sequence[str], round_number: int | None = None) -> None:
+        super().__init__(workspace.window, self.tr("Print"), self.tr("Print…"))
+        self._workspace = workspace
+        self._choices = [ROUND_SET, *((name,) for name in DOCUMENTS)]
+        self._documents: list[Document] = []
+        self.pdf = b""
+        self.kinds = QListWidget()
+        self.kinds.setAccessibleName(self.tr("Document"))
+        self.kinds.setSpacing(2)
+        self.kinds.addItems([self.tr("Both pairings and slips"), *(kind.label for kind in DOCUMENTS.values())])
+        self.kinds.setCurrentRow(self._choices.index(tuple(names)))
+        self.round = QComboBox()
+        self.round.setAccessibleName(self.tr("Round"))
+        self.round.addItem(self.tr("Latest round"), None)
+        for number in range(1, progress(*workspace.at).drawn + 1):
+            self.round.addItem(self.tr("Round {0}").format(number), number)
+        self.round.setCurrentIndex(round_number if round_number and round_number < self.round.count() else 0)
+        self.paper = QComboBox()
+        self.paper.setAccessibleName(self.tr("Paper"))
+        self.paper.addItems([paper.value for paper in Paper])
+        local = Paper.of_country(QLocale.territoryToCode(QLocale.system().territory()))
+        self.paper.setCurrentText(preferences.text("paper") or local.value)
+        self.pages, self.tasks, self._status = Pages(), Tasks(), label(quiet=True, wrap=True)
+        self._save = button(self.tr("&Save as…"), self.save, tip=self.tr("PDF, web page, CSV or Excel"))
+        self.buttons.addButton(self._save, self.buttons.ButtonRole.ActionRole)
+        self.buttons.button(self.buttons.StandardButton.Cancel).setText(self.tr("Close"))
+        side = holder(column(self.kinds, self.round, self.paper, self._status))
+        side.setFixedWidth(220)
+        self.set_body(row(side, self.pages), self.tasks)
+        self.resize(min(1120, workspace.window.width() - 40), workspace.window.height() - 30)
+        self.kinds.currentRowChanged.connect(self._build)
+        self.round.currentIndexChanged.connect(self._build)
+        self.paper.currentTextChanged.connect(self._paper_chosen)
+        self.finished.connect(self._release)
+        self._build()
+
+    def accept(self) -> None:
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setPageSize(QPageSize(_PAGE_SIZES[self._paper()]))
+        printer.setDocName(self._documents[0].title)
+        dialog = QPrintDialog(printer, self)
+        dialog.setMinMax(1, self.pages.count)
+        if dialog.exec():
+            self.print_on(printer)
+
+    def print_on(self, printer: QPrinter) -> None:
+        waiting = QProgressDialog(self.tr("Printing…"), self.tr("Cancel"), 0, self.pages.count, self)
+        waiting.setWindowModality(Qt.WindowModality.WindowModal)
+        waiting.setMinimumDuration(200)
+
+        def go_on(page: int) -> bool:
+            waiting.setValue(page)
+            return not waiting.wasCanceled()
+
+        try:
+            if self.pages.print_on(printer, go_on):
+                self._delivered(self.tr("Sent to the printer."))
+        except Refusal as refusal:
+            self.banner.refuse(str(refusal))
+        finally:
+            waiting.reset()
+
+    def save(self) -> None:
+        first = self._documents[0]
+        kinds = dict(zip(printing.ENDINGS, ("PDF", self.tr("Web page"), "CSV", "Excel"), strict=True))
+        title = first.title if len(self._documents) == 1 else self.tr("{0} and slips").format(first.title)
+        path = ask_to_save(self, self.tr("Save as"), self._workspace.desk.path.with_name(file_name(title)), kinds)
+        if path is not None:
+            documents, paper = self._documents, self._paper()
+            self.tasks.start(
+                self.tr("Saving…"),
+                lambda: printing.save(documents, path, paper),
+                lambda _: self._delivered(self.tr("Saved as {0}.").format(path.name)),
+                self._failed,
+                stop=lambda: None,
+            )
+
+    def _paper(self) -> Paper:
+        return Paper(self.paper.currentText())
+
+    def _paper_chosen(self, name: str) -> None:
+        preferences.set_text("paper", name)
+        self._build()
+
+    def _build(self) -> None:
+        self.tasks.cancel()
+        self._show((b"", []))
+        try:
+            self._documents = documents = [
+                document(*self._workspace.at, name, round_number=self.round.currentData())
+                for name in self._choices[self.kinds.currentRow()]
+            ]
+        except Refusal as refusal:
+            self.banner.warn(str(refusal))
+            return
+        paper = self._paper()
+        self.tasks.start(
+            self.tr("Laying out…"),
+            lambda: printing.render(documents, ".pdf", paper),
+            self._show,
+            self._failed,
+            stop=lambda: None,
+        )
+
+    def _show(self, rendered: tuple[bytes, list[str]]) -> None:
+        self.pdf, warnings = rendered
+        self.pages.show_pdf(self.pdf)
+        self.banner.warn("\n".join(warnings))
+        self._status.setText(self.tr("Pages: {0}").format(self.pages.count) if self.pdf else "")
+        for widget in (self.ok, self._save):
+            widget.setEnabled(bool(self.pdf))
+
+    def _delivered(self, text: str) -> None:
+        self._status.setText(text)
+        if {"slips", "changed-slips"} & set(self._choices[self.kinds.currentRow()]):
+            number = self.round.currentData() or progress(*self._workspace.at).published or 1
+            self._workspace.attempt(lambda: printing.slips_printed(*self._workspace.at, number))
+
+    def _failed(self, error: Exception) -> None:
+        if not isinstance(error, Refusal):
+            raise error
+        self.banner.refuse(str(error))
+
+    def _release(self) -> None:
+        self.tasks.shut_down()
+        self.pages.show_pdf(None)

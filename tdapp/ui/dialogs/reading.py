@@ -1,0 +1,66 @@
+"""Dialogs that are only read."""
+
+from importlib import metadata
+
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from tdapp.ui.dialogs.base import Dialog
+from tdapp.ui.widgets import Explanation, label
+
+
+class TextDialog(Dialog):
+    def __init__(self, parent: QWidget, title: str, text: str) -> None:
+        super().__init__(parent, title)
+        self.view = QPlainTextEdit(readOnly=True)
+        self.view.setPlainText(text)
+        self.view.setAccessibleName(title)
+        self.set_body(self.view)
+        self.resize(820, 480)
+
+
+class AboutDialog(Dialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, self.tr("About tdapp"))
+        text = self.tr(
+            "Runs a club night or a weekend tournament from one laptop, offline. Free under the MIT licence.\n\n"
+            "Its Go pairings follow the rules that OpenGotha made usual. It is built on Qt (PySide6, LGPL-3.0), "
+            "SQLAlchemy, reportlab and rustworkx, and prints in Source Sans Pro (OFL)."
+        )
+        self.set_body(label(f"tdapp {metadata.version('tdapp')}", scale=1.4), label(text, wrap=True))
+
+
+class KeysDialog(Dialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, self.tr("Keys"))
+        view = Explanation(self.tr("Keys"))
+        sections = {
+            self.tr("Anywhere"): (
+                (self.tr("Take the next step"), "Ctrl+Enter"),
+                (self.tr("Go to a tab"), "Ctrl+1 … Ctrl+4"),
+                (self.tr("Find"), "Ctrl+F"),
+                (self.tr("Add a player"), "Ctrl+Shift+A"),
+                (self.tr("Print this tab"), "Ctrl+P"),
+                (self.tr("Undo, redo"), "Ctrl+Z, Ctrl+Shift+Z"),
+            ),
+            self.tr("Registration and Rounds"): (
+                (self.tr("Check in"), self.tr("a few letters of the name, Enter")),
+                (self.tr("Check the selection in or out; tick a round"), self.tr("Space")),
+                (self.tr("Edit a cell; edit everything"), "F2; Enter"),
+                (self.tr("Paste players from a spreadsheet"), "Ctrl+V"),
+            ),
+            self.tr("Pairings"): (
+                (self.tr("Go to a table"), self.tr("its number")),
+                (self.tr("Enter a result"), self.tr("the key on its button, such as W or B")),
+                (self.tr("Provisional; clear the result"), "P; Delete"),
+                (self.tr("Previous or next round"), "Alt+←, Alt+→"),
+                (self.tr("Swap, pair by hand, unpair"), "X, M, U"),
+                (self.tr("Colours, handicap, table"), "C, H, T"),
+                (self.tr("Why not A against B?"), "Y"),
+            ),
+        }
+        for heading, keys in sections.items():
+            view.heading(heading)
+            view.terms(keys)
+        view.finish()
+        self.set_body(view)
+        self.resize(680, 560)

@@ -1,0 +1,123 @@
+"""The event's details, and a form made from the system's own description of its settings."""
+
+import datetime
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QLineEdit, QScrollArea, QSpinBox, QTabWidget, QWidget
+
+from tdapp.director import event
+from tdapp.director.player_fields import read_date
+from tdapp.engine.settings import Choice, Section, Setting, Several, Whole, YesNo
+from tdapp.ui.dialogs.base import Dialog, Form
+from tdapp.ui.theme import SMALL, WIDE
+from tdapp.ui.widgets import column, holder, label
+from tdapp.ui.workspace import Workspace
+
+_SLOTS = 6
+
+
+@dataclass(frozen=True)
+class Editor:
+    widget: QWidget
+    text: Callable[[], str]
+
+
+class SettingsDialog(Dialog):
+    def __init__(self, workspace: Workspace, section: Section = Section.BASICS) -> None:
+        super().__init__(workspace.window, self.tr("Settings"), self.tr("Apply"))
+        self._workspace = workspace
+        rules = workspace.rules
+        self._before = rules.settings.as_text()
+        self.editors: dict[str, Editor] = {}
+        self.pages = QTabWidget()
+        self._help = label(wrap=True, quiet=True)
+        self._help.setMinimumHeight(self.fontMetrics().lineSpacing() * 2 + 4)
+        self._helps: dict[QWidget, str] = {}
+        self.details: dict[str, QLineEdit] = {}
+        offered = rules.settings.offered(rules.profile)
+        for each in Section:
+            form = Form()
+            if each is Section.BASICS:
+                self._add_details(form)
+            if each is Section.ADVANCED:
+                form.addRow(label(self.tr("The defaults suit nearly every event."), quiet=True))
+            for about in (about for about in offered if about.section is each):
+                editor = self.editors[about.key] = _editor(about, self._before[about.key])
+                form.add(about.label, editor.widget, about.help)
+                self._helps[editor.widget] = about.help
+            if any(about.section is each for about in offered):
+                page = QScrollArea(widgetResizable=True)
+                page.setFrameShape(QScrollArea.Shape.NoFrame)
+                page.setWidget(holder(form, WIDE))
+                self.pages.addTab(page, each.value)
+                if each is section:
+                    self.pages.setCurrentWidget(page)
+        self.set_body(self.pages, self._help)
+        self.resize(820, 620)
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._show_help)
+
+    def submit(self) -> None:
+        desk, stage = self._workspace.at
+        texts = {key: field.text() for key, field in self.details.items()}
+        changes = {key: editor.text() for key, editor in self.editors.items() if editor.text() != self._before[key]}
+        details = event.Details(
+            texts["name"], texts["venue"], texts["director"], read_date(texts["first"]), read_date(texts["last"])
+        )
+        event.change_setup(desk, stage, details, changes)
+
+    def _add_details(self, form: Form) -> None:
+        details, example = event.details(self._workspace.desk), datetime.date.today().isoformat()
+        for key, text, value, hint in (
+            ("name", self.tr("Event"), details.name, ""),
+            ("venue", self.tr("Venue"), details.venue, ""),
+            ("director", self.tr("Director"), details.director, ""),
+            ("first", self.tr("First day"), details.start_date, example),
+            ("last", self.tr("Last day"), details.end_date, example),
+        ):
+            self.details[key] = QLineEdit(
+                str(value or ""), placeholderText=hint and self.tr("such as {0}").format(hint)
+            )
+            form.add(text, self.details[key])
+
+    def _show_help(self, _old: QWidget | None, new: QWidget | None) -> None:
+        texts = (text for widget, text in self._helps.items() if new and (widget is new or widget.isAncestorOf(new)))
+        self._help.setText(next(texts, ""))
+
+
+def _editor(about: Setting, text: str) -> Editor:
+    kind = about.kind
+    if isinstance(kind, YesNo):
+        box = QCheckBox()
+        box.setChecked(kind.read(text))
+        return Editor(box, lambda: kind.write(box.isChecked()))
+    if isinstance(kind, Choice):
+        choice = _choice(kind, text)
+        return Editor(choice, choice.currentData)
+    if isinstance(kind, Several) and kind.ordered:
+        chosen = text.split(",")
+        slots = [_choice(kind.choice, item, optional=True) for item in chosen + [""] * (_SLOTS - len(chosen))]
+        for number, slot in enumerate(slots, 1):
+            slot.setAccessibleName(f"{about.label} {number}")
+        stack = column(*slots)
+        stack.setSpacing(SMALL)
+        return Editor(holder(stack), lambda: ",".join(filter(None, (slot.currentData() for slot in slots))))
+    if isinstance(kind, Whole) and kind.high < 1000:
+        spin = QSpinBox(minimum=kind.low, maximum=kind.high)
+        spin.setValue(int(text))
+        return Editor(spin, lambda: str(spin.value()))
+    line = QLineEdit(text)
+    return Editor(line, line.text)
+
+
+def _choice(kind: Choice, text: str, *, optional: bool = False) -> QComboBox:
+    box = QComboBox()
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    if optional:
+        box.addItem("–", "")
+    for option in kind.options:
+        box.addItem(option.label, option.text)
+    box.setCurrentIndex(box.findData(text))
+    return box

@@ -1,0 +1,135 @@
+"""An open event: its heading, the next-step button and the four tabs."""
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QComboBox, QTabWidget, QWidget
+
+from tdapp.director import event
+from tdapp.director.desk import Change
+from tdapp.director.documents import DOCUMENTS
+from tdapp.director.progress import Step, progress
+from tdapp.ui.dialogs.preview import PreviewDialog
+from tdapp.ui.dialogs.reading import TextDialog
+from tdapp.ui.dialogs.settings import SettingsDialog
+from tdapp.ui.pairings.tab import PairingsTab
+from tdapp.ui.registration.tab import RegistrationTab
+from tdapp.ui.rounds.tab import RoundsTab
+from tdapp.ui.standings.tab import StandingsTab
+from tdapp.ui.theme import WIDE
+from tdapp.ui.widgets import STRETCH, ShortLabel, button, column, label, lay_out, row
+from tdapp.ui.workspace import Tab, Workspace
+
+
+class EventView(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace = workspace
+        workspace.setParent(self)
+        self.title, self.status = ShortLabel(scale=1.4), label()
+        self.stages = QComboBox()
+        self.stages.setAccessibleName(self.tr("Tournament"))
+        self.stages.setMaximumWidth(240)
+        self.stages.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.stages.activated.connect(lambda: workspace.choose_stage(self.stages.currentData()))
+        self.nag = button("", self._settle, look="link")
+        self.next_step = button("", self.take_next_step, tip="Ctrl+Enter", look="primary")
+        self.registration, self.rounds = RegistrationTab(workspace), RoundsTab(workspace)
+        self.pairings, self.standings = PairingsTab(workspace), StandingsTab(workspace)
+        self.all_tabs = (self.registration, self.rounds, self.pairings, self.standings)
+        self.tabs = QTabWidget()
+        names = (self.tr("Registration"), self.tr("Rounds"), self.tr("Pairings"), self.tr("Standings"))
+        for tab, name in zip(self.all_tabs, names, strict=True):
+            self.tabs.addTab(tab, name)
+        self.tabs.tabBarClicked.connect(lambda index: self.show_tab(self.all_tabs[index]))
+        settings = button(self.tr("Settings…"), self.open_settings)
+        heading = row(self.title, self.stages, self.status, self.nag, STRETCH, settings, self.next_step)
+        heading.setSpacing(WIDE)
+        lay_out(self, column(heading, self.tabs), 0)
+        workspace.changed.connect(self._refresh)
+        self._refresh(Change(""))
+
+    def show_tab(self, tab: Tab) -> None:
+        self.tabs.setCurrentWidget(tab)
+        tab.setFocus()
+
+    def go_to_work(self) -> None:
+        """Show the tab where the next step is taken."""
+        state = progress(*self.workspace.at)
+        if state.step is Step.PRINT_STANDINGS:
+            self.show_tab(self.standings)
+        elif state.drawn:
+            self.show_tab(self.pairings)
+        elif state.step is Step.ADD_PLAYERS:
+            self.add_player()
+        else:
+            self.show_tab(self.registration)
+
+    def take_next_step(self) -> None:
+        state = progress(*self.workspace.at)
+        if state.step is Step.ADD_PLAYERS:
+            self.add_player()
+        elif state.step is Step.CHECK_IN:
+            self.show_tab(self.registration)
+        elif state.step is Step.SETTLE:
+            self._settle()
+        elif state.step is Step.PRINT_STANDINGS:
+            self.show_tab(self.standings)
+            PreviewDialog(self.workspace, ["crosstable"]).open()
+        else:
+            self.show_tab(self.pairings)
+            self.pairings.take_step(state.step, state.round_number)
+
+    def add_player(self) -> None:
+        self.show_tab(self.registration)
+        self.registration.entry_row.setFocus()
+
+    def start_search(self) -> None:
+        search = self.all_tabs[self.tabs.currentIndex()].search
+        search.setFocus()
+        search.selectAll()
+
+    def open_settings(self) -> None:
+        SettingsDialog(self.workspace).open()
+
+    def print_tab(self) -> None:
+        self.preview(("players", "players", "pairings", "crosstable")[self.tabs.currentIndex()])
+
+    def preview(self, name: str) -> None:
+        """Of the round on show, where the tab shows one."""
+        number = None
+        if self.pairings.isVisible() and DOCUMENTS[name].of_round:
+            number = self.pairings.view.number
+        elif self.standings.isVisible() and not DOCUMENTS[name].of_round:
+            number = self.standings.after.currentData()
+        PreviewDialog(self.workspace, [name], number).open()
+
+    def show_log(self) -> None:
+        lines = (f"{entry.at:%a %H:%M:%S}   {entry.text}" for entry in reversed(event.log(self.workspace.desk)))
+        TextDialog(self, self.tr("Log, the latest first"), "\n".join(lines)).open()
+
+    def show_backups(self) -> None:
+        desk = self.workspace.desk
+        if desk.last_backup() is None:
+            self.workspace.banner.warn(self.tr("There is no backup yet. One is made whenever a round is published."))
+        elif not QDesktopServices.openUrl(QUrl.fromLocalFile(desk.backups_folder)):
+            self.workspace.banner.warn(self.tr("The backups are in {0}").format(desk.backups_folder))
+
+    def _settle(self) -> None:
+        self.show_tab(self.pairings)
+        self.pairings.go_to_table(*progress(*self.workspace.at).provisional[0])
+
+    def _refresh(self, change: Change) -> None:
+        desk, stage = self.workspace.at
+        state = progress(desk, stage)
+        self.status.setText(state.status)
+        self.next_step.setText(f"{state.step_label}  ›")
+        self.nag.setText(self.tr("⚠ Provisional: {0}").format(len(state.provisional)))
+        self.nag.setVisible(bool(state.provisional))
+        if change.only_results_of:
+            return
+        self.title.setText(event.details(desk).name)
+        self.stages.clear()
+        for ref in event.stages(desk):
+            self.stages.addItem(ref.name, ref.id)
+        self.stages.setCurrentIndex(self.stages.findData(stage))
+        self.stages.setVisible(self.stages.count() > 1)

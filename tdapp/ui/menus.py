@@ -1,0 +1,122 @@
+"""The menu bar."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from tdapp.ui import preferences, theme
+from tdapp.ui.dialogs import reading
+from tdapp.ui.widgets import literal
+
+if TYPE_CHECKING:
+    from tdapp.ui.event_view import EventView
+    from tdapp.ui.main_window import MainWindow
+
+
+class Menus(QObject):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window = window
+        self._need_event: list[QAction] = []
+        bar, opener = window.menuBar(), window.opener
+
+        menu = bar.addMenu(self.tr("&File"))
+        self._add(menu, self.tr("&New event…"), opener.new_event, "Ctrl+N")
+        self._add(menu, self.tr("&Open or import…"), opener.choose_file, "Ctrl+O")
+        self._add(menu, self.tr("Try the sample &event"), opener.open_sample)
+        menu.addSeparator()
+        self._on_event(
+            menu, self.tr("&Import into this event…"), lambda view: view.registration.importer.choose_file(), "Ctrl+I"
+        )
+        self._on_event(menu, self.tr("Save a &copy…"), lambda _: window.save_copy(), "Ctrl+Shift+S")
+        self._on_event(menu, self.tr("Show the &backups"), lambda view: view.show_backups())
+        menu.addSeparator()
+        self._on_event(menu, self.tr("C&lose event"), lambda _: window.close_event(), "Ctrl+W")
+        self._add(menu, self.tr("&Quit"), window.close, "Ctrl+Q")
+
+        menu = bar.addMenu(self.tr("&Edit"))
+        self.undo = self._on_event(menu, "", lambda view: view.workspace.attempt(view.workspace.desk.undo), "Ctrl+Z")
+        self.redo = self._on_event(
+            menu, "", lambda view: view.workspace.attempt(view.workspace.desk.redo), "Ctrl+Shift+Z|Ctrl+Y"
+        )
+        menu.addSeparator()
+        self._on_event(menu, self.tr("&Find"), lambda view: view.start_search(), "Ctrl+F")
+        self._on_event(menu, self.tr("&Add a player"), lambda view: view.add_player(), "Ctrl+Shift+A")
+        self._on_event(menu, self.tr("&Paste players"), lambda view: view.registration.importer.paste(), "Ctrl+V")
+
+        menu = bar.addMenu(self.tr("&Tournament"))
+        self._on_event(
+            menu, self.tr("Take the &next step"), lambda view: view.take_next_step(), "Ctrl+Return|Ctrl+Enter"
+        )
+        self._on_event(menu, self.tr("&Settings…"), lambda view: view.open_settings(), "Ctrl+,")
+        menu.addSeparator()
+        self._on_event(menu, self.tr("&Add a round"), lambda view: view.rounds.add_round())
+        self._on_event(menu, self.tr("&Finish early"), lambda view: view.rounds.finish_early())
+        self._on_event(menu, self.tr("&Withdraw the latest round"), lambda view: view.rounds.withdraw_round())
+        menu.addSeparator()
+        self._on_event(menu, self.tr("&Log…"), lambda view: view.show_log())
+
+        self._print = bar.addMenu(self.tr("&Print"))
+        self._on_event(self._print, self.tr("This &tab…"), lambda view: view.print_tab(), "Ctrl+P")
+        self._print.addSeparator()
+        self._has_documents = False
+
+        menu = bar.addMenu(self.tr("&View"))
+        for index, name in enumerate(
+            (self.tr("Registration"), self.tr("Rounds"), self.tr("Pairings"), self.tr("Standings"))
+        ):
+            self._on_event(menu, name, partial(_show_tab, index), f"Ctrl+{index + 1}")
+        menu.addSeparator()
+        looks = QActionGroup(self)
+        for look, name in (("", self.tr("As the desktop")), ("light", self.tr("Light")), ("dark", self.tr("Dark"))):
+            item = looks.addAction(self._add(menu, name, partial(_choose_look, look)))
+            item.setCheckable(True)
+            item.setChecked(look == preferences.text("look"))
+
+        menu = bar.addMenu(self.tr("&Help"))
+        self._add(menu, self.tr("&Keys"), lambda: reading.KeysDialog(window).open(), "F1")
+        self._add(menu, self.tr("&About tdapp"), lambda: reading.AboutDialog(window).open())
+
+    def refresh(self) -> None:
+        view = self._window.view
+        if view is not None and not self._has_documents:
+            from tdapp.director.documents import DOCUMENTS
+
+            self._has_documents = True
+            for name, kind in DOCUMENTS.items():
+                self._on_event(self._print, f"{kind.label}…", partial(_preview, name))
+        for item in self._need_event:
+            item.setEnabled(view is not None)
+        labels = view.workspace.desk.undo_and_redo_labels() if view is not None else ("", "")
+        for item, verb, text in zip((self.undo, self.redo), (self.tr("&Undo"), self.tr("&Redo")), labels, strict=True):
+            item.setText(f"{verb}: {literal(text[:70])}{'…' * (len(text) > 70)}" if text else verb)
+            item.setEnabled(bool(text))
+
+    def _add(self, menu: QMenu, text: str, triggered: Callable[[], object], keys: str = "") -> QAction:
+        item = menu.addAction(text)
+        item.setShortcuts([QKeySequence(key) for key in keys.split("|") if key])
+        item.setAutoRepeat(False)
+        item.triggered.connect(lambda: triggered())
+        return item
+
+    def _on_event(self, menu: QMenu, text: str, triggered: Callable[["EventView"], object], keys: str = "") -> QAction:
+        item = self._add(menu, text, lambda: self._window.view and triggered(self._window.view), keys)
+        self._need_event.append(item)
+        return item
+
+
+def _show_tab(index: int, view: "EventView") -> None:
+    view.show_tab(view.all_tabs[index])
+
+
+def _preview(name: str, view: "EventView") -> None:
+    view.preview(name)
+
+
+def _choose_look(look: str) -> None:
+    preferences.set_text("look", look)
+    theme.apply(look)

@@ -1,0 +1,120 @@
+"""The ways into an event: new, open, import and the sample.
+
+The director package is imported inside the tasks, so that the start screen never waits for SQLAlchemy.
+"""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from tdapp import paths
+from tdapp.engine.errors import CannotWrite, Refusal
+from tdapp.ui.banner import Offer
+from tdapp.ui.files import ask_to_open, ask_to_save, unused_path
+from tdapp.ui.tasks import Tasks
+
+if TYPE_CHECKING:
+    from tdapp.director.desk import Desk
+    from tdapp.director.importing import PlayerList, TournamentRecord
+    from tdapp.director.presets import Preset
+
+T = TypeVar("T")
+
+
+class Opener(QObject):
+    opened = Signal(object)
+    """Carries the desk of the event, and a list of players that is waiting to go into it, or None."""
+
+    def __init__(self, window: QWidget, tasks: Tasks, report: Callable[[BaseException, Offer | None], None]) -> None:
+        super().__init__(window)
+        self._window, self._tasks, self._report = window, tasks, report
+        self.current: Path | None = None
+
+    def new_event(self, players: "tuple[PlayerList, str] | None" = None) -> None:
+        from tdapp.ui.dialogs.new_event import NewEventDialog
+
+        def create(path: Path, preset: "Preset", name: str, rounds: int) -> None:
+            def work() -> "Desk":
+                from tdapp.director import event
+
+                return event.create_event(path, preset, name=name, settings={"rounds": str(rounds)})
+
+            self._run(self.tr("Creating the event…"), work, lambda desk: self.opened.emit((desk, players)))
+
+        NewEventDialog(self._window, create).open()
+
+    def choose_file(self) -> None:
+        kinds = self.tr("Events, tournaments and player lists (*.tdapp *.xml *.csv *.tsv *.txt);;All files (*)")
+        if path := ask_to_open(self._window, self.tr("Open or import"), kinds):
+            self.open_path(path)
+
+    def open_path(self, path: Path) -> None:
+        """Another program's file opens as an import, and is itself left alone."""
+        if path.resolve() == self.current:
+            return
+
+        def work() -> "Desk | PlayerList | TournamentRecord":
+            from tdapp.director import importing
+            from tdapp.director.desk import Desk
+
+            return Desk.open(path) if importing.is_event_file(path) else importing.read_source(path)
+
+        def failed(error: Exception) -> None:
+            offer = Offer(self.tr("Work on a copy…"), lambda: self._open_copy(path))
+            self._report(error, offer if isinstance(error, CannotWrite) else None)
+
+        self._tasks.start(self.tr("Opening…"), work, lambda found: self._take(found, path), failed, stop=None)
+
+    def open_sample(self) -> None:
+        def work() -> "Desk":
+            from tdapp.director.demo import create_demo
+
+            return create_demo(_new_path(paths.user_folder() / "samples", "Lakeside Open (sample)"))
+
+        self._run(self.tr("Setting up the sample…"), work, self._show)
+
+    def ask_for_copy(self, path: Path) -> Path | None:
+        suggested = unused_path(Path.home(), self.tr("{0} (copy)").format(path.stem), ".tdapp")
+        return ask_to_save(self._window, self.tr("Save a copy"), suggested, {".tdapp": self.tr("tdapp event")})
+
+    def _take(self, found: "Desk | PlayerList | TournamentRecord", path: Path) -> None:
+        from tdapp.director import importing
+
+        if isinstance(found, importing.PlayerList):
+            self.new_event((found, path.name))
+        elif isinstance(found, importing.TournamentRecord):
+            self._run(
+                self.tr("Importing…"),
+                lambda: importing.create_from_source(_new_path(paths.events_folder(), path.stem), found, path.name),
+                self._show,
+            )
+        else:
+            self._show(found)
+
+    def _open_copy(self, path: Path) -> None:
+        from tdapp.director.desk import Desk
+
+        def work(target: Path) -> Desk:
+            with Desk.open(path, write=False) as original:
+                original.save_copy(target)
+            return Desk.open(target)
+
+        if target := self.ask_for_copy(path):
+            self._run(self.tr("Copying…"), lambda: work(target), self._show)
+
+    def _show(self, desk: "Desk") -> None:
+        self.opened.emit((desk, None))
+
+    def _run(self, text: str, work: Callable[[], T], done: Callable[[T], object]) -> None:
+        self._tasks.start(text, work, done, lambda error: self._report(error, None), stop=None)
+
+
+def _new_path(folder: Path, title: str) -> Path:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Refusal(f"The folder {folder} cannot be made: {error.strerror}.") from error
+    return unused_path(folder, title, ".tdapp")

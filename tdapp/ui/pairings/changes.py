@@ -1,0 +1,133 @@
+"""The changes that the director can make to the round on show."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction
+
+from tdapp.director import repairs, tables
+from tdapp.director.pairings import MatchRow, RoundView
+from tdapp.director.progress import Progress
+from tdapp.engine.seating import HIGHEST_TABLE
+from tdapp.ui.pairings import dialogs
+from tdapp.ui.pairings.table import PairingsTable
+from tdapp.ui.widgets import action, literal
+from tdapp.ui.workspace import Workspace
+
+
+class Changes(QObject):
+    view: RoundView
+
+    def __init__(self, workspace: Workspace, table: PairingsTable) -> None:
+        super().__init__(table)
+        self._workspace, self._table = workspace, table
+
+        def add(text: str, triggered: Callable[[], object], key: str = "") -> QAction:
+            return action(table, text, triggered, key)
+
+        self.swap = add(
+            self.tr("&Swap two players…"),
+            lambda: dialogs.SwapDialog(workspace, self.view, table.chosen_entries()).open(),
+            "X",
+        )
+        self.pair = add(self.tr("&Pair by hand…"), self._pair, "M")
+        self.unpair = add(self.tr("&Unpair"), self._unpair, "U")
+        self.bye = add(self.tr("Give a &bye"), self._give_bye)
+        self.no_shows = add(self.tr("&No-shows…"), lambda: dialogs.NoShowsDialog(workspace, self.view).open())
+        self.colours = add(self.tr("Exchange &colours"), self._exchange_colours, "C")
+        self.handicap = add(self.tr("&Handicap…"), self._handicap, "H")
+        self.move = add(self.tr("Move to another &table…"), self._move, "T")
+        self.renumber = add(
+            self.tr("&Renumber the tables"), lambda: workspace.attempt(lambda: tables.renumber(*workspace.at))
+        )
+        self.why_not = add(
+            self.tr("&Why not…?"),
+            lambda: dialogs.WhyNotDialog(workspace, self.view, table.chosen_entries()).open(),
+            "Y",
+        )
+        self.menu = [
+            self.swap,
+            self.pair,
+            self.unpair,
+            self.bye,
+            self.no_shows,
+            None,
+            self.colours,
+            self.handicap,
+            self.move,
+            self.renumber,
+        ]
+        table.dropped.connect(self._swap)
+        table.chosen.connect(self._enable_for_selection)
+
+    def show_round(self, view: RoundView, state: Progress) -> None:
+        self.view = view
+        rules = self._workspace.rules
+        self.swap.setEnabled(bool(view.matches))
+        self.pair.setEnabled(len(view.waiting) + len(view.byes) > 1)
+        self.no_shows.setEnabled(view.number == state.published)
+        self.renumber.setEnabled(bool(view.matches) and not view.published)
+        self.why_not.setEnabled(len(view.matches) + len(view.byes) > 1 and rules.system.draws)
+        self.colours.setVisible(rules.profile.has_colours)
+        self.handicap.setVisible(rules.profile.has_handicap)
+
+    def _enable_for_selection(self) -> None:
+        line = self._table.current()
+        for each in (self.colours, self.handicap, self.move):
+            each.setEnabled(bool(line and line.match))
+        self.bye.setEnabled(bool(line and not line.bye))
+        self.unpair.setEnabled(any(chosen.match or chosen.bye for chosen in self._table.selected()))
+        if line is not None:
+            name = next(seat.name for seat in line.seats if seat.entry == self._table.chosen_entries()[0])
+            self.bye.setText(self.tr("Give {0} a &bye").format(literal(name)))
+
+    def _match(self) -> MatchRow:
+        line = self._table.current()
+        assert line is not None and line.match is not None
+        return line.match
+
+    def _pair(self) -> None:
+        waiting = [line.seats[0].entry for line in self._table.selected() if line.match is None]
+        dialogs.PairDialog(self._workspace, self.view, waiting).open()
+
+    def _swap(self, one: int, other: int) -> None:
+        at, number = self._workspace.at, self.view.number
+        self._workspace.attempt_or_ask(
+            lambda override: repairs.swap_players(*at, number, one, other, override=override), self.tr("Swap anyway")
+        )
+
+    def _unpair(self) -> None:
+        self._workspace.attempt(
+            lambda: repairs.unpair(*self._workspace.at, self.view.number, self._table.chosen_entries())
+        )
+
+    def _give_bye(self) -> None:
+        at, number, entry = self._workspace.at, self.view.number, self._table.chosen_entries()[0]
+        self._workspace.attempt_or_ask(
+            lambda override: repairs.give_bye(*at, number, entry, override=override), self.tr("Give it anyway")
+        )
+
+    def _exchange_colours(self) -> None:
+        self._workspace.attempt(lambda: repairs.change_game(self._workspace.desk, self._match().id, swap_colours=True))
+
+    def _handicap(self) -> None:
+        desk, match = self._workspace.desk, self._match()
+        title = self.tr("Handicap at table {0}").format(match.table)
+        dialogs.NumberDialog(
+            self._workspace,
+            title,
+            range(10),
+            match.game.handicap,
+            lambda stones: repairs.change_game(desk, match.id, handicap=stones),
+        ).open()
+
+    def _move(self) -> None:
+        desk, match = self._workspace.desk, self._match()
+        title = self.tr("Move the game at table {0} to table").format(match.table)
+        dialogs.NumberDialog(
+            self._workspace,
+            title,
+            range(1, HIGHEST_TABLE + 1),
+            match.table or 1,
+            lambda table: tables.move_game(desk, match.id, table),
+        ).open()

@@ -1,0 +1,81 @@
+"""Draw and publish from the window."""
+
+from collections.abc import Callable, Collection
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QListWidget
+
+from tdapp.director import drawing
+from tdapp.engine.errors import Refusal
+from tdapp.engine.proposal import Ban, NoDraw, Proposal
+from tdapp.ui.dialogs.base import Dialog
+from tdapp.ui.dialogs.preview import ROUND_SET, PreviewDialog
+from tdapp.ui.widgets import label
+from tdapp.ui.workspace import Workspace
+
+
+class Drawer(QObject):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._workspace = workspace
+
+    def draw(self, round_number: int, waived: Collection[Ban] = ()) -> None:
+        """Pair whoever is waiting in that round. The window stays live, and a change meanwhile means a new draw."""
+        self._draw(self._workspace.stage, round_number, waived)
+
+    def publish(self, round_number: int) -> None:
+        def publish(override: bool) -> None:
+            drawing.publish(*self._workspace.at, override=override)
+            PreviewDialog(self._workspace, ROUND_SET, round_number).open()
+
+        self._workspace.attempt_or_ask(publish, self.tr("Publish anyway"))
+
+    def _draw(self, stage: int, round_number: int, waived: Collection[Ban]) -> None:
+        workspace = self._workspace
+        try:
+            job = drawing.plan_draw(workspace.desk, stage, round_number=round_number, waived=waived)
+        except Refusal as refusal:
+            workspace.report(refusal)
+            return
+
+        def save(proposal: Proposal) -> None:
+            try:
+                drawing.save_draw(workspace.desk, job, proposal)
+            except drawing.OutOfDate:
+                self._draw(stage, round_number, waived)
+            except Refusal as refusal:
+                workspace.report(refusal)
+
+        def failed(error: Exception) -> None:
+            if isinstance(error, NoDraw):
+                WaysOutDialog(workspace, error, lambda chosen: self._draw(stage, round_number, chosen)).open()
+            else:
+                workspace.report(error)
+
+        workspace.compute(self.tr("Drawing round {0}…").format(round_number), job, save, failed)
+
+
+class WaysOutDialog(Dialog):
+    def __init__(self, workspace: Workspace, blocked: NoDraw, draw: Callable[[frozenset[Ban]], object]) -> None:
+        super().__init__(workspace.window, self.tr("No draw is possible"), self.tr("Waive and draw"))
+        self.blocked, self._draw = blocked, draw
+        self.ways = QListWidget()
+        self.ways.setWordWrap(True)
+        self.ways.setAccessibleName(self.tr("Ways out"))
+        self.ways.setSpacing(4)
+        self.ways.addItems([way.text for way in blocked.ways_out])
+        self.ways.setCurrentRow(0)
+        note = self.tr(
+            "A waiver holds for this draw only, and is logged. "
+            "You can also cancel, and then check in another player, change a setting or finish early."
+        )
+        self.set_body(
+            label(blocked.cause, wrap=True),
+            label(self.tr("Ways out, the mildest first:")),
+            self.ways,
+            label(note, wrap=True, quiet=True),
+        )
+        self.resize(640, 380)
+
+    def submit(self) -> None:
+        self._draw(self.blocked.ways_out[self.ways.currentRow()].waived)

@@ -1,0 +1,119 @@
+"""Result entry: one key on the selected row, or a table number and one key."""
+
+from functools import partial
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from tdapp.director import attendance, results
+from tdapp.engine.profiles import Profile
+from tdapp.engine.snapshot import Attendance
+from tdapp.engine.words import listing
+from tdapp.ui.banner import Offer
+from tdapp.ui.pairings.table import Line, PairingsTable
+from tdapp.ui.widgets import STRETCH, ShortLabel, action, button, holder, lay_out, menu_button, row
+from tdapp.ui.workspace import Workspace
+
+
+class ResultBar(QWidget):
+    def __init__(self, workspace: Workspace, table: PairingsTable) -> None:
+        super().__init__()
+        self._workspace, self._table = workspace, table
+        self._typed = ""
+        self._profile: Profile | None = None
+        self._actions: list[QAction] = []
+        self._buttons = QWidget()
+        self.provisional = QCheckBox(self.tr("Provisional (P)"))
+        self.provisional.setToolTip(self.tr("Lets the next round be drawn. You are reminded until it is settled."))
+        self.provisional.clicked.connect(self._provisional_clicked)
+        self.hint = ShortLabel(quiet=True)
+        self._layout = row(self._buttons, self.provisional, self.hint, STRETCH)
+        lay_out(self, self._layout, 0)
+        table.digit_typed.connect(self._digit)
+        table.chosen.connect(self._show_state)
+        self._digit("")
+
+    def set_profile(self, profile: Profile) -> None:
+        if profile is self._profile:
+            return
+        self._profile = profile
+        for old in self._actions:
+            self._table.removeAction(old)
+        by_button = {b: action(self._table, b.label, partial(self.enter, b.code), b.key) for b in profile.buttons}
+        clear = action(self._table, self.tr("Clear the result"), partial(self.enter, None), "Delete")
+        self._actions = [
+            *by_button.values(),
+            clear,
+            action(self._table, self.tr("Provisional"), self.provisional.click, "P"),
+        ]
+        usual = (button(f"{b.label} ({b.key})", each.trigger) for b, each in by_button.items() if b.usual)
+        other = menu_button(
+            self.tr("&Other result"), [*(each for b, each in by_button.items() if not b.usual), None, clear]
+        )
+        old_buttons, self._buttons = self._buttons, holder(row(*usual, other))
+        self._layout.replaceWidget(old_buttons, self._buttons)
+        old_buttons.deleteLater()
+
+    def enter(self, code: str | None) -> None:
+        table, workspace, line = self._table, self._workspace, self._table.current()
+        self._digit("")
+        table.setFocus()
+        if line is None or line.match is None:
+            workspace.banner.warn(self.tr("Select one game first, or type its table number."))
+            return
+        match, at = line.match, table.rows.index(line)
+        following = table.rows[at + 1 :] + table.rows[:at]
+        # Entering a result again settles it, unless the box was ticked for a game that had none.
+        provisional = self.provisional.isChecked() and match.game.result is None
+        if (
+            workspace.attempt(lambda: results.enter_result(workspace.desk, match.id, code, provisional=provisional))
+            and code
+        ):
+            if next_open := next((other for other in following if other.is_open), None):
+                table.select(next_open)
+            self._offer_to_withdraw(line, code)
+
+    def _offer_to_withdraw(self, line: Line, code: str) -> None:
+        workspace = self._workspace
+        result = workspace.rules.profile.read_result(code)
+        absent = [seat for seat, score in zip(line.seats, result.scores, strict=True) if result.forfeit and not score]
+        if absent and not workspace.banner.text:
+            workspace.banner.warn(
+                self.tr("{0} lost by forfeit, and will be drawn again unless withdrawn.").format(
+                    listing(s.name for s in absent)
+                ),
+                Offer(
+                    self.tr("Withdraw"),
+                    lambda: workspace.attempt(
+                        lambda: attendance.set_attendance(
+                            *workspace.at, [s.entry for s in absent], Attendance.WITHDRAWN
+                        )
+                    ),
+                ),
+            )
+
+    def _provisional_clicked(self, checked: bool) -> None:
+        line = self._table.current()
+        self._table.setFocus()
+        if line and (match := line.match) and (result := match.game.result):
+            self._workspace.attempt(
+                lambda: results.enter_result(self._workspace.desk, match.id, result.code, provisional=checked)
+            )
+
+    def _show_state(self) -> None:
+        line = self._table.current()
+        self.provisional.setChecked(bool(line and line.match and line.match.game.provisional))
+
+    def _digit(self, digit: str) -> None:
+        self._typed = typed = self._typed + digit if digit else ""
+        if not typed:
+            self.hint.setText(self.tr("Type a table number to go to it."))
+            return
+        tables = {str(line.match.table): line for line in self._table.rows if line.match}
+        # With no such table nothing stays selected, so the result cannot land on another game.
+        self._table.select(tables.get(typed))
+        self.hint.setText(
+            self.tr("Table {0}").format(typed)
+            if typed in tables
+            else self.tr("Table {0} is not in the list. Escape starts again.").format(typed)
+        )

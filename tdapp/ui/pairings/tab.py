@@ -1,0 +1,229 @@
+"""The draft with its warnings and reasons, changes by drag or key, and result entry."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QPoint, Qt, QUrl
+from PySide6.QtWidgets import QCheckBox, QComboBox, QMenu
+
+from tdapp.director import drawing, results
+from tdapp.director.pairings import RoundView, round_view
+from tdapp.director.progress import Step, progress
+from tdapp.engine.errors import Refusal
+from tdapp.engine.words import count, listing
+from tdapp.ui.dialogs.preview import ROUND_SET, PreviewDialog
+from tdapp.ui.pairings.changes import Changes
+from tdapp.ui.pairings.dialogs import show_flags, show_swap
+from tdapp.ui.pairings.drawer import Drawer
+from tdapp.ui.pairings.result_bar import ResultBar
+from tdapp.ui.pairings.table import Line, PairingsTable, lines_of
+from tdapp.ui.rowtable import SearchBox
+from tdapp.ui.widgets import (
+    STRETCH,
+    Explanation,
+    ShortLabel,
+    action,
+    button,
+    column,
+    fill,
+    holder,
+    lay_out,
+    menu_button,
+    row,
+    with_panel,
+)
+from tdapp.ui.workspace import Tab, Workspace
+
+
+class PairingsTab(Tab):
+    view: RoundView
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._lines: dict[int, Line] = {}
+        self._seen = (0, 0)
+        """The stage, and how many of its rounds were drawn, at the last refresh."""
+        self.table = PairingsTable()
+        self.drawer, self.changes = Drawer(workspace), Changes(workspace, self.table)
+        self.results = ResultBar(workspace, self.table)
+        self.round = QComboBox()
+        self.round.setAccessibleName(self.tr("Round"))
+        self.round.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.search = SearchBox(self.tr("Find a name, table or flag"), self.table)
+        self.missing_only = QCheckBox(self.tr("&Missing only"))
+        self.why = Explanation(self.tr("Why this pairing"))
+        self.draw_button = button("", lambda: self.drawer.draw(self.view.number))
+        self.discard_button = button(
+            self.tr("&Discard the draft"), lambda: workspace.attempt(lambda: drawing.discard_draft(*workspace.at))
+        )
+        self.reprint_button = button("", lambda: PreviewDialog(workspace, ["changed-slips"], self.view.number).open())
+        self._print = button(self.tr("Print…"), lambda: PreviewDialog(workspace, ROUND_SET, self.view.number).open())
+        self._why_not = button(
+            self.tr("Why not…?"), self.changes.why_not.trigger, tip=self.tr("Why do two given players not meet? (Y)")
+        )
+        self._draft_hint = ShortLabel(quiet=True)
+        self._draft_bar = holder(row(self.discard_button, self._draft_hint, STRETCH))
+        change = menu_button(self.tr("&Change"), self.changes.menu)
+        tools = row(
+            self.round,
+            self.search,
+            self.missing_only,
+            STRETCH,
+            self.draw_button,
+            self.reprint_button,
+            change,
+            self._why_not,
+            self._print,
+        )
+        lay_out(self, column(tools, with_panel(self.table, self.why), self.results, self._draft_bar))
+        self.setFocusProxy(self.table)
+
+        action(self, self.tr("Previous round"), lambda: self.show_round(self.view.number - 1), "Alt+Left")
+        action(self, self.tr("Next round"), lambda: self.show_round(self.view.number + 1), "Alt+Right")
+        self.round.activated.connect(lambda index: self.show_round(index + 1))
+        self.search.textChanged.connect(self._filter)
+        self.search.returnPressed.connect(self.table.setFocus)
+        self.missing_only.toggled.connect(self._filter)
+        self.missing_only.toggled.connect(lambda: self.table.setFocus())
+        self.table.chosen.connect(self._explain)
+        self.table.dragging.connect(self._explain_drag)
+        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.table.customContextMenuRequested.connect(self._context_menu)
+        self.why.anchorClicked.connect(self._show_flagged)
+
+    def take_step(self, step: Step, round_number: int) -> None:
+        self.search.clear()
+        self.show_round(round_number)
+        if step is Step.DRAW:
+            self.drawer.draw(round_number)
+        elif step is Step.PAIR_BY_HAND:
+            self.changes.pair.trigger()
+        elif step is Step.PUBLISH:
+            self.drawer.publish(round_number)
+
+    def go_to_table(self, round_number: int, table: int) -> None:
+        self.search.clear()
+        self.show_round(round_number)
+        self.table.select(next((line for line in self.table.rows if line.match and line.match.table == table), None))
+
+    def show_round(self, number: int) -> None:
+        if 1 <= number <= self.round.count():
+            self.round.setCurrentIndex(number - 1)
+            self.refresh()
+            self._select_first()
+            self.table.setFocus()
+
+    def refresh(self) -> None:
+        state, rules = progress(*self.workspace.at), self.workspace.rules
+        # The view stays on its round, unless a round has just been drawn or taken away.
+        moved = self._seen != (rules.stage_id, state.drawn)
+        self._seen = (rules.stage_id, state.drawn)
+        offered = min(state.planned, state.published + 1)
+        number = max(1, state.drawn) if moved else min(self.round.currentIndex() + 1, offered)
+        self.round.clear()
+        for each in range(1, offered + 1):
+            note = (
+                "" if each <= state.published else self.tr(" (draft)") if state.has_draft else self.tr(" (not drawn)")
+            )
+            self.round.addItem(self.tr("Round {0}").format(each) + note)
+        self.round.setCurrentIndex(number - 1)
+
+        self.view = view = round_view(*self.workspace.at, number)
+        lines = lines_of(view)
+        self._lines = {line.match.id: line for line in lines if line.match}
+        self.table.placeholder = self.tr("Check players in under Registration, and then draw the round.")
+        self.results.set_profile(rules.profile)
+        self.changes.show_round(view, state)
+        self.table.show_round(lines, rules.profile)
+        self._show_tools(state.has_draft, rules.system.draws and number >= state.published)
+        if moved or not self.table.selected():
+            self._select_first()
+
+    def refresh_results(self, match_ids: tuple[int, ...]) -> None:
+        for match_id in self._lines.keys() & set(match_ids):
+            line = self._lines[match_id]
+            assert line.match is not None
+            match = replace(line.match, game=results.game_of(self.workspace.desk, match_id))
+            self._lines[match_id] = replace(line, match=match)
+            self.view = self.changes.view = replace(
+                self.view, matches=tuple(match if m.id == match_id else m for m in self.view.matches)
+            )
+            self.table.replace_row(self._lines[match_id])
+
+    def _show_tools(self, has_draft: bool, can_draw: bool) -> None:
+        view = self.view
+        waiting, amended = sum(not seat.standby for seat in view.waiting), sum(match.amended for match in view.matches)
+        self.results.setVisible(view.published)
+        self.missing_only.setVisible(view.published)
+        self._draft_bar.setVisible(not view.published)
+        self.discard_button.setVisible(has_draft)
+        self._draft_hint.setText(
+            self.tr("Only you see this draft. Drag one name onto another to swap them.")
+            if view.matches
+            else self.tr("To fix a game before the draw, select its two players and press M.")
+        )
+        self.draw_button.setVisible(can_draw and waiting > 0)
+        self.draw_button.setText(
+            self.tr("P&air {0} waiting").format(waiting) if view.matches else self.tr("Dr&aw this round")
+        )
+        self.reprint_button.setVisible(amended > 0)
+        self.reprint_button.setText(self.tr("Print changed slips ({0})…").format(amended))
+        self._print.setEnabled(bool(view.matches))
+        self._why_not.setEnabled(self.changes.why_not.isEnabled())
+
+    def _select_first(self) -> None:
+        games = [line for line in self.table.rows if line.match]
+        self.table.select(next((line for line in games if line.is_open), games[0] if games else None))
+
+    def _filter(self) -> None:
+        matches, typed = self.search.matcher(), self.search.text().strip()
+
+        def keep(line: Line) -> bool:
+            if self.missing_only.isChecked() and self.view.published and not line.is_open:
+                return False
+            if line.match and typed.isdigit():
+                return str(line.match.table) == typed
+            return not typed or matches(
+                " ".join([*(f"{s.name} {s.latin_name}" for s in line.seats), self.table.flags_text(line)])
+            )
+
+        self.table.set_filter(keep)
+        if typed or not self.table.selected():
+            self._select_first()
+
+    def _show_flagged(self, link: QUrl) -> None:
+        self.search.setText(link.path())
+
+    def _context_menu(self, point: QPoint) -> None:
+        menu = fill(QMenu(self), [*self.changes.menu, None, self.changes.why_not])
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.popup(self.table.viewport().mapToGlobal(point))
+
+    def _explain(self) -> None:
+        line, why, view = self.table.current(), self.why, self.view
+        if line is not None and (line.match or line.bye):
+            why.heading(self.tr("Why table {0}").format(line.match.table) if line.match else self.tr("Why this bye"))
+            why.say(line.reasons)
+            show_flags(why, line.flags)
+        why.heading(self.tr("This round") if view.published or not view.matches else self.tr("This draft"))
+        why.say(view.notes, mark="⚠ ")
+        sizes = [count(len(view.matches), "game"), *[count(len(view.byes), "bye")] * bool(view.byes)]
+        sizes += [self.tr("{0} waiting").format(len(view.waiting))] * bool(view.waiting)
+        why.say([" · ".join(sizes)])
+        for kind, games in view.compromises:
+            why.link(f"{'⚠ ' * kind.breaks_rule}{kind.value.capitalize()}: {games}", f"flag:{kind.value}")
+        if view.matches and not view.compromises:
+            why.say([self.tr("No compromises.")])
+        if view.absent:
+            why.say([self.tr("Not playing: {0}.").format(listing((seat.name for seat in view.absent), most=5))])
+        why.finish()
+
+    def _explain_drag(self, one: int, other: int) -> None:
+        if not other:
+            self._explain()
+            return
+        self.why.say([self.tr("Dropping here gives:")])
+        try:
+            show_swap(self.why, self.workspace, self.view.number, one, other)
+        except Refusal as refusal:
+            self.why.say([str(refusal)], mark="✖ ")
+            self.why.finish()

@@ -1,0 +1,192 @@
+"""The games of a round as a table, in which a name can be dragged onto another."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QApplication
+
+from tdapp.director.pairings import ByeRow, MatchRow, RoundView, Seat
+from tdapp.engine.profiles import Profile
+from tdapp.engine.proposal import Flag
+from tdapp.engine.words import points
+from tdapp.ui.rowtable import CENTRE, RIGHT, Col, RowTable
+
+
+@dataclass(frozen=True)
+class Line:
+    """A game, a bye, or a player who is waiting for either."""
+
+    seats: tuple[Seat, ...]
+    match: MatchRow | None = None
+    bye: ByeRow | None = None
+
+    @property
+    def key(self) -> Hashable:
+        return self.match.id if self.match else ("alone", self.seats[0].entry)
+
+    @property
+    def reasons(self) -> tuple[str, ...]:
+        return self.match.reasons if self.match else self.bye.reasons if self.bye else ()
+
+    @property
+    def flags(self) -> tuple[Flag, ...]:
+        return self.match.flags if self.match else self.bye.flags if self.bye else ()
+
+    @property
+    def is_open(self) -> bool:
+        return self.match is not None and (self.match.game.result is None or self.match.game.provisional)
+
+
+def lines_of(view: RoundView) -> list[Line]:
+    return [
+        *(Line(match.seats, match) for match in view.matches),
+        *(Line((bye.seat,), bye=bye) for bye in view.byes),
+        *(Line((seat,)) for seat in view.waiting),
+    ]
+
+
+class PairingsTable(RowTable[Line]):
+    digit_typed = Signal(str)
+    """A digit, or an empty text for any other key or a click, which ends the number."""
+    dragging = Signal(int, int)
+    """The entries that a drop would swap. Both are 0 where it would swap nobody."""
+    dropped = Signal(int, int)
+
+    def __init__(self) -> None:
+        super().__init__(self.tr("Pairings"), lambda line: line.key, quiet=lambda line: line.match is None)
+        self._side_of: dict[int, int] = {}
+        self._held: tuple[int, QPoint] | None = None
+        self._over: int | None = None
+
+    def show_round(self, lines: list[Line], profile: Profile) -> None:
+        def side(index: int) -> list[Col[Line]]:
+            def seat(line: Line) -> Seat | None:
+                return line.seats[index] if index < len(line.seats) else None
+
+            score = self.tr("The score before this round")
+            return [
+                Col(
+                    profile.sides[index],
+                    lambda line: s.name if (s := seat(line)) else self._alone(line),
+                    stretch=True,
+                    widest="M" * 16,
+                    bold=lambda line: _won(line, index),
+                ),
+                *[Col[Line](self.tr("Rank") + " " * index, lambda line: (s := seat(line)) and s.rank, RIGHT)]
+                * profile.has_ranks,
+                Col(
+                    self.tr("Score") + " " * index,
+                    lambda line: (s := seat(line)) and points(s.score),
+                    RIGHT,
+                    lambda line: -(seat(line) or line.seats[0]).score,
+                    tip=score,
+                ),
+            ]
+
+        table = Col[Line](
+            self.tr("Table"),
+            lambda line: line.match and line.match.table,
+            CENTRE,
+            lambda line: (line.match and line.match.table) or 10**6,
+            bold=lambda _: True,
+        )
+        result = Col[Line](
+            self.tr("Result"),
+            _result,
+            CENTRE,
+            widest="½ – ½ F ?",
+            tip=self.tr("F is a forfeit, and ? a provisional result."),
+            bold=lambda _: True,
+        )
+        handicap = Col[Line](
+            self.tr("Hcp"),
+            lambda line: (line.match and line.match.game.handicap) or None,
+            CENTRE,
+            tip=self.tr("Handicap"),
+        )
+        flags = Col[Line](self.tr("Flags"), self.flags_text, stretch=True, widest="M" * 12)
+        columns = [table, *side(0), result, *side(1), *[handicap] * profile.has_handicap, flags]
+        self._side_of = {
+            number: profile.sides.index(c.heading) for number, c in enumerate(columns) if c.heading in profile.sides
+        }
+        self.show_rows(columns, lines)
+
+    def flags_text(self, line: Line) -> str:
+        words = [("⚠ " if flag.kind.breaks_rule else "") + flag.kind.value for flag in line.flags]
+        words += [self.tr("fixed table")] * any(seat.fixed_table for seat in line.seats)
+        words += [self.tr("changed")] * bool(line.match and line.match.amended)
+        return ", ".join(dict.fromkeys(words))
+
+    def chosen_entries(self) -> list[int]:
+        """The selected players. In a game, the one under the cursor comes first."""
+        lines = self.selected()
+        if len(lines) == 1 and self._side_of.get(self.currentIndex().column()) == 1:
+            return [seat.entry for seat in lines[0].seats[::-1]]
+        return [seat.entry for line in lines for seat in line.seats]
+
+    def keyboardSearch(self, search: str) -> None:
+        """Letters are results here, and must never move the selection."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text().isascii() and event.text().isdigit():
+            self.digit_typed.emit(event.text())
+            return
+        if event.key() != Qt.Key.Key_Shift:
+            self.digit_typed.emit("")
+        super().keyPressEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.digit_typed.emit("")
+        super().mousePressEvent(event)
+        entry = self._entry_at(event.position().toPoint())
+        plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
+        self._held = (entry, event.position().toPoint()) if entry and plain else None
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._held is None:
+            super().mouseMoveEvent(event)
+            return
+        entry, start = self._held
+        if (
+            self._over is None
+            and (event.position().toPoint() - start).manhattanLength() < QApplication.startDragDistance()
+        ):
+            return
+        self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
+        over = self._entry_at(event.position().toPoint())
+        if (over := 0 if over == entry else over) != self._over:
+            self._over = over
+            self.dragging.emit(entry if over else 0, over)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        held, over, self._held, self._over = self._held, self._over, None, None
+        self.viewport().unsetCursor()
+        super().mouseReleaseEvent(event)
+        if held is not None and over is not None:
+            self.dragging.emit(0, 0)
+            if over:
+                self.dropped.emit(held[0], over)
+
+    def _entry_at(self, point: QPoint) -> int:
+        index = self.indexAt(point)
+        if not index.isValid() or index.column() not in self._side_of:
+            return 0
+        seats = self.rows[index.row()].seats
+        return seats[min(self._side_of[index.column()], len(seats) - 1)].entry
+
+    def _alone(self, line: Line) -> str:
+        return self.tr("Bye") if line.bye else self.tr("Standby") if line.seats[0].standby else self.tr("No game")
+
+
+def _result(line: Line) -> str:
+    if line.match is None:
+        return ""
+    game = line.match.game
+    return f"{game.result or '·'}{' ?' * game.provisional}"
+
+
+def _won(line: Line, side: int) -> bool:
+    result = line.match and line.match.game.result
+    return bool(result and result.scores[side] > result.scores[1 - side])

@@ -1,0 +1,225 @@
+"""The player list: search, check-in, and editing in place and in bulk."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+from tdapp.director import attendance, event, registration
+from tdapp.director.documents import ATTENDANCE
+from tdapp.director.player_fields import FIELDS
+from tdapp.director.players import PlayerRow, players
+from tdapp.engine.snapshot import Attendance
+from tdapp.engine.words import fold, listing
+from tdapp.ui.registration import dialogs
+from tdapp.ui.registration.entry_row import EntryRow
+from tdapp.ui.registration.importer import Importer
+from tdapp.ui.rowtable import LEFT, RIGHT, Col, RowTable, SearchBox
+from tdapp.ui.widgets import STRETCH, ShortLabel, action, button, column, label, lay_out, menu_button, row
+from tdapp.ui.workspace import Tab, Workspace
+
+
+class _PlayerTable(RowTable[PlayerRow]):
+    open_selection: Callable[[], object]
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # A shortcut on Enter would also fire when Enter ends the editing of a cell.
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.state() != self.State.EditingState:
+            self.open_selection()
+        else:
+            super().keyPressEvent(event)
+
+
+class RegistrationTab(Tab):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.importer = Importer(workspace)
+        self._players: list[PlayerRow] = []
+        self.table = table = _PlayerTable(
+            self.tr("Players"), lambda p: p.entry, quiet=lambda p: p.attendance is not Attendance.HERE
+        )
+        table.placeholder = self.tr(
+            "No players yet. Type the first in the row below, import a list, or paste one with its headings."
+        )
+        table.sort_by(FIELDS["family_name"].label)
+        self.search = SearchBox(self.tr("Find a player, and press Enter to check in"), table)
+        self.search.setMinimumWidth(360)
+        self.entry_row = EntryRow(workspace)
+        self.head_count, self.advice = label(), ShortLabel(quiet=True)
+        self.follow_advice = button("", self._follow_advice, look="link")
+
+        self.edit = action(
+            table, self.tr("&Edit…\tEnter"), lambda: dialogs.PlayerDialog(workspace, table.selected()).open()
+        )
+        table.open_selection = self.edit.trigger
+        self._for_any = [
+            self.edit,
+            action(table, self.tr("Check &in or out"), lambda: self._toggle(table.selected()), "Space"),
+            action(
+                table,
+                self.tr("&Pause until checked in again"),
+                lambda: self._attend(table.selected(), Attendance.PAUSED),
+            ),
+            action(table, self.tr("&Withdraw"), lambda: self._attend(table.selected(), Attendance.WITHDRAWN)),
+            action(table, self.tr("&Remove"), self._remove, "Delete"),
+        ]
+        self.keep_apart = action(
+            table, self.tr("&Keep apart…"), lambda: dialogs.KeepApartDialog(workspace, table.selected()).open()
+        )
+        self.merge = action(
+            table, self.tr("&Merge two entries…"), lambda: dialogs.MergeDialog(workspace, table.selected()).open()
+        )
+        self.groups = action(table, self.tr("&Groups kept apart…"), lambda: dialogs.GroupsDialog(workspace).open())
+        table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self._check_in_all = button(
+            self.tr("Check in all"), lambda: self._attend(self._with(Attendance.EXPECTED), Attendance.HERE)
+        )
+        tools = row(
+            self.search,
+            self.head_count,
+            STRETCH,
+            self._check_in_all,
+            menu_button(self.tr("&Selected players"), [*self._for_any, None, self.keep_apart, self.groups, self.merge]),
+            button(self.tr("&Import…"), self.importer.choose_file),
+        )
+        lay_out(self, column(tools, table, self.entry_row, row(self.advice, self.follow_advice, STRETCH)))
+        self.setFocusProxy(self.search)
+        self.search.textChanged.connect(self._find)
+        self.search.returnPressed.connect(self._check_in_found)
+        self.entry_row.submitted.connect(lambda: workspace.attempt(self._add))
+        table.chosen.connect(self._enable)
+
+    def refresh(self) -> None:
+        self._players = players(*self.workspace.at)
+        self.table.show_rows(self._columns(), self._players)
+        self.entry_row.refresh(self._players)
+        heads = Counter(player.attendance for player in self._players)
+        parts = [self.tr("{0} of {1} here").format(heads[Attendance.HERE], len(self._players))]
+        parts += (
+            f"{heads[state]} {ATTENDANCE[state].lower()}"
+            for state in (Attendance.PAUSED, Attendance.WITHDRAWN)
+            if heads[state]
+        )
+        self.head_count.setText(" · ".join(parts))
+        self._check_in_all.setEnabled(heads[Attendance.EXPECTED] > 0)
+        advice = event.advice(*self.workspace.at)
+        self.advice.setText(advice.text if advice else "")
+        self.advice.setVisible(advice is not None)
+        self.follow_advice.setText(advice.action if advice else "")
+        self.follow_advice.setVisible(bool(advice and advice.action))
+
+    def _columns(self) -> list[Col[PlayerRow]]:
+        def field(
+            key: str, sort: Callable[[PlayerRow], Any] | None = None, *, stretch: bool = False, heading: str = ""
+        ) -> Col[PlayerRow]:
+            return Col(
+                heading or FIELDS[key].label,
+                lambda p: p.fields[key],
+                RIGHT if key in ("rank", "rating", "correction") else LEFT,
+                sort,
+                stretch,
+                FIELDS[key].help,
+                edit=lambda p, text: self.workspace.attempt(
+                    lambda: dialogs.edit_players(self.workspace, [p.entry], {key: text})
+                ),
+            )
+
+        def used(key: str) -> bool:
+            return any(player.fields[key] for player in self._players)
+
+        columns = [
+            Col[PlayerRow](
+                self.tr("Here"),
+                lambda _: "",
+                sort=lambda p: list(Attendance).index(p.attendance),
+                tip=self.tr("Only players who are checked in are drawn."),
+                checked=lambda p: p.attendance is Attendance.HERE,
+                toggle=lambda p: self._toggle([p]),
+            ),
+            field("family_name", lambda p: fold(p.fields["latin_name"] or p.name), stretch=True),
+            field("given_name", stretch=True),
+            *[field("latin_name", stretch=True)] * used("latin_name"),
+            *[field("rank", lambda p: -p.rank_number)] * self.workspace.rules.profile.has_ranks,
+            field("rating", lambda p: (p.rating is None, -(p.rating or 0))),
+            field("club", stretch=True),
+            *(field(key, stretch=True) for key in ("school", "team") if used(key)),
+            field("country"),
+        ]
+        if any(player.start_score is not None for player in self._players):
+            start = self.tr("The McMahon start score")
+            columns.append(
+                Col(self.tr("Start"), lambda p: p.start_score, RIGHT, lambda p: -(p.start_score or 0), tip=start)
+            )
+            columns.append(field("correction", heading=self.tr("Corr.")))
+        return [*columns, Col(self.tr("Notes"), self._notes, stretch=True, widest=self.tr("Not here yet · same name"))]
+
+    def _notes(self, player: PlayerRow) -> str:
+        fields = player.fields
+        notes = (
+            player.attendance is not Attendance.HERE and ATTENDANCE[player.attendance],
+            player.has_twin and self.tr("⚠ same name"),
+            player.skips and self.tr("skips {0}").format(listing(player.skips)),
+            fields["standby"] and self.tr("standby"),
+            fields["fixed_table"] and self.tr("table {0}").format(fields["fixed_table"]),
+            fields["event_rank"] and self.tr("plays as {0}").format(fields["event_rank"]),
+            player.apart and self.tr("apart: {0}").format(listing(player.apart)),
+        )
+        return " · ".join(note for note in notes if isinstance(note, str) and note)
+
+    def _enable(self) -> None:
+        selected = len(self.table.selected())
+        for each in self._for_any:
+            each.setEnabled(selected > 0)
+        self.keep_apart.setEnabled(selected > 1)
+        self.merge.setEnabled(selected == 2)
+
+    def _find(self) -> None:
+        matches, typed = self.search.matcher(), fold(self.search.text().strip())
+        self.table.set_filter(lambda p: matches(" ".join((p.name, p.fields["latin_name"], p.fields["club"]))))
+        if typed and self.table.rows:
+            # Someone who is still expected, and whose name starts that way, is most likely at the desk.
+            self.table.select(
+                min(
+                    self.table.rows, key=lambda p: (not fold(p.name).startswith(typed), p.attendance is Attendance.HERE)
+                )
+            )
+
+    def _check_in_found(self) -> None:
+        player = self.table.current()
+        if player is None or not self.search.text().strip():
+            return
+        self.search.clear()
+        self.table.select(player)
+        if player.attendance is Attendance.HERE:
+            self.workspace.banner.warn(self.tr("{0} is checked in already.").format(player.name))
+        else:
+            self._attend([player], Attendance.HERE)
+
+    def _add(self) -> None:
+        entry = registration.add_player(
+            *self.workspace.at, self.entry_row.texts(), checked_in=self.entry_row.here.isChecked()
+        )
+        self.entry_row.clear()
+        self.search.clear()
+        self.table.select(next(player for player in self._players if player.entry == entry))
+
+    def _with(self, state: Attendance) -> list[PlayerRow]:
+        return [player for player in self._players if player.attendance is state]
+
+    def _toggle(self, chosen: Sequence[PlayerRow]) -> None:
+        all_here = all(player.attendance is Attendance.HERE for player in chosen)
+        self._attend(chosen, Attendance.EXPECTED if all_here else Attendance.HERE)
+
+    def _attend(self, chosen: Sequence[PlayerRow], state: Attendance) -> None:
+        self.workspace.attempt(lambda: attendance.set_attendance(*self.workspace.at, [p.entry for p in chosen], state))
+
+    def _remove(self) -> None:
+        self.workspace.attempt(
+            lambda: registration.remove_players(*self.workspace.at, [p.entry for p in self.table.selected()])
+        )
+
+    def _follow_advice(self) -> None:
+        if advice := event.advice(*self.workspace.at):
+            self.workspace.attempt(lambda: event.change_settings(*self.workspace.at, dict(advice.changes)))

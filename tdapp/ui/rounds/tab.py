@@ -1,0 +1,123 @@
+"""The schedule, who plays in which round, and the tables."""
+
+from PySide6.QtWidgets import QLineEdit
+
+from tdapp.director import attendance, drawing, event, tables
+from tdapp.director.documents import ATTENDANCE
+from tdapp.director.players import Presence, PresenceRow, RoundRow, presence, schedule
+from tdapp.director.progress import progress
+from tdapp.engine.snapshot import Attendance
+from tdapp.ui.dialogs.base import Form
+from tdapp.ui.rowtable import RIGHT, Col, RowTable, SearchBox
+from tdapp.ui.theme import WIDE
+from tdapp.ui.widgets import ShortLabel, button, column, holder, lay_out, row
+from tdapp.ui.workspace import Tab, Workspace
+
+_TICKED = (Presence.PLAYS, Presence.BYE, Presence.DUE, Presence.NO_GAME)
+
+
+class RoundsTab(Tab):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.schedule = RowTable[RoundRow](self.tr("Rounds"), lambda round_: round_.number)
+        self.schedule.setSelectionMode(self.schedule.SelectionMode.NoSelection)
+        self.grid = RowTable[PresenceRow](
+            self.tr("Who plays in which round"), lambda p: p.entry, quiet=lambda p: p.attendance is not Attendance.HERE
+        )
+        self.grid.setSelectionBehavior(self.grid.SelectionBehavior.SelectItems)
+        self.grid.setSelectionMode(self.grid.SelectionMode.SingleSelection)
+        self.grid.placeholder = self.tr("Add players under Registration first.")
+        self.grid.sort_by(self.tr("Player"))
+        self.search = SearchBox(self.tr("Find a player"), self.grid)
+        self.search.textChanged.connect(self._find)
+        self.out_of_use = QLineEdit(placeholderText=self.tr("such as 4, 9-12"))
+        self.out_of_use.editingFinished.connect(self._set_tables)
+        form = Form()
+        form.add(
+            self.tr("Tables out of use"),
+            self.out_of_use,
+            self.tr("A game that is still on at one of them moves to a free table."),
+        )
+        self.add_button = button(self.tr("&Add a round"), self.add_round)
+        self.finish_button = button(
+            self.tr("Fi&nish early"), self.finish_early, tip=self.tr("Make the latest published round the last.")
+        )
+        self.withdraw_button = button(
+            self.tr("&Withdraw round"),
+            self.withdraw_round,
+            tip=self.tr("Turn the latest round back into a draft, if it has no results."),
+        )
+        left = holder(column(self.schedule, row(self.add_button, self.finish_button, self.withdraw_button), form))
+        left.setFixedWidth(420)
+        hint = ShortLabel(quiet=True)
+        hint.setText(self.tr("Untick a round that a player will miss."))
+        layout = row(left, column(row(self.search, hint), self.grid))
+        layout.setSpacing(WIDE)
+        lay_out(self, layout)
+        self.setFocusProxy(self.search)
+
+    def refresh(self) -> None:
+        rounds = schedule(*self.workspace.at)
+        self.schedule.show_rows(
+            [
+                Col(self.tr("Round"), lambda r: r.number, RIGHT, lambda r: r.number),
+                Col(self.tr("State"), lambda r: r.state, stretch=True),
+                Col(self.tr("Players"), lambda r: r.players, RIGHT, lambda r: r.players),
+                Col(
+                    self.tr("Results"),
+                    lambda r: f"{r.results} / {r.games}" if r.games else "",
+                    RIGHT,
+                    lambda r: r.results,
+                ),
+            ],
+            rounds,
+        )
+        columns: list[Col[PresenceRow]] = [
+            Col(self.tr("Player"), lambda p: p.name, stretch=True),
+            Col(self.tr("Status"), lambda p: "" if p.attendance is Attendance.HERE else ATTENDANCE[p.attendance]),
+        ]
+        self.grid.show_rows(
+            [*columns, *(self._round_column(round_.number) for round_ in rounds)], presence(*self.workspace.at)
+        )
+        self.out_of_use.setText(tables.out_of_use(self.workspace.desk))
+        state = progress(*self.workspace.at)
+        self.finish_button.setEnabled(0 < state.published < state.planned)
+        self.withdraw_button.setEnabled(state.published > 0)
+
+    def add_round(self) -> None:
+        self.workspace.attempt(lambda: event.add_round(*self.workspace.at))
+
+    def finish_early(self) -> None:
+        self.workspace.attempt(lambda: event.finish_early(*self.workspace.at))
+
+    def withdraw_round(self) -> None:
+        self.workspace.attempt(lambda: drawing.withdraw_round(*self.workspace.at))
+
+    def _round_column(self, number: int) -> Col[PresenceRow]:
+        words = {
+            Presence.BYE: self.tr("bye"),
+            Presence.NO_GAME: self.tr("no game"),
+            Presence.ABSENT: self.tr("absent"),
+            Presence.AWAY: "–",
+        }
+
+        def toggle(player: PresenceRow) -> None:
+            skip = player.rounds[number - 1] in _TICKED
+            self.workspace.attempt(lambda: attendance.set_skip(*self.workspace.at, [player.entry], number, skip=skip))
+
+        return Col(
+            self.tr("Round {0}").format(number),
+            lambda p: words.get(p.rounds[number - 1]),
+            widest=words[Presence.ABSENT],
+            checked=lambda p: None if p.rounds[number - 1] is Presence.AWAY else p.rounds[number - 1] in _TICKED,
+            toggle=toggle,
+        )
+
+    def _find(self) -> None:
+        matches = self.search.matcher()
+        self.grid.set_filter(lambda player: matches(f"{player.name} {player.club}"))
+
+    def _set_tables(self) -> None:
+        if self.out_of_use.isModified():
+            self.out_of_use.setModified(False)
+            self.workspace.attempt(lambda: tables.set_out_of_use(self.workspace.desk, self.out_of_use.text()))

@@ -1,0 +1,128 @@
+"""The open event as the widgets share it: one way to make a change, and one signal that it was made."""
+
+from collections.abc import Callable
+from typing import Protocol, TypeVar
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from tdapp.director import event
+from tdapp.director.desk import Change, Desk
+from tdapp.director.stage import Rules, read_rules
+from tdapp.director.worker import Worker
+from tdapp.engine.errors import Objection, Refusal
+from tdapp.ui.banner import Banner
+from tdapp.ui.dialogs.base import Confirmation
+from tdapp.ui.tasks import Tasks
+
+T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+
+
+class Job(Protocol[T_co]):
+    @property
+    def is_slow(self) -> bool: ...
+
+    def __call__(self) -> T_co: ...
+
+
+class Workspace(QObject):
+    changed = Signal(Change)
+    _committed = Signal(Change)
+
+    def __init__(
+        self, window: QWidget, desk: Desk, banner: Banner, tasks: Tasks, report: Callable[[BaseException], None]
+    ) -> None:
+        super().__init__()
+        self.window, self.desk, self.banner, self.tasks, self.report = window, desk, banner, tasks, report
+        self.stage = event.find_stage(desk)
+        # A signal in between brings a change made on a worker thread back to the window's.
+        desk.listeners.append(self._committed.emit)
+        self._committed.connect(self._announce)
+
+    @property
+    def at(self) -> tuple[Desk, int]:
+        """The first two arguments of most commands and queries."""
+        return self.desk, self.stage
+
+    @property
+    def rules(self) -> Rules:
+        return read_rules(*self.at)
+
+    def choose_stage(self, stage_id: int) -> None:
+        self.stage = stage_id
+        self.changed.emit(Change(""))
+
+    def attempt(self, command: Callable[[], object]) -> bool:
+        """Run it, and show a refusal if there is one."""
+        try:
+            command()
+        except Refusal as refusal:
+            self.report(refusal)
+            return False
+        return True
+
+    def attempt_or_ask(self, command: Callable[[bool], object], verb: str) -> None:
+        """``command`` is told whether to override the rules, which the director is asked once."""
+        try:
+            command(False)
+        except Objection as objection:
+            Confirmation(self.window, str(objection), verb, lambda: command(True)).open()
+        except Refusal as refusal:
+            self.report(refusal)
+
+    def compute(
+        self,
+        text: str,
+        job: Job[T],
+        done: Callable[[T], object],
+        failed: Callable[[Exception], object],
+        tasks: Tasks | None = None,
+    ) -> None:
+        """Run a job at once if it is quick, and otherwise in another process."""
+        if job.is_slow:
+            worker = Worker(job)
+            (tasks or self.tasks).start(text, worker, done, failed, stop=worker.cancel)
+            return
+        try:
+            answer = job()
+        except Refusal as refusal:
+            failed(refusal)
+        else:
+            done(answer)
+
+    def _announce(self, change: Change) -> None:
+        if not change.only_results_of and self.stage not in (stage.id for stage in event.stages(self.desk)):
+            self.stage = event.find_stage(self.desk)
+        self.banner.warn("\n".join(change.warnings))
+        self.changed.emit(change)
+
+
+class Tab(QWidget):
+    """A view of the event that reloads when it changes, but only once it is on show."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self._stale = True
+        workspace.changed.connect(self._changed)
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def refresh_results(self, match_ids: tuple[int, ...]) -> None:
+        self.refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._stale:
+            self._stale = False
+            self.refresh()
+
+    def _changed(self, change: Change) -> None:
+        if not self.isVisible():
+            self._stale = True
+        elif change.only_results_of:
+            self.refresh_results(change.only_results_of)
+        else:
+            self.refresh()
