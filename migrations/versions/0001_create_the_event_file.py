@@ -77,6 +77,9 @@ def upgrade() -> None:
         sa.Column("name", sa.String(), nullable=False),
         sa.Column("profile", sa.String(), nullable=False),
         sa.Column("game_rules", sa.JSON(), nullable=False),
+        sa.Column("band_breaks", sa.JSON(), nullable=False),
+        sa.Column("prizes", sa.JSON(), nullable=False),
+        sa.Column("origin", sa.JSON(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_tournament")),
         sqlite_autoincrement=True,
     )
@@ -87,10 +90,7 @@ def upgrade() -> None:
         sa.Column("name", sa.String(), nullable=False),
         sa.Column("never", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(
-            ["tournament_id"],
-            ["tournament.id"],
-            name=op.f("fk_apart_group_tournament_id"),
-            ondelete="CASCADE",
+            ["tournament_id"], ["tournament.id"], name=op.f("fk_apart_group_tournament_id"), ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_apart_group")),
         sqlite_autoincrement=True,
@@ -108,6 +108,7 @@ def upgrade() -> None:
         sa.Column("correction", sa.Integer(), nullable=False),
         sa.Column("standby", sa.Boolean(), nullable=False),
         sa.Column("fixed_table", sa.Integer(), nullable=True),
+        sa.Column("origin", sa.JSON(), nullable=False),
         sa.ForeignKeyConstraint(
             ["tournament_id"], ["tournament.id"], name=op.f("fk_entry_tournament_id"), ondelete="CASCADE"
         ),
@@ -333,6 +334,7 @@ def upgrade() -> None:
         sa.Column("match_id", sa.Integer(), nullable=False),
         sa.Column("number", sa.Integer(), nullable=False),
         sa.Column("handicap", sa.Integer(), nullable=False),
+        sa.Column("komi", sa.String(), nullable=True),
         sa.Column("ending", sa.String(20), nullable=True),
         sa.Column("provisional", sa.Boolean(), nullable=False),
         sa.Column("annulled", sa.Boolean(), nullable=False),

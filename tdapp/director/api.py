@@ -190,7 +190,7 @@ def player_records(desk: Desk, stage_id: int) -> list[Player]:
             club=row.fields["club"] or None,
             country=row.fields["country"] or None,
             number=None,
-            band=0,
+            band=row.band,
             attendance=row.attendance.value,
         )
         for row in players(desk, stage_id)

@@ -140,7 +140,7 @@ def slips(source: Source, *, only_changed: bool = False) -> Document:
         )
         handicap = f"Handicap {match.game.handicap}" if match.game.handicap else "Even"
         conditions = "" if match.komi is None else f"{handicap} · Komi {decimal(match.komi)}"
-        return Slip(f"Table {match.table}", (first, second), conditions, boxes)
+        return Slip(_round_title(view), f"Table {match.table}", (first, second), conditions, boxes)
 
     return Document(
         source.heading, _round_title(view, "slips"), (_games(games, profile),), slips=tuple(map(slip, games))
@@ -157,7 +157,7 @@ def standings_list(source: Source, *, with_rounds: bool = False) -> Document:
         (Column("Name", wraps=True), (_name(row.name, row.latin_name) for row in rows)),
         (Column("Rank", RIGHT), (row.rank if "Rank" not in row.values else "" for row in rows)),
         (Column("Club", wraps=True), (row.club for row in rows)),
-        (Column("Country", wraps=True), (row.country for row in rows)),
+        (Column("Country", wraps=any(len(row.country) > 3 for row in rows)), (row.country for row in rows)),
         *((Column(f"R{index + 1}", RIGHT), [row.rounds[index] for row in rows]) for index in rounds),
         *(
             (
@@ -214,8 +214,8 @@ def _value(value: Fraction, code: str, show: Callable[[Fraction], str]) -> Cell:
     return show(value) if code == "Rank" else Number(value, show(value))
 
 
-def _round_title(view: RoundView, what: str) -> str:
-    return f"Round {view.number} {what}{'' if view.published else ' (draft)'}"
+def _round_title(view: RoundView, what: str = "") -> str:
+    return " ".join(filter(None, (f"Round {view.number}", what, "" if view.published else "(draft)")))
 
 
 def _games(games: Sequence[MatchRow], profile: Profile) -> Table:
@@ -233,7 +233,7 @@ def _games(games: Sequence[MatchRow], profile: Profile) -> Table:
     columns: list[tuple[Column, Iterable[Cell]]] = [
         (Column("Table", CENTRE, bold=True), (match.table or "" for match in games)),
         *side(0),
-        (Column("Result", CENTRE), (str(match.game.result or ":") for match in games)),
+        (Column("Result", CENTRE), (str(match.game.result or "") for match in games)),
         *side(1),
         (Column("Hcp", CENTRE, bold=True), (match.game.handicap or "" for match in games)),
     ]

@@ -56,7 +56,8 @@ def rewrite(match: Match, pairing: Pairing) -> None:
     """Put other players, colours or handicap on a match, which keeps its table."""
     for side, entry in zip(match.sides, (pairing.first, pairing.second), strict=True):
         side.entries[0].entry_id = entry
-    match.games[0].handicap = pairing.handicap
+    if match.games[0].handicap != pairing.handicap:
+        match.games[0].handicap, match.games[0].komi = pairing.handicap, None
     match.explanation = explanation(pairing)
     match.amended = match.round is not None and match.round.published
 

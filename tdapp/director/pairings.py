@@ -83,7 +83,7 @@ def round_view(desk: Desk, stage_id: int, number: int) -> RoundView:
             for m in session.execute(select(Match.id, Match.explanation, Match.amended).filter_by(round_id=row.id))
         }
         stored_byes = dict(
-            session.execute(select(SitOut.entry_id, SitOut.explanation).filter_by(round_id=row.id)).tuples().all()
+            session.execute(select(SitOut.entry_id, SitOut.explanation).filter_by(round_id=row.id)).all()
         )
         scores = data.system.scores(snapshot, min(number - 1, snapshot.published))
 
@@ -113,14 +113,13 @@ def round_view(desk: Desk, stage_id: int, number: int) -> RoundView:
             # An imported game brings no reasons, so it is held against the rules as they are now.
             explained = review().explain(match.entrants[0], match.entrants[1], game.handicap)
             reasons, flags = explained.reasons, explained.flags
-        komi = data.system.komi(snapshot.settings, game.handicap) if snapshot.profile.has_handicap else None
         matches.append(
             MatchRow(
                 match.id,
                 match.table,
                 tuple(map(seat, match.entrants)),
                 game,
-                komi,
+                data.komi(game),
                 reasons,
                 flags,
                 stored[match.id].amended,

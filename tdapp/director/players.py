@@ -26,6 +26,7 @@ class PlayerRow:
     attendance: Attendance
     start_score: int | None
     skips: tuple[int, ...]
+    band: int
     has_twin: bool
     apart: tuple[str, ...]
 
@@ -77,6 +78,7 @@ def players(desk: Desk, stage_id: int) -> list[PlayerRow]:
                 attendance=entrant.attendance,
                 start_score=start_scores.get(entrant.id),
                 skips=tuple(sorted(entrant.skips)),
+                band=data.band(entrant.id),
                 has_twin=entrant.id in data.twins,
                 apart=tuple(group.name for group in data.snapshot.apart if entrant.id in group.members),
             )

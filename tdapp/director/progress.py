@@ -102,7 +102,7 @@ def progress(desk: Desk, stage_id: int) -> Progress:
             .filter_by(tournament_id=rules.tournament_id)
             .group_by(Entry.attendance)
         )
-        heads = dict(session.execute(by_attendance).tuples().all())
+        heads = dict(session.execute(by_attendance).all())
         entered, here = sum(heads.values()), heads.get(Attendance.HERE, 0)
         status = f"Round {published} of {planned} is complete" if published else f"{here} of {entered} checked in"
         if entered < 2:

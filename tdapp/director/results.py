@@ -63,7 +63,9 @@ def game_of(desk: Desk, match_id: int) -> GameState:
     """One match's game as it is now, without loading the stage."""
     with desk.reading() as session:
         game = session.scalars(select(Game).filter_by(match_id=match_id).options(selectinload(Game.sides))).one()
-        return GameState(game.handicap, result_of(game.ending, [side.score for side in game.sides]), game.provisional)
+        return GameState(
+            game.handicap, result_of(game.ending, [side.score for side in game.sides]), game.provisional, game.komi
+        )
 
 
 def _enter(desk: Desk, work: Work, match: Match, text: str | None, provisional: bool) -> Result | None:

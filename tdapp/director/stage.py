@@ -12,9 +12,10 @@ from sqlalchemy.orm import Session
 
 from tdapp.director.desk import Desk
 from tdapp.engine import snapshot as snap
+from tdapp.engine.bands import band_of
 from tdapp.engine.errors import Refusal
 from tdapp.engine.profiles import PROFILES, Profile
-from tdapp.engine.ranks import pairing_rank
+from tdapp.engine.ranks import aga_strength, pairing_rank
 from tdapp.engine.results import Result
 from tdapp.engine.settings import Settings
 from tdapp.engine.systems.base import System
@@ -45,6 +46,7 @@ class Rules:
     system: System[Any]
     profile: Profile
     settings: Settings
+    band_breaks: tuple[Fraction, ...]
 
 
 @dataclass(frozen=True)
@@ -83,6 +85,19 @@ class StageData:
         mark = entrant.club if entrant.club and len(alike) == 1 else f"no. {self.labels[entry].players[0]}"
         return f"{entrant.name} ({mark})"
 
+    def strength(self, entry: int) -> Fraction | None:
+        """On the scale that prize bands go by."""
+        rating = self.entrant(entry).rating
+        return aga_strength(self.labels[entry].rank, rating) if self.rules.profile.has_ranks else rating
+
+    def band(self, entry: int) -> int:
+        return band_of(self.strength(entry), self.rules.band_breaks)
+
+    def komi(self, game: snap.Game) -> Fraction | None:
+        if game.komi is not None or not self.rules.profile.has_handicap:
+            return game.komi
+        return self.system.komi(self.snapshot.settings, game.handicap)
+
     def entrant(self, entry: int) -> snap.Entrant:
         if entry not in self.snapshot.by_id:
             raise Refusal(f"There is no entry {entry} in this tournament.")
@@ -112,6 +127,7 @@ def read_rules(desk: Desk, stage_id: int) -> Rules:
             system_named(stage.system),
             PROFILES[stage.tournament.profile],
             settings,
+            tuple(map(Fraction, stage.tournament.band_breaks)),
         )
 
     return desk.remember(("rules", stage_id), load)
@@ -223,13 +239,13 @@ def _rounds(session: Session, stage_id: int) -> tuple[snap.Round, ...]:
     ):
         scores[game_id].append(score)
     games = defaultdict(list)
-    for game_id, match_id, handicap, ending, provisional in session.execute(
-        select(Game.id, Game.match_id, Game.handicap, Game.ending, Game.provisional)
+    for game_id, match_id, handicap, ending, provisional, komi in session.execute(
+        select(Game.id, Game.match_id, Game.handicap, Game.ending, Game.provisional, Game.komi)
         .join(Match)
         .where(Match.stage_id == stage_id)
         .order_by(Game.match_id, Game.number)
     ):
-        games[match_id].append(snap.Game(handicap, result_of(ending, scores[game_id]), provisional))
+        games[match_id].append(snap.Game(handicap, result_of(ending, scores[game_id]), provisional, komi))
     matches = defaultdict(list)
     for match_id, round_id, table in session.execute(
         select(Match.id, Match.round_id, Match.table_number)

@@ -44,6 +44,22 @@ def rating_of_rank(number: int) -> int:
     return 2100 + 100 * number
 
 
+def rating_of_aga(aga: Fraction) -> Fraction:
+    """The EGF rating of an AGA rating, whose scale has nothing between -1 and 1."""
+    return 100 * aga + (1950 if aga > 0 else 2150)
+
+
+def aga_strength(rank: str, rating: Fraction | None) -> Fraction | None:
+    """A player on the AGA's scale: by the rating if it lies within the rank, and otherwise in the rank's middle."""
+    if not rank and rating is None:
+        return None
+    number = pairing_rank(rank, rating)
+    whole = -int(rank[:-1]) if rank.endswith("k") else number + (number >= 0)
+    if rating is not None and int(aga := (rating - (1950 if whole > 0 else 2150)) / 100) == whole:
+        return aga
+    return whole + Fraction(1 if whole > 0 else -1, 2)
+
+
 def pairing_rank(rank: str, rating: Fraction | None) -> int:
     """The rank if there is one, else the rank of the rating, else 30k."""
     if rank:

@@ -58,6 +58,8 @@ class Game:
     handicap: int = 0
     result: Result | None = None
     provisional: bool = False
+    komi: Fraction | None = None
+    """Only where it is not the stage's."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -126,6 +126,8 @@ class Game(Base):
     match_id: Mapped[int] = owned_by("match")
     number: Mapped[int] = mapped_column(default=1)
     handicap: Mapped[int] = mapped_column(default=0)
+    komi: Mapped[Fraction | None]
+    """Only where it is not the stage's."""
     ending: Mapped[Ending | None]
     provisional: Mapped[bool] = mapped_column(default=False)
     annulled: Mapped[bool] = mapped_column(default=False)

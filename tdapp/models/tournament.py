@@ -3,7 +3,7 @@
 import datetime
 from fractions import Fraction
 
-from sqlalchemy import UniqueConstraint
+from sqlalchemy import JSON, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from tdapp.engine.snapshot import Attendance
@@ -19,6 +19,11 @@ class Tournament(Base):
     name: Mapped[str]
     profile: Mapped[str]
     game_rules: Mapped[Json] = mapped_column(default=dict)
+    band_breaks: Mapped[list[str]] = mapped_column(JSON, default=list)
+    """Exact numbers as text, the strongest first."""
+    prizes: Mapped[Json] = mapped_column(default=dict)
+    origin: Mapped[Json] = mapped_column(default=dict)
+    """What an imported file held beyond tdapp's own facts, by format, so that an export can give it back."""
 
 
 class Entry(Base):
@@ -35,6 +40,7 @@ class Entry(Base):
     correction: Mapped[int] = mapped_column(default=0)
     standby: Mapped[bool] = mapped_column(default=False)
     fixed_table: Mapped[int | None]
+    origin: Mapped[Json] = mapped_column(default=dict)
 
     members: Mapped[list["Member"]] = relationship(
         cascade="all, delete-orphan", order_by="Member.position", lazy="selectin"

@@ -60,6 +60,7 @@ class SlipSide:
 
 @dataclass(frozen=True)
 class Slip:
+    round: str
     table: str
     sides: tuple[SlipSide, SlipSide]
     conditions: str

@@ -32,7 +32,7 @@ def _draw(document: Document, paper: tuple[float, float], slips: tuple[Slip, ...
 def _draw_slip(pen: Pen, document: Document, slip: Slip, top: float, height: float, width: float) -> None:
     pen.write(slip.table, MARGIN, top - 30, width * 0.3, 22, bold=True)
     pen.write(slip.conditions, MARGIN + width * 0.3, top - 28, width * 0.3, 12, Align.CENTRE, bold=True)
-    pen.write(document.title, MARGIN + width * 0.62, top - 20, width * 0.38, 11, Align.RIGHT, bold=True)
+    pen.write(slip.round, MARGIN + width * 0.62, top - 20, width * 0.38, 11, Align.RIGHT, bold=True)
     pen.write(document.event, MARGIN + width * 0.62, top - 31, width * 0.38, 9, Align.RIGHT)
     pen.rule(MARGIN, top - 37, MARGIN + width, top - 37, 1)
     side_width = width * 0.42
@@ -42,7 +42,7 @@ def _draw_slip(pen: Pen, document: Document, slip: Slip, top: float, height: flo
         _draw_side(pen, side, left, top - 37, side_width)
         pen.rule(left, bottom + 18, left + side_width, bottom + 18)
         pen.write(f"Signature ({side.label})", left, bottom + 9, side_width, 7.5)
-    middle = [MARGIN + side_width + 12] * (len(slip.boxes) - 2)
+    middle = [MARGIN + width * 0.3] * (len(slip.boxes) - 2)
     for label, left in zip(slip.boxes, [lefts[0], *middle, lefts[1]], strict=True):
         pen.canvas.setLineWidth(1)
         pen.canvas.rect(left, bottom + 42, _BOX, _BOX)

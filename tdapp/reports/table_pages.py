@@ -11,7 +11,7 @@ from tdapp.reports.page import FOOT, MARGIN, Page, Pen
 _WALL_TYPE, _DESK_TYPE, _SMALLEST_UPRIGHT, _SMALLEST = 15.0, 11.5, 9.0, 6.5
 _SMALLEST_TO_SAVE_A_PAGE = {True: 12.0, False: 9.5}
 _TITLE_HEIGHT = 48
-_NOTE_TYPE = 9.5
+_NOTE_TYPE = {True: 13.0, False: 9.5}
 # In multiples of the type size.
 _GUTTER, _LEADING, _PADDING, _WIDEST_WORDS = 0.9, 1.15, 0.36, 15
 
@@ -49,7 +49,7 @@ def table_pages(document: Document, paper: tuple[float, float], typesetter: Type
         for table, need in zip(document.tables, needs, strict=True):
             for part, part_need in _side_by_side(table, need, width / size):
                 sheet.add_table(part, part_need, size)
-        sheet.add_notes(document.notes)
+        sheet.add_notes(document.notes, _NOTE_TYPE[document.for_wall])
         return sheet.pages
 
     size = max(size, _SMALLEST)
@@ -122,10 +122,10 @@ class _Sheet:
         if not table.rows:
             self._place(heads)
 
-    def add_notes(self, notes: Sequence[str]) -> None:
+    def add_notes(self, notes: Sequence[str], size: float) -> None:
         for note in notes:
-            for number, line in enumerate(self._typesetter.wrap(note, self._width, _NOTE_TYPE)):
-                self._place([_Band([_Text(0, self._width, [line], _NOTE_TYPE)], _NOTE_TYPE * (1.3 if number else 1.6))])
+            for number, line in enumerate(self._typesetter.wrap(note, self._width, size)):
+                self._place([_Band([_Text(0, self._width, [line], size)], size * (1.3 if number else 1.7))])
 
     def _place(self, bands: list[_Band], on_new_page: Sequence[_Band] = ()) -> None:
         if self._used and self._used + sum(band.height for band in bands) > self._height:

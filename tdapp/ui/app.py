@@ -20,7 +20,10 @@ def run(path: Path | None, *, demo: bool = False) -> int:
     app.styleHints().colorSchemeChanged.connect(lambda: theme.apply(preferences.text("look")))
     window = MainWindow()
     sys.excepthook = lambda _kind, error, _traceback: window.report(error)
-    window.show()
+    if window.size().boundedTo(window.screen().availableSize() * 0.9) != window.size():
+        window.showMaximized()
+    else:
+        window.show()
     if demo:
         QTimer.singleShot(0, window.opener.open_sample)
     elif path is not None:

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
@@ -20,7 +21,8 @@ def unused_path(folder: Path, title: str, ending: str) -> Path:
     return next(path for path in paths if not path.exists())
 
 
-def ask_to_open(parent: QWidget, title: str, kinds: str) -> Path | None:
+def ask_to_open(parent: QWidget, title: str, what: str, endings: Iterable[str]) -> Path | None:
+    kinds = f"{what} ({' '.join(f'*{ending}' for ending in endings)});;{parent.tr('All files')} (*)"
     name, _ = QFileDialog.getOpenFileName(parent, title, preferences.text("folder") or str(Path.home()), kinds)
     if name:
         preferences.set_text("folder", str(Path(name).parent))

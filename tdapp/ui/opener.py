@@ -47,8 +47,10 @@ class Opener(QObject):
         NewEventDialog(self._window, create).open()
 
     def choose_file(self) -> None:
-        kinds = self.tr("Events, tournaments and player lists (*.tdapp *.xml *.csv *.tsv *.txt);;All files (*)")
-        if path := ask_to_open(self._window, self.tr("Open or import"), kinds):
+        from tdapp.director.importing import ENDINGS
+
+        what = self.tr("Events, tournaments and player lists")
+        if path := ask_to_open(self._window, self.tr("Open or import"), what, (".tdapp", *ENDINGS)):
             self.open_path(path)
 
     def open_path(self, path: Path) -> None:

@@ -8,13 +8,14 @@ from PySide6.QtCore import (
     QAbstractTableModel,
     QItemSelection,
     QItemSelectionModel,
+    QLocale,
     QModelIndex,
     QPersistentModelIndex,
     Qt,
     Signal,
 )
 from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPalette, QResizeEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QTableView
+from PySide6.QtWidgets import QApplication, QLineEdit, QStyledItemDelegate, QTableView
 
 from tdapp.engine.words import fold
 from tdapp.ui.widgets import tooltip
@@ -24,6 +25,7 @@ Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 _Select = QItemSelectionModel.SelectionFlag
 _NO_PARENT = QModelIndex()
+_PADDING = 5
 
 LEFT, CENTRE, RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignRight
 
@@ -35,6 +37,9 @@ class Col(Generic[R]):
     align: Qt.AlignmentFlag = LEFT
     sort: Callable[[R], Any] | None = None
     stretch: bool = False
+    """It shares the spare width, and gives way when there is too little."""
+    most: int = 280
+    """The most width that a stretching column asks for."""
     tip: str = ""
     widest: str = ""
     """Room is kept for this text, so that the column does not change width as it fills."""
@@ -107,6 +112,13 @@ class _Model(QAbstractTableModel, Generic[R]):
         return False
 
 
+class _Padded(QStyledItemDelegate):
+    """Keeps a right-aligned number clear of the text in the next column."""
+
+    def displayText(self, value: object, locale: QLocale | QLocale.Language) -> str:
+        return f" {value} "
+
+
 class RowTable(QTableView, Generic[R]):
     chosen = Signal()
     """The selection, or the record under it, has changed."""
@@ -125,6 +137,8 @@ class RowTable(QTableView, Generic[R]):
         self._model = _Model(quiet)
         self._model.setParent(self)
         self.setModel(self._model)
+        self.setItemDelegate(_Padded(self))
+        self.horizontalHeader().setStyleSheet(f"QHeaderView::section {{ padding: 3px {_PADDING + 2}px; }}")
         self.setAccessibleName(name)
         self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
         self.setEditTriggers(self.EditTrigger.DoubleClicked | self.EditTrigger.EditKeyPressed)
@@ -264,8 +278,8 @@ class RowTable(QTableView, Generic[R]):
         cells = (
             max(map(QFontMetrics(font).horizontalAdvance, [*longest, column.widest])) + 16 + 24 * bool(column.checked)
         )
-        need = max(cells, self.fontMetrics().horizontalAdvance(column.heading) + 26)
-        return min(need, 260) if column.stretch else need
+        need = max(cells, self.fontMetrics().horizontalAdvance(column.heading) + 18)
+        return min(need, column.most) if column.stretch else need
 
     def _fit_columns(self) -> None:
         if len(self._needs) != len(self.columns):

@@ -30,6 +30,7 @@ QPushButton[primary="true"]:hover {{ background: #2576cb; }}
 QPushButton[primary="true"]:focus {{ border-color: palette(text); }}
 QPushButton[primary="true"]:disabled {{ background: palette(mid); border-color: palette(mid); }}
 QPushButton[link="true"] {{ border: none; color: palette(link); text-decoration: underline; padding: 0 6px; }}
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QFrame[tone="warning"] {{ background: {warning}; border-radius: 4px; }}
 QFrame[tone="error"] {{ background: {error}; border-radius: 4px; }}
 """

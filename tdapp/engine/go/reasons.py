@@ -108,9 +108,9 @@ class Reviewer:
             return
         by_rule = int(field.handicap(ints([a]), ints([b]))[0])
         if handicap != by_rule:
-            yield f"The handicap was set by hand. The rules give {by_rule}."
+            yield f"The handicap is {handicap}, where the rules give {by_rule}."
         elif self._white(a, b, handicap) != a:
-            yield "The colours were set by hand."
+            yield "The rules give the colours the other way round."
         elif handicap:
             basis = "rank" if settings.handicap_basis is Basis.RANK else "McMahon score"
             gap = int(field.level[a] - field.level[b])

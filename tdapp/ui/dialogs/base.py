@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QPushButton, QWidget
 
 from tdapp.engine.errors import Objection, Refusal
 from tdapp.ui.banner import Banner
@@ -27,11 +27,13 @@ class Dialog(QDialog):
         self.buttons.rejected.connect(self.reject)
         if verb:
             self.ok = self.buttons.addButton(literal(verb), QDialogButtonBox.ButtonRole.AcceptRole)
-            self.ok.setDefault(True)
             self.buttons.accepted.connect(self.accept)
 
     def set_body(self, *parts: Part) -> None:
         lay_out(self, column(*parts, self.banner, self.buttons), WIDE)
+        # This only holds once the button is inside the dialog. Before that, Enter would cancel.
+        for each in self.buttons.findChildren(QPushButton):
+            each.setDefault(self.buttons.buttonRole(each) == QDialogButtonBox.ButtonRole.AcceptRole)
 
     def submit(self) -> None:
         """Run the command. A refusal is shown here, and the dialog stays."""

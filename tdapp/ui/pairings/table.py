@@ -106,7 +106,7 @@ class PairingsTable(RowTable[Line]):
             CENTRE,
             tip=self.tr("Handicap"),
         )
-        flags = Col[Line](self.tr("Flags"), self.flags_text, stretch=True, widest="M" * 12)
+        flags = Col[Line](self.tr("Flags"), self.flags_text, stretch=True, most=140, widest="M" * 12)
         columns = [table, *side(0), result, *side(1), *[handicap] * profile.has_handicap, flags]
         self._side_of = {
             number: profile.sides.index(c.heading) for number, c in enumerate(columns) if c.heading in profile.sides

@@ -22,8 +22,8 @@ class Importer(QObject):
         self._workspace = workspace
 
     def choose_file(self) -> None:
-        kinds = self.tr("Player lists and tournaments (*.csv *.tsv *.txt *.xml);;All files (*)")
-        if path := ask_to_open(self._workspace.window, self.tr("Import into this event"), kinds):
+        what = self.tr("Player lists and tournaments")
+        if path := ask_to_open(self._workspace.window, self.tr("Import into this event"), what, importing.ENDINGS):
             self.read(path)
 
     def read(self, path: Path) -> None:

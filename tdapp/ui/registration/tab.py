@@ -120,7 +120,7 @@ class RegistrationTab(Tab):
                 RIGHT if key in ("rank", "rating", "correction") else LEFT,
                 sort,
                 stretch,
-                FIELDS[key].help,
+                tip=FIELDS[key].help,
                 edit=lambda p, text: self.workspace.attempt(
                     lambda: dialogs.edit_players(self.workspace, [p.entry], {key: text})
                 ),

@@ -67,7 +67,7 @@ class StandingsTab(Tab):
         ]
         if self.workspace.rules.profile.has_ranks and all(criterion.code != "Rank" for criterion in view.criteria):
             columns.append(Col(self.tr("Rank"), lambda s: s.rank, RIGHT, lambda s: -s.rank_number))
-        columns.append(Col(self.tr("Club"), lambda s: s.club, stretch=True))
+        columns.append(Col(self.tr("Club"), lambda s: s.club, stretch=True, most=140))
         columns += (self._round_column(index) for index in range(view.after_round))
         columns += (self._value_column(criterion, criterion is view.criteria[0]) for criterion in view.criteria)
         self.table.show_rows(columns, view.rows)

@@ -1,0 +1,54 @@
+"""Add a list of players to a tournament, all or nothing."""
+
+from sqlalchemy import select
+
+from tdapp.director.desk import Desk
+from tdapp.director.player_records import fill_player, recognise
+from tdapp.director.registration import RankEffect, correcting_rank, new_entry, warn_about
+from tdapp.director.stage import read_rules
+from tdapp.engine.snapshot import Attendance
+from tdapp.engine.words import count, listing
+from tdapp.exchange.records import PlayerList
+from tdapp.models.event import Player
+from tdapp.models.tournament import Entry
+
+
+def import_players(desk: Desk, stage_id: int, source: PlayerList, name: str, *, checked_in: bool = True) -> None:
+    """Add the list's players, and update those who are there already. Rows of one list never merge."""
+    with desk.command() as work:
+        rules = read_rules(desk, stage_id)
+        scale = rules.profile.name
+        found = recognise(work, source.players, name)
+        entries = {
+            entry.members[0].player_id: entry
+            for entry in work.session.scalars(select(Entry).filter_by(tournament_id=rules.tournament_id))
+        }
+        added, reranked = [], []
+        for record, known in zip(source.players, found, strict=True):
+            player = known or Player()
+            if known is None:
+                fill_player(player, record, scale)
+            else:
+                with correcting_rank(desk, work, player, scale, RankEffect(False, False)) as touched:
+                    fill_player(player, record, scale)
+                reranked += [record.name] * bool(touched)
+            entry = entries.get(player.id)
+            if entry is None:
+                entry = new_entry(
+                    rules.tournament_id,
+                    player,
+                    checked_in=checked_in if record.checked_in is None else record.checked_in,
+                )
+                added.append(entry)
+            elif record.checked_in and entry.attendance is Attendance.EXPECTED:
+                entry.attendance = Attendance.HERE
+            entry.correction = record.correction or entry.correction or 0
+        work.session.add_all(added)
+        work.session.flush()
+        work.warnings += source.notices
+        if reranked:
+            work.warnings.append(
+                f"New ranks for {listing(reranked)}, who have already played. Their start scores and handicaps stay."
+            )
+        warn_about(desk, work, stage_id, [entry.id for entry in added])
+        work.label = f"Import {name}: {count(len(added), 'player')} added, {len(found) - len(added)} already entered"

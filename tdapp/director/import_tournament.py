@@ -1,0 +1,90 @@
+"""Take over another program's tournament, all or nothing."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from tdapp.director import event, matches
+from tdapp.director.desk import Desk, Work
+from tdapp.director.player_records import fill_player, recognise
+from tdapp.director.presets import Preset
+from tdapp.director.registration import new_entry, warn_about
+from tdapp.director.stage import read_rules
+from tdapp.engine.errors import Refusal
+from tdapp.engine.proposal import Pairing
+from tdapp.engine.seating import seat
+from tdapp.engine.words import count
+from tdapp.exchange.records import PlayerRecord, RoundRecord, TournamentRecord
+from tdapp.models.event import Player
+from tdapp.models.play import Round, SitOut, SitOutKind
+from tdapp.models.tournament import Skip, Stage
+
+
+def import_tournament(desk: Desk, record: TournamentRecord, name: str) -> int:
+    """Add it as another tournament of the event. Returns the id of its stage."""
+    with desk.command(
+        f"Import {name}: {count(len(record.players), 'player')}, {count(len(record.rounds), 'round')}"
+    ) as work:
+        preset = Preset(record.name, record.system, record.profile, settings=record.settings)
+        stage_id = event.add_tournament(desk, preset, name=record.name or name)
+        rules = read_rules(desk, stage_id)
+        if rules.settings.rounds < len(record.rounds):
+            event.change_settings(desk, stage_id, {"rounds": str(len(record.rounds))})
+            work.warnings.append(f"The file has games in {len(record.rounds)} rounds, so that many are planned.")
+        work.get(Stage, stage_id).tournament.game_rules = dict(record.game_rules)
+        entries = []
+        for player_record, known in zip(record.players, recognise(work, record.players, None), strict=True):
+            # Someone known under another strength or club stays two players, so that neither tournament changes.
+            player = known if known and _agrees(known, player_record, record.profile) else Player()
+            if player is not known:
+                fill_player(player, player_record, record.profile)
+            entries.append(new_entry(rules.tournament_id, player, checked_in=player_record.checked_in is not False))
+            entries[-1].correction = player_record.correction
+        work.session.add_all(entries)
+        work.session.flush()
+        ids = [entry.id for entry in entries]
+        planned = max(rules.settings.rounds, len(record.rounds))
+        work.session.add_all(
+            Skip(stage_id=stage_id, entry_id=entry, round_number=number)
+            for position, (entry, player_record) in enumerate(zip(ids, record.players, strict=True))
+            for number in sorted(player_record.skips)
+            if number <= planned and not (number <= len(record.rounds) and position in record.rounds[number - 1].placed)
+        )
+        for number, round_record in enumerate(record.rounds, 1):
+            _import_round(work, matches.round_row(work.session, stage_id, number), round_record, record.players, ids)
+        matches.fix_placements(desk, stage_id)
+        work.warnings += record.notices
+        warn_about(desk, work, stage_id, ids)
+        return stage_id
+
+
+def prepared(
+    record: TournamentRecord, *, before_round: int | None = None, settings: Mapping[str, str] | None = None
+) -> TournamentRecord:
+    """The tournament as it stood before a round was drawn, and with some settings changed."""
+    if before_round is not None and not 1 <= before_round <= len(record.rounds) + 1:
+        raise Refusal(
+            f"The file has {count(len(record.rounds), 'round')}, so there is no round {before_round} to start at."
+        )
+    rounds = record.rounds if before_round is None else record.rounds[: before_round - 1]
+    return replace(record, rounds=rounds, settings={**record.settings, **(settings or {})})
+
+
+def _import_round(
+    work: Work, round_: Round, record: RoundRecord, players: Sequence[PlayerRecord], ids: Sequence[int]
+) -> None:
+    round_.published = True
+    # Two games at one table, or one at table 0, get the lowest tables that the round leaves free.
+    tables = seat([[game.table] * bool(game.table) for game in record.games], (), {game.table for game in record.games})
+    for game, table in zip(record.games, tables, strict=True):
+        match = matches.new_match(round_, Pairing(ids[game.first], ids[game.second], game.handicap), table)
+        matches.set_result(match.games[0], game.result)
+        work.session.add(match)
+    waiting = (i for i, player in enumerate(players) if i not in record.placed and round_.number not in player.skips)
+    for positions, kind in ((record.byes, SitOutKind.PAIRING_BYE), (waiting, SitOutKind.UNASSIGNED)):
+        work.session.add_all(SitOut(round_id=round_.id, entry_id=ids[position], kind=kind) for position in positions)
+
+
+def _agrees(player: Player, record: PlayerRecord, scale: str) -> bool:
+    strengths = [(s.rank, s.rating) for s in player.strengths if s.scale == scale]
+    same = all(getattr(player, key) == getattr(record, key) for key in ("family_name", "given_name", "club", "country"))
+    return same and strengths == [(record.rank, record.rating)]
