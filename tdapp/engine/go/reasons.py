@@ -1,5 +1,6 @@
 """Colours and handicap for two players, and the game explained in plain words."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
@@ -32,10 +33,10 @@ class Reviewer:
         self._field = field
         self._settings = field.settings
         self._has_colours = field.snapshot.profile.has_colours
-        surnames = [entrant.family_name for entrant in field.entrants]
-        self._names = [e.family_name if surnames.count(e.family_name) == 1 else e.name for e in field.entrants]
-        countries = [entrant.country.casefold() for entrant in field.entrants]
-        self._host_country = next((c for c in set(countries) if 2 * countries.count(c) > len(countries)), None)
+        surnames = Counter(entrant.family_name for entrant in field.entrants)
+        self._names = [e.family_name if surnames[e.family_name] == 1 else e.name for e in field.entrants]
+        countries = Counter(entrant.country.casefold() for entrant in field.entrants)
+        self._host_country = next((name for name, size in countries.items() if 2 * size > countries.total()), None)
 
     def arrange(self, one: int, other: int) -> Pairing:
         """The game with the colours and the handicap that the rules give."""
@@ -49,7 +50,7 @@ class Reviewer:
         """The reasons and the compromises of a game as it stands."""
         a, b = self._field.index[first], self._field.index[second]
         reasons = (*self._score_reasons(min(a, b), max(a, b)), *self._colour_reasons(a, b, handicap))
-        flags = [*self._meeting_flags(a, b), *self._score_flags(min(a, b), max(a, b))]
+        flags = [*self._meeting_flags(min(a, b), max(a, b)), *self._score_flags(min(a, b), max(a, b))]
         flags += self._colour_flags(a, b, handicap)
         flags.sort(key=lambda flag: list(Compromise).index(flag.kind))
         return Pairing(first, second, handicap, reasons, tuple(flags))

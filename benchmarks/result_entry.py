@@ -1,0 +1,84 @@
+"""Entering a result in the window, at 1000 players against 100: python benchmarks/result_entry.py
+
+Both events are in round 10 of 10. A result is timed from the key press until it is saved and the window has
+been painted. The two windows take turns, so that the machine's load falls on both alike.
+"""
+
+import os
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from tdapp.director import drawing, event, importing, results
+from tdapp.director.presets import preset_named
+from tdapp.director.progress import missing_results
+from tdapp.director.stage import read_stage
+from tdapp.engine.lots import lot
+from tdapp.engine.ranks import rank_name
+from tdapp.ui import theme
+from tdapp.ui.main_window import MainWindow
+
+SIZES, ROUNDS, RESULTS, MOST_RATIO = (100, 1000), 10, 40, 2
+
+
+def in_the_last_round(path: Path, size: int) -> None:
+    rows = (f"Player {n},{rank_name(lot(0, n) % 26 - 20)},Club {n % 50}" for n in range(size))
+    sheet = importing.read_player_list("\n".join(["Last name,Rank,Club", *rows]), "sheet")
+    with event.create_event(path, preset_named("go-mcmahon"), settings={"rounds": str(ROUNDS), "seed": "1"}) as desk:
+        stage = event.find_stage(desk)
+        importing.import_players(desk, stage, sheet, "sheet")
+        while drawing.draw_and_publish(desk, stage) < ROUNDS:
+            games = read_stage(desk, stage).snapshot.rounds[-1].matches
+            results.enter_results(desk, {game.id: ("1-0", "0-1")[lot(0, game.id) % 2] for game in games})
+
+
+def window_on(path: Path) -> MainWindow:
+    window = MainWindow()
+    window.show()
+    window.opener.open_path(path)
+    while window.view is None:
+        QTest.qWait(20)
+    return window
+
+
+def enter_one(window: MainWindow) -> float:
+    assert window.view is not None
+    window.activateWindow()
+    window.view.pairings.table.setFocus()
+    QTest.qWait(20)
+    start = time.perf_counter()
+    QTest.keyClick(window.view.pairings.table, Qt.Key.Key_W)
+    QApplication.processEvents()
+    return time.perf_counter() - start
+
+
+def main() -> int:
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    app = QApplication([])
+    theme.apply()
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["TDAPP_HOME"] = folder
+        for size in SIZES:
+            in_the_last_round(Path(folder, f"{size}.tdapp"), size)
+        windows = [window_on(Path(folder, f"{size}.tdapp")) for size in SIZES]
+        times = [[enter_one(window) for window in windows] for _ in range(RESULTS)]
+        for size, window in zip(SIZES, windows, strict=True):
+            assert window.view is not None
+            assert missing_results(*window.view.workspace.at) == {ROUNDS: size // 2 - RESULTS}, "A key was lost."
+            window.close()
+    app.quit()
+    small, large = map(statistics.median, zip(*times, strict=True))
+    print(
+        f"Median of {RESULTS}: {small * 1000:.1f} ms at 100 players, {large * 1000:.1f} ms at 1000, ratio {large / small:.2f}"
+    )
+    return 0 if large / small <= MOST_RATIO else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
