@@ -12,7 +12,8 @@ from tdapp.director.stage import read_rules
 from tdapp.engine.errors import Refusal
 from tdapp.engine.proposal import Pairing
 from tdapp.engine.seating import seat
-from tdapp.engine.words import count
+from tdapp.engine.snapshot import Attendance
+from tdapp.engine.words import count, decimal
 from tdapp.exchange.records import PlayerRecord, RoundRecord, TournamentRecord
 from tdapp.models.event import Player
 from tdapp.models.play import Round, SitOut, SitOutKind
@@ -30,15 +31,22 @@ def import_tournament(desk: Desk, record: TournamentRecord, name: str) -> int:
         if rules.settings.rounds < len(record.rounds):
             event.change_settings(desk, stage_id, {"rounds": str(len(record.rounds))})
             work.warnings.append(f"The file has games in {len(record.rounds)} rounds, so that many are planned.")
-        work.get(Stage, stage_id).tournament.game_rules = dict(record.game_rules)
+        tournament = work.get(Stage, stage_id).tournament
+        tournament.game_rules = dict(record.game_rules)
+        tournament.band_breaks = [decimal(weakest) for weakest in record.band_breaks]
+        days = [day and day.isoformat() for day in (record.start_date, record.end_date)]
+        tournament.origin = {**record.origin, "details": {"venue": record.venue, "days": days}}
         entries = []
         for player_record, known in zip(record.players, recognise(work, record.players, None), strict=True):
             # Someone known under another strength or club stays two players, so that neither tournament changes.
             player = known if known and _agrees(known, player_record, record.profile) else Player()
             if player is not known:
                 fill_player(player, player_record, record.profile)
-            entries.append(new_entry(rules.tournament_id, player, checked_in=player_record.checked_in is not False))
-            entries[-1].correction = player_record.correction
+            entry = new_entry(rules.tournament_id, player, checked_in=player_record.checked_in is not False)
+            entry.attendance = Attendance.WITHDRAWN if player_record.withdrawn else entry.attendance
+            entry.correction, entry.standby = player_record.correction, player_record.standby
+            entry.origin = dict(player_record.origin)
+            entries.append(entry)
         work.session.add_all(entries)
         work.session.flush()
         ids = [entry.id for entry in entries]
@@ -52,6 +60,9 @@ def import_tournament(desk: Desk, record: TournamentRecord, name: str) -> int:
         for number, round_record in enumerate(record.rounds, 1):
             _import_round(work, matches.round_row(work.session, stage_id, number), round_record, record.players, ids)
         matches.fix_placements(desk, stage_id)
+        if record.rounds:
+            # This fixes what would otherwise follow the field, such as a suggested bar.
+            event.change_settings(desk, stage_id, {})
         work.warnings += record.notices
         warn_about(desk, work, stage_id, ids)
         return stage_id
@@ -78,6 +89,7 @@ def _import_round(
     for game, table in zip(record.games, tables, strict=True):
         match = matches.new_match(round_, Pairing(ids[game.first], ids[game.second], game.handicap), table)
         matches.set_result(match.games[0], game.result)
+        match.games[0].komi = game.komi
         work.session.add(match)
     waiting = (i for i, player in enumerate(players) if i not in record.placed and round_.number not in player.skips)
     for positions, kind in ((record.byes, SitOutKind.PAIRING_BYE), (waiting, SitOutKind.UNASSIGNED)):

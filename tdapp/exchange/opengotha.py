@@ -1,11 +1,9 @@
 """Read an OpenGotha tournament file."""
 
-import datetime
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from fractions import Fraction
 
 from tdapp.engine.errors import BadFile, Refusal
@@ -15,7 +13,8 @@ from tdapp.engine.seating import HIGHEST_TABLE
 from tdapp.engine.systems.table import system_named
 from tdapp.engine.words import count, tidy
 from tdapp.exchange import opengotha_settings
-from tdapp.exchange.records import GameRecord, PlayerRecord, RoundRecord, TournamentRecord
+from tdapp.exchange.problems import MOST_ROUNDS, Problems
+from tdapp.exchange.records import GameRecord, PlayerRecord, RoundRecord, TournamentRecord, iso_date
 from tdapp.exchange.xml import Element, read_elements
 
 RESULTS = {"WHITEWINS": "1-0", "BLACKWINS": "0-1", "EQUAL": "=", "BOTHWIN": "1-1", "BOTHLOSE": "0-0"}
@@ -26,8 +25,10 @@ GAME_RULES = (
     *("shortName", "size", "bInternet", "basicTime", "complementaryTimeSystem"),
     *("stdByoYomiTime", "canByoYomiTime", "nbMovesCanTime", "fischerTime"),
 )
+# Attributes of tdapp's own, for what its export has to change. OpenGotha ignores them, and drops them when it saves.
+OWN_GIVEN_NAME = "tdappFirstName"
+OWN_NO_SHOWS = "tdappListNoShows"
 _PARAMETER_SETS = ("GeneralParameterSet", "HandicapParameterSet", "PairingParameterSet")
-_MOST_ROUNDS = 60
 _FFG_TO_EGF = 2050
 
 
@@ -36,46 +37,46 @@ def read_opengotha(text: str, name: str) -> TournamentRecord:
     elements = read_elements(text, name)
     if elements[0].tag != "Tournament":
         raise BadFile(name, ["It is XML, but not an OpenGotha tournament."])
-    reader = _Reader(elements)
+    reader = _Reader(elements, Problems(name))
     record = reader.tournament()
-    if reader.problems:
-        raise BadFile(name, (f"Line {line}: {problem}" for line, problem in sorted(reader.problems)))
+    reader.problems.refuse_if_any()
     return record
 
 
-def _reference(text: str) -> str:
+def reference_key(text: str) -> str:
     """How games name a player. A Turkish locale writes a dotted capital I, so both count as I."""
     return unicodedata.normalize("NFC", "".join(text.split())).upper().replace("İ", "I")
 
 
-def _old_reference(text: str) -> str:
-    return re.sub("[^A-Z]", "", unicodedata.normalize("NFD", _reference(text).replace("Ø", "O")))
+def _old_key(text: str) -> str:
+    return re.sub("[^A-Z]", "", unicodedata.normalize("NFD", reference_key(text).replace("Ø", "O")))
 
 
 class _Reader:
-    def __init__(self, elements: list[Element]) -> None:
+    def __init__(self, elements: list[Element], problems: Problems) -> None:
         self.root = elements[0]
         self.tagged: dict[str, list[Element]] = defaultdict(list)
         for element in elements:
             self.tagged[element.tag].append(element)
-        self.problems: list[tuple[int, str]] = []
+        self.problems = problems
         self.notices: list[str] = []
         self.players: list[PlayerRecord] = []
         self._unread: set[str] = set()
         self._references: dict[Callable[[str], str], dict[str, list[int]]] = {
-            _reference: defaultdict(list),
-            _old_reference: defaultdict(list),
+            reference_key: defaultdict(list),
+            _old_key: defaultdict(list),
         }
 
     def tournament(self) -> TournamentRecord:
         general = next(iter(self.tagged["GeneralParameterSet"]), self.root)
         system, settings = self._settings(general)
+        self.problems.limit_players(len(self.tagged["Player"]))
         for element in self.tagged["Player"]:
             name = element.get("name") + element.get("firstName")
-            self._unread.add(_reference(name))
-            with self._checking(element):
+            self._unread.add(reference_key(name))
+            with self.problems.at(element.line):
                 self.players.append(self._player(element))
-                self._unread.discard(_reference(name))
+                self._unread.discard(reference_key(name))
                 for spelling, index in self._references.items():
                     index[spelling(name)].append(len(self.players) - 1)
         rounds = self._rounds()
@@ -90,41 +91,35 @@ class _Reader:
             rounds=rounds,
             venue=tidy(general.get("location")),
             director=tidy(general.get("director")),
-            start_date=_date(general.get("beginDate")),
-            end_date=_date(general.get("endDate")),
+            start_date=iso_date(general.get("beginDate")),
+            end_date=iso_date(general.get("endDate")),
             game_rules={"basicTime": general.get("time", "60")} | {k: v for k in GAME_RULES if (v := general.get(k))},
             notices=tuple(self.notices),
         )
 
-    @contextmanager
-    def _checking(self, element: Element) -> Iterator[None]:
-        try:
-            yield
-        except Refusal as refusal:
-            self.problems += [(element.line, problem) for problem in str(refusal).splitlines()]
-
     def _settings(self, general: Element) -> tuple[str, dict[str, str]]:
         sets = [element for tag in _PARAMETER_SETS for element in self.tagged[tag]]
         settings = {}
-        for key, (attribute, assumed, translate) in opengotha_settings.SETTINGS.items():
-            settings[key] = translate(assumed)
+        for key, (attribute, assumed, words) in opengotha_settings.SETTINGS.items():
+            settings[key] = words.read(assumed)
             for element in (element for element in sets if element.get(attribute)):
                 try:
-                    settings[key] = translate(element.get(attribute))
+                    settings[key] = words.read(element.get(attribute))
                 except (KeyError, Refusal):
-                    self.problems.append((element.line, f'{attribute} cannot be "{element.get(attribute)}".'))
+                    self.problems.add(element.line, f'{attribute} cannot be "{element.get(attribute)}".')
         criteria: list[tuple[int, str]] = []
         for element in self.tagged["PlacementCriterion"]:
             if not element.is_inside("TeamTournamentParameterSet") and element.get("name", "NULL") != "NULL":
-                with self._checking(element):
+                with self.problems.at(element.line):
                     criteria.append((_whole(element, "number", len(criteria) + 1, 1, 99), element.get("name")))
         placement = [code for _, code in sorted(criteria)] or ["MMS", "SOSM", "SOSOSM"]
         system, settings = opengotha_settings.complete(settings, placement)
+        settings["list_no_shows"] = self.root.get(OWN_NO_SHOWS, settings["list_no_shows"])
         clubs: dict[int, list[str]] = defaultdict(list)
         for club in self.tagged["Club"]:
             clubs[id(club.parent)].append(club.get("name"))
         settings["club_groups"] = "; ".join(", ".join(group) for group in clubs.values())
-        with self._checking(general):
+        with self.problems.at(general.line):
             limits = [element.get("lowerLimit") for element in self.tagged["Category"]]
             settings["categories"] = ",".join(limits[: _whole(general, "numberOfCategories", 1, 1, 99) - 1])
             system_named(system).defaults.changed(settings)
@@ -144,9 +139,10 @@ class _Reader:
         flags = element.get("participating")
         if not re.fullmatch("[01]*", flags):
             raise Refusal(f'participating must be a 0 or 1 for each round, not "{flags}".')
+        given_name = element.attributes.get(OWN_GIVEN_NAME, element.get("firstName"))
         return PlayerRecord(
             family_name=tidy(element.get("name") or element.get("firstName")),
-            given_name=tidy(element.get("firstName")) if element.get("name") else "",
+            given_name=tidy(given_name) if element.get("name") else "",
             rank=rank,
             rating=Fraction(max(-900, min(2949, rating))),
             club=tidy(element.get("club")),
@@ -155,8 +151,9 @@ class _Reader:
             custom={key: value for key in PLAYER_EXTRAS if (value := element.get(key))},
             checked_in=element.get("registeringStatus", "FIN").upper() != "PRE",
             correction=_whole(element, "smmsCorrection", 0, -10, 10),
-            skips=frozenset(number for number, flag in enumerate(flags[:_MOST_ROUNDS], 1) if flag == "0"),
+            skips=frozenset(number for number, flag in enumerate(flags[:MOST_ROUNDS], 1) if flag == "0"),
             line=element.line,
+            origin={"opengotha": {"rank": rank}},
         )
 
     def _find(self, element: Element, attribute: str) -> int:
@@ -169,14 +166,14 @@ class _Reader:
                 lines = " and ".join(str(self.players[player].line) for player in found)
                 raise Refusal(f'"{reference}" could be either of the players on lines {lines}.')
         # A player whose own line is at fault has been reported there.
-        raise Refusal("" if _reference(reference) in self._unread else f'There is no player "{reference}".')
+        raise Refusal("" if reference_key(reference) in self._unread else f'There is no player "{reference}".')
 
     def _rounds(self) -> tuple[RoundRecord, ...]:
         games: dict[int, list[GameRecord]] = defaultdict(list)
         seated: set[tuple[int, int]] = set()
         for element in self.tagged["Game"]:
-            with self._checking(element):
-                number = _whole(element, "roundNumber", None, 1, _MOST_ROUNDS)
+            with self.problems.at(element.line):
+                number = _whole(element, "roundNumber", None, 1, MOST_ROUNDS)
                 white, black = self._find(element, "whitePlayer"), self._find(element, "blackPlayer")
                 for player in (white, black):
                     if (number, player) in seated:
@@ -188,9 +185,9 @@ class _Reader:
         byes: dict[int, int] = {}
         # Pairgoth gives the list of byes the same tag as the byes in it.
         for element in (element for element in self.tagged["ByePlayer"] if element.attributes):
-            with self._checking(element):
+            with self.problems.at(element.line):
                 number, player = (
-                    _whole(element, "roundNumber", None, 1, _MOST_ROUNDS),
+                    _whole(element, "roundNumber", None, 1, MOST_ROUNDS),
                     self._find(element, "player"),
                 )
                 name = self.players[player].name
@@ -226,10 +223,3 @@ def _result(text: str) -> Result | None:
     if outcome.removesuffix("_BYDEF") not in RESULTS:
         raise Refusal(f'"{text}" is not a result.')
     return Result(BY_CODE[RESULTS[outcome.removesuffix("_BYDEF")]].scores, forfeit=outcome.endswith("_BYDEF"))
-
-
-def _date(text: str) -> datetime.date | None:
-    try:
-        return datetime.date.fromisoformat(text)
-    except ValueError:
-        return None

@@ -1,66 +1,82 @@
 """OpenGotha's parameter sets as tdapp's settings, so that they keep their meaning."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 
 from tdapp.engine.ranks import rank_name, rank_number, read_rank
 
 
-def _rank(text: str) -> str:
-    return rank_name(rank_number(read_rank(text)))
+@dataclass(frozen=True)
+class Words:
+    """Turns OpenGotha's text into tdapp's, and back. Reading raises `KeyError` or `Refusal` for a wrong text."""
+
+    read: Callable[[str], str]
+    write: Callable[[str], str]
 
 
-def _halved(text: str) -> str:
-    return {"0": "0", "1": "0.5", "2": "1"}[text]
+def _one_of(values: Mapping[str, str]) -> Words:
+    """Of several spellings the first is written. So is the very first, for a value that OpenGotha lacks."""
+    ours = {theirs.upper(): value for theirs, value in values.items()}
+    return Words(
+        lambda text: ours[text.upper()],
+        lambda text: next((theirs for theirs, value in values.items() if value == text), next(iter(values))),
+    )
 
 
-def _one_of(values: Mapping[str, str]) -> Callable[[str], str]:
-    return lambda text: values[text.upper()]
+def _rank(instead_of_none: str) -> Words:
+    return Words(
+        lambda text: rank_name(rank_number(read_rank(text))),
+        lambda text: instead_of_none if text == "none" else text.upper(),
+    )
 
 
-_END = _one_of({"TOP": "top", "MID": "middle", "MIDDLE": "middle", "BOT": "bottom", "BOTTOM": "bottom"})
-_SEEDING = _one_of({"SPLITANDRANDOM": "split-random", "SPLITANDFOLD": "fold", "SPLITANDSLIP": "slide"})
-_EXTRA_KEY = _one_of({"RATING": "rating", "RANK": "rank", "NULL": "name", "NONE": "name"})
+_SAME = Words(str, str)
+_SWITCH = Words(str, lambda text: "true" if text == "yes" else "false")
+_HALVED = _one_of({"0": "0", "1": "0.5", "2": "1"})
+END = _one_of({"TOP": "top", "MID": "middle", "MIDDLE": "middle", "BOT": "bottom", "BOTTOM": "bottom"})
+SEEDING = _one_of({"SPLITANDRANDOM": "split-random", "SPLITANDFOLD": "fold", "SPLITANDSLIP": "slide"})
+EXTRA_KEY = _one_of({"Rating": "rating", "Rank": "rank", "NULL": "name", "NONE": "name"})
 
 # tdapp's key: OpenGotha's attribute, what OpenGotha assumes when it is missing, and the translation.
-SETTINGS: dict[str, tuple[str, str, Callable[[str], str]]] = {
-    "rounds": ("numberOfRounds", "5", str),
-    "komi": ("komi", "7.5", str),
-    "bar": ("genMMBar", "4D", _rank),
-    "floor": ("genMMFloor", "20K", _rank),
-    "mms_absent": ("genMMS2ValueAbsent", "0", _halved),
-    "mms_bye": ("genMMS2ValueBye", "0", _halved),
-    "wins_absent": ("genNBW2ValueAbsent", "0", _halved),
-    "wins_bye": ("genNBW2ValueBye", "0", _halved),
-    "round_down": ("genRoundDownNBWMMS", "true", str),
-    "unplayed_as_half": ("genCountNotPlayedGamesAsHalfPoint", "false", str),
-    "handicap_basis": ("hdBasedOnMMS", "true", _one_of({"TRUE": "score", "FALSE": "rank"})),
-    "handicap_threshold": ("hdNoHdRankThreshold", "1D", _rank),
-    "handicap_reduction": ("hdCorrection", "1", str),
-    "handicap_ceiling": ("hdCeiling", "9", str),
-    "concavity": ("paiStandardNX1Factor", "0.5", str),
-    "rematch_weight": ("paiBaAvoidDuplGame", "500000000000000", str),
-    "random_weight": ("paiBaRandom", "0", str),
-    "colour_weight": ("paiBaBalanceWB", "1000", str),
-    "category_weight": ("paiMaAvoidMixingCategories", "20000000000000", str),
-    "score_weight": ("paiMaMinimizeScoreDifference", "100000000000", str),
-    "draw_up_weight": ("paiMaDUDDWeight", "100000000", str),
-    "compensate": ("paiMaCompensateDUDD", "true", str),
-    "draw_down_from": ("paiMaDUDDUpperMode", "MID", _END),
-    "draw_up_from": ("paiMaDUDDLowerMode", "MID", _END),
-    "seeding_weight": ("paiMaMaximizeSeeding", "5000000", str),
-    "first_seeding_rounds": ("paiMaLastRoundForSeedSystem1", "2", str),
-    "first_seeding": ("paiMaSeedSystem1", "SPLITANDRANDOM", _SEEDING),
-    "later_seeding": ("paiMaSeedSystem2", "SPLITANDFOLD", _SEEDING),
-    "first_extra_key": ("paiMaAdditionalPlacementCritSystem1", "Rating", _EXTRA_KEY),
-    "later_extra_key": ("paiMaAdditionalPlacementCritSystem2", "NULL", _EXTRA_KEY),
-    "exempt_rank": ("paiSeRankThreshold", "4D", _rank),
-    "exempt_wins": ("paiSeNbWinsThresholdActive", "true", str),
-    "exempt_bar": ("paiSeBarThresholdActive", "true", str),
-    "handicap_weight": ("paiSeMinimizeHandicap", "0", str),
-    "geography_weight": ("paiSeAvoidSameGeo", "100000000000", str),
-    "country_gap": ("paiSePreferMMSDiffRatherThanSameCountry", "1", str),
-    "club_gap": ("paiSePreferMMSDiffRatherThanSameClub", "3", str),
-    "random_from_names": ("paiBaDeterministic", "true", str),
+SETTINGS: dict[str, tuple[str, str, Words]] = {
+    "rounds": ("numberOfRounds", "5", _SAME),
+    "komi": ("komi", "7.5", _SAME),
+    "bar": ("genMMBar", "4D", _rank("9D")),
+    "floor": ("genMMFloor", "20K", _rank("30K")),
+    "mms_absent": ("genMMS2ValueAbsent", "0", _HALVED),
+    "mms_bye": ("genMMS2ValueBye", "0", _HALVED),
+    "wins_absent": ("genNBW2ValueAbsent", "0", _HALVED),
+    "wins_bye": ("genNBW2ValueBye", "0", _HALVED),
+    "round_down": ("genRoundDownNBWMMS", "true", _SWITCH),
+    "unplayed_as_half": ("genCountNotPlayedGamesAsHalfPoint", "false", _SWITCH),
+    "handicap_basis": ("hdBasedOnMMS", "true", _one_of({"true": "score", "false": "rank"})),
+    "handicap_threshold": ("hdNoHdRankThreshold", "1D", _rank("9D")),
+    "handicap_reduction": ("hdCorrection", "1", _SAME),
+    "handicap_ceiling": ("hdCeiling", "9", _SAME),
+    "concavity": ("paiStandardNX1Factor", "0.5", _SAME),
+    "rematch_weight": ("paiBaAvoidDuplGame", "500000000000000", _SAME),
+    "random_weight": ("paiBaRandom", "0", _SAME),
+    "colour_weight": ("paiBaBalanceWB", "1000", _SAME),
+    "category_weight": ("paiMaAvoidMixingCategories", "20000000000000", _SAME),
+    "score_weight": ("paiMaMinimizeScoreDifference", "100000000000", _SAME),
+    "draw_up_weight": ("paiMaDUDDWeight", "100000000", _SAME),
+    "compensate": ("paiMaCompensateDUDD", "true", _SWITCH),
+    "draw_down_from": ("paiMaDUDDUpperMode", "MID", END),
+    "draw_up_from": ("paiMaDUDDLowerMode", "MID", END),
+    "seeding_weight": ("paiMaMaximizeSeeding", "5000000", _SAME),
+    "first_seeding_rounds": ("paiMaLastRoundForSeedSystem1", "2", _SAME),
+    "first_seeding": ("paiMaSeedSystem1", "SPLITANDRANDOM", SEEDING),
+    "later_seeding": ("paiMaSeedSystem2", "SPLITANDFOLD", SEEDING),
+    "first_extra_key": ("paiMaAdditionalPlacementCritSystem1", "Rating", EXTRA_KEY),
+    "later_extra_key": ("paiMaAdditionalPlacementCritSystem2", "NULL", EXTRA_KEY),
+    "exempt_rank": ("paiSeRankThreshold", "4D", _rank("9D")),
+    "exempt_wins": ("paiSeNbWinsThresholdActive", "true", _SWITCH),
+    "exempt_bar": ("paiSeBarThresholdActive", "true", _SWITCH),
+    "handicap_weight": ("paiSeMinimizeHandicap", "0", _SAME),
+    "geography_weight": ("paiSeAvoidSameGeo", "100000000000", _SAME),
+    "country_gap": ("paiSePreferMMSDiffRatherThanSameCountry", "1", _SAME),
+    "club_gap": ("paiSePreferMMSDiffRatherThanSameClub", "3", _SAME),
+    "random_from_names": ("paiBaDeterministic", "true", _SWITCH),
 }
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from typing import Any
 
 from tdapp.engine.results import Result
 from tdapp.engine.words import full_name
@@ -33,6 +34,10 @@ class PlayerRecord:
     correction: int = 0
     skips: frozenset[int] = frozenset()
     line: int = 0
+    standby: bool = False
+    withdrawn: bool = False
+    origin: Mapping[str, Any] = field(default_factory=dict)
+    """By format: what an export needs to give the player back as the file had them."""
 
     @property
     def name(self) -> str:
@@ -54,6 +59,7 @@ class GameRecord:
     second: int
     handicap: int = 0
     result: Result | None = None
+    komi: Fraction | None = None
 
 
 @dataclass(frozen=True)
@@ -81,5 +87,15 @@ class TournamentRecord:
     start_date: datetime.date | None = None
     end_date: datetime.date | None = None
     game_rules: Mapping[str, str] = field(default_factory=dict)
-    """Board size and clock."""
+    """Rule set, board size, clock and country."""
     notices: tuple[str, ...] = ()
+    band_breaks: tuple[Fraction, ...] = ()
+    origin: Mapping[str, Any] = field(default_factory=dict)
+    """By format: what an export needs to give the file back as it was."""
+
+
+def iso_date(text: str) -> datetime.date | None:
+    try:
+        return datetime.date.fromisoformat(text.strip())
+    except ValueError:
+        return None

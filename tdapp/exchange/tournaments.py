@@ -1,13 +1,39 @@
 """The formats that hold a whole tournament."""
 
+import re
+from dataclasses import replace
 from pathlib import Path
 
+from tdapp.engine.errors import BadFile
+from tdapp.exchange import egf_table, tde
 from tdapp.exchange.opengotha import read_opengotha
+from tdapp.exchange.pairgoth import read_pairgoth
 from tdapp.exchange.records import TournamentRecord
 
-ENDINGS = (".xml",)
+ENDINGS = (".xml", ".tour", ".tde", ".TDE", *(f".h{reduction}" for reduction in range(10)))
 
 
 def read_tournament(text: str, path: Path) -> TournamentRecord | None:
     """None if the text is in none of these formats."""
-    return read_opengotha(text, path.name) if text.lstrip().startswith("<") else None
+    start = text.lstrip()[:100]
+    if start.startswith("<"):
+        return read_opengotha(text, path.name)
+    if re.match(r"\{|\[\s*[\[\]{]", start):
+        return read_pairgoth(text, path.name)
+    if egf_table.is_table(text):
+        return egf_table.read_table(text, path)
+    if re.fullmatch(r"[0-9]+\.tde", path.name.lower()) and tde.files_in(path.parent)[0]:
+        return read_folder(path.parent)
+    if re.search(r"(?m)^;(vill|ta)=", text):
+        raise BadFile(path.name, ["It is an FFG result file, which tdapp writes but does not read."])
+    if tde.is_register(text) or (path.suffix.lower() == ".tde" and tde.starts_as_register(text)):
+        return tde.read_tde(text, path.name, tde.rounds_beside(path))
+    return None
+
+
+def read_folder(path: Path) -> TournamentRecord:
+    """An AGA tournament: register.tde with its round files."""
+    register = tde.register_in(path)
+    text, notices = tde.read_text(register)
+    record = tde.read_tde(text, register.name, tde.rounds_beside(register))
+    return replace(record, notices=(*notices, *record.notices))

@@ -1,0 +1,91 @@
+"""A game's time limits, which rating reports must state."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Self
+
+from tdapp.engine.errors import Refusal
+from tdapp.engine.words import read_number
+
+# A tournament keeps its clock under OpenGotha's names. For each overtime: the seconds, and what is assumed.
+_SECONDS = {"STDBYOYOMI": ("stdByoYomiTime", 30), "CANBYOYOMI": ("canByoYomiTime", 300), "FISCHER": ("fischerTime", 10)}
+_TYPED = re.compile(r"(\d{1,4})(?:\+(?:(\d{1,3})([x/]))?(\d{1,4}))?")
+# The EGF's classes: basic minutes, the same under Fischer, and adjusted minutes.
+_CLASSES = {"A": (60, 45, 75), "B": (40, 30, 50), "C": (25, 20, 30)}
+
+
+@dataclass(frozen=True)
+class Clock:
+    minutes: int
+    overtime: str = "SUDDENDEATH"
+    seconds: int = 0
+    count: int = 1
+    """Periods of byo-yomi, or moves in a Canadian period."""
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        found = _TYPED.fullmatch("".join(text.lower().replace("×", "x").split()))
+        if not found or (found[2] and not int(found[2])):
+            raise Refusal(
+                f'"{text}" is not a clock. Write the minutes, then any overtime in seconds: 45, '
+                "45+15 (Fischer), 45+3x30 (byo-yomi) or 45+15/300 (Canadian)."
+            )
+        if not found[4]:
+            return cls(int(found[1]))
+        overtime = {"x": "STDBYOYOMI", "/": "CANBYOYOMI", None: "FISCHER"}[found[3]]
+        return cls(int(found[1]), overtime, int(found[4]), int(found[2] or 1))
+
+    @classmethod
+    def of(cls, rules: Mapping[str, str]) -> Self | None:
+        """None if the tournament's game rules have no clock."""
+
+        def whole(key: str, assumed: int) -> int:
+            number = read_number(rules.get(key, ""))
+            return assumed if number is None or not 0 <= number < 10_000 else int(number)
+
+        if "basicTime" not in rules:
+            return None
+        minutes, overtime = whole("basicTime", 60), rules.get("complementaryTimeSystem", "CANBYOYOMI").upper()
+        if overtime not in _SECONDS:
+            return cls(minutes)
+        count = {"CANBYOYOMI": whole("nbMovesCanTime", 15), "STDBYOYOMI": whole("periods", 1)}.get(overtime, 1)
+        return cls(minutes, overtime, whole(*_SECONDS[overtime]), max(1, count))
+
+    @property
+    def as_rules(self) -> dict[str, str]:
+        rules = {"basicTime": str(self.minutes), "complementaryTimeSystem": self.overtime}
+        if self.overtime in _SECONDS:
+            rules[_SECONDS[self.overtime][0]] = str(self.seconds)
+        if key := {"CANBYOYOMI": "nbMovesCanTime", "STDBYOYOMI": "periods"}.get(self.overtime):
+            rules[key] = str(self.count)
+        return rules
+
+    @property
+    def adjusted_minutes(self) -> Fraction:
+        """The EGF adds 45 periods of byo-yomi, the time for 60 Canadian moves, or 120 Fischer increments."""
+        times = {"STDBYOYOMI": Fraction(45), "CANBYOYOMI": Fraction(60, self.count), "FISCHER": Fraction(120)}
+        return round(self.minutes + times.get(self.overtime, Fraction(0)) * self.seconds / 60, 1)
+
+    def egf_class(self, *, online: bool) -> str:
+        """X if the games are too fast for any class."""
+        reached = [
+            name
+            for name, (basic, fischer, adjusted) in _CLASSES.items()
+            if self.minutes >= (fischer if self.overtime == "FISCHER" else basic) and self.adjusted_minutes >= adjusted
+        ]
+        return ("D" if "B" in reached else "X") if online else next(iter(reached), "X")
+
+    @property
+    def in_words(self) -> str:
+        overtime = {
+            "STDBYOYOMI": f"byo-yomi {self.count} x {self.seconds} seconds",
+            "CANBYOYOMI": f"Canadian {self.count} moves in {self.seconds} seconds",
+            "FISCHER": f"Fischer {self.seconds} seconds",
+        }
+        return f"{self.minutes} minutes, {overtime.get(self.overtime, 'sudden death')}"
+
+    def __str__(self) -> str:
+        count = {"STDBYOYOMI": f"{self.count}x", "CANBYOYOMI": f"{self.count}/"}.get(self.overtime, "")
+        return f"{self.minutes}+{count}{self.seconds}" if self.overtime in _SECONDS else str(self.minutes)
