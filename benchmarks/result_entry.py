@@ -74,9 +74,7 @@ def main() -> int:
             window.close()
     app.quit()
     small, large = map(statistics.median, zip(*times, strict=True))
-    print(
-        f"Median of {RESULTS}: {small * 1000:.1f} ms at 100 players, {large * 1000:.1f} ms at 1000, ratio {large / small:.2f}"
-    )
+    print(f"Median: {small * 1000:.1f} ms at 100 players, {large * 1000:.1f} ms at 1000, ratio {large / small:.2f}")
     return 0 if large / small <= MOST_RATIO else 1
 
 

@@ -15,6 +15,17 @@ from tdapp.director.standings import standings
 from tdapp.engine.ranks import rank_name
 from tdapp.models.journal import journalled_tables
 
+TOURNAMENT = """<Tournament dataVersion="201"><Players>
+<Player name="Alder" firstName="A" rank="2D"/><Player name="Birch" firstName="B" rank="1D"/>
+<Player name="Cedar" firstName="C" rank="1K"/><Player name="Dale" firstName="D" rank="2K" participating="10"/>
+</Players><Games>
+<Game roundNumber="1" tableNumber="1" whitePlayer="ALDERA" blackPlayer="BIRCHB" result="RESULT_BLACKWINS"/>
+<Game roundNumber="1" tableNumber="2" whitePlayer="CEDARC" blackPlayer="DALED" result="RESULT_EQUAL"/>
+<Game roundNumber="2" tableNumber="1" whitePlayer="BIRCHB" blackPlayer="CEDARC" result="RESULT_WHITEWINS"/>
+</Games><ByePlayers><ByePlayer roundNumber="2" player="ALDERA"/></ByePlayers>
+<TournamentParameterSet><GeneralParameterSet name="Old Open" numberOfRounds="3"/></TournamentParameterSet>
+</Tournament>"""
+
 
 def sign_up_sheet(size):
     """Players P01, P02... from the strongest down, three to a rank."""

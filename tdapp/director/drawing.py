@@ -155,6 +155,8 @@ def withdraw_round(desk: Desk, stage_id: int) -> None:
 def release_absent(desk: Desk, stage_id: int) -> None:
     """Take out of the draft whoever is no longer due to play in it. Their opponents wait to be paired again."""
     with desk.command() as work:
+        if work.session.scalar(select(Round.id).filter_by(stage_id=stage_id, published=False)) is None:
+            return
         data = read_stage(desk, stage_id)
         draft = data.snapshot.round(data.snapshot.published + 1)
         gone = {entry for entry in draft.placed if not data.entrant(entry).is_due(draft.number)}

@@ -81,7 +81,7 @@ def _enter(desk: Desk, work: Work, match: Match, text: str | None, provisional: 
         if work.session.scalar(later.limit(1)):
             work.warnings.append(
                 f"A result of round {match.round.number} has changed. Later rounds stay as they were published. "
-                "The standings and the next draw follow the change, so print the standings again."
+                "The standings and the next draw follow the change."
             )
     matches.set_result(game, result, provisional=provisional)
     return result

@@ -2,12 +2,19 @@
 
 from enum import Enum
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, ClassVar
 
 import sqlalchemy as sa
 from sqlalchemy.orm import DeclarativeBase, Mapped, declared_attr, mapped_column
 
 Json = dict[str, Any]
+
+
+@lru_cache(maxsize=4096)
+def _fraction(text: str) -> Fraction:
+    """An event holds thousands of scores, and only a few different ones."""
+    return Fraction(text)
 
 
 class Exact(sa.TypeDecorator[Fraction]):
@@ -20,7 +27,7 @@ class Exact(sa.TypeDecorator[Fraction]):
         return None if value is None else str(value)
 
     def process_result_value(self, value: str | None, dialect: sa.Dialect) -> Fraction | None:
-        return None if value is None else Fraction(value)
+        return None if value is None else _fraction(value)
 
 
 class Base(DeclarativeBase):

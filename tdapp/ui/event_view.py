@@ -1,8 +1,8 @@
 """An open event: its heading, the next-step button and the four tabs."""
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QComboBox, QTabWidget, QWidget
+from PySide6.QtCore import QEvent, QObject, QUrl
+from PySide6.QtGui import QDesktopServices, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QComboBox, QLineEdit, QTabWidget, QWidget
 
 from tdapp.director import event
 from tdapp.director.desk import Change
@@ -45,8 +45,18 @@ class EventView(QWidget):
         heading = row(self.title, self.stages, self.status, self.nag, STRETCH, settings, self.next_step)
         heading.setSpacing(WIDE)
         lay_out(self, column(heading, self.tabs), 0)
+        for field in self.findChildren(QLineEdit):
+            field.installEventFilter(self)
         workspace.changed.connect(self._refresh)
         self._refresh(Change(""))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A text field keeps Undo for itself only while something is being typed in it."""
+        if event.type() != QEvent.Type.ShortcutOverride or not isinstance(watched, QLineEdit):
+            return False
+        keys = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
+        typing = watched.isModified() and bool(watched.text())
+        return isinstance(event, QKeyEvent) and any(map(event.matches, keys)) and not typing
 
     def show_tab(self, tab: Tab) -> None:
         self.tabs.setCurrentWidget(tab)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from tdapp.director import event
 from tdapp.director.desk import Change, Desk
-from tdapp.director.stage import Rules, read_rules
+from tdapp.director.stage import Rules, read_rules, read_stage
 from tdapp.director.worker import Worker
 from tdapp.engine.errors import Objection, Refusal
 from tdapp.ui.banner import Banner
@@ -19,12 +19,23 @@ from tdapp.ui.tasks import Tasks
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 
+_LARGE_EVENT = 200
+
 
 class Job(Protocol[T_co]):
     @property
     def is_slow(self) -> bool: ...
 
     def __call__(self) -> T_co: ...
+
+
+def _at_once(work: Callable[[], T], done: Callable[[T], object], failed: Callable[[Exception], object]) -> None:
+    try:
+        answer = work()
+    except Refusal as refusal:
+        failed(refusal)
+    else:
+        done(answer)
 
 
 class Workspace(QObject):
@@ -84,13 +95,21 @@ class Workspace(QObject):
         if job.is_slow:
             worker = Worker(job)
             (tasks or self.tasks).start(text, worker, done, failed, stop=worker.cancel)
-            return
-        try:
-            answer = job()
-        except Refusal as refusal:
-            failed(refusal)
         else:
-            done(answer)
+            _at_once(job, done, failed)
+
+    def perform(
+        self,
+        text: str,
+        command: Callable[[], object],
+        done: Callable[[], object],
+        failed: Callable[[Exception], object],
+    ) -> None:
+        """Run a command that writes a whole round. In a large event that takes a while, so it runs on a thread."""
+        if len(read_stage(*self.at).snapshot.entrants) > _LARGE_EVENT:
+            self.tasks.start(text, command, lambda _: done(), failed, stop=None)
+        else:
+            _at_once(command, lambda _: done(), failed)
 
     def _announce(self, change: Change) -> None:
         if not change.only_results_of and self.stage not in (stage.id for stage in event.stages(self.desk)):

@@ -84,6 +84,45 @@ class Driver:
         action.trigger()
         self.settle()
 
+    def select_players(self, *names):
+        """In the Registration tab, as with Ctrl held down."""
+        self.press("Ctrl+1")
+        table = self.view.registration.table
+        table.clearSelection()
+        for number, row in enumerate(table.rows):
+            if row.fields["family_name"] in names:
+                cell = table.visualRect(table.model().index(number, 1)).center()
+                QTest.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ControlModifier, cell)
+        table.setFocus()
+
+    def edit_player(self, name, **texts):
+        self.select_players(name)
+        self.press("Return")
+        for key, text in texts.items():
+            self.dialog.fields[key].setFocus()
+            self.press("Space" if text is True else "Ctrl+A")
+            self.type("" if text is True else text)
+        self.press("Return")
+
+    def add_player(self, line):
+        self.press("Ctrl+Shift+A")
+        self.type(line)
+        self.press("Return")
+
+    def publish(self):
+        """Draw the next round, publish it, and close its preview."""
+        self.press("Ctrl+Return", "Ctrl+Return", "Escape")
+
+    def play_round(self):
+        self.publish()
+        self.press(*"W" * len(self.games()))
+
+    def games(self):
+        """The family names at each table of the round on show."""
+        self.press("Ctrl+3")
+        shown = cells(self.view.pairings.table, "Table", *self.view.workspace.rules.profile.sides)
+        return {int(table): {name.split(",")[0] for name in names} for table, *names in shown if table}
+
     def previewed(self):
         """The text of each page in the print preview."""
         return pdf_pages(self.dialog.pdf)

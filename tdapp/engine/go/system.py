@@ -7,7 +7,7 @@ from fractions import Fraction
 from tdapp.engine.go.bar import suggest_bar
 from tdapp.engine.go.placement import Placement
 from tdapp.engine.go.scores import ScoreSheet, start_score
-from tdapp.engine.go.settings import GoSettings
+from tdapp.engine.go.settings import GoSettings, Meeting
 from tdapp.engine.profiles import GO
 from tdapp.engine.proposal import DrawRequest, Proposal
 from tdapp.engine.ranks import rank_name
@@ -16,7 +16,7 @@ from tdapp.engine.systems.base import Advice, Ranking, Review, System
 from tdapp.engine.words import count
 
 _QUICK_FIELD = 100
-_QUICK_LOOK_AHEAD = 10
+_QUICK_LOOK_AHEAD = 16
 
 
 class GoSystem(System[GoSettings]):
@@ -66,7 +66,8 @@ class GoSystem(System[GoSettings]):
 
     def is_slow(self, snapshot: Snapshot[GoSettings], request: DrawRequest) -> bool:
         size, settings = len(request.among), snapshot.settings
-        searches = settings.look_ahead and (4 * settings.rounds > size or bool(snapshot.apart) or settings.strict)
+        rules = (settings.same_club, settings.same_country, settings.same_school, settings.same_team)
+        searches = settings.look_ahead and (2 * settings.rounds > size or Meeting.NEVER in rules)
         return size > (_QUICK_LOOK_AHEAD if searches else _QUICK_FIELD)
 
     def review(self, snapshot: Snapshot[GoSettings], round_number: int, also: Collection[int] = ()) -> Review:

@@ -1,14 +1,15 @@
 """Draw and publish from the window."""
 
 from collections.abc import Callable, Collection
+from functools import partial
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QListWidget
 
 from tdapp.director import drawing
-from tdapp.engine.errors import Refusal
+from tdapp.engine.errors import Objection, Refusal
 from tdapp.engine.proposal import Ban, NoDraw, Proposal
-from tdapp.ui.dialogs.base import Dialog
+from tdapp.ui.dialogs.base import Confirmation, Dialog
 from tdapp.ui.dialogs.preview import ROUND_SET, PreviewDialog
 from tdapp.ui.widgets import label
 from tdapp.ui.workspace import Workspace
@@ -23,12 +24,23 @@ class Drawer(QObject):
         """Pair whoever is waiting in that round. The window stays live, and a change meanwhile means a new draw."""
         self._draw(self._workspace.stage, round_number, waived)
 
-    def publish(self, round_number: int) -> None:
-        def publish(override: bool) -> None:
-            drawing.publish(*self._workspace.at, override=override)
-            PreviewDialog(self._workspace, ROUND_SET, round_number).open()
+    def publish(self, round_number: int, *, override: bool = False) -> None:
+        workspace = self._workspace
+        desk, stage = workspace.at
 
-        self._workspace.attempt_or_ask(publish, self.tr("Publish anyway"))
+        def failed(error: Exception) -> None:
+            if isinstance(error, Objection):
+                again = partial(self.publish, round_number, override=True)
+                Confirmation(workspace.window, str(error), self.tr("Publish anyway"), again).open()
+            else:
+                workspace.report(error)
+
+        workspace.perform(
+            self.tr("Publishing…"),
+            lambda: drawing.publish(desk, stage, override=override),
+            lambda: PreviewDialog(workspace, ROUND_SET, round_number).open(),
+            failed,
+        )
 
     def _draw(self, stage: int, round_number: int, waived: Collection[Ban]) -> None:
         workspace = self._workspace
@@ -39,16 +51,14 @@ class Drawer(QObject):
             return
 
         def save(proposal: Proposal) -> None:
-            try:
-                drawing.save_draw(workspace.desk, job, proposal)
-            except drawing.OutOfDate:
-                self._draw(stage, round_number, waived)
-            except Refusal as refusal:
-                workspace.report(refusal)
+            command = partial(drawing.save_draw, workspace.desk, job, proposal)
+            workspace.perform(self.tr("Saving the draw…"), command, lambda: None, failed)
 
         def failed(error: Exception) -> None:
-            if isinstance(error, NoDraw):
-                WaysOutDialog(workspace, error, lambda chosen: self._draw(stage, round_number, chosen)).open()
+            if isinstance(error, drawing.OutOfDate):
+                self._draw(stage, round_number, waived)
+            elif isinstance(error, NoDraw):
+                WaysOutDialog(workspace, error, partial(self._draw, stage, round_number)).open()
             else:
                 workspace.report(error)
 

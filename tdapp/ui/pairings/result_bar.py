@@ -10,6 +10,7 @@ from tdapp.engine.profiles import Profile
 from tdapp.engine.snapshot import Attendance
 from tdapp.engine.words import listing
 from tdapp.ui.banner import Offer
+from tdapp.ui.dialogs.preview import PreviewDialog
 from tdapp.ui.pairings.table import Line, PairingsTable
 from tdapp.ui.widgets import STRETCH, ShortLabel, action, button, holder, lay_out, menu_button, row
 from tdapp.ui.workspace import Workspace
@@ -65,19 +66,22 @@ class ResultBar(QWidget):
         following = table.rows[at + 1 :] + table.rows[:at]
         # Entering a result again settles it, unless the box was ticked for a game that had none.
         provisional = self.provisional.isChecked() and match.game.result is None
-        if (
-            workspace.attempt(lambda: results.enter_result(workspace.desk, match.id, code, provisional=provisional))
-            and code
-        ):
-            if next_open := next((other for other in following if other.is_open), None):
-                table.select(next_open)
+        if not workspace.attempt(lambda: results.enter_result(workspace.desk, match.id, code, provisional=provisional)):
+            return
+        if code and (next_open := next((other for other in following if other.is_open), None)):
+            table.select(next_open)
+        if workspace.banner.text:
+            # A result warns only when it corrects an earlier round, whose standings may be on the wall.
+            reprint = Offer(self.tr("Print the standings…"), lambda: PreviewDialog(workspace, ["crosstable"]).open())
+            workspace.banner.warn(workspace.banner.text, reprint)
+        elif code:
             self._offer_to_withdraw(line, code)
 
     def _offer_to_withdraw(self, line: Line, code: str) -> None:
         workspace = self._workspace
         result = workspace.rules.profile.read_result(code)
         absent = [seat for seat, score in zip(line.seats, result.scores, strict=True) if result.forfeit and not score]
-        if absent and not workspace.banner.text:
+        if absent:
             workspace.banner.warn(
                 self.tr("{0} lost by forfeit, and will be drawn again unless withdrawn.").format(
                     listing(s.name for s in absent)
