@@ -1,90 +1,20 @@
 """What goes on each printed document."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from tdapp.director import event
 from tdapp.director.desk import Desk
-from tdapp.director.pairings import MatchRow, RoundView, Seat, round_view
-from tdapp.director.players import players
-from tdapp.director.stage import read_rules, read_stage
-from tdapp.director.standings import StandingsView, standings
+from tdapp.director.desk_documents import check_in_list, player_list, table_numbers
+from tdapp.director.document_parts import ATTENDANCE, CENTRE, RIGHT, Columns, Source, both_names, table
+from tdapp.director.pairings import MatchRow, RoundView, Seat
+from tdapp.director.prize_documents import certificates_for_all, prize_certificates, prize_list
 from tdapp.engine.errors import Refusal
 from tdapp.engine.profiles import Profile
-from tdapp.engine.snapshot import Attendance
-from tdapp.engine.words import count, decimal, fold, listing, points
-from tdapp.reports.document import Align, Cell, Column, Document, Number, Slip, SlipSide, Table
+from tdapp.engine.words import decimal, fold, listing, points
+from tdapp.reports.document import Cell, Column, Document, Number, Slip, SlipSide, Table
 
-CENTRE, RIGHT = Align.CENTRE, Align.RIGHT
-ATTENDANCE = {
-    Attendance.HERE: "Here",
-    Attendance.EXPECTED: "Not here yet",
-    Attendance.PAUSED: "Paused",
-    Attendance.WITHDRAWN: "Withdrawn",
-}
-
-
-@dataclass(frozen=True)
-class Source:
-    """What a document is made from."""
-
-    desk: Desk
-    stage_id: int
-    round_number: int | None = None
-
-    @property
-    def heading(self) -> str:
-        name, stages = event.details(self.desk).name, event.stages(self.desk)
-        own = next(stage.name for stage in stages if stage.id == self.stage_id)
-        return name if len(stages) == 1 or own == name else f"{name} · {own}"
-
-    @property
-    def profile(self) -> Profile:
-        return read_rules(self.desk, self.stage_id).profile
-
-    def round(self) -> RoundView:
-        data = read_stage(self.desk, self.stage_id)
-        number = data.snapshot.published or 1 if self.round_number is None else self.round_number
-        return round_view(self.desk, self.stage_id, data.drawn_round(number).number)
-
-    def standings(self) -> StandingsView:
-        return standings(self.desk, self.stage_id, after_round=self.round_number)
-
-
-def table(
-    columns: Sequence[tuple[Column, Iterable[Cell]]], *, optional: Sequence[str] = (), heading: str = ""
-) -> Table:
-    """A table from whole columns. An optional column is left out if it has nothing to say."""
-    filled = [(column, list(cells)) for column, cells in columns]
-    kept = [(c, cells) for c, cells in filled if c.heading not in optional or any(cell != "" for cell in cells)]
-    return Table(tuple(column for column, _ in kept), tuple(zip(*(cells for _, cells in kept), strict=True)), heading)
-
-
-def player_list(source: Source) -> Document:
-    rows = sorted(players(source.desk, source.stage_id), key=lambda row: fold(row.fields["latin_name"] or row.name))
-    here = sum(row.attendance is Attendance.HERE for row in rows)
-    columns: list[tuple[Column, Iterable[Cell]]] = [
-        (Column("No.", RIGHT), range(1, len(rows) + 1)),
-        (Column("Name", wraps=True), (_name(row.name, row.fields["latin_name"]) for row in rows)),
-        (Column("Rank", RIGHT), (row.fields["rank"] for row in rows)),
-        (
-            Column("Rating", RIGHT),
-            ("" if row.rating is None else Number(row.rating, decimal(row.rating)) for row in rows),
-        ),
-        *(
-            (Column(key.title(), wraps=True), [row.fields[key] for row in rows])
-            for key in ("club", "school", "team", "country")
-        ),
-        (Column("Start", RIGHT), ("" if row.start_score is None else row.start_score for row in rows)),
-        (Column("Skips", wraps=True), (", ".join(map(str, row.skips)) for row in rows)),
-        (
-            Column("Status"),
-            ("" if row.attendance is Attendance.HERE else ATTENDANCE[row.attendance] for row in rows),
-        ),
-    ]
-    body = table(columns, optional=[column.heading for column, _ in columns[2:]])
-    return Document(source.heading, "Players", (body,), (f"{count(len(rows), 'player')} entered, {here} checked in.",))
+__all__ = ["ATTENDANCE", "DOCUMENTS", "Source", "document"]
 
 
 def pairings_by_table(source: Source) -> Document:
@@ -115,7 +45,7 @@ def pairings_by_name(source: Source) -> Document:
     lines += [(seat, "", "", "No game", "") for seat in view.waiting]
     lines += [(seat, "", "", "Not playing this round", "") for seat in view.absent]
     lines.sort(key=lambda line: fold(line[0].latin_name or line[0].name))
-    columns: list[tuple[Column, Iterable[Cell]]] = [
+    columns: Columns = [
         (Column("Name", wraps=True, bold=True), (_player(line[0]) for line in lines)),
         (Column("Table", CENTRE, bold=True), (line[1] for line in lines)),
         (Column("Colour"), (line[2] if profile.has_colours else "" for line in lines)),
@@ -135,7 +65,7 @@ def slips(source: Source, *, only_changed: bool = False) -> Document:
 
     def slip(match: MatchRow) -> Slip:
         first, second = (
-            SlipSide(side, _name(seat.name, seat.latin_name), " · ".join(filter(None, (seat.rank, seat.club))))
+            SlipSide(side, both_names(seat.name, seat.latin_name), " · ".join(filter(None, (seat.rank, seat.club))))
             for side, seat in zip(profile.sides, match.seats, strict=True)
         )
         handicap = f"Handicap {match.game.handicap}" if match.game.handicap else "Even"
@@ -149,15 +79,19 @@ def slips(source: Source, *, only_changed: bool = False) -> Document:
 
 def standings_list(source: Source, *, with_rounds: bool = False) -> Document:
     view = source.standings()
-    rows = view.rows
+    rows = [row for row in view.rows if source.band in (None, row.band)]
+    # A crosstable stays one list, in which an opponent can be found by number.
+    in_bands = bool(view.bands) and (source.band is not None or not with_rounds)
     rounds = range(view.after_round if with_rounds else 0)
-    columns: list[tuple[Column, Iterable[Cell]]] = [
-        (Column("Place", RIGHT, bold=True), (row.place for row in rows)),
+    columns: Columns = [
+        (Column("In band", RIGHT, bold=True), (row.band_place if in_bands else "" for row in rows)),
+        (Column("Place", RIGHT, bold=not in_bands), (row.place for row in rows)),
         (Column("No.", RIGHT), (row.number if rounds else "" for row in rows)),
-        (Column("Name", wraps=True), (_name(row.name, row.latin_name) for row in rows)),
+        (Column("Name", wraps=True), (both_names(row.name, row.latin_name) for row in rows)),
         (Column("Rank", RIGHT), (row.rank if "Rank" not in row.values else "" for row in rows)),
         (Column("Club", wraps=True), (row.club for row in rows)),
         (Column("Country", wraps=any(len(row.country) > 3 for row in rows)), (row.country for row in rows)),
+        (Column("Band"), (row.in_band if view.bands and not in_bands else "" for row in rows)),
         *((Column(f"R{index + 1}", RIGHT), [row.rounds[index] for row in rows]) for index in rounds),
         *(
             (
@@ -167,12 +101,19 @@ def standings_list(source: Source, *, with_rounds: bool = False) -> Document:
             for index, c in enumerate(view.criteria)
         ),
     ]
+    whole = table(columns, optional=("In band", "No.", "Rank", "Club", "Country", "Band"))
+    bands = [
+        replace(whole, heading=name, rows=own)
+        for band, name in enumerate(view.bands if in_bands else ())
+        if (own := tuple(cells for row, cells in zip(rows, whole.rows, strict=True) if row.band == band))
+    ]
+    key = [view.band_key] if view.bands and not in_bands else []
     meanings = " ".join(f"{criterion.heading}: {criterion.meaning}." for criterion in view.criteria)
     return Document(
         source.heading,
         f"{'Crosstable' if with_rounds else 'Standings'} {view.title}",
-        (table(columns, optional=("No.", "Rank", "Club", "Country")),),
-        (*view.notes, meanings, *([view.legend] if rounds else [])),
+        tuple(bands or [whole]),
+        (*view.notes, *key, meanings, *([view.legend] if rounds else [])),
     )
 
 
@@ -182,32 +123,39 @@ class Kind:
     build: Callable[[Source], Document]
     of_round: bool = False
     """It shows a round's games, so it can be had of a draft."""
+    by_band: bool = False
+    """It can be had for a single band."""
 
 
 DOCUMENTS = {
     "players": Kind("Player list", player_list),
+    "check-in": Kind("Check-in list", check_in_list),
+    "table-numbers": Kind("Table numbers", table_numbers),
     "pairings": Kind("Pairings by table", pairings_by_table, of_round=True),
     "pairings-by-name": Kind("Pairings by name", pairings_by_name, of_round=True),
     "slips": Kind("Table slips", slips, of_round=True),
     "changed-slips": Kind("Changed slips", lambda source: slips(source, only_changed=True), of_round=True),
-    "standings": Kind("Standings", standings_list),
-    "crosstable": Kind("Crosstable", lambda source: standings_list(source, with_rounds=True)),
+    "standings": Kind("Standings", standings_list, by_band=True),
+    "crosstable": Kind("Crosstable", lambda source: standings_list(source, with_rounds=True), by_band=True),
+    "prizes": Kind("Prize list", prize_list),
+    "certificates": Kind("Certificates for prize winners", prize_certificates),
+    "certificates-for-all": Kind("Certificates for all players", certificates_for_all, by_band=True),
 }
 
 
-def document(desk: Desk, stage_id: int, name: str, *, round_number: int | None = None) -> Document:
+def document(
+    desk: Desk, stage_id: int, name: str, *, round_number: int | None = None, band: int | None = None
+) -> Document:
     if name not in DOCUMENTS:
         raise Refusal(f'There is no document "{name}". There are: {", ".join(DOCUMENTS)}.')
+    if band is not None and not DOCUMENTS[name].by_band:
+        raise Refusal(f'"{name}" does not come for a single band.')
     with desk.reading():
-        return DOCUMENTS[name].build(Source(desk, stage_id, round_number))
-
-
-def _name(name: str, latin_name: str) -> str:
-    return f"{name} ({latin_name})" if latin_name else name
+        return DOCUMENTS[name].build(Source(desk, stage_id, round_number, band))
 
 
 def _player(seat: Seat) -> str:
-    return f"{_name(seat.name, seat.latin_name)}  {seat.rank}".rstrip()
+    return f"{both_names(seat.name, seat.latin_name)}  {seat.rank}".rstrip()
 
 
 def _value(value: Fraction, code: str, show: Callable[[Fraction], str]) -> Cell:
@@ -219,18 +167,18 @@ def _round_title(view: RoundView, what: str = "") -> str:
 
 
 def _games(games: Sequence[MatchRow], profile: Profile) -> Table:
-    def side(index: int) -> list[tuple[Column, Iterable[Cell]]]:
+    def side(index: int) -> Columns:
         seats = [match.seats[index] for match in games]
         return [
             (
                 Column(profile.sides[index], wraps=True),
-                (_name(s.name, s.latin_name) + " *" * bool(s.fixed_table) for s in seats),
+                (both_names(s.name, s.latin_name) + " *" * bool(s.fixed_table) for s in seats),
             ),
             (Column("Rank", RIGHT), (seat.rank for seat in seats)),
             (Column("Score", RIGHT), (Number(seat.score, points(seat.score)) for seat in seats)),
         ]
 
-    columns: list[tuple[Column, Iterable[Cell]]] = [
+    columns: Columns = [
         (Column("Table", CENTRE, bold=True), (match.table or "" for match in games)),
         *side(0),
         (Column("Result", CENTRE), (str(match.game.result or "") for match in games)),

@@ -1,13 +1,16 @@
 """The standings as a crosstable, why each entry stands where it does, and play-offs."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 from sqlalchemy import delete, select
 
+from tdapp.director.bands import band_names
 from tdapp.director.desk import Desk, now
 from tdapp.director.stage import PLAY_OFF, StageData, read_stage
+from tdapp.engine.band_scale import band_letter
 from tdapp.engine.errors import Refusal
 from tdapp.engine.history import Status, Turn, history
 from tdapp.engine.standings import Criterion, PlaceStory
@@ -35,6 +38,13 @@ class StandingRow:
     rounds: tuple[str, ...]
     values: Mapping[str, Fraction]
     settled_by: str
+    band: int
+    band_place: int
+    """Shared by those of the band who share a place."""
+
+    @property
+    def in_band(self) -> str:
+        return f"{band_letter(self.band)} {self.band_place}"
 
 
 @dataclass(frozen=True)
@@ -45,6 +55,13 @@ class StandingsView:
     rows: tuple[StandingRow, ...]
     legend: str
     notes: tuple[str, ...]
+    bands: tuple[str, ...]
+    """Their names, or none if no bands have been set."""
+    is_final: bool
+
+    @property
+    def band_key(self) -> str:
+        return " ".join(f"{name}." for name in self.bands)
 
 
 def standings(desk: Desk, stage_id: int, *, after_round: int | None = None, by: Sequence[str] = ()) -> StandingsView:
@@ -55,8 +72,12 @@ def standings(desk: Desk, stage_id: int, *, after_round: int | None = None, by: 
     turns = history(snapshot, after)
     numbers = {standing.entrant: number for number, standing in enumerate(table.rows, 1)}
     rows = []
+    passed: Counter[int] = Counter()
+    band_places: dict[tuple[int, int], int] = {}
     for standing in table.rows:
         entrant, label = data.entrant(standing.entrant), data.labels[standing.entrant]
+        band = data.band(entrant.id)
+        passed[band] += 1
         rows.append(
             StandingRow(
                 number=numbers[entrant.id],
@@ -73,6 +94,8 @@ def standings(desk: Desk, stage_id: int, *, after_round: int | None = None, by: 
                 rounds=tuple(_cell(turn, numbers, snapshot.profile.has_colours) for turn in turns[entrant.id]),
                 values=standing.values,
                 settled_by=standing.settled_by,
+                band=band,
+                band_place=band_places.setdefault((band, standing.place), passed[band]),
             )
         )
     games = [game for round_ in snapshot.rounds[:after] for match in round_.matches for game in match.games]
@@ -80,7 +103,8 @@ def standings(desk: Desk, stage_id: int, *, after_round: int | None = None, by: 
     notes = [f"Still missing: {count(missing, 'result')}."] * bool(missing)
     notes += [f"Still provisional: {count(provisional, 'result')}."] * bool(provisional)
     title = f"after round {after}" if after else "before round 1"
-    if after >= snapshot.settings.rounds and not notes:
+    is_final = after >= snapshot.settings.rounds and not notes
+    if is_final:
         title = f"{title} (final)"
     for how in dict.fromkeys(row.settled_by for row in rows if row.settled_by):
         notes.append(f"Settled by {how}: {listing((row.name for row in rows if row.settled_by == how), most=20)}.")
@@ -89,7 +113,9 @@ def standings(desk: Desk, stage_id: int, *, after_round: int | None = None, by: 
         f"Each round shows the opponent's number, then + won, − lost, = drawn or ? not yet known, {colours}"
         "and F for a forfeit. A dash is an absence, and a dot a round present with no game."
     )
-    return StandingsView(after, title, table.criteria, tuple(rows), legend, tuple(notes))
+    return StandingsView(
+        after, title, table.criteria, tuple(rows), legend, tuple(notes), band_names(data.rules), is_final
+    )
 
 
 def explain_place(desk: Desk, stage_id: int, entry: int, *, after_round: int | None = None) -> PlaceStory:

@@ -32,7 +32,17 @@ class Number:
         return self.text
 
 
-Cell = str | int | Number
+@dataclass(frozen=True)
+class Tick:
+    """A box to tick with a pen."""
+
+    ticked: bool
+
+    def __str__(self) -> str:
+        return "☑" if self.ticked else "☐"
+
+
+Cell = str | int | Number | Tick
 
 
 @dataclass(frozen=True)
@@ -69,6 +79,16 @@ class Slip:
 
 
 @dataclass(frozen=True)
+class Certificate:
+    name: str
+    achievement: str
+    details: str
+    occasion: str
+    """Where and when."""
+    signer: str
+
+
+@dataclass(frozen=True)
 class Document:
     event: str
     title: str
@@ -76,5 +96,11 @@ class Document:
     notes: tuple[str, ...] = ()
     for_wall: bool = False
     """Set in large type, to be read over other people's shoulders."""
+    to_write_on: bool = False
+    """Its rows leave room for a pen."""
+    moment: str = ""
+    """The round, where the title does not name it."""
     slips: tuple[Slip, ...] = ()
-    """On paper these take the place of the tables, which hold the same for a spreadsheet."""
+    cards: tuple[str, ...] = ()
+    certificates: tuple[Certificate, ...] = ()
+    """On paper, slips, cards and certificates take the place of the tables, which hold the same for a spreadsheet."""

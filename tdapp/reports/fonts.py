@@ -5,6 +5,7 @@ font has the glyphs, and a character that none has is drawn as a box and reporte
 """
 
 import os
+import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache
@@ -17,6 +18,8 @@ from reportlab.pdfbase.ttfonts import TTFError, TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 MISSING_MARK = "☐"
+# Soft hyphens, joiners and the variation selectors of Japanese names have no shape of their own to miss.
+_NO_INK = re.compile("[\u00ad\u200c\u200d\u2060\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 
 # TrueType outlines only: reportlab cannot embed the OpenType Noto CJK fonts.
 _FALLBACKS = (
@@ -53,6 +56,13 @@ def _load(path: Path) -> TTFont | None:
 
 def _base(bold: bool) -> Path:
     return Path(font_source_sans_pro.font_directory, f"SourceSansPro-{'Bold' if bold else 'Regular'}.ttf")
+
+
+def base_font() -> str:
+    """For a canvas to start with, in place of Helvetica, which is not embedded."""
+    font = _load(_base(bold=False))
+    assert font is not None
+    return font.fontName
 
 
 @cache
@@ -112,7 +122,7 @@ class Typesetter:
         return self.wrap(text, width, size * 0.8, bold), size * 0.8
 
     def _glyphs(self, text: str, bold: bool) -> Iterator[tuple[str, str, float]]:
-        for character in unicodedata.normalize("NFC", text):
+        for character in _NO_INK.sub("", unicodedata.normalize("NFC", text)):
             glyph = _glyph(character, bold)
             if glyph is None:
                 self.unprintable[text] = None

@@ -1,12 +1,16 @@
 """What every PDF page has: a size, margins, and a line that says where it comes from."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from reportlab.pdfgen.canvas import Canvas
 
 from tdapp.reports.document import Align
 from tdapp.reports.fonts import Typesetter
+
+T = TypeVar("T")
 
 MARGIN = 36
 FOOT = 44
@@ -38,6 +42,20 @@ class Pen:
         self.canvas.setLineWidth(weight)
         self.canvas.line(x1, y1, x2, y2)
 
+    def cut_line(self, y: float, page_width: float) -> None:
+        self.canvas.setDash(4, 4)
+        self.rule(MARGIN, y, page_width - MARGIN, y, 0.4)
+        self.canvas.setDash()
+        for x in (MARGIN / 3, page_width - MARGIN * 5 / 6):
+            self.rule(x, y, x + MARGIN / 2, y, 1)
+
+    def box(self, x: float, y: float, side: float, *, ticked: bool = False) -> None:
+        self.canvas.setLineWidth(1)
+        self.canvas.rect(x, y, side, side)
+        if ticked:
+            self.rule(x + side * 0.2, y + side * 0.5, x + side * 0.42, y + side * 0.22, 1.6)
+            self.rule(x + side * 0.38, y + side * 0.22, x + side * 0.82, y + side * 0.82, 1.6)
+
 
 @dataclass(frozen=True)
 class Page:
@@ -45,3 +63,9 @@ class Page:
 
     size: tuple[float, float]
     draw: Callable[[Pen], None]
+
+
+def through_the_stack(items: Sequence[T], per_page: int) -> list[Sequence[T]]:
+    """What goes on each page, so that the cut piles, laid one on the next, are in the items' order."""
+    count = math.ceil(len(items) / per_page)
+    return [items[page::count] for page in range(count)]

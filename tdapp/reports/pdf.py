@@ -9,9 +9,11 @@ from reportlab.lib import pagesizes
 from reportlab.pdfgen.canvas import Canvas
 
 from tdapp.engine.words import listing
+from tdapp.reports.card_pages import card_pages
+from tdapp.reports.certificate_pages import certificate_pages
 from tdapp.reports.document import Align, Document, Paper
-from tdapp.reports.fonts import MISSING_MARK, Typesetter
-from tdapp.reports.page import MARGIN, Pen
+from tdapp.reports.fonts import MISSING_MARK, Typesetter, base_font
+from tdapp.reports.page import MARGIN, Page, Pen
 from tdapp.reports.slip_pages import slip_pages
 from tdapp.reports.table_pages import table_pages
 
@@ -28,18 +30,19 @@ def render_pdf(documents: Sequence[Document], paper: Paper, printed: datetime.da
 
 def _render(documents: Sequence[Document], paper: Paper, printed: datetime.datetime) -> tuple[bytes, list[str]]:
     output, typesetter = io.BytesIO(), Typesetter()
-    canvas = Canvas(output, pagesize=_SIZES[paper])
+    # reportlab's type stubs take the font's name for a number.
+    canvas = Canvas(output, pagesize=_SIZES[paper], initialFontName=base_font())  # type: ignore[arg-type]
     canvas.setTitle(f"{documents[0].event}: {documents[0].title}")
     canvas.setCreator("tdapp")
     pen = Pen(canvas, typesetter)
     for document in documents:
-        size = _SIZES[paper]
-        pages = slip_pages(document, size) if document.slips else table_pages(document, size, typesetter)
+        pages = _pages(document, _SIZES[paper], typesetter)
+        origin = " · ".join(filter(None, (document.event, document.title, document.moment)))
         for number, page in enumerate(pages, 1):
             canvas.setPageSize(page.size)
             page.draw(pen)
             width = page.size[0] - 2 * MARGIN
-            pen.write(f"{document.event} · {document.title}", MARGIN, 26, width - 180, 8)
+            pen.write(origin, MARGIN, 26, width - 180, 8)
             foot = f"Printed {printed:%Y-%m-%d %H:%M} · Page {number} of {len(pages)}"
             pen.write(foot, MARGIN, 26, width, 8, Align.RIGHT)
             canvas.showPage()
@@ -50,3 +53,13 @@ def _render(documents: Sequence[Document], paper: Paper, printed: datetime.datet
         f"No font on this computer can print every character of {listing(typesetter.unprintable, most=5)}. "
         f"Each missing one is shown as {MISSING_MARK}. Give such players a Latin name, which is then printed too."
     ]
+
+
+def _pages(document: Document, size: tuple[float, float], typesetter: Typesetter) -> list[Page]:
+    if document.slips:
+        return slip_pages(document, size)
+    if document.cards:
+        return card_pages(document, size)
+    if document.certificates:
+        return certificate_pages(document, size)
+    return table_pages(document, size, typesetter)

@@ -1,32 +1,28 @@
 """Table slips, several to a page."""
 
-import math
+from collections.abc import Sequence
 from functools import partial
 
 from tdapp.reports.document import Align, Document, Slip, SlipSide
-from tdapp.reports.page import FOOT, MARGIN, Page, Pen
+from tdapp.reports.page import FOOT, MARGIN, Page, Pen, through_the_stack
 
 PER_PAGE = 5
 _BOX = 13
 
 
 def slip_pages(document: Document, paper: tuple[float, float]) -> list[Page]:
-    """Slips run down through the stack, so that the cut piles, laid one on the next, are in table order."""
-    count = math.ceil(len(document.slips) / PER_PAGE)
-    return [Page(paper, partial(_draw, document, paper, document.slips[page::count])) for page in range(count)]
+    return [
+        Page(paper, partial(_draw, document, paper, slips)) for slips in through_the_stack(document.slips, PER_PAGE)
+    ]
 
 
-def _draw(document: Document, paper: tuple[float, float], slips: tuple[Slip, ...], pen: Pen) -> None:
+def _draw(document: Document, paper: tuple[float, float], slips: Sequence[Slip], pen: Pen) -> None:
     first = paper[1] - MARGIN / 2
     height = (first - FOOT) / PER_PAGE
     for index, slip in enumerate(slips):
         top = first - index * height
         _draw_slip(pen, document, slip, top, height, paper[0] - 2 * MARGIN)
-        pen.canvas.setDash(4, 4)
-        pen.rule(MARGIN, top - height, paper[0] - MARGIN, top - height, 0.4)
-        pen.canvas.setDash()
-        for x in (MARGIN / 3, paper[0] - MARGIN * 5 / 6):
-            pen.rule(x, top - height, x + MARGIN / 2, top - height, 1)
+        pen.cut_line(top - height, paper[0])
 
 
 def _draw_slip(pen: Pen, document: Document, slip: Slip, top: float, height: float, width: float) -> None:
@@ -42,10 +38,9 @@ def _draw_slip(pen: Pen, document: Document, slip: Slip, top: float, height: flo
         _draw_side(pen, side, left, top - 37, side_width)
         pen.rule(left, bottom + 18, left + side_width, bottom + 18)
         pen.write(f"Signature ({side.label})", left, bottom + 9, side_width, 7.5)
-    middle = [MARGIN + width * 0.3] * (len(slip.boxes) - 2)
+    middle = [MARGIN + width * 0.45] * (len(slip.boxes) - 2)
     for label, left in zip(slip.boxes, [lefts[0], *middle, lefts[1]], strict=True):
-        pen.canvas.setLineWidth(1)
-        pen.canvas.rect(left, bottom + 42, _BOX, _BOX)
+        pen.box(left, bottom + 42, _BOX)
         pen.write(label, left + _BOX + 5, bottom + 45, side_width / 2, 11)
 
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from tdapp.engine.words import plain_number
-from tdapp.reports.document import Cell, Document, Number
+from tdapp.reports.document import Cell, Document, Number, Tick
 
 _Value = str | int | float
 
@@ -31,7 +31,8 @@ def render_xlsx(documents: Sequence[Document]) -> bytes:
     book.remove(book.worksheets[0])
     for document in documents:
         sheet = book.create_sheet(re.sub(r"[\[\]:*?/\\']", "", document.title)[:31])
-        sheet.freeze_panes = "A2"
+        if not any(table.heading for table in document.tables):
+            sheet.freeze_panes = "A2"
         widths: dict[int, int] = {}
         for row_number, (row, is_heading) in enumerate(_rows(document), 1):
             for column, value in enumerate(row, 1):
@@ -40,7 +41,9 @@ def render_xlsx(documents: Sequence[Document]) -> bytes:
                     cell.data_type = "s"
                 if is_heading:
                     cell.font = Font(bold=True)
-                widths[column] = max(widths.get(column, 0), len(str(value)))
+                # A heading that is alone in its row runs on over the empty cells beside it.
+                if len(row) > 1 or not is_heading:
+                    widths[column] = max(widths.get(column, 0), len(str(value)))
         for column, width in widths.items():
             sheet.column_dimensions[get_column_letter(column)].width = min(width, 50) + 3
     output = io.BytesIO()
@@ -60,4 +63,6 @@ def _rows(document: Document) -> Iterator[tuple[list[_Value], bool]]:
 
 
 def _value(cell: Cell) -> _Value:
+    if isinstance(cell, Tick):
+        return str(cell)
     return plain_number(cell.value) if isinstance(cell, Number) else cell

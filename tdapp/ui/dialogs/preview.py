@@ -8,6 +8,7 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QComboBox, QListWidget, QProgressDialog
 
 from tdapp.director import printing
+from tdapp.director.bands import band_names
 from tdapp.director.documents import DOCUMENTS, document
 from tdapp.director.printing import Document, Paper
 from tdapp.director.progress import progress
@@ -24,8 +25,21 @@ ROUND_SET = ("pairings", "pairings-by-name", "slips")
 _PAGE_SIZES = {Paper.A4: QPageSize.PageSizeId.A4, Paper.LETTER: QPageSize.PageSizeId.Letter}
 
 
+def offer_bands(box: QComboBox, names: Sequence[str]) -> None:
+    """The chosen band stays chosen, and the box hides where there are no bands."""
+    chosen = box.currentData()
+    box.clear()
+    box.addItem(box.tr("All bands"), None)
+    for band, name in enumerate(names):
+        box.addItem(name, band)
+    box.setCurrentIndex(max(0, box.findData(chosen)))
+    box.setVisible(bool(names))
+
+
 class PreviewDialog(Dialog):
-    def __init__(self, workspace: Workspace, names: Sequence[str], round_number: int | None = None) -> None:
+    def __init__(
+        self, workspace: Workspace, names: Sequence[str], round_number: int | None = None, band: int | None = None
+    ) -> None:
         super().__init__(workspace.window, self.tr("Print"), self.tr("Print…"))
         self._workspace = workspace
         self._choices = [ROUND_SET, *((name,) for name in DOCUMENTS)]
@@ -42,6 +56,10 @@ class PreviewDialog(Dialog):
         for number in range(1, progress(*workspace.at).drawn + 1):
             self.round.addItem(self.tr("Round {0}").format(number), number)
         self.round.setCurrentIndex(round_number if round_number and round_number < self.round.count() else 0)
+        self.band = QComboBox(self)
+        self.band.setAccessibleName(self.tr("Band"))
+        offer_bands(self.band, band_names(workspace.rules))
+        self.band.setCurrentIndex(max(0, self.band.findData(band)))
         self.paper = QComboBox()
         self.paper.setAccessibleName(self.tr("Paper"))
         self.paper.addItems([paper.value for paper in Paper])
@@ -51,12 +69,13 @@ class PreviewDialog(Dialog):
         self._save = button(self.tr("&Save as…"), self.save, tip=self.tr("PDF, web page, CSV or Excel"))
         self.buttons.addButton(self._save, self.buttons.ButtonRole.ActionRole)
         self.buttons.button(self.buttons.StandardButton.Cancel).setText(self.tr("Close"))
-        side = holder(column(self.kinds, self.round, self.paper, self._status))
+        side = holder(column(self.kinds, self.round, self.band, self.paper, self._status))
         side.setFixedWidth(220)
         self.set_body(row(side, self.pages), self.tasks)
         self.resize(min(1120, workspace.window.width() - 40), workspace.window.height() - 30)
         self.kinds.currentRowChanged.connect(self._build)
         self.round.currentIndexChanged.connect(self._build)
+        self.band.currentIndexChanged.connect(self._build)
         self.paper.currentTextChanged.connect(self._paper_chosen)
         self.finished.connect(self._release)
         self._build()
@@ -112,10 +131,12 @@ class PreviewDialog(Dialog):
     def _build(self) -> None:
         self.tasks.cancel()
         self._show((b"", []))
+        names = self._choices[self.kinds.currentRow()]
+        self.band.setEnabled(DOCUMENTS[names[0]].by_band)
+        band = self.band.currentData() if DOCUMENTS[names[0]].by_band else None
         try:
             self._documents = documents = [
-                document(*self._workspace.at, name, round_number=self.round.currentData())
-                for name in self._choices[self.kinds.currentRow()]
+                document(*self._workspace.at, name, round_number=self.round.currentData(), band=band) for name in names
             ]
         except Refusal as refusal:
             self.banner.warn(str(refusal))

@@ -7,10 +7,12 @@ from tdapp.director.standings import StandingRow, StandingsView, explain_place, 
 from tdapp.engine.settings import Section
 from tdapp.engine.standings import Criterion
 from tdapp.engine.words import ordinal
-from tdapp.ui.dialogs.preview import PreviewDialog
+from tdapp.ui.dialogs.preview import PreviewDialog, offer_bands
 from tdapp.ui.dialogs.settings import SettingsDialog
 from tdapp.ui.rowtable import RIGHT, Col, RowTable, SearchBox
+from tdapp.ui.standings.bands import BandsDialog
 from tdapp.ui.standings.play_off import PlayOffDialog
+from tdapp.ui.standings.prizes import PrizesDialog
 from tdapp.ui.widgets import STRETCH, Explanation, button, column, lay_out, row, with_panel
 from tdapp.ui.workspace import Tab, Workspace
 
@@ -26,23 +28,31 @@ class StandingsTab(Tab):
         self.after = QComboBox()
         self.after.setAccessibleName(self.tr("After round"))
         self.after.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.band = QComboBox()
+        self.band.setAccessibleName(self.tr("Band"))
+        self.band.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.why = Explanation(self.tr("Why this place"))
         self.play_off = button(
             self.tr("P&lay-off or lot…"), self._play_off, tip=self.tr("Settle the places of the selected players.")
         )
+        self.print = button(self.tr("Print…"), self._print)
         tools = row(
             self.after,
+            self.band,
             self.search,
             STRETCH,
             self.play_off,
             button(self.tr("Tie-&breaks…"), lambda: SettingsDialog(workspace, Section.STANDINGS).open()),
-            button(
-                self.tr("Print…"), lambda: PreviewDialog(workspace, ["crosstable"], self.after.currentData()).open()
-            ),
+            button(self.tr("B&ands…"), lambda: BandsDialog(workspace).open()),
+            button(self.tr("Pri&zes…"), lambda: PrizesDialog(workspace, self.after.currentData()).open()),
+            self.print,
         )
-        lay_out(self, column(tools, with_panel(self.table, self.why)))
+        body = with_panel(self.table, self.why)
+        body.setSizes([1000, 250])
+        lay_out(self, column(tools, body))
         self.setFocusProxy(self.table)
         self.after.activated.connect(self.refresh)
+        self.band.activated.connect(self._find)
         self.search.textChanged.connect(self._find)
         self.table.chosen.connect(self._explain)
 
@@ -54,6 +64,7 @@ class StandingsTab(Tab):
             self.after.addItem(self.tr("After round {0}").format(number), number)
         self.after.setCurrentIndex(chosen if chosen and chosen < self.after.count() else 0)
         self.view = view = standings(*self.workspace.at, after_round=self.after.currentData())
+        offer_bands(self.band, view.bands)
         columns: list[Col[StandingRow]] = [
             Col(self.tr("Place"), lambda s: s.place, RIGHT, lambda s: s.number, bold=lambda _: True),
             Col(
@@ -68,9 +79,16 @@ class StandingsTab(Tab):
         if self.workspace.rules.profile.has_ranks and all(criterion.code != "Rank" for criterion in view.criteria):
             columns.append(Col(self.tr("Rank"), lambda s: s.rank, RIGHT, lambda s: -s.rank_number))
         columns.append(Col(self.tr("Club"), lambda s: s.club, stretch=True, most=140))
+        if view.bands:
+            columns.append(self._band_column())
         columns += (self._round_column(index) for index in range(view.after_round))
         columns += (self._value_column(criterion, criterion is view.criteria[0]) for criterion in view.criteria)
         self.table.show_rows(columns, view.rows)
+        self._filter()
+
+    def _band_column(self) -> Col[StandingRow]:
+        tip = "\n".join([self.tr("The band, and the place within it."), *self.view.bands])
+        return Col(self.tr("Band"), lambda s: s.in_band, sort=lambda s: (s.band, s.number), tip=tip)
 
     def _round_column(self, index: int) -> Col[StandingRow]:
         return Col(self.tr("R{0}").format(index + 1), lambda s: s.rounds[index], RIGHT, tip=self.view.legend)
@@ -86,9 +104,15 @@ class StandingsTab(Tab):
             bold=lambda _: first,
         )
 
+    def _filter(self) -> None:
+        matches, band = self.search.matcher(), self.band.currentData()
+        self.table.set_filter(lambda s: band in (None, s.band) and matches(f"{s.name} {s.latin_name} {s.club}"))
+
+    def _print(self) -> None:
+        PreviewDialog(self.workspace, ["crosstable"], self.after.currentData(), self.band.currentData()).open()
+
     def _find(self) -> None:
-        matches = self.search.matcher()
-        self.table.set_filter(lambda s: matches(f"{s.name} {s.latin_name} {s.club}"))
+        self._filter()
         if self.search.text() and self.table.rows:
             self.table.select(self.table.rows[0])
 

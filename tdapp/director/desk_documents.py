@@ -1,0 +1,75 @@
+"""The documents of the registration desk and the hall: who has entered, who has come, and the tables."""
+
+from tdapp.director import tables
+from tdapp.director.document_parts import ATTENDANCE, CENTRE, RIGHT, Columns, Source, both_names, table
+from tdapp.director.players import PlayerRow, players
+from tdapp.director.stage import read_rules, read_stage
+from tdapp.engine.band_scale import band_letter
+from tdapp.engine.errors import Refusal
+from tdapp.engine.seating import read_tables, seat
+from tdapp.engine.snapshot import Attendance
+from tdapp.engine.words import count, decimal, fold
+from tdapp.reports.document import Column, Document, Number, Tick
+
+
+def player_list(source: Source) -> Document:
+    rows = _by_name(source)
+    here = sum(row.attendance is Attendance.HERE for row in rows)
+    has_bands = bool(read_rules(source.desk, source.stage_id).band_breaks)
+    columns: Columns = [
+        (Column("No.", RIGHT), range(1, len(rows) + 1)),
+        (Column("Name", wraps=True), (both_names(row.name, row.fields["latin_name"]) for row in rows)),
+        (Column("Rank", RIGHT), (row.fields["rank"] for row in rows)),
+        (
+            Column("Rating", RIGHT),
+            ("" if row.rating is None else Number(row.rating, decimal(row.rating)) for row in rows),
+        ),
+        *(
+            (Column(key.title(), wraps=True), [row.fields[key] for row in rows])
+            for key in ("club", "school", "team", "country")
+        ),
+        (Column("Band", CENTRE), (band_letter(row.band) if has_bands else "" for row in rows)),
+        (Column("Start", RIGHT), ("" if row.start_score is None else row.start_score for row in rows)),
+        (Column("Skips", wraps=True), (", ".join(map(str, row.skips)) for row in rows)),
+        (
+            Column("Status"),
+            ("" if row.attendance is Attendance.HERE else ATTENDANCE[row.attendance] for row in rows),
+        ),
+    ]
+    body = table(columns, optional=[column.heading for column, _ in columns[2:]])
+    note = f"{count(len(rows), 'player')} entered, {here} checked in."
+    return Document(source.heading, "Players", (body,), (note,), moment=source.moment)
+
+
+def check_in_list(source: Source) -> Document:
+    rows = [row for row in _by_name(source) if row.attendance is not Attendance.WITHDRAWN]
+    arrived = [row.attendance is not Attendance.EXPECTED for row in rows]
+    columns: Columns = [
+        (Column("Here", CENTRE), map(Tick, arrived)),
+        (Column("Name", wraps=True, bold=True), (both_names(row.name, row.fields["latin_name"]) for row in rows)),
+        (Column("Rank", RIGHT), (row.fields["rank"] for row in rows)),
+        (Column("Club", wraps=True), (row.fields["club"] for row in rows)),
+        (Column("Skips", wraps=True), (", ".join(map(str, row.skips)) for row in rows)),
+        (Column("Corrections and rounds to skip", wraps=True), ("" for _ in rows)),
+    ]
+    body = table(columns, optional=("Rank", "Club", "Skips"))
+    note = f"{count(len(rows), 'player')}, {sum(arrived)} already checked in."
+    return Document(source.heading, "Check-in", (body,), (note,), moment=source.moment, to_write_on=True)
+
+
+def table_numbers(source: Source) -> Document:
+    """Enough tables for all who may still play, and any other that a game or a player already has."""
+    snapshot = read_stage(source.desk, source.stage_id).snapshot
+    staying = [entrant for entrant in snapshot.entrants if entrant.attendance is not Attendance.WITHDRAWN]
+    closed = read_tables(tables.out_of_use(source.desk))
+    used = {match.table for round_ in snapshot.rounds for match in round_.matches}
+    used.update(entrant.fixed_table for entrant in staying)
+    numbers = sorted({*seat([()] * ((len(staying) + 1) // 2), closed, ()), *filter(None, used)} - closed)
+    if not numbers:
+        raise Refusal("There are no players yet, and so no tables to number.")
+    body = table([(Column("Table", RIGHT), numbers)])
+    return Document(source.heading, "Table numbers", (body,), moment=source.moment, cards=tuple(map(str, numbers)))
+
+
+def _by_name(source: Source) -> list[PlayerRow]:
+    return sorted(players(source.desk, source.stage_id), key=lambda row: fold(row.fields["latin_name"] or row.name))

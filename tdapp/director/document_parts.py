@@ -1,0 +1,68 @@
+"""What documents are made from, and the pieces that they share."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from tdapp.director import event
+from tdapp.director.desk import Desk
+from tdapp.director.pairings import RoundView, round_view
+from tdapp.director.stage import read_rules, read_stage
+from tdapp.director.standings import StandingsView, standings
+from tdapp.engine.profiles import Profile
+from tdapp.engine.snapshot import Attendance
+from tdapp.reports.document import Align, Cell, Column, Table
+
+Columns = list[tuple[Column, Iterable[Cell]]]
+CENTRE, RIGHT = Align.CENTRE, Align.RIGHT
+ATTENDANCE = {
+    Attendance.HERE: "Here",
+    Attendance.EXPECTED: "Not here yet",
+    Attendance.PAUSED: "Paused",
+    Attendance.WITHDRAWN: "Withdrawn",
+}
+
+
+@dataclass(frozen=True)
+class Source:
+    """What a document is made from."""
+
+    desk: Desk
+    stage_id: int
+    round_number: int | None = None
+    band: int | None = None
+    """Only this band, in the documents that go by band."""
+
+    @property
+    def heading(self) -> str:
+        name, stages = event.details(self.desk).name, event.stages(self.desk)
+        own = next(stage.name for stage in stages if stage.id == self.stage_id)
+        return name if len(stages) == 1 or own == name else f"{name} · {own}"
+
+    @property
+    def profile(self) -> Profile:
+        return read_rules(self.desk, self.stage_id).profile
+
+    @property
+    def moment(self) -> str:
+        """For the foot of a document whose title names no round."""
+        published = read_stage(self.desk, self.stage_id).snapshot.published
+        return f"Round {published}" if published else "Before round 1"
+
+    def round(self) -> RoundView:
+        data = read_stage(self.desk, self.stage_id)
+        number = data.snapshot.published or 1 if self.round_number is None else self.round_number
+        return round_view(self.desk, self.stage_id, data.drawn_round(number).number)
+
+    def standings(self) -> StandingsView:
+        return standings(self.desk, self.stage_id, after_round=self.round_number)
+
+
+def table(columns: Columns, *, optional: Sequence[str] = (), heading: str = "") -> Table:
+    """A table from whole columns. An optional column is left out if it has nothing to say."""
+    filled = [(column, list(cells)) for column, cells in columns]
+    kept = [(c, cells) for c, cells in filled if c.heading not in optional or any(cell != "" for cell in cells)]
+    return Table(tuple(column for column, _ in kept), tuple(zip(*(cells for _, cells in kept), strict=True)), heading)
+
+
+def both_names(name: str, latin_name: str) -> str:
+    return f"{name} ({latin_name})" if latin_name else name
