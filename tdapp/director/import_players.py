@@ -3,11 +3,14 @@
 from sqlalchemy import select
 
 from tdapp.director.desk import Desk
-from tdapp.director.player_records import fill_player, recognise
+from tdapp.director.earlier_event import players_of
+from tdapp.director.import_plan import entry_changes
+from tdapp.director.player_records import changes_to, fill_player, recognise
 from tdapp.director.registration import RankEffect, correcting_rank, new_entry, warn_about
 from tdapp.director.stage import read_rules
 from tdapp.engine.snapshot import Attendance
 from tdapp.engine.words import count, listing
+from tdapp.exchange.player_list import ListReading
 from tdapp.exchange.records import PlayerList
 from tdapp.models.event import Player
 from tdapp.models.tournament import Entry
@@ -15,24 +18,28 @@ from tdapp.models.tournament import Entry
 
 def import_players(desk: Desk, stage_id: int, source: PlayerList, name: str, *, checked_in: bool = True) -> None:
     """Add the list's players, and update those who are there already. Rows of one list never merge."""
+    if isinstance(source, ListReading):
+        source = source.checked()
     with desk.command() as work:
         rules = read_rules(desk, stage_id)
         scale = rules.profile.name
-        found = recognise(work, source.players, name)
+        records = players_of(source, scale)
+        found = recognise(work, records, name)
         entries = {
             entry.members[0].player_id: entry
             for entry in work.session.scalars(select(Entry).filter_by(tournament_id=rules.tournament_id))
         }
-        added, reranked = [], []
-        for record, known in zip(source.players, found, strict=True):
+        added, reranked, updated = [], [], 0
+        for record, known in zip(records, found, strict=True):
             player = known or Player()
+            entry = entries.get(player.id)
+            updated += bool(entry and (changes_to(player, record, scale) or entry_changes(entry, record)))
             if known is None:
                 fill_player(player, record, scale)
             else:
                 with correcting_rank(desk, work, player, scale, RankEffect(False, False)) as touched:
                     fill_player(player, record, scale)
                 reranked += [record.name] * bool(touched)
-            entry = entries.get(player.id)
             if entry is None:
                 entry = new_entry(
                     rules.tournament_id,
@@ -52,3 +59,4 @@ def import_players(desk: Desk, stage_id: int, source: PlayerList, name: str, *, 
             )
         warn_about(desk, work, stage_id, [entry.id for entry in added])
         work.label = f"Import {name}: {count(len(added), 'player')} added, {len(found) - len(added)} already entered"
+        work.label += f", {updated} of them updated" * bool(updated)

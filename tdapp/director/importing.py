@@ -4,16 +4,30 @@ from pathlib import Path
 
 from tdapp.director import event
 from tdapp.director.desk import Desk
+from tdapp.director.earlier_event import EventPlayers, read_event_players
 from tdapp.director.import_players import import_players
 from tdapp.director.import_tournament import import_tournament, prepared
 from tdapp.engine.errors import Refusal
-from tdapp.exchange.detect import ENDINGS, read_source
-from tdapp.exchange.player_list import read_player_list
+from tdapp.exchange.birth_dates import DateOrder
+from tdapp.exchange.detect import ENDINGS, read_file
+from tdapp.exchange.encodings import ENCODINGS
+from tdapp.exchange.headings import Column
+from tdapp.exchange.list_table import Choices
+from tdapp.exchange.names import NameOrder
+from tdapp.exchange.player_list import Content, ListReading, read_list, read_player_list
 from tdapp.exchange.records import PlayerList, PlayerRecord, TournamentRecord
 from tdapp.exchange.text import read_bytes
 
 __all__ = [
+    "ENCODINGS",
     "ENDINGS",
+    "Choices",
+    "Column",
+    "Content",
+    "DateOrder",
+    "EventPlayers",
+    "ListReading",
+    "NameOrder",
     "PlayerList",
     "PlayerRecord",
     "TournamentRecord",
@@ -23,7 +37,9 @@ __all__ = [
     "import_tournament",
     "is_event_file",
     "prepared",
+    "preview_source",
     "read_bytes",
+    "read_list",
     "read_player_list",
     "read_source",
 ]
@@ -31,7 +47,18 @@ __all__ = [
 
 def is_event_file(path: Path) -> bool:
     """Whether it is meant as an event, however damaged, and not as another program's file."""
-    return path.suffix.lower() == ".tdapp" or read_bytes(path).startswith(b"SQLite format 3")
+    return path.suffix.lower() == ".tdapp" or (not path.is_dir() and read_bytes(path).startswith(b"SQLite format 3"))
+
+
+def preview_source(path: Path, choices: Choices | None = None) -> PlayerList | TournamentRecord:
+    """A list with bad lines or unknown headings comes back as a `ListReading`, for the director to put right."""
+    return read_event_players(path) if is_event_file(path) else read_file(path, choices or Choices())
+
+
+def read_source(path: Path, choices: Choices | None = None) -> PlayerList | TournamentRecord:
+    """Raises `BadFile` with every bad line."""
+    source = preview_source(path, choices)
+    return source.unseen() if isinstance(source, ListReading) else source
 
 
 def import_source(desk: Desk, stage_id: int, source: PlayerList | TournamentRecord, name: str) -> None:

@@ -4,10 +4,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from sqlalchemy import select
+from sqlalchemy.orm import Session
 
 from tdapp.director.desk import Work
+from tdapp.director.player_fields import FIELDS
 from tdapp.engine.errors import BadFile
-from tdapp.engine.words import fold, full_name
+from tdapp.engine.words import decimal, fold, full_name
 from tdapp.exchange.records import PlayerRecord
 from tdapp.models.event import Player
 
@@ -23,52 +25,105 @@ _TEXTS = (
     "sex",
     "contact",
 )
+# Phones and word processors replace apostrophes and hyphens.
+_AS_TYPED = str.maketrans("’‘´`‐‑–—", "''''----")
+
+
+def record_of(player: Player, scale: str) -> PlayerRecord:
+    strength = next((strength for strength in player.strengths if strength.scale == scale), None)
+    return PlayerRecord(
+        **{key: getattr(player, key) for key in _TEXTS},
+        rank=strength.rank if strength else "",
+        rating=strength.rating if strength else None,
+        federation_ids=dict(player.federation_ids),
+        custom=dict(player.custom),
+    )
 
 
 def fill_player(player: Player, record: PlayerRecord, scale: str) -> None:
     """What the record leaves blank stays as it is."""
-    for key in _TEXTS:
-        if value := getattr(record, key):
-            setattr(player, key, value)
-    player.federation_ids = {**(player.federation_ids or {}), **record.federation_ids}
+    for key, value in _news(player, record).items():
+        setattr(player, key, value)
+    player.federation_ids = {**(player.federation_ids or {}), **_new_ids(player, record)}
     player.custom = {**(player.custom or {}), **record.custom}
     strength = player.strength(scale)
     strength.rank = record.rank or strength.rank
     strength.rating = strength.rating if record.rating is None else record.rating
 
 
+def changes_to(player: Player, record: PlayerRecord, scale: str) -> list[str]:
+    """What `fill_player` would change, in the director's words."""
+    old = record_of(player, scale)
+    pairs = [(key, getattr(old, key), new) for key, new in _news(player, record).items()]
+    pairs.append(("rank", old.rank, record.rank))
+    pairs.append(("rating", _rating(old), _rating(record)))
+    pairs += ((key, old.federation_ids.get(key), new) for key, new in _new_ids(player, record).items())
+    pairs += ((key, old.custom.get(key), new) for key, new in record.custom.items())
+    return [
+        f"{FIELDS[key].label if key in FIELDS else key} {f'{before} → ' if before else ''}{after}"
+        for key, before, after in pairs
+        if after and after != before
+    ]
+
+
 def recognise(work: Work, records: Sequence[PlayerRecord], name: str | None) -> list[Player | None]:
-    """Whom of the event's players each record stands for: by federation id, or else by name and club.
+    """Whom of the event's players each record stands for.
 
     A doubtful match is refused in the name of the file. Without a name, it counts as a new player.
     """
-    by_id: dict[tuple[str, str], list[Player]] = defaultdict(list)
-    by_name: dict[tuple[str, str], list[Player]] = defaultdict(list)
-    for player in work.session.scalars(select(Player)):
-        by_name[fold(full_name(player.family_name, player.given_name)), fold(player.club)].append(player)
-        for federation_id in player.federation_ids.items():
-            by_id[federation_id].append(player)
-    found: list[Player | None] = []
-    claims: dict[int, PlayerRecord] = {}
-    problems = []
-    for record in records:
-        ids = record.federation_ids
-        candidates = list({p.id: p for key in ids.items() for p in by_id[key]}.values()) or [
-            player
-            for player in by_name[fold(record.name), fold(record.club)]
-            if not ids.keys() & player.federation_ids.keys()
-        ]
-        if len(candidates) > 1:
-            problems.append(
-                f"Line {record.line}: {record.name} is ambiguous, and matches {len(candidates)} entered players."
-            )
-            candidates = []
-        elif candidates and (rival := claims.setdefault(candidates[0].id, record)) is not record:
-            problems.append(
-                f"Line {record.line}: {record.name} is ambiguous, and matches the same player as line {rival.line}."
-            )
-            candidates = []
-        found.append(candidates[0] if candidates else None)
-    if problems and name is not None:
+    found, doubts = match_players(work.session, records)
+    if doubts and name is not None:
+        problems = (f"Line {records[position].line}: {doubt}" for position, doubt in doubts.items())
         raise BadFile(name, [*problems, "Tell them apart by club or by federation id, or leave those lines out."])
     return found
+
+
+def match_players(session: Session, records: Sequence[PlayerRecord]) -> tuple[list[Player | None], dict[int, str]]:
+    """Match by federation id, or else by name and club. Also gives the doubts, by position among the records."""
+    by_id: dict[tuple[str, str], list[Player]] = defaultdict(list)
+    by_name: dict[tuple[str, str], list[Player]] = defaultdict(list)
+    for player in session.scalars(select(Player)):
+        by_name[_name_and_club(player)].append(player)
+        for federation, number in player.federation_ids.items():
+            by_id[federation, plain_id(number)].append(player)
+    found: list[Player | None] = []
+    claims: dict[int, PlayerRecord] = {}
+    doubts = {}
+    for position, record in enumerate(records):
+        ids = record.federation_ids
+        candidates = list({p.id: p for key, number in ids.items() for p in by_id[key, plain_id(number)]}.values()) or [
+            player for player in by_name[_name_and_club(record)] if not ids.keys() & player.federation_ids.keys()
+        ]
+        if len(candidates) > 1:
+            doubts[position] = f"{record.name} is ambiguous, and matches {len(candidates)} entered players."
+        elif candidates and (rival := claims.setdefault(candidates[0].id, record)) is not record:
+            doubts[position] = f"{record.name} is ambiguous, and matches the same player as line {rival.line}."
+        found.append(candidates[0] if candidates and position not in doubts else None)
+    return found, doubts
+
+
+def plain_id(number: str) -> str:
+    """For comparing. Spreadsheets drop leading zeros."""
+    return number.upper().lstrip("0")
+
+
+def _name_and_club(player: Player | PlayerRecord) -> tuple[str, str]:
+    name = full_name(player.family_name, player.given_name)
+    return fold(name.translate(_AS_TYPED)), fold(player.club.translate(_AS_TYPED))
+
+
+def _news(player: Player, record: PlayerRecord) -> dict[str, object]:
+    news = {key: value for key in _TEXTS if (value := getattr(record, key))}
+    # A year alone is read as 1 January, which must not replace a full date.
+    if player.birth_date and record.birth_date == player.birth_date.replace(month=1, day=1):
+        del news["birth_date"]
+    return news
+
+
+def _new_ids(player: Player, record: PlayerRecord) -> dict[str, str]:
+    old = player.federation_ids or {}
+    return {key: new for key, new in record.federation_ids.items() if plain_id(new) != plain_id(old.get(key, ""))}
+
+
+def _rating(record: PlayerRecord) -> str:
+    return "" if record.rating is None else decimal(record.rating)

@@ -5,18 +5,25 @@ from pathlib import Path
 
 from tdapp.engine.errors import BadFile
 from tdapp.exchange import tournaments
-from tdapp.exchange.player_list import read_player_list
-from tdapp.exchange.records import PlayerList, TournamentRecord
+from tdapp.exchange.list_table import Choices
+from tdapp.exchange.player_list import Content, ListReading, read_list
+from tdapp.exchange.records import TournamentRecord
 from tdapp.exchange.text import decode, read_bytes
 
-ENDINGS = (".csv", ".tsv", ".txt", *tournaments.ENDINGS)
+ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".ods", *tournaments.ENDINGS)
 """What file dialogs offer. Reading goes by the content alone."""
 
 
-def read_source(path: Path) -> PlayerList | TournamentRecord:
+def read_file(path: Path, choices: Choices) -> ListReading | TournamentRecord:
     data = read_bytes(path)
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise BadFile(path.name, ["It is a spreadsheet or an archive. Save the list as CSV, or paste its cells."])
-    text, notices = decode(data, path.name)
-    source = tournaments.read_tournament(text, path) or read_player_list(text, path.name)
-    return replace(source, notices=(*notices, *source.notices))
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        problem = "It is in an old Office format, or has a password. Save it as xlsx without one, or paste its cells."
+        raise BadFile(path.name, [problem])
+    if data.startswith(b"PK\x03\x04"):
+        from tdapp.exchange.spreadsheets import read_sheets
+
+        return read_list(Content(path.name, *read_sheets(data, path.name)), choices)
+    text, notices = decode(data, path.name, choices.encoding)
+    if tournament := tournaments.read_tournament(text, path):
+        return replace(tournament, notices=(*notices, *tournament.notices))
+    return read_list(Content(path.name, data), choices)

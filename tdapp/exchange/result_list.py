@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from tdapp.exchange.separated import split_rows
+from tdapp.engine.words import tidy
+from tdapp.exchange.separated import separators_of, split_rows
 
 
 @dataclass(frozen=True)
@@ -15,12 +16,17 @@ class ResultLine:
 
 
 def read_result_list(text: str, name: str) -> list[ResultLine]:
-    separator = max(",;\t|", key=text.count)
+    separators, text = separators_of(text)
+    # Only the separator after the id counts, since a result can hold decimal commas.
+    after_ids = re.findall(rf'(?m)^[^\w\n]{{0,9}}\d+(?:\.0)?["\xa0 ]*([{re.escape(separators)}])', text)
+    separator = max(separators, key=lambda each: (after_ids.count(each), text.count(each)))
     lines = []
     for row in split_rows(text, separator, name):
-        cells = [cell for cell in row.cells if cell]
-        if len(cells) == 2 and re.fullmatch(r"\d{1,15}", cells[0]):
-            lines.append(ResultLine(row.line, int(cells[0]), cells[1]))
+        cells = [tidy(cell) for cell in row.cells if cell]
+        if cells[0].startswith("#") and not re.match(r"#\d", cells[0]):
+            continue
+        if len(cells) == 2 and (found := re.fullmatch(r"(\d{1,15})(?:[.,]0+)?", cells[0])):
+            lines.append(ResultLine(row.line, int(found[1]), re.sub(r"\b0,5\b", "0.5", cells[1])))
         else:
             lines.append(ResultLine(row.line, None, separator.join(row.cells)))
     return lines

@@ -1,13 +1,17 @@
 """Rows of text parted by commas, semicolons, tabs or bars."""
 
 import csv
-import io
 import re
 from dataclasses import dataclass
 
 from tdapp.engine.errors import BadFile
 
 SEPARATORS = "\t;,|"
+# The largest congress has under 2,000 players, and a long sign-up form under 100 questions.
+MOST_ROWS = 20_000
+MOST_COLUMNS = 500
+
+_DECLARED = re.compile(r'\s*"?sep=(.)"?[,;\t]* *(?=\n|$)', re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -15,26 +19,64 @@ class Row:
     line: int
     cells: list[str]
 
+    def cell(self, position: int) -> str:
+        return self.cells[position] if position < len(self.cells) else ""
 
-def split_rows(text: str, separator: str, name: str) -> list[Row]:
-    """The rows that hold anything. Raises `BadFile` for a quote that never closes."""
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    rows, line = [], 1
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    rows: list[Row]
+    """Those that hold anything."""
+
+
+def separators_of(text: str) -> tuple[str, str]:
+    """The separators that the text may use, and the text with Excel's "sep=;" line left empty."""
+    if (found := _DECLARED.match(text)) and found[1] != '"':
+        return found[1], "\n" * found[0].count("\n") + text[found.end() :]
+    return SEPARATORS, text
+
+
+def split_rows(text: str, separator: str, name: str, *, first: int | None = None) -> list[Row]:
+    """The rows that hold anything, or the first few. Raises `BadFile` for a quote that never closes."""
+    lines = [f"{line}\n" for line in text.split("\n")]
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    rows: list[Row] = []
+    line = 1
     try:
         for cells in reader:
-            # A cell may hold a line break, but one that swallows rows of separators has lost its quote.
-            if any(cell.count("\n") and cell.count(separator) >= 2 for cell in cells) and text.count('"') % 2:
-                raise BadFile(name, [f"Line {line}: a quotation mark is opened and never closed."])
-            if any(cell.strip() for cell in cells):
-                rows.append(Row(line, [_unguarded(cell.strip()) for cell in cells]))
+            if any("\n" in cell for cell in cells):
+                # A cell may hold a line break, but only if its quotes close properly. Otherwise it swallows rows.
+                record = re.sub('" +', '"', "".join(lines[line - 1 : reader.line_num]))
+                list(csv.reader(record.splitlines(), delimiter=separator, skipinitialspace=True, strict=True))
+            if row := make_row(line, cells, name):
+                rows.append(row)
+            if len(rows) == first:
+                break
+            if len(rows) > MOST_ROWS:
+                raise BadFile(
+                    name, [f"Line {line}: there are more than {MOST_ROWS:,} rows, the most that tdapp reads."]
+                )
             line = reader.line_num + 1
-    except csv.Error:
-        raise BadFile(name, [f"Line {line}: a quotation mark is never closed, or a cell is far too long."]) from None
+    except csv.Error as error:
+        cause = "a quotation mark is opened and never closed"
+        raise BadFile(
+            name, [f"Line {line}: {'a cell is far too long, or ' * ('limit' in str(error))}{cause}."]
+        ) from None
     return rows
+
+
+def make_row(line: int, cells: list[str], name: str) -> Row | None:
+    """Without spaces around the cells or empty cells at the end. None if nothing is left."""
+    while cells and not cells[-1].strip():
+        cells.pop()
+    if len(cells) > MOST_COLUMNS:
+        raise BadFile(name, [f"Line {line}: there are more than {MOST_COLUMNS} columns, the most that tdapp reads."])
+    return Row(line, [_unguarded(cell.strip()) for cell in cells]) if cells else None
 
 
 def _unguarded(cell: str) -> str:
     """Undo the two ways in which a spreadsheet's text is kept from being read as a formula."""
-    if found := re.fullmatch(r'="(.*)"', cell):
-        return found[1]
-    return cell[1:] if re.match(r"'[=+\-@]", cell) else cell
+    if cell.startswith('="') and cell.endswith('"'):
+        return cell[2:-1]
+    return cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) else cell

@@ -31,34 +31,67 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
-def decode(data: bytes, name: str) -> tuple[str, tuple[str, ...]]:
+def decode(data: bytes, name: str, encoding: str = "") -> tuple[str, tuple[str, ...]]:
     """The text with plain line ends, and a notice if its encoding had to be guessed."""
-    encoding = _certain_encoding(data)
     notices: tuple[str, ...] = ()
-    if encoding is None:
-        from tdapp.exchange.encodings import guess_encoding
-
-        encoding, label = guess_encoding(data)
-        notices = (f"{name} is not in UTF-8 and was read as {label}. Check the names with accents.",)
     try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        raise BadFile(name, ["It is cut short, or it is not text."]) from None
-    if re.search("[\x00-\x08\x0e-\x19]", text):
-        raise BadFile(name, ["It is not a player list or a tournament in a format that tdapp reads."])
-    return re.sub("\r+\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a")), notices
+        if codec := encoding or certain_encoding(data):
+            text = data.decode(codec)
+        else:
+            text, notices = _guess(data, name)
+    except LookupError:
+        raise Refusal(f'"{encoding}" is not an encoding. Name one such as utf-8, cp1252 or gb18030.') from None
+    except UnicodeError as error:
+        if not encoding:
+            raise BadFile(name, ["It is cut short, or it is not text."]) from None
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise BadFile(name, [f"Line {line}: it is not in the encoding {encoding}."]) from None
+    text = text.rstrip("\x00\x1a")
+    if stray := re.search("[\x00-\x08\x0e-\x19]", text):
+        line = plain_line_ends(text[: stray.start()]).count("\n") + 1
+        problem = f"Line {line} holds a control character, so it is damaged, or not in a format that tdapp reads."
+        raise BadFile(name, [problem])
+    # Files that were joined together have a byte-order mark at the start of each part.
+    return re.sub("(?m)^\ufeff+", "", plain_line_ends(text)), notices
 
 
-def _certain_encoding(data: bytes) -> str | None:
+def plain_line_ends(text: str) -> str:
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def certain_encoding(data: bytes) -> str | None:
+    """None if the data is in no form of Unicode."""
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return encoding
-    start = data[:400]
-    for offset, encoding in ((1, "utf-16-le"), (0, "utf-16-be")):
-        if start[offset::2].count(0) > len(start) // 4:
-            return encoding
+    start = data[:4000].rstrip(b"\0")
+    odd, even = start[1::2].count(0), start[::2].count(0)
+    # In UTF-16 every separator, digit and line end has a zero byte, and always on the same side.
+    if max(odd, even) > max(len(start) // 20, 3 * min(odd, even)):
+        return "utf-16-le" if odd > even else "utf-16-be"
+    return "utf-8" if _is_utf8(data) else None
+
+
+def _guess(data: bytes, name: str) -> tuple[str, tuple[str, ...]]:
+    from tdapp.exchange.encodings import guess_encoding
+
+    lines = data.splitlines(keepends=True)
+    others = [line for line in lines if not _is_utf8(line)]
+    if 2 * len(others) > sum(not line.isascii() for line in lines):
+        encoding, label = guess_encoding(data)
+        return data.decode(encoding), (
+            f"{name} is not in UTF-8 and was read as {label}. Check the names with accents.",
+        )
+    # A list in UTF-8 to which another program has added lines.
+    encoding, label = guess_encoding(b"".join(others))
+    text = "".join(line.decode("utf-8" if _is_utf8(line) else encoding) for line in lines)
+    first = lines.index(others[0]) + 1
+    return text, (f"Some of {name}, from line {first}, is not in UTF-8 and was read as {label}. Check those names.",)
+
+
+def _is_utf8(data: bytes) -> bool:
     try:
         data.decode("utf-8")
     except UnicodeDecodeError:
-        return None
-    return "utf-8"
+        return False
+    return True

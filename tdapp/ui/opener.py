@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from tdapp import paths
-from tdapp.engine.errors import CannotWrite, Refusal
+from tdapp.engine.errors import BadFile, CannotWrite, Refusal
 from tdapp.ui.banner import Offer
 from tdapp.ui.files import ask_to_open, ask_to_save, unused_path
 from tdapp.ui.tasks import Tasks
@@ -62,7 +62,7 @@ class Opener(QObject):
             from tdapp.director import importing
             from tdapp.director.desk import Desk
 
-            return Desk.open(path) if importing.is_event_file(path) else importing.read_source(path)
+            return Desk.open(path) if importing.is_event_file(path) else importing.preview_source(path)
 
         def failed(error: Exception) -> None:
             offer = Offer(self.tr("Work on a copy…"), lambda: self._open_copy(path))
@@ -85,7 +85,11 @@ class Opener(QObject):
     def _take(self, found: "Desk | PlayerList | TournamentRecord", path: Path) -> None:
         from tdapp.director import importing
 
-        if isinstance(found, importing.PlayerList):
+        if isinstance(found, importing.ListReading) and found.table.by_content and len(found.table.columns) < 2:
+            # Any text passes for one column of names, which is no reason to start an event.
+            advice = self.tr("If it is a list of names, create the event first, and then import it.")
+            self._report(BadFile(path.name, [self.tr("It is not an event, a tournament or a table."), advice]), None)
+        elif isinstance(found, importing.PlayerList):
             self.new_event((found, path.name))
         elif isinstance(found, importing.TournamentRecord):
             self._run(

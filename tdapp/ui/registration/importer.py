@@ -1,18 +1,17 @@
 """Bring a file or the clipboard into the open event."""
 
-from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QApplication, QCheckBox
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication
 
 from tdapp.director import importing
-from tdapp.director.importing import PlayerList, PlayerRecord, TournamentRecord
-from tdapp.engine.words import decimal
-from tdapp.ui.dialogs.base import Dialog
+from tdapp.director.importing import Choices, PlayerList, TournamentRecord
+from tdapp.engine.errors import Refusal
 from tdapp.ui.files import ask_to_open
-from tdapp.ui.rowtable import RIGHT, Col, RowTable
-from tdapp.ui.widgets import label, ticked
+from tdapp.ui.registration.import_dialog import ImportDialog
 from tdapp.ui.workspace import Workspace
 
 
@@ -22,26 +21,36 @@ class Importer(QObject):
         self._workspace = workspace
 
     def choose_file(self) -> None:
-        what = self.tr("Player lists and tournaments")
-        if path := ask_to_open(self._workspace.window, self.tr("Import into this event"), what, importing.ENDINGS):
+        what, endings = self.tr("Player lists, tournaments and earlier events"), (*importing.ENDINGS, ".tdapp")
+        if path := ask_to_open(self._workspace.window, self.tr("Import into this event"), what, endings):
             self.read(path)
 
     def read(self, path: Path) -> None:
         self._workspace.tasks.start(
             self.tr("Reading…"),
-            lambda: importing.read_source(path),
-            lambda source: self.offer(source, path.name),
+            lambda: importing.preview_source(path),
+            lambda source: self.offer(source, path.name, path),
             self._workspace.report,
             stop=lambda: None,
         )
 
     def paste(self) -> None:
-        name = self.tr("the clipboard")
-        self._workspace.attempt(
-            lambda: self.offer(importing.read_player_list(QApplication.clipboard().text(), name), name)
-        )
+        content = importing.Content(self.tr("the clipboard"), QApplication.clipboard().text())
+        self._workspace.attempt(lambda: self.offer(importing.read_list(content, Choices()), content.name))
 
-    def offer(self, source: PlayerList | TournamentRecord, name: str) -> None:
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Rows that are pasted into a field of one line are meant as a list."""
+        if (
+            event.type() == QEvent.Type.KeyPress
+            and isinstance(event, QKeyEvent)
+            and event.matches(QKeySequence.StandardKey.Paste)
+            and len(QApplication.clipboard().text().strip().splitlines()) > 1
+        ):
+            self.paste()
+            return True
+        return super().eventFilter(watched, event)
+
+    def offer(self, source: PlayerList | TournamentRecord, name: str, path: Path | None = None) -> None:
         workspace = self._workspace
         desk, stage = workspace.at
 
@@ -59,7 +68,7 @@ class Importer(QObject):
             )
 
         if isinstance(source, PlayerList):
-            ImportDialog(workspace, source, name, lambda here: save_players(source, here)).open()
+            ImportDialog(workspace, source, name, save_players, partial(_read_again, path) if path else None).open()
         else:
             workspace.tasks.start(
                 self.tr("Importing…"),
@@ -70,27 +79,8 @@ class Importer(QObject):
             )
 
 
-class ImportDialog(Dialog):
-    def __init__(self, workspace: Workspace, source: PlayerList, name: str, save: Callable[[bool], object]) -> None:
-        super().__init__(workspace.window, self.tr("Import players"), self.tr("Import"))
-        self._save = save
-        table = RowTable[PlayerRecord](self.tr("Players to import"), lambda player: player.line)
-        table.show_rows(
-            [
-                Col(self.tr("Family name"), lambda p: p.family_name, stretch=True),
-                Col(self.tr("Given name"), lambda p: p.given_name, stretch=True),
-                Col(self.tr("Rank"), lambda p: p.rank, RIGHT),
-                Col(self.tr("Rating"), lambda p: None if p.rating is None else decimal(p.rating), RIGHT),
-                Col(self.tr("Club"), lambda p: p.club, stretch=True),
-                Col(self.tr("Country"), lambda p: p.country),
-            ],
-            source.players,
-        )
-        self.here = ticked(QCheckBox(self.tr("They are all &here: check them in")))
-        self.set_body(label(self.tr("Players in {0}: {1}").format(name, len(source.players))), table, self.here)
-        self.banner.warn("\n".join(source.notices))
-        self.resize(760, 520)
-        self.ok.setFocus()
-
-    def submit(self) -> None:
-        self._save(self.here.isChecked())
+def _read_again(path: Path, choices: Choices) -> PlayerList:
+    source = importing.preview_source(path, choices)
+    if not isinstance(source, PlayerList):
+        raise Refusal(f"{path.name} is no longer a list of players.")
+    return source

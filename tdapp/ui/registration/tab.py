@@ -16,6 +16,7 @@ from tdapp.engine.words import fold, listing
 from tdapp.ui.registration import dialogs
 from tdapp.ui.registration.entry_row import EntryRow
 from tdapp.ui.registration.importer import Importer
+from tdapp.ui.registration.rating_lists import RatingListsDialog
 from tdapp.ui.rowtable import LEFT, RIGHT, Col, RowTable, SearchBox
 from tdapp.ui.widgets import STRETCH, ShortLabel, action, button, column, label, lay_out, menu_button, row
 from tdapp.ui.workspace import Tab, Workspace
@@ -41,12 +42,14 @@ class RegistrationTab(Tab):
             self.tr("Players"), lambda p: p.entry, quiet=lambda p: p.attendance is not Attendance.HERE
         )
         table.placeholder = self.tr(
-            "No players yet. Type the first in the row below, import a list, or paste one with its headings."
+            "No players yet. Type the first in the row below, import a list, or paste one from a spreadsheet."
         )
         table.sort_by(FIELDS["family_name"].label)
         self.search = SearchBox(self.tr("Find a player, and press Enter to check in"), table)
         self.search.setMinimumWidth(360)
-        self.entry_row = EntryRow(workspace)
+        self.entry_row = EntryRow(workspace, self)
+        for field in (self.search, *self.entry_row.fields.values()):
+            field.installEventFilter(self.importer)
         self.head_count, self.advice = label(), ShortLabel(quiet=True)
         self.follow_advice = button("", self._follow_advice, look="link")
 
@@ -76,12 +79,18 @@ class RegistrationTab(Tab):
         self._check_in_all = button(
             self.tr("Check in all"), lambda: self._attend(self._with(Attendance.EXPECTED), Attendance.HERE)
         )
+        self.rating_lists = button(
+            self.tr("Rating &lists…"),
+            self._open_rating_lists,
+            tip=self.tr("Load a federation's list, and names are completed from it as you type."),
+        )
         tools = row(
             self.search,
             self.head_count,
             STRETCH,
             self._check_in_all,
             menu_button(self.tr("&Selected players"), [*self._for_any, None, self.keep_apart, self.groups, self.merge]),
+            self.rating_lists,
             button(self.tr("&Import…"), self.importer.choose_file),
         )
         lay_out(self, column(tools, table, self.entry_row, row(self.advice, self.follow_advice, STRETCH)))
@@ -95,6 +104,7 @@ class RegistrationTab(Tab):
         self._players = players(*self.workspace.at)
         self.table.show_rows(self._columns(), self._players)
         self.entry_row.refresh(self._players)
+        self.rating_lists.setVisible(self.workspace.rules.profile.has_ranks)
         heads = Counter(player.attendance for player in self._players)
         parts = [self.tr("{0} of {1} here").format(heads[Attendance.HERE], len(self._players))]
         parts += (
@@ -201,9 +211,16 @@ class RegistrationTab(Tab):
         entry = registration.add_player(
             *self.workspace.at, self.entry_row.texts(), checked_in=self.entry_row.here.isChecked()
         )
+        if warning := self.entry_row.warning():
+            self.workspace.banner.warn("\n".join([warning, *self.workspace.desk.last_change.warnings]))
         self.entry_row.clear()
         self.search.clear()
         self.table.select(next(player for player in self._players if player.entry == entry))
+
+    def _open_rating_lists(self) -> None:
+        dialog = RatingListsDialog(self.workspace)
+        dialog.finished.connect(self.entry_row.suggestions.prepare)
+        dialog.open()
 
     def _with(self, state: Attendance) -> list[PlayerRow]:
         return [player for player in self._players if player.attendance is state]

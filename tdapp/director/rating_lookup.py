@@ -1,0 +1,84 @@
+"""Look a player up in the kept rating lists."""
+
+import datetime
+from dataclasses import dataclass
+
+from tdapp.director import event, rating_lists
+from tdapp.director.desk import Desk
+from tdapp.director.player_records import plain_id
+from tdapp.engine.errors import Refusal
+from tdapp.engine.name_search import NameSearch, spelling
+from tdapp.engine.words import full_name
+from tdapp.exchange.rating_lists import Federation, RatedPlayer
+
+MOST_SUGGESTIONS = 8
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    federation: Federation
+    player: RatedPlayer
+
+    @property
+    def name(self) -> str:
+        return full_name(self.player.family_name, self.player.given_name)
+
+    @property
+    def texts(self) -> dict[str, str]:
+        """As `registration.add_player` takes them."""
+        player = self.player
+        return {
+            "family_name": player.family_name,
+            "given_name": player.given_name,
+            "rank": player.rank,
+            "rating": "" if player.rating is None else str(player.rating),
+            "club": player.club,
+            "country": player.country,
+            self.federation.value: player.federation_id,
+        }
+
+    def is_called(self, family_name: str, given_name: str) -> bool:
+        """Whether it is still this player's name, with its accents or capitals put right."""
+        return spelling(family_name + given_name) == spelling(self.name)
+
+    def lapse(self, day: datetime.date) -> str:
+        """What is wrong with the membership on that day, if anything."""
+        player = self.player
+        if player.expires and player.expires < day:
+            verb = "expired" if player.expires < datetime.date.today() else "expires"
+            return f"{self.federation.name} membership {verb} on {player.expires}"
+        if not player.is_member:
+            return "No FFG licence" if self.federation is Federation.FFG else f"Not an {self.federation.name} member"
+        return ""
+
+
+class Lookup:
+    """The lists as they are when it is made, which takes a second or so."""
+
+    def __init__(self) -> None:
+        self.problems: list[str] = []
+        self._players: list[RatedPlayer] = []
+        self._federations: list[Federation] = []
+        for kept in rating_lists.kept_lists():
+            try:
+                self._players += rating_lists.kept_players(kept)
+            except Refusal as refusal:
+                self.problems.append(str(refusal))
+            else:
+                self._federations += [kept.federation] * kept.players
+        self._names = NameSearch((player.family_name, player.given_name) for player in self._players)
+        self._ids = [plain_id(player.federation_id) for player in self._players]
+
+    def find(self, family_name: str, given_name: str = "", *, most: int = MOST_SUGGESTIONS) -> list[Suggestion]:
+        """The closest first. A federation id may stand in place of the family name."""
+        if any(letter.isdigit() for letter in family_name) and (number := plain_id(family_name.strip())):
+            found = [position for position, each in enumerate(self._ids) if each == number][:most]
+        else:
+            found = self._names.find(family_name, given_name, most=most)
+        return [Suggestion(self._federations[position], self._players[position]) for position in found]
+
+
+def membership_day(desk: Desk) -> datetime.date:
+    """The day on which membership must hold: the event's last, or today if it has no date."""
+    details = event.details(desk)
+    return details.end_date or details.start_date or datetime.date.today()

@@ -1,0 +1,93 @@
+"""Find a half-typed name among many thousands, forgiving accents and typos.
+
+Each typed word is compared with the start of every distinct word of the names at once, as arrays.
+"""
+
+import re
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tdapp.engine.words import fold
+
+_LETTERS = 16
+"""Only so much of a word is compared."""
+_MOST_WORDS = 6
+# What each shortcoming costs. One typo outweighs the others together.
+_TYPO, _OTHER_PART, _LATER_WORD, _UNFINISHED, _NO_MATCH = 20, 4, 1, 2, 1000
+_WORD = re.compile(r"[^\W_]+")
+
+
+def words_of(name: str) -> list[str]:
+    return [word[:_LETTERS] for word in _WORD.findall(fold(name))][:_MOST_WORDS]
+
+
+def spelling(name: str) -> str:
+    """The same for "Müller", "Mueller" and "MULLER", since some lists spell accents out."""
+    return re.sub("(?<=[aou])e|(?<=a)a", "", "".join(_WORD.findall(fold(name))))
+
+
+class NameSearch:
+    def __init__(self, names: Iterable[tuple[str, str]]) -> None:
+        """Each name is a family name and a given name."""
+        numbers: dict[str, int] = {}
+        words: list[int] = []
+        starts, is_given, is_later = [], [], []
+        for name in names:
+            starts.append(len(words))
+            for part, text in enumerate(name):
+                found = words_of(text) or [""]
+                # "Van Aa" and "O'Neil" are also typed as one word.
+                joined = ["".join(found)[:_LETTERS]] * (len(found) > 1)
+                for position, word in enumerate(found + joined):
+                    words.append(numbers.setdefault(word, len(numbers)))
+                    is_given.append(bool(part))
+                    is_later.append(0 < position < len(found))
+        self._words, self._starts = np.array(words, np.intp), np.array(starts, np.intp)
+        given, later = np.array(is_given, bool), np.array(is_later, bool)
+        self._misplaced = [(_OTHER_PART * (given != part) + _LATER_WORD * later).astype(np.int16) for part in (0, 1)]
+        width = _LETTERS + 2
+        letters = np.array(list(numbers), f"U{width}").view(np.uint32).reshape(-1, width)
+        self._letters = np.ascontiguousarray(letters.T)
+
+    def find(self, family_name: str, given_name: str = "", *, most: int) -> list[int]:
+        """The positions of the names that hold every typed word, the closest first and equals in their own order."""
+        typed = [(part, word) for part, text in enumerate((family_name, given_name)) for word in words_of(text)]
+        if not typed or not len(self._starts):
+            return []
+        costs = np.zeros(len(self._starts), np.int32)
+        for part, word in typed:
+            costs += np.minimum.reduceat(self._costs(word)[self._words] + self._misplaced[part], self._starts)
+        found = np.flatnonzero(costs < _NO_MATCH)
+        return [int(position) for position in found[np.argsort(costs[found], kind="stable")[:most]]]
+
+    def _costs(self, word: str) -> NDArray[np.int16]:
+        """For each distinct word. A typo is a letter wrong, missing or extra, or two letters exchanged."""
+        allowed = 0 if len(word) < 4 else 1 if len(word) < 8 else 2
+        letters, size = self._letters, self._letters.shape[1]
+        differs = [
+            {
+                j: letters[j - 1] != ord(letter)
+                for j in range(max(1, i - allowed - 1), min(i + allowed + 1, len(letters)) + 1)
+            }
+            for i, letter in enumerate(word, 1)
+        ]
+        far = np.full(size, _LETTERS + 1, np.uint8)
+        # rows[i][j] is the edit distance from i typed letters to a word's first j. Only a band of j can matter.
+        rows = [{j: np.full(size, j, np.uint8) for j in range(allowed + 1)}]
+        for i in range(1, len(word) + 1):
+            row = {0: np.full(size, i, np.uint8)} if i <= allowed else {}
+            for j in range(max(1, i - allowed), i + allowed + 1):
+                gap = np.minimum(rows[-1].get(j, far), row.get(j - 1, far)) + 1
+                row[j] = np.minimum(gap, rows[-1][j - 1] + differs[i - 1][j])
+                if allowed and i > 1 and j > 1:
+                    exchanged = np.where(differs[i - 1][j - 1] | differs[i - 2][j], far, rows[-2][j - 2] + 1)
+                    row[j] = np.minimum(row[j], exchanged)
+            rows.append(row)
+        costs = np.full(size, _NO_MATCH, np.int16)
+        for j, typos in rows[-1].items():
+            near = np.flatnonzero(typos <= allowed)
+            goes_on = letters[j][near] != 0 if j < len(letters) else 0
+            costs[near] = np.minimum(costs[near], _TYPO * typos[near] + _UNFINISHED * goes_on)
+        return costs

@@ -1,0 +1,50 @@
+"""Part a whole name into the family name and the given name."""
+
+import re
+from enum import Enum
+
+_PARTICLES = {"van", "von", "de", "der", "den", "del", "della", "di", "da", "dos", "du", "le", "la", "ter", "ten"}
+_SUFFIXES = {"jr", "jr.", "sr", "sr.", "ii", "iii", "iv"}
+_EAST_ASIAN = re.compile("[\u3040-\u9fff\uac00-\ud7af]")
+
+
+class NameOrder(Enum):
+    GIVEN_FIRST = "given-first"
+    FAMILY_FIRST = "family-first"
+
+
+def split_name(name: str, order: NameOrder | None = None) -> tuple[str, str]:
+    """Family and given name from "Berg, Ola", "Ola Berg", "BERG Ola" or "Ola van der Berg"."""
+    words, suffix = _words(name)
+    family, comma, given = " ".join(words).partition(",")
+    if comma:
+        return family.strip(), " ".join([given, *suffix]).strip()
+    if order is None and (capitals := _capitals(words)):
+        family_words, given_words = capitals, [word for word in words if word not in capitals]
+    elif order is NameOrder.FAMILY_FIRST or _EAST_ASIAN.match(name):
+        end = next((i for i, word in enumerate(words[:-1]) if word.lower() not in _PARTICLES), 0) + 1
+        family_words, given_words = words[:end], words[end:]
+    else:
+        start = next((i for i, word in enumerate(words) if i and word.lower() in _PARTICLES), len(words) - 1)
+        family_words, given_words = words[start:], words[:start]
+    return " ".join(family_words), " ".join(given_words + suffix)
+
+
+def order_is_open(name: str) -> bool:
+    """Whether nothing in the name shows which part is the family's."""
+    words, _ = _words(name)
+    return len(words) > 1 and not ("," in "".join(words) or _capitals(words) or _EAST_ASIAN.match(name))
+
+
+def _words(name: str) -> tuple[list[str], list[str]]:
+    """The words of the name, and a closing "Jr." apart from them."""
+    words = name.replace("，", ",").split()
+    if len(words) > 2 and words[-1].lower() in _SUFFIXES:
+        return [*words[:-2], words[-2].rstrip(",")], words[-1:]
+    return words, []
+
+
+def _capitals(words: list[str]) -> list[str]:
+    """The words in capitals, if only some are. Initials do not count."""
+    capitals = [word for word in words if word.isupper() and len(word) > 1 and "." not in word]
+    return capitals if len(capitals) < len(words) else []

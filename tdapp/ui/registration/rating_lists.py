@@ -1,0 +1,85 @@
+"""See, load and remove the rating lists that this computer keeps."""
+
+from pathlib import Path
+
+from tdapp.director import rating_lists
+from tdapp.director.rating_lists import KeptList
+from tdapp.engine.errors import Refusal
+from tdapp.ui.dialogs.base import Dialog
+from tdapp.ui.files import ask_to_open
+from tdapp.ui.rowtable import RIGHT, Col, RowTable
+from tdapp.ui.tasks import Tasks
+from tdapp.ui.widgets import STRETCH, button, label, row
+from tdapp.ui.workspace import Workspace
+
+
+class RatingListsDialog(Dialog):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace.window, self.tr("Rating lists"))
+        self._workspace, self._tasks = workspace, Tasks()
+        self.table = RowTable[KeptList](self.tr("Rating lists"), lambda kept: kept.federation)
+        self.table.placeholder = self.tr(
+            "None yet. Save TDListA from the AGA, allworld_lp from the EGD or ech_ffg_V3.txt from the FFG "
+            "while you are online, and load it here."
+        )
+        self.load_button = button(self.tr("&Load a list…"), self._choose_file)
+        self.remove = button(self.tr("&Remove the list"), self._remove)
+        about = self.tr(
+            "A new player's name is completed from these lists as you type it. They are kept for all events on this "
+            "computer, and a list replaces the earlier one of its federation."
+        )
+        self.set_body(label(about, wrap=True), self.table, row(self.load_button, self.remove, STRETCH, self._tasks))
+        self.table.chosen.connect(self._enable)
+        self.resize(640, 340)
+        self._refresh()
+        self.load_button.setFocus()
+
+    def load(self, path: Path) -> None:
+        self.banner.clear()
+        self._tasks.start(
+            self.tr("Loading…"), lambda: rating_lists.load_list(path), self._loaded, self._failed, stop=None
+        )
+        self._enable()
+
+    def done(self, result: int) -> None:
+        self._tasks.shut_down()
+        super().done(result)
+
+    def _choose_file(self) -> None:
+        endings = (".txt", ".html", ".htm", ".tsv")
+        if path := ask_to_open(self, self.tr("Load a rating list"), self.tr("Rating lists"), endings):
+            self.load(path)
+
+    def _loaded(self, answer: tuple[KeptList, tuple[str, ...]]) -> None:
+        self._refresh()
+        self.table.select(answer[0])
+        self.banner.warn("\n".join(answer[1]))
+
+    def _failed(self, error: Exception) -> None:
+        self._enable()
+        if isinstance(error, Refusal):
+            self.banner.refuse(str(error))
+        else:
+            self._workspace.report(error)
+
+    def _remove(self) -> None:
+        if kept := self.table.current():
+            try:
+                rating_lists.remove_list(kept.federation)
+            except Refusal as refusal:
+                self._failed(refusal)
+            self._refresh()
+
+    def _enable(self) -> None:
+        self.load_button.setEnabled(not self._tasks.busy)
+        self.remove.setEnabled(not self._tasks.busy and self.table.current() is not None)
+
+    def _refresh(self) -> None:
+        columns: list[Col[KeptList]] = [
+            Col(self.tr("List"), lambda kept: kept.federation.name),
+            Col(self.tr("Players"), lambda kept: f"{kept.players:,}", RIGHT, lambda kept: kept.players),
+            Col(self.tr("Dated"), lambda kept: kept.date, tip=self.tr("The AGA's lists do not state their date.")),
+            Col(self.tr("Loaded"), lambda kept: kept.loaded or self.tr("⚠ Damaged")),
+            Col(self.tr("From"), lambda kept: kept.source, stretch=True),
+        ]
+        self.table.show_rows(columns, rating_lists.kept_lists())
