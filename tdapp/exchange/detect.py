@@ -15,6 +15,8 @@ ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".ods", *tournaments.ENDINGS)
 
 
 def read_file(path: Path, choices: Choices) -> ListReading | TournamentRecord:
+    if path.is_dir():
+        return tournaments.read_folder(path)
     data = read_bytes(path)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         problem = "It is in an old Office format, or has a password. Save it as xlsx without one, or paste its cells."

@@ -23,7 +23,7 @@ ENCODINGS = {
     "cp932": "Japanese",
     "cp950": "Traditional Chinese",
 }
-# The letters beyond a to z that one language uses. Icelandic is left out, since Turkish would always pass for it.
+# The letters beyond a to z that one language uses.
 _ALPHABETS = tuple(
     map(
         frozenset,
@@ -36,6 +36,7 @@ _ALPHABETS = tuple(
                 "àèéìòù",
                 "åäöé",
                 "æøåé",
+                "áðéíóúýþæö",
             ),
             *("ąćęłńóśźż", "áčďéěíňóřšťúůýž", "áäčďéíĺľňóôŕšťúýž", "áéíóöőúüű", "ăâîşţ", "čćđšž", "çğıiöşüâ"),
             *("ąčęėįšųūž", "āčēģīķļņšūž", "õäöüšž"),
@@ -59,12 +60,20 @@ def guess_encoding(data: bytes) -> tuple[str, str]:
             continue
         oddities[encoding] = sum(_oddity(word, encoding) for word in set(_WORD.findall(text)) if not word.isascii())
     best = [encoding for encoding, odd in oddities.items() if odd == min(oddities.values())]
+    if "cp1254" in best and _is_turkish(data[:_SAMPLE].decode("cp1254")):
+        best = ["cp1254"]
     if list(ENCODINGS).index(best[0]) >= list(ENCODINGS).index("cp1251"):
         import charset_normalizer
 
         found = charset_normalizer.from_bytes(data[:_SAMPLE], cp_isolation=best).best()
         best = [found.encoding] if found and found.encoding in best else best
     return best[0], ENCODINGS[best[0]]
+
+
+def _is_turkish(text: str) -> bool:
+    """Turkish letters also pass for Icelandic ones, but never stand in a word with an acute accent."""
+    words = [word for word in _WORD.findall(text) if re.search("[ğşŞİ]|ı.", word)]
+    return bool(words) and not re.search("[áéíóúæ]", "".join(words).lower())
 
 
 def _oddity(word: str, encoding: str) -> int:

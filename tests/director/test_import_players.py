@@ -92,3 +92,8 @@ def test_an_empty_or_damaged_earlier_event_is_refused(new_event, tmp_path):
     (tmp_path / "bad.tdapp").write_text("Name\nBerg")
     with pytest.raises(Refusal, match="not a tdapp event"):
         importing.read_source(tmp_path / "bad.tdapp")
+
+
+def test_a_folder_is_read_as_a_tournament(tmp_path):
+    (tmp_path / "register.tde").write_text("## TOURNEY Spring Open\nUSA90001 Quill, Zoe 2D\n")
+    assert [player.name for player in importing.read_source(tmp_path).players] == ["Quill, Zoe"]

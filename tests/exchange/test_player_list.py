@@ -33,6 +33,8 @@ SAVED_AS = {
     "title": "Players\nSpring Open, 3 May; Hall B\n\n" + CLEAN,
     "empty rows and columns": "".join(f",{line},,\n,,,\n\n" for line in CLEAN.splitlines()),
     "quoted": "".join('"' + line.replace(",", '", "') + '"\n' for line in CLEAN.splitlines()),
+    "numbered": "".join(f"{n or 'No.'}\t{line}\n" for n, line in enumerate(CLEAN.replace(",", "\t").splitlines())),
+    "comment above": "# Spring Open\n" + CLEAN,
     "german capitals": "NAME,VORNAME,GRAD,GOR,VEREIN\n" + BODY,
     "sign-up form": "Your surname *,What is your first name?,Rank (e.g. 5k),Rating,Verein / Club\n" + BODY,
     "ranks in words": CLEAN.replace("3d", "3段").replace("10k", "10 Kyu").replace("5p", "5 P"),
