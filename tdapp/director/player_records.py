@@ -10,6 +10,7 @@ from tdapp.director.desk import Work
 from tdapp.director.player_fields import FIELDS
 from tdapp.engine.errors import BadFile
 from tdapp.engine.words import decimal, fold, full_name
+from tdapp.exchange.player_cells import plain_id
 from tdapp.exchange.records import PlayerRecord
 from tdapp.models.event import Player
 
@@ -100,11 +101,6 @@ def match_players(session: Session, records: Sequence[PlayerRecord]) -> tuple[li
             doubts[position] = f"{record.name} is ambiguous, and matches the same player as line {rival.line}."
         found.append(candidates[0] if candidates and position not in doubts else None)
     return found, doubts
-
-
-def plain_id(number: str) -> str:
-    """For comparing. Spreadsheets drop leading zeros."""
-    return number.upper().lstrip("0")
 
 
 def _name_and_club(player: Player | PlayerRecord) -> tuple[str, str]:

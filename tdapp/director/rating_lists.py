@@ -14,7 +14,19 @@ from tdapp.engine.words import fold
 from tdapp.exchange.rating_lists import Federation, RatedPlayer, read_rating_list
 from tdapp.exchange.text import read_bytes
 
-__all__ = ["Federation", "KeptList", "kept_lists", "kept_players", "load_list", "remove_list", "stamp"]
+__all__ = [
+    "Federation",
+    "KeptList",
+    "Loading",
+    "kept_lines",
+    "kept_lists",
+    "load_list",
+    "player_of",
+    "remove_list",
+    "stamp",
+]
+
+_QUICK_BYTES = 100_000
 
 
 @dataclass(frozen=True)
@@ -27,6 +39,20 @@ class KeptList:
     """The list's own, if it states one."""
     loaded: datetime.date | None = None
     """None if the kept copy is damaged."""
+
+
+@dataclass(frozen=True)
+class Loading:
+    """`load_list` as a job, which the window runs in another process if the list is long."""
+
+    path: Path
+
+    @property
+    def is_slow(self) -> bool:
+        return self.path.is_file() and self.path.stat().st_size > _QUICK_BYTES
+
+    def __call__(self) -> tuple[KeptList, tuple[str, ...]]:
+        return load_list(self.path)
 
 
 def load_list(path: Path) -> tuple[KeptList, tuple[str, ...]]:
@@ -65,17 +91,20 @@ def remove_list(federation: Federation) -> None:
         raise Refusal(f"The {federation.name} list cannot be removed: {error.strerror}.") from None
 
 
-def kept_players(kept: KeptList) -> list[RatedPlayer]:
-    """In the order of their names."""
+def kept_lines(kept: KeptList) -> tuple[list[str], list[RatedPlayer]]:
+    """Each player's line and its reading, in the order of their names."""
     try:
-        with _path(kept.federation).open(encoding="ascii") as file:
-            file.readline()
-            players = [RatedPlayer(*json.loads(line)) for line in file]
-        if kept.loaded is None or len(players) != kept.players:
-            raise ValueError("The copy is cut short")
-        return [p._replace(expires=_date(str(p.expires))) if p.expires else p for p in players]
+        lines = _path(kept.federation).read_text("ascii").splitlines()[1:]
+        if kept.loaded is not None and len(lines) == kept.players:
+            return lines, list(map(player_of, lines))
     except (OSError, ValueError, TypeError):
-        raise Refusal(f"The kept {kept.federation.name} rating list is damaged. Load it again, or remove it.") from None
+        pass
+    raise Refusal(f"The kept {kept.federation.name} rating list is damaged. Load it again, or remove it.")
+
+
+def player_of(line: str) -> RatedPlayer:
+    player = RatedPlayer(*json.loads(line))
+    return player._replace(expires=_date(str(player.expires))) if player.expires else player
 
 
 def stamp() -> tuple[object, ...]:

@@ -3,12 +3,11 @@
 import datetime
 from dataclasses import dataclass
 
-from tdapp.director import event, rating_lists
-from tdapp.director.desk import Desk
-from tdapp.director.player_records import plain_id
+from tdapp.director import rating_lists
 from tdapp.engine.errors import Refusal
 from tdapp.engine.name_search import NameSearch, spelling
 from tdapp.engine.words import full_name
+from tdapp.exchange.player_cells import plain_id
 from tdapp.exchange.rating_lists import Federation, RatedPlayer
 
 MOST_SUGGESTIONS = 8
@@ -53,21 +52,27 @@ class Suggestion:
 
 
 class Lookup:
-    """The lists as they are when it is made, which takes a second or so."""
+    """The lists as they are when it is made, which takes a second or so.
+
+    It holds only texts and arrays, so that it passes quickly from the process that made it.
+    """
 
     def __init__(self) -> None:
         self.problems: list[str] = []
-        self._players: list[RatedPlayer] = []
+        self._lines: list[str] = []
         self._federations: list[Federation] = []
+        players: list[RatedPlayer] = []
         for kept in rating_lists.kept_lists():
             try:
-                self._players += rating_lists.kept_players(kept)
+                lines, read = rating_lists.kept_lines(kept)
             except Refusal as refusal:
                 self.problems.append(str(refusal))
-            else:
-                self._federations += [kept.federation] * kept.players
-        self._names = NameSearch((player.family_name, player.given_name) for player in self._players)
-        self._ids = [plain_id(player.federation_id) for player in self._players]
+                continue
+            players += read
+            self._lines += lines
+            self._federations += [kept.federation] * len(lines)
+        self._names = NameSearch((player.family_name, player.given_name) for player in players)
+        self._ids = [plain_id(player.federation_id) for player in players]
 
     def find(self, family_name: str, given_name: str = "", *, most: int = MOST_SUGGESTIONS) -> list[Suggestion]:
         """The closest first. A federation id may stand in place of the family name."""
@@ -75,10 +80,4 @@ class Lookup:
             found = [position for position, each in enumerate(self._ids) if each == number][:most]
         else:
             found = self._names.find(family_name, given_name, most=most)
-        return [Suggestion(self._federations[position], self._players[position]) for position in found]
-
-
-def membership_day(desk: Desk) -> datetime.date:
-    """The day on which membership must hold: the event's last, or today if it has no date."""
-    details = event.details(desk)
-    return details.end_date or details.start_date or datetime.date.today()
+        return [Suggestion(self._federations[n], rating_lists.player_of(self._lines[n])) for n in found]

@@ -46,7 +46,7 @@ class Table:
         return [tidy(row.cell(position)) for position in positions for row in self.rows if row.cell(position)]
 
     def title(self, position: int) -> str:
-        return tidy(self.heading.cell(position))[:60] or f"column {position + 1}"
+        return tidy(self.heading.cell(position))[:60].rstrip("?:* ") or f"column {position + 1}"
 
 
 def split_text(text: str, name: str, choices: Choices) -> list[Row]:

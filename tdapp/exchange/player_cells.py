@@ -49,6 +49,11 @@ def is_unknown(text: str) -> bool:
     return text.lower() in _UNKNOWN or text.lower() in _BLANK
 
 
+def plain_id(number: str) -> str:
+    """For comparing. Spreadsheets drop leading zeros, and the AGA's files write USA before the number."""
+    return number.upper().removeprefix("USA").lstrip("0")
+
+
 def read_rating(text: str) -> Fraction | None:
     if is_unknown(text):
         return None

@@ -116,6 +116,9 @@ def read_list(content: Content, choices: Choices) -> ListReading:
         needs_date_order |= any(isinstance(refusal, birth_dates.AmbiguousDate) for refusal in refusals)
         if found := _misshapen(row, table, choices) or list(map(str, refusals)):
             faults[row.line] = found
+    above = [row for row in sheet.rows if row.line < table.heading.line]
+    if sum(len(row.cells) >= len(table.heading.cells) for row in above) > 1:
+        notices.append(f"The headings are on line {table.heading.line}. The {len(above)} lines above were left out.")
     if skipped:
         lines = (f'{line} ("{tidy(text)[:30]}")' for line, text in skipped.items())
         notices.append(f"Lines left out, since they hold no player: {listing(lines, most=5)}.")
@@ -151,6 +154,8 @@ def _without_players(table: Table) -> Iterator[Row]:
     """Repeated headings, comments, rules, totals, numbered empty rows, and notes among rows of several cells."""
     heading = [bare(cell) for cell in table.heading.cells]
     is_wide = 2 * sum(sum(map(bool, row.cells)) > 1 for row in table.rows) > len(table.rows)
+    # Among "Player 1" and "Player 2", a number is no sign of a note.
+    numbered = any(re.search(r"[^\W\d] ?\d+$", row.cells[0]) for row in table.rows if len(row.cells) > 1)
     for row in table.rows:
         filled = [cell for cell in row.cells if cell]
         used = [(column, cell) for column, cell in zip(table.columns, row.cells, strict=False) if column and cell]
@@ -162,7 +167,7 @@ def _without_players(table: Table) -> Iterator[Row]:
             or (bare(first) in _TOTALS and not any(letter.isalpha() for cell in filled[1:] for letter in cell))
             or (alone and first.isdigit() and not used)
             or (len(used) == 1 and used[0][0] is Column.CHECKED_IN and len(filled) <= 2 and not first.isalpha())
-            or (alone and is_wide and _is_note(first))
+            or (alone and is_wide and _is_note(re.sub(r" ?\d+$", "", first) if numbered else first))
         ):
             yield row
 

@@ -30,7 +30,7 @@ def test_the_same_list_again_changes_nothing(new_event):
 def test_a_later_list_updates_by_id_or_by_name_and_club_as_its_plan_says(new_event):
     event = new_event(SHEET)
     later = reading(
-        HEADING + "Lund, Ola;1d;;123;2011\nO’Neil, Sean;;cork\nCho, Min;5k;Seoul\nCho, Min;9k;Busan\nTotal;4"
+        HEADING + "Lund, Ola;1d;;usa123;2011\nO’Neil, Sean;;cork\nCho, Min;5k;Seoul\nCho, Min;9k;Busan\nTotal;4"
     )
     assert [(p.line, p.outcome.value, p.note) for p in plan_import(*event.at, later)] == [
         (2, "update", "Family name Berg → Lund; Rank 1k → 1d"),

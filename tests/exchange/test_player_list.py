@@ -221,6 +221,10 @@ def test_odd_names_are_players_all_the_same():
     assert [player.name for player in read(text).unseen().players] == names
 
 
+def test_a_numbered_player_without_a_rank_is_no_note():
+    assert len(read("Name,Rank\nPlayer 1,1k\nPlayer 2,2k\nPlayer 3,").unseen().players) == 3
+
+
 def test_a_list_without_headings_is_guessed_from_its_cells_and_must_be_confirmed():
     assert people(read(BODY.replace(",", "\t"))) == PLAYERS
     assert "--column 1=family-name --column 2=given-name --column 3=rank" in problems(BODY)[1]
@@ -255,6 +259,7 @@ def test_refusals_name_their_cause(text, choices, cause):
 @pytest.mark.parametrize(
     ("text", "notice"),
     [
+        ("Ola\nMin\nAd\nBo", "The 2 lines above were left out"),
         ("Surname\n??", "Letters of a name were lost"),
         ("Surname\nMÃ¼ller", "Letters of a name were lost"),
         ("Surname,Rating\nBerg,-4.3\nCho,2.1", "look like AGA ratings"),

@@ -78,19 +78,20 @@ def test_clearing_the_name_drops_what_the_suggestion_filled_in(app, entry):
     assert entered(app, "family_name", "given_name", "rank", "club", "egf") == [("Berg", "", "", "", "")]
 
 
-def test_a_list_is_loaded_used_and_removed(app, opened, tmp_path):
+def test_a_long_list_is_loaded_used_and_removed(app, opened, tmp_path):
+    others = (f"{20_000_000 + n} Other Pat NL Utre 2d -- 2210 12 T291201A\n" for n in range(6000))
     opened()
     tab = app.view.registration
     app.click(tab.rating_lists)
     app.dialog.load(saved(tmp_path / "letter.txt", "Dear Ola"))
     app.settle()
     assert "not a rating list" in app.dialog.banner.text
-    app.dialog.load(saved(tmp_path / "allworld_lp.html", EGD, "latin-1"))
+    app.dialog.load(saved(tmp_path / "allworld_lp.html", EGD + "".join(others), "latin-1"))
     app.settle()
-    assert cells(app.dialog.table, "List", "Players", "Dated") == [("EGD", "4", "2030-01-02")]
+    assert cells(app.dialog.table, "List", "Players", "Dated") == [("EGD", "6,004", "2030-01-02")]
     app.press("Escape", "Ctrl+Shift+A")
     app.type("lefevre")
-    app.qtbot.waitUntil(tab.entry_row.suggestions.isVisible)
+    app.qtbot.waitUntil(tab.entry_row.suggestions.isVisible, timeout=60_000)
     app.click(tab.rating_lists)
     app.dialog.table.selectRow(0)
     app.click(app.dialog.remove)

@@ -15,7 +15,7 @@ from tdapp.ui.dialogs.base import Dialog
 from tdapp.ui.registration.list_choices import ListChoices
 from tdapp.ui.rowtable import LEFT, RIGHT, Col, RowTable
 from tdapp.ui.tasks import Tasks
-from tdapp.ui.widgets import STRETCH, ShortLabel, button, column, row, ticked
+from tdapp.ui.widgets import STRETCH, ShortLabel, button, column, label, row, ticked
 from tdapp.ui.workspace import Workspace
 
 Reread = Callable[[importing.Choices], PlayerList]
@@ -51,6 +51,8 @@ class ImportDialog(Dialog):
         self.table = RowTable[PlannedLine](
             self.tr("Players to import"), lambda planned: planned.line, quiet=lambda p: p.outcome is Outcome.SKIP
         )
+        self.note = label(wrap=True)
+        self.table.chosen.connect(self._show_note)
         self.table.placeholder = self.tr("There are no players below the headings.")
         # Last year's players are not at the door yet.
         self.here = ticked(
@@ -59,11 +61,13 @@ class ImportDialog(Dialog):
         self.read_again = button(self.tr("&Read the file again"), lambda: self._start(reread) if reread else None)
         self._can_reread = reread is not None
         self.panel = ListChoices(source) if isinstance(source, ListReading) else None
-        preview = column(row(self.summary, STRETCH, self._tasks), self.table, row(self.here, STRETCH, self.read_again))
+        preview = column(
+            row(self.summary, STRETCH, self._tasks), self.table, self.note, row(self.here, STRETCH, self.read_again)
+        )
         self.set_body(row(self.panel, preview) if self.panel else preview)
         if self.panel:
             self.panel.changed.connect(self._choices_changed)
-        self.resize(min(1160, workspace.window.width() - 40), min(640, workspace.window.height() - 40))
+        self.resize(min(1240, workspace.window.width() - 40), min(640, workspace.window.height() - 40))
         self._show(source)
         (self.ok if self.ok.isEnabled() else self.table).setFocus()
 
@@ -123,6 +127,11 @@ class ImportDialog(Dialog):
             guessed = self.tr("No heading names the players, so the columns are guessed from their cells. Check them.")
             self.banner.warn("\n".join([*[guessed] * bool(reading and reading.table.by_content), *source.notices]))
 
+    def _show_note(self) -> None:
+        """In full, since its column is narrow."""
+        planned = self.table.current()
+        self.note.setText(planned.note[:400] if planned else "")
+
     def _columns(self, plan: list[PlannedLine]) -> list[Col[PlannedLine]]:
         outcomes = {
             Outcome.ADD: self.tr("Add"),
@@ -136,9 +145,7 @@ class ImportDialog(Dialog):
                 value = getattr(planned.player, key)
                 return decimal(value) if key == "rating" and value is not None else value
 
-            is_number = key in ("rank", "rating")
-            is_short = is_number or key in ("country", "birth_date", "sex")
-            return Col(FIELDS[key].label, text, RIGHT if is_number else LEFT, stretch=not is_short, most=160)
+            return Col(FIELDS[key].label, text, RIGHT if key in ("rank", "rating") else LEFT)
 
         fields = [field(key) for key in _SHOWN]
         return [
@@ -146,5 +153,5 @@ class ImportDialog(Dialog):
             Col(self.tr("Action"), lambda p: outcomes[p.outcome], bold=lambda p: p.outcome is Outcome.BAD),
             fields[0],
             *(each for each in fields[1:] if any(map(each.shown, plan))),
-            Col(self.tr("Note"), lambda planned: planned.note, stretch=True),
+            Col(self.tr("Note"), lambda planned: planned.note, stretch=True, most=160),
         ]

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from tdapp.director import rating_lists
-from tdapp.director.rating_lists import KeptList
+from tdapp.director.rating_lists import KeptList, Loading
 from tdapp.engine.errors import Refusal
 from tdapp.ui.dialogs.base import Dialog
 from tdapp.ui.files import ask_to_open
@@ -30,15 +30,14 @@ class RatingListsDialog(Dialog):
         )
         self.set_body(label(about, wrap=True), self.table, row(self.load_button, self.remove, STRETCH, self._tasks))
         self.table.chosen.connect(self._enable)
+        self._tasks.cancel_button.clicked.connect(self._refresh)
         self.resize(640, 340)
         self._refresh()
         self.load_button.setFocus()
 
     def load(self, path: Path) -> None:
         self.banner.clear()
-        self._tasks.start(
-            self.tr("Loading…"), lambda: rating_lists.load_list(path), self._loaded, self._failed, stop=None
-        )
+        self._workspace.compute(self.tr("Loading…"), Loading(path), self._loaded, self._failed, self._tasks)
         self._enable()
 
     def done(self, result: int) -> None:

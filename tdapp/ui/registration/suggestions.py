@@ -10,8 +10,9 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
-from tdapp.director import rating_lists
+from tdapp.director import event, rating_lists
 from tdapp.director.players import PlayerRow
+from tdapp.director.worker import Worker
 from tdapp.ui.rowtable import RIGHT, Col, RowTable
 from tdapp.ui.theme import SMALL
 from tdapp.ui.widgets import column, label, lay_out
@@ -22,16 +23,19 @@ if TYPE_CHECKING:
 
 _Key = Qt.Key
 _POLL_MS = 50
+_QUICK_PLAYERS = 5_000
 
 
 @lru_cache(maxsize=1)
 def _lookup_for(stamp: tuple[object, ...]) -> "Future[Lookup]":
-    """Made on a thread, once for all the events of a sitting. Nothing is imported or read if no list is kept."""
+    """Made in the background, once for all the events of a sitting. Nothing is imported or read if no list is kept."""
 
     def work() -> "Lookup":
         from tdapp.director.rating_lookup import Lookup
 
-        return Lookup()
+        # On a thread, a long list would still make the window stutter.
+        is_slow = sum(kept.players for kept in rating_lists.kept_lists()) > _QUICK_PLAYERS
+        return Worker(Lookup)() if is_slow else Lookup()
 
     thread = ThreadPoolExecutor(1)
     future = thread.submit(work)
@@ -50,7 +54,7 @@ class Suggestions(QFrame):
         self._future: Future[Lookup] | None = None
         self._lookup: Lookup | None = None
         self._players: Sequence[PlayerRow] = ()
-        self._day = datetime.date.today()
+        self._last_day: datetime.date | None = None
         self._is_wanted = False
         self.table: RowTable[Suggestion] = RowTable(self.tr("Suggestions from the rating lists"), lambda each: each)
         self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -78,7 +82,8 @@ class Suggestions(QFrame):
         return self._poll.isActive()
 
     def refresh(self, players: Sequence[PlayerRow]) -> None:
-        self._players = players
+        details = event.details(self._workspace.desk)
+        self._players, self._last_day = players, details.end_date or details.start_date
         self.prepare()
 
     def prepare(self) -> None:
@@ -99,9 +104,6 @@ class Suggestions(QFrame):
         if not found:
             self.hide()
             return
-        from tdapp.director.rating_lookup import membership_day
-
-        self._day = membership_day(self._workspace.desk)
         self.table.clearSelection()
         self.table.show_rows(self._columns(), found)
         self._place()
@@ -109,7 +111,8 @@ class Suggestions(QFrame):
         self.raise_()
 
     def lapse(self, suggestion: "Suggestion") -> str:
-        return suggestion.lapse(self._day)
+        """Membership must hold on the event's last day, or today if it has no date."""
+        return suggestion.lapse(self._last_day or datetime.date.today())
 
     def remark(self, suggestion: "Suggestion") -> str:
         key, number = suggestion.federation.value, suggestion.player.federation_id
