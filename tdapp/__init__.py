@@ -29,6 +29,8 @@ if TYPE_CHECKING:
         import_event,
         open_event,
     )
+    from tdapp.director.register import Register, load_register
+    from tdapp.exchange.tde_lines import RegisterPlayer
 
 __all__ = [
     "BadFile",
@@ -36,15 +38,19 @@ __all__ = [
     "Match",
     "Player",
     "Refusal",
+    "Register",
+    "RegisterPlayer",
     "Round",
     "Standing",
     "create_event",
     "import_event",
+    "load_register",
     "open_event",
 ]
+_HOMES = {"Register": "director.register", "load_register": "director.register", "RegisterPlayer": "exchange.tde_lines"}
 
 
 def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(f"module 'tdapp' has no attribute {name!r}")
-    return getattr(importlib.import_module("tdapp.director.api"), name)
+    return getattr(importlib.import_module(f"tdapp.{_HOMES.get(name, 'director.api')}"), name)

@@ -40,7 +40,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     takes_settings(sub)
 
     sub = command("import", "add a list of players, or take over another program's tournament")
-    sub.add_argument("source", type=Path, metavar="SOURCE")
+    sub.add_argument("source", type=Path, metavar="SOURCE", help="a file, or the folder of a register.tde")
     sub.add_argument("--before-round", type=int, metavar="N", help="take only the games of earlier rounds")
     takes_settings(sub)
 
@@ -74,6 +74,13 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     sub.add_argument("-o", "--out", type=Path, required=True, metavar="OUT", help="ends in .pdf, .html, .csv or .xlsx")
     sub.add_argument("--round", type=int, metavar="N")
     sub.add_argument("--paper", type=str.capitalize, choices=("A4", "Letter"), help="by default, the locale's")
+
+    sub = command("export", "write the tournament for another program or a federation")
+    sub.add_argument("format", type=str.lower, metavar="FORMAT", help="opengotha, egf, ffg, aga or tde")
+    sub.add_argument("-o", "--out", type=Path, required=True, metavar="OUT", help="a file; for tde, a folder")
+    sub.add_argument("--rules", metavar="NAME", help="the rule set to state, such as AGA")
+    sub.add_argument("--clock", metavar="TIME", help="the clock to state: 45, 45+15, 45+3x30 or 45+15/300")
+    sub.add_argument("--country", metavar="CODE", help="where the tournament is held, such as DE")
 
     command("undo", "take back the last change", staged=False)
     command("redo", "make the last undone change again", staged=False)

@@ -205,6 +205,17 @@ def _print(arguments: Namespace) -> None:
     warn(printing.save([document], arguments.out, printing.Paper(arguments.paper) if arguments.paper else None))
 
 
+def _export(arguments: Namespace) -> None:
+    from tdapp.director import exporting
+
+    conditions = exporting.Conditions(arguments.rules, arguments.clock, arguments.country)
+    with _reading(arguments) as (desk, stage_id):
+        warnings = exporting.export(desk, stage_id, arguments.format, arguments.out, conditions)
+    warn(warnings)
+    if arguments.json:
+        print_json({"written": str(arguments.out), "warnings": warnings})
+
+
 def _undo(arguments: Namespace) -> None:
     with _changing(arguments) as (desk, _):
         desk.undo()
@@ -246,6 +257,7 @@ COMMANDS: dict[str, Callable[[Namespace], None]] = {
     "results": _results,
     "standings": _standings,
     "print": _print,
+    "export": _export,
     "undo": _undo,
     "redo": _redo,
     "log": _log,

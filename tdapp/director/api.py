@@ -158,6 +158,24 @@ class Event:
             [documents.document(self._desk, self._stage, document, round_number=round_number)], Path(out)
         )
 
+    def export(
+        self,
+        format: str,
+        out: PathLike,
+        *,
+        rules: str | None = None,
+        clock: str | None = None,
+        country: str | None = None,
+    ) -> list[str]:
+        """Write the tournament as opengotha, egf, ffg, aga or tde, for which ``out`` is a folder.
+
+        ``rules``, ``clock`` and ``country`` go into this file only. Returns what is missing from it or did not fit.
+        """
+        from tdapp.director import exporting
+
+        conditions = exporting.Conditions(rules, clock, country)
+        return exporting.export(self._desk, self._stage, format, Path(out), conditions)
+
     def _entry(self, player_id: int) -> list[int]:
         return [read_stage(self._desk, self._stage).entry_of(player_id)]
 

@@ -10,9 +10,10 @@ from pathlib import Path
 from tdapp.engine.errors import BadFile, Refusal
 from tdapp.engine.ranks import STRONGEST, WEAKEST, rank_name, rank_number, read_rank
 from tdapp.engine.results import Result
-from tdapp.engine.words import count, read_number, tidy
+from tdapp.engine.words import count, decimal, read_number, tidy
+from tdapp.exchange.days import read_days
 from tdapp.exchange.problems import MOST_ROUNDS, Problems
-from tdapp.exchange.records import GameRecord, PlayerRecord, RoundRecord, TournamentRecord, iso_date
+from tdapp.exchange.records import GameRecord, PlayerRecord, RoundRecord, TournamentRecord
 
 _TAG = re.compile(r";\s*([A-Za-z]{2})\[(.*)\]")
 _CELL = re.compile(r"([0-9]{1,5})([-+=?])([/!]?)([bw?]?)([0-9]?)", re.IGNORECASE)
@@ -73,9 +74,11 @@ def read_table(text: str, path: Path) -> TournamentRecord:
         notices.append("The table leaves colours out. In those games the higher row, or the giver of stones, is White.")
     system, settings, players = _scoring(rows, notices)
     if (komi := read_number(tags.get("KM", ""))) is not None and abs(komi) <= 100:
-        settings["komi"] = str(float(komi))
+        settings["komi"] = decimal(komi)
+    elif tags.get("KM"):
+        notices.append(f'The komi "{tags["KM"][:20]}" is not a number, and is left out.')
     country, _, venue = tags.get("PC", "").partition(",") if "," in tags.get("PC", "") else ("", "", tags.get("PC", ""))
-    days = [iso_date(day) for day in tags.get("DT", "").split(",")]
+    start, end = read_days(tags.get("DT", ""), notices)
     rules = {"country": country.strip().upper(), "egfClass": tags.get("CL", ""), "adjustedTime": tags.get("TM", "")}
     return TournamentRecord(
         name=tags.get("EV", ""),
@@ -85,8 +88,8 @@ def read_table(text: str, path: Path) -> TournamentRecord:
         players=players,
         rounds=rounds,
         venue=venue.strip(),
-        start_date=days[0],
-        end_date=days[-1],
+        start_date=start,
+        end_date=end,
         game_rules={key: value for key, value in rules.items() if value},
         notices=tuple(notices),
     )

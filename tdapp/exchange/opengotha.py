@@ -13,8 +13,9 @@ from tdapp.engine.seating import HIGHEST_TABLE
 from tdapp.engine.systems.table import system_named
 from tdapp.engine.words import count, tidy
 from tdapp.exchange import opengotha_settings
+from tdapp.exchange.days import read_days
 from tdapp.exchange.problems import MOST_ROUNDS, Problems
-from tdapp.exchange.records import GameRecord, PlayerRecord, RoundRecord, TournamentRecord, iso_date
+from tdapp.exchange.records import GameRecord, PlayerRecord, RoundRecord, TournamentRecord
 from tdapp.exchange.xml import Element, read_elements
 
 RESULTS = {"WHITEWINS": "1-0", "BLACKWINS": "0-1", "EQUAL": "=", "BOTHWIN": "1-1", "BOTHLOSE": "0-0"}
@@ -82,6 +83,7 @@ class _Reader:
         rounds = self._rounds()
         if teams := self.tagged["Team"]:
             self.notices.append(f"The file's {count(len(teams), 'team')} are not ranked. All games are kept.")
+        start, end = read_days(f"{general.get('beginDate')} {general.get('endDate')}", self.notices)
         return TournamentRecord(
             name=tidy(general.get("name") or general.get("shortName")),
             system=system,
@@ -91,8 +93,8 @@ class _Reader:
             rounds=rounds,
             venue=tidy(general.get("location")),
             director=tidy(general.get("director")),
-            start_date=iso_date(general.get("beginDate")),
-            end_date=iso_date(general.get("endDate")),
+            start_date=start,
+            end_date=end,
             game_rules={"basicTime": general.get("time", "60")} | {k: v for k in GAME_RULES if (v := general.get(k))},
             notices=tuple(self.notices),
         )

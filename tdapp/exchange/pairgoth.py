@@ -8,10 +8,11 @@ from tdapp.engine.ranks import STRONGEST, rank_name
 from tdapp.engine.results import BY_CODE
 from tdapp.engine.seating import HIGHEST_TABLE
 from tdapp.exchange.clock import Clock
+from tdapp.exchange.days import read_days
 from tdapp.exchange.json_objects import Object, read_json
 from tdapp.exchange.pairgoth_settings import read_settings
 from tdapp.exchange.problems import MOST_ROUNDS, Problems
-from tdapp.exchange.records import GameRecord, PlayerRecord, RoundRecord, TournamentRecord, iso_date
+from tdapp.exchange.records import GameRecord, PlayerRecord, RoundRecord, TournamentRecord
 
 _RESULTS = {"w": "1-0", "b": "0-1", "=": "=", "#": "1-1", "0": "0-0", "x": "--", "?": "", "": ""}
 _OVERTIMES = {
@@ -45,7 +46,7 @@ class _Reader:
     def tournament(self) -> TournamentRecord:
         root = self.root
         if root.text("type").upper() not in ("", "INDIVIDUAL"):
-            raise Refusal(f"It is a tournament of pairs or teams ({root.text('type')}). Only individuals are read.")
+            raise Refusal(f"Its type is {root.text('type')}. tdapp reads INDIVIDUAL, and not pairs or teams.")
         system, settings = read_settings(root, self.problems, self.notices)
         self.problems.limit_players(len(root.items("players")))
         for player in _objects(root.items("players"), "players"):
@@ -62,6 +63,7 @@ class _Reader:
             replace(player, skips=player.skips | {n for n, round_ in enumerate(closed, 1) if at not in round_.placed})
             for at, player in enumerate(self.players)
         )
+        start, end = read_days(f"{root.text('startDate')} {root.text('endDate')}", self.notices)
         return TournamentRecord(
             name=root.text("name") or root.text("shortName"),
             system=system,
@@ -71,8 +73,8 @@ class _Reader:
             rounds=tuple(rounds),
             venue=root.text("location"),
             director=root.text("director"),
-            start_date=iso_date(root.text("startDate")),
-            end_date=iso_date(root.text("endDate")),
+            start_date=start,
+            end_date=end,
             game_rules=self._game_rules(),
             notices=tuple(self.notices),
         )
@@ -87,7 +89,7 @@ class _Reader:
             raise Refusal(f"Player {id_} has no name.")
         rank = rank_name(min(STRONGEST, player.whole("rank", None, -99, 99))) if player.has("rank") else ""
         skips = player.items("skip")
-        if not all(type(number) is int and number > 0 for number in skips):
+        if not all(type(number) in (int, float) and number in range(1, 1000) for number in skips):
             raise Refusal('"skip" must be a list of round numbers.')
         record = PlayerRecord(
             family_name=family_name or given_name,
@@ -99,7 +101,7 @@ class _Reader:
             federation_ids={key: value for key in ("egf", "ffg", "aga") if (value := player.text(key)).strip("0-")},
             checked_in=player.flag("final", True),
             correction=player.whole("mmsCorrection", 0, -10, 10),
-            skips=frozenset(skips),
+            skips=frozenset(map(int, skips)),
             line=player.line,
         )
         self._positions[id_] = len(self.players)

@@ -92,10 +92,3 @@ class TournamentRecord:
     band_breaks: tuple[Fraction, ...] = ()
     origin: Mapping[str, Any] = field(default_factory=dict)
     """By format: what an export needs to give the file back as it was."""
-
-
-def iso_date(text: str) -> datetime.date | None:
-    try:
-        return datetime.date.fromisoformat(text.strip())
-    except ValueError:
-        return None

@@ -1,6 +1,5 @@
 """Read an AGA tournament: register.tde, and the round files 1.tde, 2.tde... beside it."""
 
-import datetime
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
@@ -11,6 +10,7 @@ from tdapp.engine.ranks import rating_of_aga
 from tdapp.engine.results import BY_CODE
 from tdapp.engine.words import listing, tidy
 from tdapp.exchange import aga
+from tdapp.exchange.days import read_days
 from tdapp.exchange.problems import MOST_ROUNDS, Problems
 from tdapp.exchange.records import GameRecord, PlayerRecord, RoundRecord, TournamentRecord
 from tdapp.exchange.tde_lines import RegisterPlayer, bye_named_in, mark_of, read_game_line, read_register_line
@@ -23,7 +23,6 @@ _HANDICAPS = {
     "MIN": {"handicap_ceiling": "0"},
 }
 _TELLING = re.compile(r"(?im)^[ \t]*##[ \t]*(TOURNEY|ROUNDS|RULES|HANDICAPS|BANDS?|BAND_BREAKS)\b")
-_DATE = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)")
 
 
 def is_register(text: str) -> bool:
@@ -85,6 +84,17 @@ def rounds_beside(register: Path) -> list[tuple[str, str]]:
     return [(paths[number].name, read_text(paths[number])[0]) for number in sorted(paths)]
 
 
+def ids_with_games(round_files: Sequence[tuple[str, str]]) -> set[str]:
+    ids: set[str] = set()
+    for name, text in round_files:
+        problems = Problems(name)
+        for number, line in enumerate(text.split("\n"), 1):
+            with problems.at(number):
+                ids.update((game.white, game.black) if (game := read_game_line(line)) else ())
+        problems.refuse_if_any()
+    return ids
+
+
 def read_tde(text: str, name: str, round_files: Sequence[tuple[str, str]]) -> TournamentRecord:
     """Raises `BadFile` with every problem, and its line, of the first file that has any."""
     register, notices = RegisterText(text, name), list[str]()
@@ -99,9 +109,10 @@ def read_tde(text: str, name: str, round_files: Sequence[tuple[str, str]]) -> To
         named = [positions[id_] for id_ in map(bye_named_in, round_text.split("\n")) if id_ in positions]
         rounds.append(_with_sit_outs(number, games, named, players, notices))
     while rounds and not rounds[-1].games:
+        notices.append(f"{round_files[len(rounds) - 1][0]} has no games, and is left out.")
         rounds.pop()
     notices += _unused(register, positions)
-    start, end = _dates(register.directive("DATE") or "", notices)
+    start, end = read_days(register.directive("DATE") or "", notices)
     rules = tidy((register.directive("RULES") or "").partition("#")[0])
     return TournamentRecord(
         name=tidy(register.directive("TOURNEY") or ""),
@@ -195,17 +206,6 @@ def _settings(register: RegisterText, notices: list[str]) -> dict[str, str]:
     if "FORCE_ROUND_ROBIN" in first_words or first_words.get("PAIR", "").upper() == "ROUND_ROBIN":
         notices.append("The register asks for a round robin. It is paired as a Swiss, which avoids rematches.")
     return settings
-
-
-def _dates(value: str, notices: list[str]) -> tuple[datetime.date | None, datetime.date | None]:
-    try:
-        days = [datetime.date(int(year), int(month), int(day)) for year, month, day in _DATE.findall(value)]
-    except ValueError:
-        days = []
-    if value and (not days or days[-1] < days[0]):
-        notices.append(f'DATE is left out: "{value}" should be like 2026/04/11 2026/04/12.')
-        days = []
-    return days[0] if days else None, days[-1] if days[1:] else None
 
 
 def _unused(register: RegisterText, ids: Collection[str]) -> list[str]:

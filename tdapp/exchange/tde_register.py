@@ -71,7 +71,8 @@ class RegisterText:
 
     def set_directive(self, key: str, value: str | None) -> None:
         """None removes the directive. A new one goes after the others."""
-        lines = [line for line in self._lines if line.content in self._named(key)]
+        named = self._named(key)
+        lines = [line for line in self._lines if line.content in named]
         if value is None:
             self._lines = [line for line in self._lines if line not in lines]
         else:
@@ -135,7 +136,7 @@ class RegisterText:
 
     def insert(self, player: RegisterPlayer, index: int | None = None) -> RegisterPlayer:
         """With no index, or one out of range, the player goes last. Returns the player as registered."""
-        player = self._checked(player, None)
+        player = self._checked(player, ())
         self._fix_bands()
         at = len(self._lines)
         if index is not None and 0 <= index < len(self._players):
@@ -147,7 +148,8 @@ class RegisterText:
 
     def update(self, changes: Mapping[str, RegisterPlayer | None]) -> None:
         """Put other details on the lines of these ids, all at once. None deletes the player."""
-        after = {self.find(id_).id: player and self._checked(player, changes) for id_, player in changes.items()}
+        changes = {self.find(id_).id: player for id_, player in changes.items()}
+        after = {id_: player and self._checked(player, changes) for id_, player in changes.items()}
         if stuck := [id_ for id_, new in after.items() if id_ in self.played and (new is None or new.id != id_)]:
             raise Refusal(f"{self.find(stuck[0]).name} has a game as {stuck[0]}, so that id must stay. Use DROP.")
         new_ids = [new.id for new in after.values() if new]
@@ -196,9 +198,9 @@ class RegisterText:
     def _named(self, key: str) -> list[Directive]:
         return [directive for directive in self.directives if directive.key.upper() == key.upper()]
 
-    def _checked(self, player: RegisterPlayer, leaving: Collection[str] | None) -> RegisterPlayer:
+    def _checked(self, player: RegisterPlayer, leaving: Collection[str]) -> RegisterPlayer:
         id_ = aga.normal_id(player.id) if player.id else aga.temporary_id(self._players)
-        if id_ in self._players and id_ not in map(aga.normal_id, leaving or ()):
+        if id_ in self._players and id_ not in leaving:
             raise Refusal(f"{id_} is already the id of {self.find(id_).name}.")
         line = str(replace(player, id=id_))
         read = read_register_line(line)

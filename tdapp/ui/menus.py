@@ -32,6 +32,7 @@ class Menus(QObject):
         self._on_event(
             menu, self.tr("&Import into this event…"), lambda view: view.registration.importer.choose_file(), "Ctrl+I"
         )
+        self._on_event(menu, self.tr("E&xport…"), self._export, "Ctrl+E")
         self._on_event(menu, self.tr("Save a &copy…"), lambda _: window.save_copy(), "Ctrl+Shift+S")
         self._on_event(menu, self.tr("Show the &backups"), lambda view: view.show_backups())
         menu.addSeparator()
@@ -95,6 +96,11 @@ class Menus(QObject):
         for item, verb, text in zip((self.undo, self.redo), (self.tr("&Undo"), self.tr("&Redo")), labels, strict=True):
             item.setText(f"{verb}: {literal(text[:70])}{'…' * (len(text) > 70)}" if text else verb)
             item.setEnabled(bool(text))
+
+    def _export(self, view: "EventView") -> None:
+        from tdapp.ui.dialogs.export import ExportDialog
+
+        ExportDialog(view.workspace, self._window.notice.setText).open()
 
     def _add(self, menu: QMenu, text: str, triggered: Callable[[], object], keys: str = "") -> QAction:
         item = menu.addAction(text)

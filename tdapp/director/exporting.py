@@ -1,0 +1,276 @@
+"""Hand a tournament to another program or a federation, and say first what the file would lack."""
+
+import datetime
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Self
+
+from sqlalchemy import select
+
+from tdapp.director import event
+from tdapp.director.desk import Desk
+from tdapp.director.printing import write_file
+from tdapp.director.stage import StageData, read_rules, read_stage
+from tdapp.director.standings import standings
+from tdapp.engine.errors import Refusal
+from tdapp.engine.profiles import GO
+from tdapp.engine.snapshot import Attendance, Entrant, Round
+from tdapp.engine.words import listing, tidy
+from tdapp.exchange import result_tables, tde
+from tdapp.exchange.aga_results import write_aga
+from tdapp.exchange.clock import Clock
+from tdapp.exchange.opengotha_writer import write_opengotha
+from tdapp.exchange.outgoing import Outgoing, Remarks
+from tdapp.exchange.records import GameRecord, PlayerRecord, RoundRecord, TournamentRecord
+from tdapp.exchange.tde_register import FILE_NAME
+from tdapp.exchange.tde_writer import write_tde
+from tdapp.models.tournament import Entry, Tournament
+
+
+@dataclass(frozen=True)
+class Format:
+    label: str
+    about: str
+    write: Callable[[Outgoing, Remarks], bytes | dict[str, bytes]]
+    """Gives one file's content, or the files of a folder."""
+    ending: Callable[[Outgoing], str]
+    asks: tuple[str, ...]
+    """The `Conditions` that it states."""
+
+
+FORMATS = {
+    "opengotha": Format(
+        "OpenGotha",
+        "The whole tournament, to carry on in OpenGotha or Pairgoth.",
+        write_opengotha,
+        lambda _: ".xml",
+        ("clock",),
+    ),
+    "egf": Format(
+        "EGF table",
+        "The results, for the European Go Database.",
+        result_tables.write_egf,
+        lambda outgoing: f".{result_tables.handicap_rule(outgoing)}",
+        ("clock", "country"),
+    ),
+    "ffg": Format(
+        "FFG results", "The results, for the French federation.", result_tables.write_ffg, lambda _: ".tou", ("clock",)
+    ),
+    "aga": Format(
+        "AGA results", "The results, to e-mail to the AGA for rating.", write_aga, lambda _: ".txt", ("rules",)
+    ),
+    "tde": Format(
+        "AGA register",
+        "A folder with register.tde and a file for each round, for the AGA's programs.",
+        write_tde,
+        lambda _: "",
+        ("rules",),
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Conditions:
+    """What a rating report states and a draw never needs, as typed. None leaves the tournament's own."""
+
+    rules: str | None = None
+    clock: str | None = None
+    country: str | None = None
+
+    @classmethod
+    def of(cls, game_rules: Mapping[str, str]) -> Self:
+        return cls(game_rules.get("rules", ""), str(Clock.of(game_rules) or ""), game_rules.get("country", ""))
+
+    @property
+    def clock_in_words(self) -> str:
+        return Clock.read(self.clock).in_words if self.clock and self.clock.strip() else ""
+
+    def applied_to(self, game_rules: Mapping[str, str]) -> dict[str, str]:
+        rules = dict(game_rules)
+        if self.rules is not None:
+            rules["rules"] = tidy(self.rules)
+        if self.country is not None and self.country != rules.get("country"):
+            if not re.fullmatch("([A-Za-z]{2})?", self.country.strip()):
+                raise Refusal(f'"{self.country}" is not a country code. Write two letters, such as DE.')
+            rules["country"] = self.country.strip().upper()
+        if self.clock is not None and self.clock != self.of(game_rules).clock:
+            rules |= Clock.read(self.clock).as_rules if self.clock.strip() else {"basicTime": ""}
+        return {key: value for key, value in rules.items() if value}
+
+
+@dataclass(frozen=True)
+class Export:
+    """Ready to be saved, unless it has obstacles."""
+
+    label: str
+    name: str
+    ending: str
+    """A name and an ending to suggest. A folder has no ending."""
+    content: bytes | Mapping[str, bytes]
+    missing: tuple[str, ...]
+    lost: tuple[str, ...]
+    obstacles: tuple[str, ...]
+
+    @property
+    def warnings(self) -> list[str]:
+        return [*self.missing, *self.lost]
+
+
+def export(desk: Desk, stage_id: int, format_name: str, out: Path, conditions: Conditions | None = None) -> list[str]:
+    """Returns what is missing from the file, and what it could not hold."""
+    prepared = prepare(desk, stage_id, format_name, conditions)
+    save(desk, prepared, out)
+    return prepared.warnings
+
+
+def prepare(desk: Desk, stage_id: int, format_name: str, conditions: Conditions | None = None) -> Export:
+    """Work out the export, and write nothing."""
+    if format_name not in FORMATS:
+        raise Refusal(f'There is no format "{format_name}". There are: {", ".join(FORMATS)}.')
+    format_ = FORMATS[format_name]
+    with desk.reading():
+        data = read_stage(desk, stage_id)
+        if data.rules.profile is not GO:
+            raise Refusal(f"The format {format_.label} is for Go, and this tournament is not.")
+        outgoing = desk.remember(("outgoing", stage_id), lambda _: _outgoing(desk, data))
+    if conditions is not None:
+        rules = conditions.applied_to(outgoing.record.game_rules)
+        outgoing = replace(outgoing, record=replace(outgoing.record, game_rules=rules))
+    remarks = _about_results(data, outgoing)
+    content = format_.write(outgoing, remarks)
+    name = result_tables.ffg_name(outgoing) if format_.write is result_tables.write_ffg else outgoing.record.name
+    lists = (tuple(each) for each in (remarks.missing, remarks.lost, remarks.obstacles))
+    return Export(format_.label, name, format_.ending(outgoing), content, *lists)
+
+
+def save(desk: Desk, prepared: Export, out: Path) -> None:
+    if prepared.obstacles:
+        raise Refusal("\n".join([f"Nothing was written as {prepared.label}:", *(f"  {o}" for o in prepared.obstacles)]))
+    if out.suffix.lower() == ".tdapp" or out.resolve() == desk.path.resolve():
+        raise Refusal(f"{out} is the name of an event file. Export under another name.")
+    if isinstance(prepared.content, bytes):
+        if out.is_dir():
+            raise Refusal(f"{out} is a folder. Give the name of a file, such as results{prepared.ending}.")
+        write_file(out, prepared.content)
+        return
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Refusal(f"The folder {out} cannot be made: {error.strerror}.") from error
+    there = replaced_in(out)
+    if stale := [path.name for name, path in there.items() if name not in prepared.content]:
+        raise Refusal(
+            f"{out} has {listing(stale)}, for rounds that this tournament has not published. "
+            "Move those files away, or choose another folder."
+        )
+    for name, content in prepared.content.items():
+        write_file(there.get(name, out / name), content)
+
+
+def replaced_in(folder: Path) -> dict[str, Path]:
+    """The register and round files that a folder has already, under their usual names."""
+    register, rounds = tde.files_in(folder) if folder.is_dir() else (None, {})
+    return ({FILE_NAME: register} if register else {}) | {f"{number}.tde": path for number, path in rounds.items()}
+
+
+def conditions(desk: Desk, stage_id: int) -> Conditions:
+    with desk.reading() as session:
+        return Conditions.of(session.get_one(Tournament, read_rules(desk, stage_id).tournament_id).game_rules)
+
+
+def set_conditions(desk: Desk, stage_id: int, new: Conditions) -> None:
+    with desk.command("Change the rule set, clock or country") as work:
+        tournament = work.get(Tournament, read_rules(desk, stage_id).tournament_id)
+        tournament.game_rules = new.applied_to(tournament.game_rules)
+
+
+def _about_results(data: StageData, outgoing: Outgoing) -> Remarks:
+    snapshot, remarks = data.snapshot, Remarks()
+    matches = [match for round_ in snapshot.rounds[: snapshot.published] for match in round_.matches]
+    provisional = (game for game, match in zip(outgoing.games, matches, strict=True) if match.games[0].provisional)
+    remarks.missing += outgoing.games_with("No result", ((n, game) for n, game in outgoing.games if not game.result))
+    remarks.missing += outgoing.games_with("Provisional results, written as final", provisional)
+    if 0 < snapshot.published < snapshot.settings.rounds:
+        remarks.missing.append(
+            f"The tournament is not over: it is at round {snapshot.published} of {snapshot.settings.rounds}."
+        )
+    if len(snapshot.rounds) > snapshot.published:
+        remarks.lost.append(f"The draft of round {len(snapshot.rounds)} is left out.")
+    return remarks
+
+
+def _outgoing(desk: Desk, data: StageData) -> Outgoing:
+    snapshot, stage_id = data.snapshot, data.rules.stage_id
+    rounds = snapshot.rounds[: snapshot.published]
+    positions = {entrant.id: position for position, entrant in enumerate(snapshot.entrants)}
+    with desk.reading() as session:
+        tournament = session.get_one(Tournament, data.rules.tournament_id)
+        entries = {entry.id: entry for entry in session.scalars(select(Entry).filter_by(tournament_id=tournament.id))}
+        details = _details(desk, stage_id, tournament)
+        record = TournamentRecord(
+            name=details.name,
+            system=data.system.name,
+            profile=data.rules.profile.name,
+            settings=snapshot.settings.as_text(),
+            players=tuple(_player(data, entrant, entries[entrant.id], rounds) for entrant in snapshot.entrants),
+            rounds=tuple(_round(data, round_, positions) for round_ in rounds),
+            venue=details.venue,
+            director=details.director,
+            start_date=details.start_date,
+            end_date=details.end_date,
+            game_rules=tournament.game_rules,
+            band_breaks=data.rules.band_breaks,
+            origin=tournament.origin,
+        )
+    return Outgoing(
+        record,
+        snapshot.entrants,
+        tuple(data.name(entrant.id) for entrant in snapshot.entrants),
+        {positions[row.entry]: row.values for row in standings(desk, stage_id).rows},
+        snapshot.last_scored,
+        bool(snapshot.play_offs),
+        bool(snapshot.apart),
+    )
+
+
+def _details(desk: Desk, stage_id: int, tournament: Tournament) -> event.Details:
+    """The first tournament stands for the event. Another has its own name, and any place and days that it came with."""
+    details = event.details(desk)
+    if next(ref.tournament for ref in event.stages(desk) if ref.id == stage_id) == 1:
+        return details
+    own = tournament.origin.get("details", {})
+    days = [datetime.date.fromisoformat(day) if day else None for day in own.get("days", ())]
+    if any(days):
+        details = replace(details, start_date=days[0], end_date=days[1])
+    return replace(details, name=tournament.name, venue=own.get("venue") or details.venue)
+
+
+def _player(data: StageData, entrant: Entrant, entry: Entry, rounds: tuple[Round, ...]) -> PlayerRecord:
+    person = entry.members[0].player
+    absent = {r.number for r in rounds if entrant.id not in r.placed and entrant.id not in r.unassigned}
+    return PlayerRecord(
+        family_name=entrant.family_name,
+        given_name=entrant.given_name,
+        latin_name=person.latin_name,
+        rank=data.labels[entrant.id].rank,
+        rating=entrant.rating,
+        club=entrant.club,
+        country=entrant.country,
+        federation_ids=dict(person.federation_ids),
+        custom=dict(person.custom),
+        correction=entrant.correction,
+        skips=frozenset(absent | {number for number in entrant.skips if number > len(rounds)}),
+        standby=entrant.standby,
+        withdrawn=entrant.attendance is Attendance.WITHDRAWN,
+        origin=entry.origin,
+    )
+
+
+def _round(data: StageData, round_: Round, positions: Mapping[int, int]) -> RoundRecord:
+    games = []
+    for match in round_.matches:
+        game, (white, black) = match.games[0], (positions[entrant] for entrant in match.entrants)
+        games.append(GameRecord(match.table or 0, white, black, game.handicap, game.result, data.komi(game)))
+    return RoundRecord(tuple(games), tuple(positions[entrant] for entrant in round_.byes))
