@@ -41,7 +41,7 @@ class MainWindow(QMainWindow):
         self._undo = button(self.tr("Undo"), self.menus.undo.trigger, look="link")
         line = row(self.notice, self._undo, STRETCH, self.tasks, self.saved)
         self.statusBar().addWidget(holder(line), 1)
-        line.setContentsMargins(GAP, 0, 0, 0)
+        line.setContentsMargins(GAP, 0, GAP, 0)
         self.opener.opened.connect(self._show_event)
         self.tasks.blocking.connect(self._block)
         self.resize(self.screen().availableSize().boundedTo(QSize(1280, 800)))

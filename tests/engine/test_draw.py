@@ -220,3 +220,9 @@ def test_snapshots_and_proposals_survive_pickling():
     proposal = event.draw()
     event.snapshot = pickle.loads(pickle.dumps(event.snapshot))
     assert event.draw() == pickle.loads(pickle.dumps(proposal))
+
+
+def test_a_draw_down_from_an_even_group_says_what_stood_in_the_way():
+    players = [player(1, "5k", club="A"), player(2, "5k", club="A"), player(3, "6k"), player(4, "6k")]
+    game = Tournament(players, "go-mcmahon", bar="4d").draw().pairings[0]
+    assert "Of the 1 other on 25, P01 is to be kept from 1." in game.reasons

@@ -52,6 +52,9 @@ class Reviewer:
         reasons = (*self._score_reasons(min(a, b), max(a, b)), *self._colour_reasons(a, b, handicap))
         flags = [*self._meeting_flags(min(a, b), max(a, b)), *self._score_flags(min(a, b), max(a, b))]
         flags += self._colour_flags(a, b, handicap)
+        if self._field.contender[a] and self._field.contender[b] and not self._settings.strict:
+            shared = any(flag.kind in (Compromise.SAME_CLUB, Compromise.SAME_COUNTRY) for flag in flags)
+            reasons += ("Both are contenders, so club and country do not keep them apart.",) * shared
         flags.sort(key=lambda flag: list(Compromise).index(flag.kind))
         return Pairing(first, second, handicap, reasons, tuple(flags))
 
@@ -97,11 +100,26 @@ class Reviewer:
         from_the_top = int(np.sum(field.group <= field.group[upper]))
         if from_the_top % 2:
             yield f"An odd number of players ({from_the_top}) are on {field.score[upper]} or more."
+        else:
+            yield from (reason for position in (upper, lower) for reason in self._crowded_out(position))
         if self._settings.compensate and not self._settings.strict:
             if field.ups[upper] > field.downs[upper]:
                 yield f"This makes up for {high} being drawn up before."
             if field.downs[lower] > field.ups[lower]:
                 yield f"This makes up for {low} being drawn down before."
+
+    def _crowded_out(self, position: int) -> Iterator[str]:
+        """What stands between a player and their own score group."""
+        field, name = self._field, self._names[position]
+        others = [other for other in np.flatnonzero(field.group == field.group[position]).tolist() if other != position]
+        if not others:
+            yield f"Nobody else is on {field.score[position]} with {name}."
+            return
+        met = int(field.met[position, others].sum())
+        close = sum(any(self._meeting_flags(position, other)) for other in others if not field.met[position, other])
+        obstacles = [f"has met {met}"] * bool(met) + [f"is to be kept from {close}"] * bool(close)
+        if obstacles:
+            yield f"Of the {count(len(others), 'other')} on {field.score[position]}, {name} {listing(obstacles)}."
 
     def _colour_reasons(self, a: int, b: int, handicap: int) -> Iterator[str]:
         field, settings = self._field, self._settings

@@ -28,7 +28,7 @@ class Term(Enum):
     GEOGRAPHY = "keeping clubs and countries apart"
     APART = "keeping players apart"
     RANDOM = "the lot"
-    DRAW_UP = "the choice of who is drawn up and down"
+    DRAW_UP = "the choice of who meets another group"
     SEEDING = "the seeding inside score groups"
     COLOUR = "the balance of colours"
 

@@ -108,7 +108,7 @@ def _editor(about: Setting, text: str) -> Editor:
         spin = QSpinBox(minimum=kind.low, maximum=kind.high)
         spin.setValue(int(text))
         return Editor(spin, lambda: str(spin.value()))
-    line = QLineEdit(text)
+    line = QLineEdit(text, placeholderText=about.help)
     return Editor(line, line.text)
 
 

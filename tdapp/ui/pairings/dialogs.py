@@ -35,6 +35,7 @@ def show_swap(panel: Explanation, workspace: Workspace, round_number: int, one: 
             + handicap
         )
         show_flags(panel, game.flags)
+        panel.say([] if game.flags else [panel.tr("No compromises.")])
     if swap.bye:
         panel.heading(panel.tr("Bye: {0}").format(data.name(swap.bye.entrant)))
         show_flags(panel, swap.bye.flags)
