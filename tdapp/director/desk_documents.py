@@ -1,14 +1,14 @@
 """The documents of the registration desk and the hall: who has entered, who has come, and the tables."""
 
 from tdapp.director import tables
-from tdapp.director.document_parts import ATTENDANCE, CENTRE, RIGHT, Columns, Source, both_names, table
+from tdapp.director.document_parts import ATTENDANCE, CENTRE, RIGHT, Columns, Source, table
 from tdapp.director.players import PlayerRow, players
 from tdapp.director.stage import read_rules, read_stage
 from tdapp.engine.band_scale import band_letter
 from tdapp.engine.errors import Refusal
 from tdapp.engine.seating import read_tables, seat
 from tdapp.engine.snapshot import Attendance
-from tdapp.engine.words import count, decimal, fold
+from tdapp.engine.words import both_names, count, decimal, fold
 from tdapp.reports.document import Column, Document, Number, Tick
 
 

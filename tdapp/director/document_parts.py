@@ -62,7 +62,3 @@ def table(columns: Columns, *, optional: Sequence[str] = (), heading: str = "") 
     filled = [(column, list(cells)) for column, cells in columns]
     kept = [(c, cells) for c, cells in filled if c.heading not in optional or any(cell != "" for cell in cells)]
     return Table(tuple(column for column, _ in kept), tuple(zip(*(cells for _, cells in kept), strict=True)), heading)
-
-
-def both_names(name: str, latin_name: str) -> str:
-    return f"{name} ({latin_name})" if latin_name else name

@@ -6,12 +6,12 @@ from fractions import Fraction
 
 from tdapp.director.desk import Desk
 from tdapp.director.desk_documents import check_in_list, player_list, table_numbers
-from tdapp.director.document_parts import ATTENDANCE, CENTRE, RIGHT, Columns, Source, both_names, table
+from tdapp.director.document_parts import ATTENDANCE, CENTRE, RIGHT, Columns, Source, table
 from tdapp.director.pairings import MatchRow, RoundView, Seat
 from tdapp.director.prize_documents import certificates_for_all, prize_certificates, prize_list
 from tdapp.engine.errors import Refusal
 from tdapp.engine.profiles import Profile
-from tdapp.engine.words import decimal, fold, listing, points
+from tdapp.engine.words import both_names, decimal, fold, listing, points
 from tdapp.reports.document import Cell, Column, Document, Number, Slip, SlipSide, Table
 
 __all__ = ["ATTENDANCE", "DOCUMENTS", "Source", "document"]

@@ -57,6 +57,8 @@ class ByeRow:
 class RoundView:
     number: int
     published: bool
+    is_open: bool
+    """Games can still be drawn into it."""
     matches: tuple[MatchRow, ...]
     byes: tuple[ByeRow, ...]
     waiting: tuple[Seat, ...]
@@ -126,7 +128,9 @@ def round_view(desk: Desk, stage_id: int, number: int) -> RoundView:
             )
         )
 
-    waiting = [e.id for e in snapshot.free(number)] if number >= snapshot.published else sorted(round_.unassigned)
+    # Someone who arrives after the last result is waiting for the next round, not for this one.
+    is_open = number >= snapshot.published and not (round_.matches and all(m.has_result for m in round_.matches))
+    waiting = [entrant.id for entrant in snapshot.free(number)] if is_open else sorted(round_.unassigned)
     not_absent = {*round_.placed, *waiting}
     notes = list(row.explanation.get("notes", ()))
     if not round_.published:
@@ -139,6 +143,7 @@ def round_view(desk: Desk, stage_id: int, number: int) -> RoundView:
     return RoundView(
         number=number,
         published=round_.published,
+        is_open=is_open,
         matches=tuple(matches),
         byes=tuple(ByeRow(seat(entry), *read_explanation(stored_byes[entry])) for entry in round_.byes),
         waiting=tuple(map(seat, waiting)),

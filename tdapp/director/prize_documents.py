@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from tdapp.director import event
-from tdapp.director.document_parts import RIGHT, Columns, Source, both_names, table
+from tdapp.director.document_parts import RIGHT, Columns, Source, table
 from tdapp.director.prizes import winners
 from tdapp.director.stage import read_stage
 from tdapp.director.standings import StandingRow, StandingsView
@@ -12,7 +12,7 @@ from tdapp.engine.band_scale import band_letter
 from tdapp.engine.errors import Refusal
 from tdapp.engine.history import Status, history
 from tdapp.engine.snapshot import Attendance
-from tdapp.engine.words import ordinal, points
+from tdapp.engine.words import both_names, ordinal, points
 from tdapp.reports.document import Certificate, Column, Document, Number
 
 

@@ -72,3 +72,7 @@ def fold(text: str) -> str:
 
 def full_name(family_name: str, given_name: str) -> str:
     return ", ".join(part for part in (family_name, given_name) if part)
+
+
+def both_names(name: str, latin_name: str) -> str:
+    return f"{name} ({latin_name})" if latin_name else name

@@ -111,7 +111,8 @@ class EventView(QWidget):
             number = self.pairings.view.number
         elif self.standings.isVisible() and not DOCUMENTS[name].of_round:
             number = self.standings.after.currentData()
-        PreviewDialog(self.workspace, [name], number).open()
+        band = self.standings.band.currentData() if self.standings.isVisible() else None
+        PreviewDialog(self.workspace, [name], number, band).open()
 
     def show_log(self) -> None:
         lines = (f"{entry.at:%a %H:%M:%S}   {entry.text}" for entry in reversed(event.log(self.workspace.desk)))

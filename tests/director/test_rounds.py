@@ -158,3 +158,10 @@ def test_a_blocked_draw_comes_back_from_another_process_with_its_ways_out(new_ev
         Worker(drawing.plan_draw(*running.at))()
     drawing.draw(*running.at, waived=caught.value.ways_out[0].waived)
     assert "Waived for this round: the ban on games within a team." in event.log(running.desk)[-1].text
+
+
+def test_someone_who_arrives_after_the_last_result_waits_for_the_next_round(new_event):
+    running = new_event(3)
+    running.play()
+    registration.add_player(*running.at, {"family_name": "Late"})
+    assert ([len(running.view(number).waiting) for number in (1, 2)], running.view(1).is_open) == ([0, 4], False)

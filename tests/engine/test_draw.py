@@ -75,7 +75,7 @@ def test_white_goes_to_whoever_has_had_it_less():
     assert [(game.first, game.second) for game in games] == [(3, 1), (2, 4)]
     assert games[0].reasons == (
         "Both are on 1.",
-        "P03 takes White, having had White 0 of 1 time against White 1 of 1 time.",
+        "P03 takes White, having had it in 0 of 1 even games, and P01 in 1 of 1.",
     )
 
 

@@ -140,11 +140,8 @@ class Reviewer:
         elif field.balance[a] == field.balance[b]:
             yield "Colours are by lot, since neither is owed one more than the other."
         else:
-            yield f"{self._names[a]} takes White, having had {self._tally(a)} against {self._tally(b)}."
-
-    def _tally(self, position: int) -> str:
-        colours = self._field.colours[position]
-        return f"White {sum(colours)} of {count(len(colours), 'time')}"
+            white, black = (f"{sum(field.colours[side])} of {len(field.colours[side])}" for side in (a, b))
+            yield f"{self._names[a]} takes White, having had it in {white} even games, and {self._names[b]} in {black}."
 
     def _meeting_flags(self, a: int, b: int) -> Iterator[Flag]:
         field = self._field

@@ -56,6 +56,9 @@ def _alternative(problem: Problem, future: "_Future", best: Draw, horizon: int) 
             return runner_up
     line = {player: turn for turn, player in enumerate(problem.bye_candidates)}
     draws = [draw for pairs in planned if (draw := future.as_draw(pairs))]
+    if best.bye is not None:
+        # A later round is never saved by giving a second bye now.
+        draws = [draw for draw in draws if draw.bye is not None and problem.byes[draw.bye] <= problem.byes[best.bye]]
     draws.sort(key=lambda draw: problem.scale.worth(draw.pairs), reverse=True)
     draws.sort(key=lambda draw: 0 if draw.bye is None else line[draw.bye])
     # Any round of a split is safe. One that the search confirms also has its split found again next time.

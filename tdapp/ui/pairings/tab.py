@@ -134,7 +134,7 @@ class PairingsTab(Tab):
         self.results.set_profile(rules.profile)
         self.changes.show_round(view, state)
         self.table.show_round(lines, rules.profile)
-        self._show_tools(state.has_draft, rules.system.draws and number >= state.published)
+        self._show_tools(state.has_draft, rules.system.draws and view.is_open)
         if moved or not self.table.selected():
             self._select_first()
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 from tdapp.director.pairings import ByeRow, MatchRow, RoundView, Seat
 from tdapp.engine.profiles import Profile
 from tdapp.engine.proposal import Flag
-from tdapp.engine.words import points
+from tdapp.engine.words import both_names, points
 from tdapp.ui.rowtable import CENTRE, RIGHT, Col, RowTable
 
 
@@ -69,7 +69,7 @@ class PairingsTable(RowTable[Line]):
             return [
                 Col(
                     profile.sides[index],
-                    lambda line: s.name if (s := seat(line)) else self._alone(line),
+                    lambda line: both_names(s.name, s.latin_name) if (s := seat(line)) else self._alone(line),
                     stretch=True,
                     widest="M" * 16,
                     bold=lambda line: _won(line, index),
