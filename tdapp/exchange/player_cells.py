@@ -120,6 +120,8 @@ def _cells(row: Row, columns: Sequence[Column | None], faults: list[Refusal]) ->
             continue
         if len(cell) > LONGEST_CELL:
             faults.append(Refusal(f"{column.value} is longer than {LONGEST_CELL} letters."))
+        elif re.fullmatch(r"#[A-Z/0]+[!?]", cell):
+            faults.append(Refusal(f"{column.value} holds the spreadsheet error {cell}"))
         elif column is not Column.CONTACT and "\n" in cell and re.search("[,;\t|].*[,;\t|]", cell, re.DOTALL):
             faults.append(Refusal(f"{column.value} runs on into the next lines. Is a quotation mark astray?"))
         elif (text := tidy(cell)) and text.lower() not in _BLANK and text != "NULL":

@@ -96,7 +96,7 @@ def read_rating_list(data: bytes, name: str) -> RatingList:
 def _try(read: _Reader, line: str) -> RatedPlayer | None:
     try:
         return read(line) if len(line) <= _LONGEST_LINE else None
-    except (ValueError, Refusal):
+    except (ValueError, OverflowError, Refusal):
         return None
 
 

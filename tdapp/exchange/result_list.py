@@ -23,7 +23,7 @@ def read_result_list(text: str, name: str) -> list[ResultLine]:
     lines = []
     for row in split_rows(text, separator, name):
         cells = [tidy(cell) for cell in row.cells if cell]
-        if cells[0].startswith("#") and not re.match(r"#\d", cells[0]):
+        if cells[0].startswith("# "):
             continue
         if len(cells) == 2 and (found := re.fullmatch(r"(\d{1,15})(?:[.,]0+)?", cells[0])):
             lines.append(ResultLine(row.line, int(found[1]), re.sub(r"\b0,5\b", "0.5", cells[1])))

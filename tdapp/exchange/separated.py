@@ -10,6 +10,8 @@ SEPARATORS = "\t;,|"
 # The largest congress has under 2,000 players, and a long sign-up form under 100 questions.
 MOST_ROWS = 20_000
 MOST_COLUMNS = 500
+# Excel can save every empty row of a sheet.
+_MOST_LINES = 1_100_000
 
 _DECLARED = re.compile(r'\s*"?sep=(.)"?[,;\t]* *(?=\n|$)', re.IGNORECASE)
 
@@ -39,6 +41,8 @@ def separators_of(text: str) -> tuple[str, str]:
 
 def split_rows(text: str, separator: str, name: str, *, first: int | None = None) -> list[Row]:
     """The rows that hold anything, or the first few. Raises `BadFile` for a quote that never closes."""
+    if text.count("\n") > _MOST_LINES:
+        raise BadFile(name, [f"It has more than {_MOST_LINES:,} lines, the most that tdapp reads."])
     lines = [f"{line}\n" for line in text.split("\n")]
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     rows: list[Row] = []

@@ -247,10 +247,12 @@ def test_unknown_headings_can_be_explained(keys):
         (CLEAN, {"columns": {1: Column.NAME, 2: Column.NAME}}, "More than one column"),
         (CLEAN, {"sheet": "Two"}, 'no sheet "Two"'),
         ("Name\n" + "Berg\n" * 20_001, {}, "more than 20,000 rows"),
+        ("Name" + "\n" * 1_100_001, {}, "more than 1,100,000 lines"),
+        ("Name,Rank\n#REF!,1k", {}, "Line 2: Whole name holds the spreadsheet error #REF!"),
         ("Name" + ",x" * 500, {}, "more than 500 columns"),
         ("Name\n" + "x" * 201, {}, "longer than 200"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_refusals_name_their_cause(text, choices, cause):
     assert cause in problems(text, **choices)[0]
@@ -277,3 +279,7 @@ def test_what_looks_wrong_gets_a_notice(text, notice):
 )
 def test_result_files(text):
     assert [(line.match_id, line.text) for line in read_result_list(text, "r.csv")] == [(41, "1-0"), (42, "0.5-0.5")]
+
+
+def test_a_spreadsheet_error_in_a_result_file_is_no_comment():
+    assert [line.match_id for line in read_result_list("#REF!,1-0\n42,0-1", "r.csv")] == [None, 42]

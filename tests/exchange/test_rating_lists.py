@@ -56,8 +56,9 @@ def test_ffg_ratings_move_to_the_egf_scale():
     ]
 
 
-def test_a_damaged_line_is_named_and_the_rest_are_kept():
-    found = read_rating_list(TD_LIST_A.replace("3/5/2018", "3/55/2018").encode(), "a.txt")
+@pytest.mark.parametrize("expiry", ["3/55/2018", "3/5/" + "9" * 30])
+def test_a_damaged_line_is_named_and_the_rest_are_kept(expiry):
+    found = read_rating_list(TD_LIST_A.replace("3/5/2018", expiry).encode(), "a.txt")
     assert [player.federation_id for player in found.players] == ["90001", "90003", "90004"]
     assert found.notices == ("1 line of a.txt could not be read, and will not be found: 2.",)
 
