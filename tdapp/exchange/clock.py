@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Self
 
 from tdapp.engine.errors import Refusal
-from tdapp.engine.words import read_number
+from tdapp.engine.words import count, read_number
 
 # A tournament keeps its clock under OpenGotha's names. For each overtime: the seconds, and what is assumed.
 _SECONDS = {"STDBYOYOMI": ("stdByoYomiTime", 30), "CANBYOYOMI": ("canByoYomiTime", 300), "FISCHER": ("fischerTime", 10)}
@@ -21,7 +21,7 @@ class Clock:
     minutes: int
     overtime: str = "SUDDENDEATH"
     seconds: int = 0
-    count: int = 1
+    times: int = 1
     """Periods of byo-yomi, or moves in a Canadian period."""
 
     @classmethod
@@ -50,8 +50,8 @@ class Clock:
         minutes, overtime = whole("basicTime", 60), rules.get("complementaryTimeSystem", "CANBYOYOMI").upper()
         if overtime not in _SECONDS:
             return cls(minutes)
-        count = {"CANBYOYOMI": whole("nbMovesCanTime", 15), "STDBYOYOMI": whole("periods", 1)}.get(overtime, 1)
-        return cls(minutes, overtime, whole(*_SECONDS[overtime]), max(1, count))
+        times = {"CANBYOYOMI": whole("nbMovesCanTime", 15), "STDBYOYOMI": whole("periods", 1)}.get(overtime, 1)
+        return cls(minutes, overtime, whole(*_SECONDS[overtime]), max(1, times))
 
     @property
     def as_rules(self) -> dict[str, str]:
@@ -59,14 +59,14 @@ class Clock:
         if self.overtime in _SECONDS:
             rules[_SECONDS[self.overtime][0]] = str(self.seconds)
         if key := {"CANBYOYOMI": "nbMovesCanTime", "STDBYOYOMI": "periods"}.get(self.overtime):
-            rules[key] = str(self.count)
+            rules[key] = str(self.times)
         return rules
 
     @property
     def adjusted_minutes(self) -> Fraction:
         """The EGF adds 45 periods of byo-yomi, the time for 60 Canadian moves, or 120 Fischer increments."""
-        times = {"STDBYOYOMI": Fraction(45), "CANBYOYOMI": Fraction(60, self.count), "FISCHER": Fraction(120)}
-        return round(self.minutes + times.get(self.overtime, Fraction(0)) * self.seconds / 60, 1)
+        factors = {"STDBYOYOMI": Fraction(45), "CANBYOYOMI": Fraction(60, self.times), "FISCHER": Fraction(120)}
+        return round(self.minutes + factors.get(self.overtime, Fraction(0)) * self.seconds / 60, 1)
 
     def egf_class(self, *, online: bool) -> str:
         """X if the games are too fast for any class."""
@@ -80,12 +80,12 @@ class Clock:
     @property
     def in_words(self) -> str:
         overtime = {
-            "STDBYOYOMI": f"byo-yomi {self.count} x {self.seconds} seconds",
-            "CANBYOYOMI": f"Canadian {self.count} moves in {self.seconds} seconds",
+            "STDBYOYOMI": f"byo-yomi {self.times} x {self.seconds} seconds",
+            "CANBYOYOMI": f"Canadian {self.times} moves in {self.seconds} seconds",
             "FISCHER": f"Fischer {self.seconds} seconds",
         }
-        return f"{self.minutes} minutes, {overtime.get(self.overtime, 'sudden death')}"
+        return f"{count(self.minutes, 'minute')}, {overtime.get(self.overtime, 'sudden death')}"
 
     def __str__(self) -> str:
-        count = {"STDBYOYOMI": f"{self.count}x", "CANBYOYOMI": f"{self.count}/"}.get(self.overtime, "")
-        return f"{self.minutes}+{count}{self.seconds}" if self.overtime in _SECONDS else str(self.minutes)
+        times = {"STDBYOYOMI": f"{self.times}x", "CANBYOYOMI": f"{self.times}/"}.get(self.overtime, "")
+        return f"{self.minutes}+{times}{self.seconds}" if self.overtime in _SECONDS else str(self.minutes)

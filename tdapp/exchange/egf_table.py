@@ -51,7 +51,7 @@ def read_table(text: str, path: Path) -> TournamentRecord:
     """Raises `BadFile` with every problem and its line."""
     problems, notices, rows = Problems(path.name), list[str](), list[_Row]()
     tags: dict[str, str] = {}
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in problems.numbered(text):
         if tag := _TAG.match(line.strip()):
             tags[tag[1].upper()] = tidy(tag[2])
         elif body := tidy(line.partition(";")[0]):

@@ -61,7 +61,7 @@ class Outgoing:
 
     def players_with(self, what: str, players: Iterable[int]) -> list[str]:
         """One remark that names the players, or none if there are none."""
-        names = [self.names[player] for player in players]
+        names = sorted((self.names[player] for player in players), key=fold)
         who = f"all {len(names)} players" if len(names) == len(self.names) > 2 else listing(names, most=len(names))
         return [f"{what}: {who}."] if names else []
 

@@ -9,6 +9,8 @@ from tdapp.engine.errors import BadFile, Refusal
 MOST_PLAYERS = 5000
 MOST_ROUNDS = 60
 MOST_PROBLEMS = 200
+MOST_LINES = 50_000
+LONGEST_LINE = 50_000
 
 
 class Problems:
@@ -32,6 +34,16 @@ class Problems:
         except Refusal as refusal:
             for problem in str(refusal).splitlines():
                 self.add(line, problem)
+
+    def numbered(self, text: str) -> Iterator[tuple[int, str]]:
+        """The lines of a format that has one record to a line."""
+        if text.count("\n") > MOST_LINES:
+            raise BadFile(self.name, [f"It has more than {MOST_LINES} lines, the most that tdapp reads."])
+        for number, line in enumerate(text.removesuffix("\n").split("\n") if text else (), 1):
+            if len(line) > LONGEST_LINE:
+                self.add(number, f"It is longer than {LONGEST_LINE} characters.")
+            else:
+                yield number, line
 
     def limit_players(self, number: int) -> None:
         if number > MOST_PLAYERS:

@@ -88,7 +88,7 @@ def ids_with_games(round_files: Sequence[tuple[str, str]]) -> set[str]:
     ids: set[str] = set()
     for name, text in round_files:
         problems = Problems(name)
-        for number, line in enumerate(text.split("\n"), 1):
+        for number, line in problems.numbered(text):
             with problems.at(number):
                 ids.update((game.white, game.black) if (game := read_game_line(line)) else ())
         problems.refuse_if_any()
@@ -157,7 +157,7 @@ def _player(player: RegisterPlayer, marks: Collection[str], line: int, notices: 
 def _games(text: str, name: str, positions: Mapping[str, int]) -> tuple[GameRecord, ...]:
     problems, games = Problems(name), list[GameRecord]()
     seated: dict[str, int] = {}
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in problems.numbered(text):
         with problems.at(number):
             if (game := read_game_line(line)) is None:
                 continue

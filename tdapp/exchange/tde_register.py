@@ -34,7 +34,7 @@ class RegisterText:
         self._listeners: list[Callable[[], object]] = []
         self._breaks_in_use: tuple[Fraction, ...] | None = None
         problems = Problems(name)
-        for number, written in enumerate(text.removesuffix("\n").split("\n") if text else (), 1):
+        for number, written in problems.numbered(text):
             with problems.at(number):
                 line = _Line(content := read_register_line(written), written, number)
                 if isinstance(content, Directive):

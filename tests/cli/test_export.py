@@ -16,7 +16,7 @@ def run(capsys, tmp_path, monkeypatch):
 
 def test_a_register_goes_in_is_played_on_and_comes_out(run, tmp_path):
     written(tmp_path / "in", {"REGISTER.TDE": REGISTER, "1.TDE": ROUND_1.replace("?", "b")})
-    assert run("import cup.tdapp in/REGISTER.TDE")[0] == 0
+    assert run("import cup.tdapp in")[0] == 0
     assert [player["band"] for player in json.loads(run("players cup.tdapp --json")[1])] == [0, 0, 1, 1, 1, 2, 2, 2]
     drawn = json.loads(run("pair cup.tdapp --json")[1])
     # Xu skips the round and Gone has dropped out, so the standby makes the field even.

@@ -128,6 +128,19 @@ def test_an_empty_last_round_is_left_out_with_a_notice(tmp_path):
     assert (len(record.rounds), record.notices) == (1, ("2.tde has no games, and is left out.",))
 
 
+@pytest.mark.parametrize(
+    ("piece", "cause"),
+    [("#\n", "more than 50000 lines"), ("# ", "Line 2: It is longer than")],
+)
+def test_limits(tmp_path, piece, cause):
+    assert cause in problems(tmp_path, {"register.tde": "## ROUNDS 3\n" + piece * 50_001})[1]
+
+
+def test_reading_stops_at_two_hundred_problems(tmp_path):
+    found = problems(tmp_path, {"register.tde": "## ROUNDS 3\n" + "1 Nobody\n" * 999})
+    assert (len(found), found[-1]) == (202, "Reading stopped after 200 problems.")
+
+
 def test_a_round_needs_the_one_before(tmp_path):
     assert "no 1.tde" in problems(tmp_path, {"register.tde": REGISTER, "2.tde": ROUND_1})[1]
 

@@ -17,6 +17,7 @@ from tdapp.ui.widgets import Explanation, label
 from tdapp.ui.workspace import Workspace
 
 _TYPING_PAUSE_MS = 400
+_LONG_REMARK = 300
 
 
 class ExportDialog(Dialog):
@@ -114,7 +115,8 @@ class ExportDialog(Dialog):
         ):
             if remarks:
                 self.remarks.heading(heading)
-                self.remarks.say(remarks, mark=mark)
+                # A list of a hundred names must not push the short remarks out of sight.
+                self.remarks.say(sorted(remarks, key=lambda text: len(text) > _LONG_REMARK), mark=mark)
         if not prepared.obstacles and not prepared.warnings:
             self.remarks.heading(self.tr("Nothing is missing."))
 
