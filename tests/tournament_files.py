@@ -2,7 +2,7 @@
 
 import json
 
-from tdapp.exchange.detect import read_source
+from tdapp.director.importing import read_source
 
 REGISTER = """\
 ## TOURNEY Harbour Cup # third

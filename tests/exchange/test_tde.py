@@ -3,8 +3,8 @@ from fractions import Fraction
 
 import pytest
 
+from tdapp.director.importing import read_source
 from tdapp.engine.errors import BadFile
-from tdapp.exchange.detect import read_source
 from tdapp.exchange.records import PlayerList
 from tdapp.exchange.tde_lines import read_register_line
 from tdapp.exchange.tournaments import read_folder
