@@ -19,16 +19,7 @@ from typing import TYPE_CHECKING, Any
 from tdapp.engine.errors import BadFile, Refusal
 
 if TYPE_CHECKING:
-    from tdapp.director.api import (
-        Event,
-        Match,
-        Player,
-        Round,
-        Standing,
-        create_event,
-        import_event,
-        open_event,
-    )
+    from tdapp.director.api import Event, Match, Player, Round, Standing, create_event, import_event, open_event
     from tdapp.director.register import Register, load_register
     from tdapp.exchange.tde_lines import RegisterPlayer
 

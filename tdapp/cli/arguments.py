@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
+from tdapp.cli import player_lists, prizes, rating_lists
 from tdapp.engine.proposal import Ban
 from tdapp.engine.systems.table import SYSTEMS
 
@@ -11,8 +12,7 @@ from tdapp.engine.systems.table import SYSTEMS
 def parse(argv: Sequence[str]) -> argparse.Namespace:
     """Exits with status 2 on wrong usage."""
     parser = argparse.ArgumentParser(
-        prog="tdapp",
-        description="Run a tournament. With no command, or with only a file, this opens the window.",
+        prog="tdapp", description="Run a tournament. With no command, or with only a file, this opens the window."
     )
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
@@ -42,6 +42,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     sub = command("import", "add a list of players, or take over another program's tournament")
     sub.add_argument("source", type=Path, metavar="SOURCE", help="a file, or the folder of a register.tde")
     sub.add_argument("--before-round", type=int, metavar="N", help="take only the games of earlier rounds")
+    player_lists.add_arguments(sub)
     takes_settings(sub)
 
     takes_settings(command("settings", "show or change the settings", prints=True))
@@ -73,6 +74,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     sub.add_argument("document", metavar="DOCUMENT", help="such as pairings, slips, standings or crosstable")
     sub.add_argument("-o", "--out", type=Path, required=True, metavar="OUT", help="ends in .pdf, .html, .csv or .xlsx")
     sub.add_argument("--round", type=int, metavar="N")
+    sub.add_argument("--band", metavar="LETTER", help="only one prize band")
     sub.add_argument("--paper", type=str.capitalize, choices=("A4", "Letter"), help="by default, the locale's")
 
     sub = command("export", "write the tournament for another program or a federation")
@@ -81,6 +83,9 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     sub.add_argument("--rules", metavar="NAME", help="the rule set to state, such as AGA")
     sub.add_argument("--clock", metavar="TIME", help="the clock to state: 45, 45+15, 45+3x30 or 45+15/300")
     sub.add_argument("--country", metavar="CODE", help="where the tournament is held, such as DE")
+
+    prizes.add_commands(command)
+    rating_lists.add_arguments(commands.add_parser("rating-lists", help=rating_lists.SUMMARY))
 
     command("undo", "take back the last change", staged=False)
     command("redo", "make the last undone change again", staged=False)

@@ -2,10 +2,11 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 
+from tdapp.cli import player_lists, prizes, rating_lists
+from tdapp.cli.opening import changing, opened, reading, report
 from tdapp.cli.output import print_json, print_table, warn
 from tdapp.director import api, attendance, drawing, event, results
 from tdapp.director.check import check
@@ -14,70 +15,49 @@ from tdapp.director.pairings import round_view
 from tdapp.director.presets import Preset, preset_named
 from tdapp.director.stage import read_rules, read_stage
 from tdapp.director.standings import standings
+from tdapp.engine.band_scale import read_band
 from tdapp.engine.errors import Refusal
 from tdapp.engine.proposal import Ban, NoDraw
 from tdapp.engine.snapshot import Attendance
 from tdapp.engine.words import decimal
 
 
-@contextmanager
-def _reading(arguments: Namespace) -> Iterator[tuple[Desk, int]]:
-    with Desk.open(arguments.event, write=False) as desk, desk.reading():
-        yield desk, event.find_stage(desk, arguments.tournament, arguments.stage)
-
-
-@contextmanager
-def _changing(arguments: Namespace) -> Iterator[tuple[Desk, int]]:
-    with Desk.open(arguments.event) as desk:
-        yield desk, event.find_stage(desk, arguments.tournament, arguments.stage)
-        _report(desk, arguments)
-
-
-def _report(desk: Desk, arguments: Namespace) -> None:
-    change = desk.last_change
-    warn(change.warnings)
-    if arguments.json:
-        print_json({"done": change.label or None, "warnings": change.warnings})
-    else:
-        print(change.label or "Nothing needed changing.")
-
-
 def _new(arguments: Namespace) -> None:
     preset = preset_named(arguments.preset) if arguments.preset else Preset.of_system(arguments.system)
     with event.create_event(arguments.event, preset, name=arguments.name, settings=dict(arguments.set)) as desk:
-        _report(desk, arguments)
+        report(desk, arguments)
 
 
 def _import(arguments: Namespace) -> None:
     from tdapp.director import importing
 
+    if arguments.preview:
+        player_lists.preview(arguments)
+        return
     source, name, settings = (
-        importing.read_source(arguments.source),
+        importing.read_source(arguments.source, player_lists.choices(arguments)),
         arguments.source.name,
         dict(arguments.set),
     )
     if isinstance(source, importing.TournamentRecord):
-        source, settings = (
-            importing.prepared(source, before_round=arguments.before_round, settings=settings),
-            {},
-        )
+        source, settings = (importing.prepared(source, before_round=arguments.before_round, settings=settings), {})
     elif arguments.before_round is not None:
         raise Refusal(f"--before-round is for a whole tournament, and {name} is a list of players.")
     if not arguments.event.exists():
         with importing.create_from_source(arguments.event, source, name) as desk:
-            _report(desk, arguments)
+            report(desk, arguments)
         return
-    with _changing(arguments) as (desk, stage_id), desk.command():
+    with changing(arguments) as (desk, stage_id), desk.command():
         importing.import_source(desk, stage_id, source, name)
         event.change_settings(desk, stage_id, settings)
 
 
 def _settings(arguments: Namespace) -> None:
     if arguments.set:
-        with _changing(arguments) as (desk, stage_id):
+        with changing(arguments) as (desk, stage_id):
             event.change_settings(desk, stage_id, dict(arguments.set))
         return
-    with _reading(arguments) as (desk, stage_id):
+    with reading(arguments) as (desk, stage_id):
         rules = read_rules(desk, stage_id)
     values = rules.settings.as_text()
     if arguments.json:
@@ -90,7 +70,7 @@ def _settings(arguments: Namespace) -> None:
 
 
 def _players(arguments: Namespace) -> None:
-    with _reading(arguments) as (desk, stage_id):
+    with reading(arguments) as (desk, stage_id):
         players = api.player_records(desk, stage_id)
     if arguments.json:
         print_json(players)
@@ -114,7 +94,7 @@ def _players(arguments: Namespace) -> None:
 
 
 def _attend(arguments: Namespace) -> None:
-    with _changing(arguments) as (desk, stage_id):
+    with changing(arguments) as (desk, stage_id):
         entries = [read_stage(desk, stage_id).entry_of(arguments.player)]
         if arguments.skip is not None or arguments.unskip is not None:
             skip = arguments.skip is not None
@@ -127,8 +107,7 @@ def _attend(arguments: Namespace) -> None:
 
 
 def _pair(arguments: Namespace) -> None:
-    with Desk.open(arguments.event) as desk:
-        stage_id = event.find_stage(desk, arguments.tournament, arguments.stage)
+    with opened(arguments, write=True) as (desk, stage_id):
         try:
             number = drawing.draw_and_publish(desk, stage_id, waived=[Ban(rule) for rule in arguments.waive])
         except NoDraw as blocked:
@@ -142,7 +121,7 @@ def _pair(arguments: Namespace) -> None:
 
 
 def _pairings(arguments: Namespace) -> None:
-    with _reading(arguments) as (desk, stage_id):
+    with reading(arguments) as (desk, stage_id):
         _print_round(desk, stage_id, arguments.round, arguments)
 
 
@@ -178,21 +157,22 @@ def _results(arguments: Namespace) -> None:
 
     piped = arguments.file == "-"
     data = sys.stdin.buffer.read() if piped else read_bytes(Path(arguments.file))
-    with _changing(arguments) as (desk, _):
+    with changing(arguments) as (desk, _):
         results.enter_result_list(desk, data, "standard input" if piped else Path(arguments.file).name)
 
 
 def _standings(arguments: Namespace) -> None:
     by = [code.strip() for code in arguments.by.split(",") if code.strip()]
-    with _reading(arguments) as (desk, stage_id):
+    with reading(arguments) as (desk, stage_id):
         if arguments.json:
             print_json(api.standing_records(desk, stage_id, arguments.after_round, by))
             return
         view = standings(desk, stage_id, after_round=arguments.after_round, by=by)
     print(f"Standings {view.title}")
+    banded = bool(view.bands)
     print_table(
-        ("Place", "Name", "Rank", "Club", *(criterion.code for criterion in view.criteria)),
-        ((row.place, row.name, row.rank, row.club, *(decimal(v) for v in row.values.values())) for row in view.rows),
+        ("Place", "Name", "Rank", "Club", *["Band"] * banded, *(criterion.code for criterion in view.criteria)),
+        ((r.place, r.name, r.rank, r.club, *[r.in_band] * banded, *map(decimal, r.values.values())) for r in view.rows),
     )
     warn(view.notes)
 
@@ -200,8 +180,9 @@ def _standings(arguments: Namespace) -> None:
 def _print(arguments: Namespace) -> None:
     from tdapp.director import documents, printing
 
-    with _reading(arguments) as (desk, stage_id):
-        document = documents.document(desk, stage_id, arguments.document, round_number=arguments.round)
+    with reading(arguments) as (desk, stage_id):
+        band = read_band(arguments.band, len(read_rules(desk, stage_id).band_breaks) + 1) if arguments.band else None
+        document = documents.document(desk, stage_id, arguments.document, round_number=arguments.round, band=band)
     warn(printing.save([document], arguments.out, printing.Paper(arguments.paper) if arguments.paper else None))
 
 
@@ -209,7 +190,7 @@ def _export(arguments: Namespace) -> None:
     from tdapp.director import exporting
 
     conditions = exporting.Conditions(arguments.rules, arguments.clock, arguments.country)
-    with _reading(arguments) as (desk, stage_id):
+    with reading(arguments) as (desk, stage_id):
         warnings = exporting.export(desk, stage_id, arguments.format, arguments.out, conditions)
     warn(warnings)
     if arguments.json:
@@ -217,17 +198,17 @@ def _export(arguments: Namespace) -> None:
 
 
 def _undo(arguments: Namespace) -> None:
-    with _changing(arguments) as (desk, _):
+    with changing(arguments) as (desk, _):
         desk.undo()
 
 
 def _redo(arguments: Namespace) -> None:
-    with _changing(arguments) as (desk, _):
+    with changing(arguments) as (desk, _):
         desk.redo()
 
 
 def _log(arguments: Namespace) -> None:
-    with _reading(arguments) as (desk, _):
+    with reading(arguments) as (desk, _):
         entries = event.log(desk)
     if arguments.json:
         print_json(entries)
@@ -258,6 +239,9 @@ COMMANDS: dict[str, Callable[[Namespace], None]] = {
     "standings": _standings,
     "print": _print,
     "export": _export,
+    "bands": prizes.bands,
+    "prizes": prizes.prizes,
+    "rating-lists": rating_lists.run,
     "undo": _undo,
     "redo": _redo,
     "log": _log,

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from typing import TYPE_CHECKING
 
+from tdapp.cli.opening import reading
 from tdapp.cli.output import print_json, print_table, warn
 from tdapp.engine.errors import Refusal
 from tdapp.exchange.birth_dates import DateOrder
@@ -41,8 +42,7 @@ def choices(arguments: Namespace) -> "Choices":
 
 
 def preview(arguments: Namespace) -> None:
-    from tdapp.director import event, importing
-    from tdapp.director.desk import Desk
+    from tdapp.director import importing
     from tdapp.director.import_plan import plan_import
 
     source = importing.preview_source(arguments.source, choices(arguments))
@@ -50,8 +50,8 @@ def preview(arguments: Namespace) -> None:
         raise Refusal(f"--preview is for a list of players, and {arguments.source.name} is a whole tournament.")
     if isinstance(source, importing.ListReading) and (source.trouble or source.table.by_content):
         source = source.unseen()
-    with Desk.open(arguments.event, write=False) as desk:
-        plan = plan_import(desk, event.find_stage(desk, arguments.tournament, arguments.stage), source)
+    with reading(arguments) as (desk, stage_id):
+        plan = plan_import(desk, stage_id, source)
     warn(source.notices)
     rows = [(p.line, p.outcome.value, p.player.name, p.player.rank, p.player.club, p.note) for p in plan]
     headings = ("Line", "Outcome", "Name", "Rank", "Club", "Note")

@@ -2,19 +2,15 @@
 
 import re
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
+from tdapp.cli.opening import opened
 from tdapp.cli.output import print_json, print_table, warn
 from tdapp.engine.band_scale import read_band
 from tdapp.engine.errors import Refusal
 from tdapp.engine.prizes import OLDEST, Basis, Plan, Prize
 from tdapp.engine.words import decimal, tidy
-
-if TYPE_CHECKING:
-    from tdapp.director.desk import Desk
 
 _KINDS = "overall, band, band=B, age=0-15, age=50+, club, club=NAME or wins=4"
 
@@ -44,7 +40,7 @@ def bands(arguments: Namespace) -> None:
     from tdapp.director import bands
 
     changes = bool(arguments.breaks or arguments.clear) or arguments.equal is not None
-    with _opened(arguments, write=changes) as (desk, stage_id):
+    with opened(arguments, write=changes) as (desk, stage_id):
         if arguments.equal is not None:
             bands.set_equal_bands(desk, stage_id, arguments.equal)
         elif arguments.breaks or arguments.clear:
@@ -64,7 +60,7 @@ def prizes(arguments: Namespace) -> None:
 
     options = (arguments.remove, arguments.move, arguments.one_each, arguments.byes_are_wins)
     changes = bool(arguments.add or arguments.clear) or any(option is not None for option in options)
-    with _opened(arguments, write=changes) as (desk, stage_id):
+    with opened(arguments, write=changes) as (desk, stage_id):
         plan = _changed(prizes.prize_plan(desk, stage_id), arguments, len(read_rules(desk, stage_id).band_breaks) + 1)
         # Asked first, since a refusal must leave the file unchanged.
         view = prizes.winners(desk, stage_id, after_round=arguments.after_round, plan=plan)
@@ -101,15 +97,6 @@ def prizes(arguments: Namespace) -> None:
             for r in view.rows
         ),
     )
-
-
-@contextmanager
-def _opened(arguments: Namespace, *, write: bool) -> Iterator[tuple["Desk", int]]:
-    from tdapp.director.desk import Desk
-    from tdapp.director.event import find_stage
-
-    with Desk.open(arguments.event, write=write) as desk:
-        yield desk, find_stage(desk, arguments.tournament, arguments.stage)
 
 
 def _print_plan(plan: Plan, arguments: Namespace) -> None:

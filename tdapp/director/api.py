@@ -238,11 +238,7 @@ def round_record(desk: Desk, stage_id: int, number: int | None) -> Round:
         for match in view.matches
     )
     return Round(
-        view.number,
-        view.published,
-        tuple(p for bye in view.byes for p in bye.seat.players),
-        matches,
-        view.notes,
+        view.number, view.published, tuple(p for bye in view.byes for p in bye.seat.players), matches, view.notes
     )
 
 

@@ -31,10 +31,7 @@ def player_list(source: Source) -> Document:
         (Column("Band", CENTRE), (band_letter(row.band) if has_bands else "" for row in rows)),
         (Column("Start", RIGHT), ("" if row.start_score is None else row.start_score for row in rows)),
         (Column("Skips", wraps=True), (", ".join(map(str, row.skips)) for row in rows)),
-        (
-            Column("Status"),
-            ("" if row.attendance is Attendance.HERE else ATTENDANCE[row.attendance] for row in rows),
-        ),
+        (Column("Status"), ("" if row.attendance is Attendance.HERE else ATTENDANCE[row.attendance] for row in rows)),
     ]
     body = table(columns, optional=[column.heading for column, _ in columns[2:]])
     note = f"{count(len(rows), 'player')} entered, {here} checked in."

@@ -31,13 +31,7 @@ def pairings_by_table(source: Source) -> Document:
 def pairings_by_name(source: Source) -> Document:
     view, profile = source.round(), source.profile
     lines: list[tuple[Seat, Cell, str, str, Cell]] = [
-        (
-            seat,
-            match.table or "",
-            profile.sides[side],
-            _player(match.seats[1 - side]),
-            match.game.handicap or "",
-        )
+        (seat, match.table or "", profile.sides[side], _player(match.seats[1 - side]), match.game.handicap or "")
         for match in view.matches
         for side, seat in enumerate(match.seats)
     ]
@@ -94,10 +88,7 @@ def standings_list(source: Source, *, with_rounds: bool = False) -> Document:
         (Column("Band"), (row.in_band if view.bands and not in_bands else "" for row in rows)),
         *((Column(f"R{index + 1}", RIGHT), [row.rounds[index] for row in rows]) for index in rounds),
         *(
-            (
-                Column(c.heading, RIGHT, bold=index == 0),
-                [_value(row.values[c.code], c.code, c.show) for row in rows],
-            )
+            (Column(c.heading, RIGHT, bold=index == 0), [_value(row.values[c.code], c.code, c.show) for row in rows])
             for index, c in enumerate(view.criteria)
         ),
     ]

@@ -96,20 +96,12 @@ def closed_tables(session: Session) -> set[int]:
 def free_tables(session: Session, data: StageData, round_: Round, games: Sequence[Sequence[int]]) -> list[int]:
     """A table that no game of the round has, for each of these games."""
     return seat_games(
-        session,
-        data,
-        round_,
-        games,
-        session.scalars(select(Match.table_number).filter_by(round_id=round_.id)),
+        session, data, round_, games, session.scalars(select(Match.table_number).filter_by(round_id=round_.id))
     )
 
 
 def seat_games(
-    session: Session,
-    data: StageData,
-    round_: Round,
-    games: Sequence[Sequence[int]],
-    taken: Iterable[int | None],
+    session: Session, data: StageData, round_: Round, games: Sequence[Sequence[int]], taken: Iterable[int | None]
 ) -> list[int]:
     """A table for each game, which is given as its entries."""
     fixed = {e.id: e.fixed_table for e in data.snapshot.entrants if e.fixed_table and e.is_due(round_.number)}

@@ -71,11 +71,7 @@ FIELDS = {
         PlayerField("latin_name", "Latin name", help="Printed beside a name in another script.", personal=True),
         PlayerField("rank", "Rank", Home.STRENGTH, _rank, "Such as 12k, 3d or 1p.", needs_ranks=True),
         PlayerField(
-            "rating",
-            "Rating",
-            Home.STRENGTH,
-            read_rating,
-            "Orders players of equal score. In Go, 1d is 2100.",
+            "rating", "Rating", Home.STRENGTH, read_rating, "Orders players of equal score. In Go, 1d is 2100."
         ),
         PlayerField("club", "Club"),
         PlayerField("country", "Country", read=lambda text: text.upper() if len(text) <= 3 else text),

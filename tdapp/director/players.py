@@ -91,12 +91,7 @@ def presence(desk: Desk, stage_id: int) -> list[PresenceRow]:
     rounds = _planned_rounds(data)
     return [
         PresenceRow(
-            e.id,
-            data.name(e.id),
-            data.labels[e.id].rank,
-            e.club,
-            e.attendance,
-            tuple(_presence(e, r) for r in rounds),
+            e.id, data.name(e.id), data.labels[e.id].rank, e.club, e.attendance, tuple(_presence(e, r) for r in rounds)
         )
         for e in data.snapshot.entrants
     ]

@@ -91,10 +91,7 @@ def progress(desk: Desk, stage_id: int) -> Progress:
             status = f"Finished after {count(published, 'round')}"
             if provisional:
                 return at(
-                    status,
-                    Step.SETTLE,
-                    f"Settle {count(len(provisional), 'provisional result')}",
-                    provisional[0][0],
+                    status, Step.SETTLE, f"Settle {count(len(provisional), 'provisional result')}", provisional[0][0]
                 )
             return at(status, Step.PRINT_STANDINGS, "Print the final standings", published)
         by_attendance = (

@@ -103,10 +103,7 @@ def correcting_rank(
         placement.start_rank = new if effect.start_score else placement.start_rank
         entry.event_rank = "" if effect.handicaps else entry.event_rank or rank_name(old)
         touched.append(entry)
-        start, handicaps = (
-            "follows" if effect.start_score else "stays",
-            "follow" if effect.handicaps else "stay",
-        )
+        start, handicaps = ("follows" if effect.start_score else "stays", "follow" if effect.handicaps else "stay")
         work.decisions.append(f"the start score {start}, and later handicaps {handicaps}")
 
 

@@ -27,10 +27,7 @@ class Swap:
 
     @property
     def flags(self) -> list[Flag]:
-        return [
-            *(flag for _, pairing in self.games for flag in pairing.flags),
-            *(self.bye.flags if self.bye else ()),
-        ]
+        return [*(flag for _, pairing in self.games for flag in pairing.flags), *(self.bye.flags if self.bye else ())]
 
 
 def plan_swap(desk: Desk, stage_id: int, round_number: int, one: int, other: int) -> Swap:
@@ -45,8 +42,7 @@ def plan_swap(desk: Desk, stage_id: int, round_number: int, one: int, other: int
     _refuse_finished(touched)
     joining = tuple(sorted(exchange.keys() - round_.placed))
     review = desk.remember(
-        ("review", stage_id, round_number, joining),
-        lambda _: data.system.review(data.snapshot, round_number, joining),
+        ("review", stage_id, round_number, joining), lambda _: data.system.review(data.snapshot, round_number, joining)
     )
     games = []
     for match in touched:

@@ -23,16 +23,7 @@ from tdapp.engine.systems.table import system_named
 from tdapp.engine.words import fold, full_name
 from tdapp.models.event import Player, Strength
 from tdapp.models.play import Ending, Game, GameSide, Match, Round, Side, SideEntry, SitOut, SitOutKind
-from tdapp.models.tournament import (
-    ApartGroup,
-    ApartMember,
-    Entry,
-    Member,
-    Placement,
-    Skip,
-    Stage,
-    StageAction,
-)
+from tdapp.models.tournament import ApartGroup, ApartMember, Entry, Member, Placement, Skip, Stage, StageAction
 
 PLAY_OFF = "play-off"
 
@@ -265,13 +256,7 @@ def _rounds(session: Session, stage_id: int) -> tuple[snap.Round, ...]:
     ):
         (unassigned if kind is SitOutKind.UNASSIGNED else byes)[round_id].append(entry_id)
     return tuple(
-        snap.Round(
-            number,
-            published,
-            tuple(matches[round_id]),
-            tuple(byes[round_id]),
-            frozenset(unassigned[round_id]),
-        )
+        snap.Round(number, published, tuple(matches[round_id]), tuple(byes[round_id]), frozenset(unassigned[round_id]))
         for round_id, number, published in session.execute(
             select(Round.id, Round.number, Round.published).filter_by(stage_id=stage_id).order_by(Round.number)
         )

@@ -84,10 +84,7 @@ class WhyNotJob:
 
         before = [flag for game in drawn for flag in game.flags]
         before += (flag for entry in round_.byes for flag in review.explain_bye(entry).flags)
-        after: list[Flag] = [
-            *(flag for game in instead for flag in game.flags),
-            *(rest.bye.flags if rest.bye else ()),
-        ]
+        after: list[Flag] = [*(flag for game in instead for flag in game.flags), *(rest.bye.flags if rest.bye else ())]
         kept = [{game.first, game.second} for game in drawn]
         games = [f"{self._name(g.first)} – {self._name(g.second)}" for g in instead if {g.first, g.second} not in kept]
         if rest.bye and rest.bye.entrant not in round_.byes:

@@ -188,10 +188,7 @@ class _Reader:
         # Pairgoth gives the list of byes the same tag as the byes in it.
         for element in (element for element in self.tagged["ByePlayer"] if element.attributes):
             with self.problems.at(element.line):
-                number, player = (
-                    _whole(element, "roundNumber", None, 1, MOST_ROUNDS),
-                    self._find(element, "player"),
-                )
+                number, player = (_whole(element, "roundNumber", None, 1, MOST_ROUNDS), self._find(element, "player"))
                 name = self.players[player].name
                 if (number, player) in seated or number > max(games, default=0):
                     why = "has a game in it" if (number, player) in seated else "it has not been drawn"

@@ -66,10 +66,7 @@ class Match(Base):
 
     round: Mapped[Round | None] = relationship()
     sides: Mapped[list["Side"]] = relationship(
-        cascade="all, delete-orphan",
-        order_by="Side.position",
-        foreign_keys="Side.match_id",
-        passive_deletes=True,
+        cascade="all, delete-orphan", order_by="Side.position", foreign_keys="Side.match_id", passive_deletes=True
     )
     games: Mapped[list["Game"]] = relationship(
         cascade="all, delete-orphan", order_by="Game.number", passive_deletes=True

@@ -22,14 +22,7 @@ class Pen:
     typesetter: Typesetter
 
     def write(
-        self,
-        text: str,
-        x: float,
-        y: float,
-        width: float,
-        size: float,
-        align: Align = Align.LEFT,
-        bold: bool = False,
+        self, text: str, x: float, y: float, width: float, size: float, align: Align = Align.LEFT, bold: bool = False
     ) -> None:
         """One line inside a span, shrunk if it has to be."""
         needed = self.typesetter.width(text, size, bold)

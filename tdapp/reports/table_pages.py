@@ -198,15 +198,7 @@ def _draw(document: Document, paper: tuple[float, float], strips: list[_Strip], 
             y = top - strip.height / 2 + (len(text.lines) - 1) * leading / 2 - text.size * 0.32
             for number, line in enumerate(text.lines):
                 if line:
-                    pen.write(
-                        line,
-                        MARGIN + text.x,
-                        y - number * leading,
-                        text.width,
-                        text.size,
-                        text.align,
-                        text.bold,
-                    )
+                    pen.write(line, MARGIN + text.x, y - number * leading, text.width, text.size, text.align, text.bold)
         top -= strip.height
         if strip.ruled:
             pen.rule(MARGIN, top, MARGIN + width, top, 1)

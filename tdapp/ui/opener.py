@@ -94,7 +94,9 @@ class Opener(QObject):
         elif isinstance(found, importing.TournamentRecord):
             self._run(
                 self.tr("Importing…"),
-                lambda: importing.create_from_source(_new_path(paths.events_folder(), path.stem), found, path.name),
+                lambda: importing.create_from_source(
+                    _new_path(paths.events_folder(), found.name or path.stem), found, path.name
+                ),
                 self._show,
             )
         else:

@@ -274,8 +274,7 @@ def test_what_looks_wrong_gets_a_notice(text, notice):
 
 
 @pytest.mark.parametrize(
-    "text",
-    ["41,1-0\n42,0.5-0.5", "sep=;\n41;1-0\n\n42;0,5-0,5;;", '# round 1\n"41"\t"1-0"\n42.0\t 0,5-0,5'],
+    "text", ["41,1-0\n42,0.5-0.5", "sep=;\n41;1-0\n\n42;0,5-0,5;;", '# round 1\n"41"\t"1-0"\n42.0\t 0,5-0,5']
 )
 def test_result_files(text):
     assert [(line.match_id, line.text) for line in read_result_list(text, "r.csv")] == [(41, "1-0"), (42, "0.5-0.5")]

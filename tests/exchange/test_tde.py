@@ -128,10 +128,7 @@ def test_an_empty_last_round_is_left_out_with_a_notice(tmp_path):
     assert (len(record.rounds), record.notices) == (1, ("2.tde has no games, and is left out.",))
 
 
-@pytest.mark.parametrize(
-    ("piece", "cause"),
-    [("#\n", "more than 50000 lines"), ("# ", "Line 2: It is longer than")],
-)
+@pytest.mark.parametrize(("piece", "cause"), [("#\n", "more than 50000 lines"), ("# ", "Line 2: It is longer than")])
 def test_limits(tmp_path, piece, cause):
     assert cause in problems(tmp_path, {"register.tde": "## ROUNDS 3\n" + piece * 50_001})[1]
 

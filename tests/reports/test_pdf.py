@@ -33,8 +33,7 @@ def crosstable(rounds):
 
 
 @pytest.mark.parametrize(
-    "name",
-    ["Dvořák, Łucja", "Иванов, Пётр", "Ξανθάκη, Ελένη", "Trần, Thị Hường", "林雨桐", "森川さくらカナ", "한도윤"],
+    "name", ["Dvořák, Łucja", "Иванов, Пётр", "Ξανθάκη, Ελένη", "Trần, Thị Hường", "林雨桐", "森川さくらカナ", "한도윤"]
 )
 def test_a_name_in_any_script_is_text_in_an_embedded_font(name):
     content = pdf(names(name))

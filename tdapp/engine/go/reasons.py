@@ -161,10 +161,7 @@ class Reviewer:
             if rule is Meeting.NEVER:
                 yield Flag(Compromise.BAN, f"{text}, which is banned.")
             # Most games are between compatriots where one country is most of the field: that is no news.
-            elif rule is Meeting.AVOID and (affiliation, shared.casefold()) != (
-                "country",
-                self._host_country,
-            ):
+            elif rule is Meeting.AVOID and (affiliation, shared.casefold()) != ("country", self._host_country):
                 yield Flag(Compromise(f"same {affiliation}"), f"{text}.")
 
     def _score_flags(self, upper: int, lower: int) -> Iterator[Flag]:

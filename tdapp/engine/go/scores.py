@@ -119,11 +119,7 @@ class ScoreSheet:
             return list(accumulate(self.parts("NBW", entrant), lambda cup, won: 2 * cup + won, initial=0))
         earned, absent, bye = 0, quarters(settings.wins_absent), quarters(settings.wins_bye)
         if code == "MMS":
-            earned, absent, bye = (
-                self.start[entrant],
-                quarters(settings.mms_absent),
-                quarters(settings.mms_bye),
-            )
+            earned, absent, bye = (self.start[entrant], quarters(settings.mms_absent), quarters(settings.mms_bye))
         run, given = [earned], 0
         for turn in self.turns[entrant]:
             earned += quarters(turn.score)

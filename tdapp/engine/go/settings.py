@@ -8,18 +8,7 @@ from typing import Literal
 from tdapp.engine.errors import Refusal
 from tdapp.engine.go.criteria import CRITERIA
 from tdapp.engine.ranks import STRONGEST, WEAKEST, rank_name
-from tdapp.engine.settings import (
-    Choice,
-    Number,
-    Option,
-    Section,
-    Settings,
-    Several,
-    Text,
-    Whole,
-    YesNo,
-    setting,
-)
+from tdapp.engine.settings import Choice, Number, Option, Section, Settings, Several, Text, Whole, YesNo, setting
 
 BASICS, HANDICAP, DRAW, APART, STANDINGS, ADVANCED = Section
 

@@ -41,10 +41,7 @@ def terms(field: Field, a: Ints, b: Ints) -> Iterator[tuple[Term, Ints]]:
         gap = np.abs(field.category[a] - field.category[b]) / field.categories
         yield Term.CATEGORY, _concave(field, settings.category_weight, gap)
     groups_apart = np.abs(field.score[a] - field.score[b]) / field.possible_groups
-    yield (
-        Term.SCORE,
-        _concave(field, settings.score_weight, groups_apart) * (field.category[a] == field.category[b]),
-    )
+    yield (Term.SCORE, _concave(field, settings.score_weight, groups_apart) * (field.category[a] == field.category[b]))
     if settings.handicap_weight:
         yield Term.HANDICAP, _small_handicap(field, a, b)
     if settings.geography_weight and Meeting.AVOID in (settings.same_club, settings.same_country):
@@ -77,10 +74,7 @@ def avoided(field: Field, a: Ints, b: Ints, gap_cost: Callable[[int], int], affi
 
     for affiliation in affiliations:
         if getattr(settings, f"same_{affiliation}") is Meeting.AVOID:
-            add(
-                field.same(a, b, affiliation),
-                settings.country_gap if affiliation == "country" else settings.club_gap,
-            )
+            add(field.same(a, b, affiliation), settings.country_gap if affiliation == "country" else settings.club_gap)
     groups = [group.members for group in field.snapshot.apart if not group.never]
     add(field.together(a, b, groups), max(2, settings.club_gap))
     return cost

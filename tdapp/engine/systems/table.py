@@ -8,11 +8,7 @@ from tdapp.engine.systems.manual import Manual
 from tdapp.engine.systems.mcmahon import McMahon
 from tdapp.engine.systems.swiss import Swiss
 
-_ALL: tuple[System[Any], ...] = (
-    McMahon(),
-    Swiss(),
-    Manual(),
-)
+_ALL: tuple[System[Any], ...] = (McMahon(), Swiss(), Manual())
 SYSTEMS = {system.name: system for system in _ALL}
 
 

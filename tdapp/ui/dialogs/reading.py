@@ -40,6 +40,7 @@ class KeysDialog(Dialog):
                 (self.tr("Find"), "Ctrl+F"),
                 (self.tr("Add a player"), "Ctrl+Shift+A"),
                 (self.tr("Print this tab"), "Ctrl+P"),
+                (self.tr("Import, export"), "Ctrl+I, Ctrl+E"),
                 (self.tr("Undo, redo"), "Ctrl+Z, Ctrl+Shift+Z"),
             ),
             self.tr("Registration and Rounds"): (

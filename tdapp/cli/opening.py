@@ -1,0 +1,44 @@
+"""Open the event that a command names. The director package loads only then, so that --help starts at once."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from tdapp.cli.output import print_json, warn
+
+if TYPE_CHECKING:
+    from tdapp.director.desk import Desk
+
+
+@contextmanager
+def opened(arguments: Namespace, *, write: bool) -> Iterator[tuple["Desk", int]]:
+    """The event, and the id of the stage that the options choose."""
+    from tdapp.director.desk import Desk
+    from tdapp.director.event import find_stage
+
+    with Desk.open(arguments.event, write=write) as desk:
+        yield desk, find_stage(desk, arguments.tournament, arguments.stage)
+
+
+@contextmanager
+def reading(arguments: Namespace) -> Iterator[tuple["Desk", int]]:
+    with opened(arguments, write=False) as (desk, stage_id), desk.reading():
+        yield desk, stage_id
+
+
+@contextmanager
+def changing(arguments: Namespace) -> Iterator[tuple["Desk", int]]:
+    """Afterwards, says what was done."""
+    with opened(arguments, write=True) as (desk, stage_id):
+        yield desk, stage_id
+        report(desk, arguments)
+
+
+def report(desk: "Desk", arguments: Namespace) -> None:
+    change = desk.last_change
+    warn(change.warnings)
+    if arguments.json:
+        print_json({"done": change.label or None, "warnings": change.warnings})
+    else:
+        print(change.label or "Nothing needed changing.")
