@@ -78,6 +78,8 @@ def upgrade() -> None:
         sa.Column("profile", sa.String(), nullable=False),
         sa.Column("game_rules", sa.JSON(), nullable=False),
         sa.Column("band_breaks", sa.JSON(), nullable=False),
+        sa.Column("tables", sa.String(), nullable=False),
+        sa.Column("group_ranking", sa.JSON(), nullable=False),
         sa.Column("prizes", sa.JSON(), nullable=False),
         sa.Column("origin", sa.JSON(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_tournament")),
@@ -106,6 +108,7 @@ def upgrade() -> None:
         sa.Column("attendance", sa.String(20), nullable=False),
         sa.Column("event_rank", sa.String(), nullable=False),
         sa.Column("correction", sa.Integer(), nullable=False),
+        sa.Column("start_stage", sa.Integer(), nullable=False),
         sa.Column("standby", sa.Boolean(), nullable=False),
         sa.Column("fixed_table", sa.Integer(), nullable=True),
         sa.Column("origin", sa.JSON(), nullable=False),
@@ -145,6 +148,7 @@ def upgrade() -> None:
         sa.Column("settings", sa.JSON(), nullable=False),
         sa.Column("source_stage_id", sa.Integer(), nullable=True),
         sa.Column("source_rule", sa.JSON(), nullable=False),
+        sa.Column("arranged", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["source_stage_id"], ["stage.id"], name=op.f("fk_stage_source_stage_id")),
         sa.ForeignKeyConstraint(
             ["tournament_id"], ["tournament.id"], name=op.f("fk_stage_tournament_id"), ondelete="CASCADE"
@@ -336,6 +340,7 @@ def upgrade() -> None:
         sa.Column("handicap", sa.Integer(), nullable=False),
         sa.Column("komi", sa.String(), nullable=True),
         sa.Column("ending", sa.String(20), nullable=True),
+        sa.Column("margin", sa.String(), nullable=True),
         sa.Column("provisional", sa.Boolean(), nullable=False),
         sa.Column("annulled", sa.Boolean(), nullable=False),
         sa.Column("unrated", sa.Boolean(), nullable=False),

@@ -7,11 +7,10 @@ from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from tdapp.director.desk import Desk, Work
+from tdapp.director.seats import free_tables
 from tdapp.director.stage import StageData, read_stage
 from tdapp.engine.proposal import Bye, Compromise, Flag, Pairing
 from tdapp.engine.results import Result
-from tdapp.engine.seating import seat
-from tdapp.models.event import ClosedTable
 from tdapp.models.play import Ending, Game, GameSide, Match, Round, Side, SideEntry, SitOut, SitOutKind
 from tdapp.models.tournament import Placement
 
@@ -87,26 +86,6 @@ def clear_sit_outs(session: Session, round_: Round, entries: Collection[int]) ->
 
 def delete_matches(session: Session, match_ids: Iterable[int]) -> None:
     session.execute(delete(Match).where(Match.id.in_(list(match_ids))))
-
-
-def closed_tables(session: Session) -> set[int]:
-    return set(session.scalars(select(ClosedTable.number)))
-
-
-def free_tables(session: Session, data: StageData, round_: Round, games: Sequence[Sequence[int]]) -> list[int]:
-    """A table that no game of the round has, for each of these games."""
-    return seat_games(
-        session, data, round_, games, session.scalars(select(Match.table_number).filter_by(round_id=round_.id))
-    )
-
-
-def seat_games(
-    session: Session, data: StageData, round_: Round, games: Sequence[Sequence[int]], taken: Iterable[int | None]
-) -> list[int]:
-    """A table for each game, which is given as its entries."""
-    fixed = {e.id: e.fixed_table for e in data.snapshot.entrants if e.fixed_table and e.is_due(round_.number)}
-    wishes = [[fixed[entry] for entry in game if entry in fixed] for game in games]
-    return seat(wishes, {table for table in taken if table} | closed_tables(session), set(fixed.values()))
 
 
 def fix_placements(desk: Desk, stage_id: int) -> None:

@@ -2,7 +2,7 @@
 
 from sqlalchemy import delete, select
 
-from tdapp.director import matches
+from tdapp.director import seats
 from tdapp.director.desk import Desk
 from tdapp.director.stage import read_stage
 from tdapp.engine.errors import Refusal
@@ -13,7 +13,7 @@ from tdapp.models.play import Game, Match, Round
 
 def out_of_use(desk: Desk) -> str:
     with desk.reading() as session:
-        return write_tables(matches.closed_tables(session))
+        return write_tables(seats.closed_tables(session))
 
 
 def set_out_of_use(desk: Desk, text: str) -> None:
@@ -22,13 +22,13 @@ def set_out_of_use(desk: Desk, text: str) -> None:
     with desk.command(f"Set the tables out of use to {write_tables(closed) or 'none'}") as work:
         session = work.session
         session.execute(delete(ClosedTable).where(ClosedTable.number.not_in(closed)))
-        session.add_all(ClosedTable(number=number) for number in sorted(closed - matches.closed_tables(session)))
+        session.add_all(ClosedTable(number=number) for number in sorted(closed - seats.closed_tables(session)))
         unfinished = select(Match).where(Match.table_number.in_(closed), Match.games.any(Game.ending.is_(None)))
         for match in session.scalars(unfinished.order_by(Match.table_number)).all():
             if match.round is not None:
                 data, old = read_stage(desk, match.stage_id), match.table_number
                 entries = [entry.entry_id for side in match.sides for entry in side.entries]
-                [match.table_number] = matches.free_tables(session, data, match.round, [entries])
+                [match.table_number] = seats.free_tables(session, data, match.round, [entries])
                 match.amended = match.round.published
                 work.warnings.append(f"The game at table {old} has moved to table {match.table_number}.")
 
@@ -41,7 +41,7 @@ def move_game(desk: Desk, match_id: int, table: int) -> None:
             raise Refusal(f"Tables are numbered from 1 to {HIGHEST_TABLE}.")
         if table == match.table_number:
             return
-        if table in matches.closed_tables(work.session):
+        if table in seats.closed_tables(work.session):
             raise Refusal(f"Table {table} is out of use.")
         work.label = f"Move the game at table {match.table_number} to table {table}"
         published = match.round is not None and match.round.published
@@ -63,7 +63,7 @@ def renumber(desk: Desk, stage_id: int) -> None:
         loose = list(work.session.scalars(select(Match).filter_by(round_id=round_.id, pinned=False)))
         loose.sort(key=lambda match: min(order[entry] for entry in entries[match.id]))
         kept = select(Match.table_number).filter_by(round_id=round_.id, pinned=True)
-        tables = matches.seat_games(
+        tables = seats.seat_games(
             work.session, data, round_, [entries[m.id] for m in loose], work.session.scalars(kept)
         )
         for match, table in zip(loose, tables, strict=True):

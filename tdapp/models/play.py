@@ -111,6 +111,8 @@ class SideEntry(Base):
 class Ending(Enum):
     PLAYED = "played"
     FORFEIT = "forfeit"
+    TIME = "time"
+    VOID = "void"
 
 
 class Game(Base):
@@ -126,6 +128,8 @@ class Game(Base):
     komi: Mapped[Fraction | None]
     """Only where it is not the stage's."""
     ending: Mapped[Ending | None]
+    margin: Mapped[Fraction | None]
+    """By how many points a game of Go was won, where it was counted and that was recorded."""
     provisional: Mapped[bool] = mapped_column(default=False)
     annulled: Mapped[bool] = mapped_column(default=False)
     unrated: Mapped[bool] = mapped_column(default=False)

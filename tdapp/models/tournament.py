@@ -21,6 +21,10 @@ class Tournament(Base):
     game_rules: Mapped[Json] = mapped_column(default=dict)
     band_breaks: Mapped[list[str]] = mapped_column(JSON, default=list)
     """Exact numbers as text, the strongest first."""
+    tables: Mapped[str] = mapped_column(default="")
+    """The tables that its games take, such as "1-12". Blank is any."""
+    group_ranking: Mapped[Json] = mapped_column(default=dict)
+    """How schools, clubs or countries are ranked by their players' scores, if they are."""
     prizes: Mapped[Json] = mapped_column(default=dict)
     origin: Mapped[Json] = mapped_column(default=dict)
     """What an imported file held beyond tdapp's own facts, by format, so that an export can give it back."""
@@ -38,6 +42,7 @@ class Entry(Base):
     event_rank: Mapped[str] = mapped_column(default="")
     """Used in place of the player's own rank."""
     correction: Mapped[int] = mapped_column(default=0)
+    start_stage: Mapped[int] = mapped_column(default=1)
     standby: Mapped[bool] = mapped_column(default=False)
     fixed_table: Mapped[int | None]
     origin: Mapped[Json] = mapped_column(default=dict)
@@ -91,6 +96,8 @@ class Stage(Base):
     source_stage_id: Mapped[int | None] = refers_to("stage")
     """The stage whose places feed this one. Without one, its entrants come from registration."""
     source_rule: Mapped[Json] = mapped_column(default=dict)
+    arranged: Mapped[bool] = mapped_column(default=False)
+    """The director has set its placements, so they stay even while no round is drawn."""
 
     tournament: Mapped[Tournament] = relationship()
 
