@@ -5,14 +5,26 @@ from collections.abc import Iterable, Sequence
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from tdapp.director.clashes import held_tables
 from tdapp.director.stage import StageData
-from tdapp.engine.seating import seat
+from tdapp.engine.errors import Refusal
+from tdapp.engine.seating import TooFewTables, read_tables, seat, write_tables
+from tdapp.engine.snapshot import Attendance
+from tdapp.engine.words import count, listing
 from tdapp.models.event import ClosedTable
 from tdapp.models.play import Match, Round
+from tdapp.models.tournament import Entry, Tournament
 
 
 def closed_tables(session: Session) -> set[int]:
     return set(session.scalars(select(ClosedTable.number)))
+
+
+def foreign_tables(session: Session, tournament_id: int) -> dict[int, str]:
+    """The tables in other tournaments' ranges and not in this one's, each with its tournament's name."""
+    own = read_tables(session.get_one(Tournament, tournament_id).tables)
+    ranges = session.execute(select(Tournament.name, Tournament.tables))
+    return {table: name for name, text in ranges for table in read_tables(text) - own}
 
 
 def free_tables(session: Session, data: StageData, round_: Round, games: Sequence[Sequence[int]]) -> list[int]:
@@ -28,4 +40,25 @@ def seat_games(
     """A table for each game, which is given as its entries."""
     fixed = {e.id: e.fixed_table for e in data.snapshot.entrants if e.fixed_table and e.is_due(round_.number)}
     wishes = [[fixed[entry] for entry in game if entry in fixed] for game in games]
-    return seat(wishes, {table for table in taken if table} | closed_tables(session), set(fixed.values()))
+    own = session.get_one(Tournament, data.rules.tournament_id)
+    within, held = read_tables(own.tables), held_tables(session, own.id)
+    closed = closed_tables(session)
+    unavailable = {*filter(None, taken), *closed, *held, *foreign_tables(session, own.id)}
+    fixed_elsewhere = session.scalars(
+        select(Entry.fixed_table).where(
+            Entry.tournament_id != own.id, Entry.attendance == Attendance.HERE, Entry.fixed_table.is_not(None)
+        )
+    )
+    reserved = {*fixed.values(), *(table for table in fixed_elsewhere if table and table not in within)}
+    try:
+        return seat(wishes, unavailable, reserved, within)
+    except TooFewTables as lack:
+        causes = [f"Its tables are {write_tables(within)}." if within else "Other tournaments have all the tables."]
+        if lost := within & closed:
+            causes.append(f"Out of use: {write_tables(lost)}.")
+        if lost := within & held.keys():
+            causes.append(f"In use by {listing(sorted({held[table] for table in lost}))}: {write_tables(lost)}.")
+        raise Refusal(
+            f"{own.name} needs {count(lack.short, 'more table')} for round {round_.number}. {' '.join(causes)} "
+            "Give it a larger range of tables."
+        ) from None

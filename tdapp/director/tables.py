@@ -1,14 +1,21 @@
 """Which game is at which table."""
 
+from collections.abc import Mapping
+from itertools import combinations
+
 from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
 
 from tdapp.director import seats
+from tdapp.director.clashes import held_tables
 from tdapp.director.desk import Desk
 from tdapp.director.stage import read_stage
 from tdapp.engine.errors import Refusal
 from tdapp.engine.seating import HIGHEST_TABLE, read_tables, write_tables
+from tdapp.engine.words import listing
 from tdapp.models.event import ClosedTable
 from tdapp.models.play import Game, Match, Round
+from tdapp.models.tournament import Stage, Tournament
 
 
 def out_of_use(desk: Desk) -> str:
@@ -33,6 +40,34 @@ def set_out_of_use(desk: Desk, text: str) -> None:
                 work.warnings.append(f"The game at table {old} has moved to table {match.table_number}.")
 
 
+def set_ranges(desk: Desk, texts: Mapping[int, str]) -> None:
+    """Give tournaments, by id, their tables. Blank is any. Drafts follow, and published games stay where they are."""
+    with desk.command() as work:
+        session, changes = work.session, []
+        for tournament_id, text in texts.items():
+            tournament, tables = work.get(Tournament, tournament_id), write_tables(read_tables(text))
+            if tables != tournament.tables:
+                tournament.tables = tables
+                changes.append(f"{tournament.name} to {tables or 'any'}")
+        if not changes:
+            return
+        work.label = f"Set the tables of {listing(changes)}"
+        # Every draft lets go of its tables first, so that two tournaments can exchange ranges.
+        drafts = session.scalars(select(Round).filter_by(published=False).order_by(Round.id)).all()
+        strays = [(draft, _release_strays(session, draft)) for draft in drafts]
+        for draft, games in strays:
+            if games:
+                entries = [[entry.entry_id for side in game.sides for entry in side.entries] for game in games]
+                free = seats.free_tables(session, read_stage(desk, draft.stage_id), draft, entries)
+                for game, table in zip(games, free, strict=True):
+                    game.table_number = table
+        for one, other in combinations(session.scalars(select(Tournament).order_by(Tournament.id)), 2):
+            if texts.keys() & {one.id, other.id} and (both := read_tables(one.tables) & read_tables(other.tables)):
+                work.warnings.append(
+                    f"{one.name} and {other.name} both have {write_tables(both)}. Whichever is drawn first takes them."
+                )
+
+
 def move_game(desk: Desk, match_id: int, table: int) -> None:
     """A game that is already at that table takes this one's."""
     with desk.command() as work:
@@ -43,9 +78,11 @@ def move_game(desk: Desk, match_id: int, table: int) -> None:
             return
         if table in seats.closed_tables(work.session):
             raise Refusal(f"Table {table} is out of use.")
+        _refuse_foreign(work.session, match, table)
         work.label = f"Move the game at table {match.table_number} to table {table}"
         published = match.round is not None and match.round.published
         for other in work.session.scalars(select(Match).filter_by(round_id=match.round_id, table_number=table)).all():
+            _refuse_foreign(work.session, other, match.table_number)
             other.table_number, other.amended = match.table_number, published
             work.label = f"Exchange tables {match.table_number} and {table}"
         match.table_number, match.pinned, match.amended = table, True, published
@@ -68,3 +105,29 @@ def renumber(desk: Desk, stage_id: int) -> None:
         )
         for match, table in zip(loose, tables, strict=True):
             match.table_number = table
+
+
+def _refuse_foreign(session: Session, match: Match, table: int | None) -> None:
+    own = session.get_one(Stage, match.stage_id).tournament_id
+    held, foreign = held_tables(session, own), seats.foreign_tables(session, own)
+    if table in held and any(game.ending is None for game in match.games):
+        raise Refusal(f"Table {table} has a game of {held[table]}. Choose another table, or move that game first.")
+    if table in foreign:
+        raise Refusal(f"Table {table} belongs to {foreign[table]}. Choose another table, or change the ranges.")
+
+
+def _release_strays(session: Session, draft: Round) -> list[Match]:
+    """If the ranges no longer allow all of the draft's tables, take its games off them, and give those in order."""
+    own = session.get_one(Stage, draft.stage_id).tournament
+    within, foreign = read_tables(own.tables), seats.foreign_tables(session, own.id)
+    seated = select(Match).where(Match.round_id == draft.id, Match.table_number.is_not(None))
+    games = [
+        game
+        for game in session.scalars(seated.order_by(Match.table_number))
+        if not game.pinned or game.table_number in foreign
+    ]
+    if not any(game.table_number in foreign or (within and game.table_number not in within) for game in games):
+        return []
+    for game in games:
+        game.table_number, game.pinned = None, False
+    return games

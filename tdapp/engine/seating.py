@@ -5,23 +5,42 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 
 from tdapp.engine.errors import Refusal
+from tdapp.engine.words import count
 
 HIGHEST_TABLE = 9999
 
 
-def seat(wishes: Sequence[Collection[int]], unavailable: Collection[int], reserved: Collection[int]) -> list[int]:
-    """A table for each game, from the lowest free number.
+class TooFewTables(Refusal):
+    def __init__(self, short: int) -> None:
+        self.short = short
+        super().__init__(short)
+
+    def __str__(self) -> str:
+        return f"There is no table for {count(self.short, 'game')}."
+
+
+def seat(
+    wishes: Sequence[Collection[int]],
+    unavailable: Collection[int],
+    reserved: Collection[int],
+    within: Collection[int] = (),
+) -> list[int]:
+    """A table for each game, from the lowest free number. Raises `TooFewTables`.
 
     ``wishes`` holds the fixed tables of each game's players, of which the lowest free one wins.
     ``reserved`` tables go only to a game that wishes for them, and otherwise stay empty.
+    ``within`` is the range that games take unless they wish for another table. Empty is any.
     """
     taken = set(unavailable)
-    ordinary = (table for table in itertools.count(1) if table not in taken and table not in reserved)
+    numbers = sorted(within) or range(1, HIGHEST_TABLE + 1)
+    ordinary = (table for table in numbers if table not in taken and table not in reserved)
     tables = []
     for wished in wishes:
-        table = min(set(wished) - taken, default=0) or next(ordinary)
+        table = min(set(wished) - taken, default=0) or next(ordinary, 0)
         taken.add(table)
         tables.append(table)
+    if short := tables.count(0):
+        raise TooFewTables(short)
     return tables
 
 
