@@ -7,6 +7,7 @@ from fractions import Fraction
 from tdapp.director.desk import Desk
 from tdapp.director.desk_documents import check_in_list, player_list, table_numbers
 from tdapp.director.document_parts import ATTENDANCE, CENTRE, RIGHT, Columns, Source, table
+from tdapp.director.group_ranking import group_ranking
 from tdapp.director.pairings import MatchRow, RoundView, Seat
 from tdapp.director.prize_documents import certificates_for_all, prize_certificates, prize_list
 from tdapp.engine.errors import Refusal
@@ -128,6 +129,7 @@ DOCUMENTS = {
     "changed-slips": Kind("Changed slips", lambda source: slips(source, only_changed=True), of_round=True),
     "standings": Kind("Standings", standings_list, by_band=True),
     "crosstable": Kind("Crosstable", lambda source: standings_list(source, with_rounds=True), by_band=True),
+    "group-ranking": Kind("School or club ranking", group_ranking),
     "prizes": Kind("Prize list", prize_list),
     "certificates": Kind("Certificates for prize winners", prize_certificates),
     "certificates-for-all": Kind("Certificates for all players", certificates_for_all, by_band=True),
