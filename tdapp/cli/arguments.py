@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
-from tdapp.cli import player_lists, prizes, rating_lists
+from tdapp.cli import player_lists, prizes, rating_lists, sections
 from tdapp.engine.proposal import Ban
 from tdapp.engine.systems.table import SYSTEMS
 
@@ -85,6 +85,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     sub.add_argument("--country", metavar="CODE", help="where the tournament is held, such as DE")
 
     prizes.add_commands(command)
+    sections.add_commands(command)
     rating_lists.add_arguments(commands.add_parser("rating-lists", help=rating_lists.SUMMARY))
 
     command("undo", "take back the last change", staged=False)

@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
 
-from tdapp.cli import player_lists, prizes, rating_lists
+from tdapp.cli import player_lists, prizes, rating_lists, sections
 from tdapp.cli.opening import changing, opened, reading, report
 from tdapp.cli.output import print_json, print_table, warn
 from tdapp.director import api, attendance, drawing, event, results
@@ -241,6 +241,7 @@ COMMANDS: dict[str, Callable[[Namespace], None]] = {
     "export": _export,
     "bands": prizes.bands,
     "prizes": prizes.prizes,
+    **sections.COMMANDS,
     "rating-lists": rating_lists.run,
     "undo": _undo,
     "redo": _redo,
