@@ -1,9 +1,9 @@
 """Draw, publish and print every tournament of the event at once. One that is not ready is named and left."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from tdapp.director import drawing
+from tdapp.director import drawing, printing
 from tdapp.director.clashes import refuse_clashes
 from tdapp.director.desk import Desk
 from tdapp.director.documents import DOCUMENTS, document
@@ -78,14 +78,16 @@ def draw_all(desk: Desk) -> None:
     save_draws(desk, job, job())
 
 
-def publish_all(desk: Desk) -> None:
+def publish_all(desk: Desk) -> list[int]:
+    """Returns the ids of the tournaments that were published."""
+
     def publish(section: Section) -> None:
         drawing.publish(desk, section.stage_id)
         refuse_clashes(desk, section.stage_id, section.progress.round_number)
 
     found = sections(desk)
     left = {s.id: _not_ready(s) for s in found if s.progress.step is not Step.PUBLISH}
-    _each(desk, "Publish", found, left, publish)
+    return _each(desk, "Publish", found, left, publish)
 
 
 def draw_and_publish_all(desk: Desk) -> None:
@@ -95,14 +97,16 @@ def draw_and_publish_all(desk: Desk) -> None:
     _each(desk, "Draw and publish", sections(desk), {}, pair)
 
 
-def papers(desk: Desk, names: Sequence[str], round_number: int | None = None) -> Papers:
-    """These documents for each tournament in turn, so that the stack parts by section."""
+def papers(desk: Desk, names: Sequence[str], round_number: int | None = None, among: Collection[int] = ()) -> Papers:
+    """These documents for each tournament in turn, or each of ``among``, so that the stack parts by section."""
     if unknown := [name for name in names if name not in DOCUMENTS]:
         raise Refusal(f'There is no document "{unknown[0]}". There are: {", ".join(DOCUMENTS)}.')
     documents: list[Document] = []
     rounds, left = [], []
     with desk.reading():
         for section in sections(desk):
+            if among and section.id not in among:
+                continue
             try:
                 documents += [document(desk, section.stage_id, name, round_number=round_number) for name in names]
             except Refusal as refusal:
@@ -114,9 +118,16 @@ def papers(desk: Desk, names: Sequence[str], round_number: int | None = None) ->
     return Papers(tuple(documents), tuple(rounds), tuple(left))
 
 
+def slips_printed(desk: Desk, rounds: Sequence[tuple[int, int]]) -> None:
+    """As `printing.slips_printed`, in one step for `Papers.rounds`."""
+    with desk.command():
+        for stage_id, number in rounds:
+            printing.slips_printed(desk, stage_id, number)
+
+
 def _each(
     desk: Desk, verb: str, found: Sequence[Section], left: Mapping[int, str], change: Callable[[Section], object]
-) -> None:
+) -> list[int]:
     """One step for all. A refusal can come half-way through a section, so the step then starts again without it."""
     causes = dict(left)
     while True:
@@ -138,7 +149,7 @@ def _each(
                 raise
             causes[current.id] = _cause(refusal)
         else:
-            return
+            return [section.id for section in ready]
 
 
 def _not_ready(section: Section) -> str:

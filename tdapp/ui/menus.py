@@ -59,10 +59,16 @@ class Menus(QObject):
         self._on_event(menu, self.tr("&Finish early"), lambda view: view.rounds.finish_early())
         self._on_event(menu, self.tr("&Withdraw the latest round"), lambda view: view.rounds.withdraw_round())
         menu.addSeparator()
+        self._on_event(menu, self.tr("S&ections and side events…"), _open_sections, "Ctrl+T")
+        self._on_event(menu, self.tr("&Draw all sections"), _draw_all, "Ctrl+Shift+D")
+        self._on_event(menu, self.tr("&Publish all sections"), _publish_all, "Ctrl+Shift+U")
+        self._on_event(menu, self.tr("School, &club or country ranking…"), _open_groups)
+        menu.addSeparator()
         self._on_event(menu, self.tr("&Log…"), lambda view: view.show_log())
 
         self._print = bar.addMenu(self.tr("&Print"))
         self._on_event(self._print, self.tr("This &tab…"), lambda view: view.print_tab(), "Ctrl+P")
+        self._on_event(self._print, self.tr("&All sections…"), _print_all, "Ctrl+Shift+P")
         self._print.addSeparator()
         self._has_documents = False
 
@@ -121,6 +127,36 @@ def _show_tab(index: int, view: "EventView") -> None:
 
 def _preview(name: str, view: "EventView") -> None:
     view.preview(name)
+
+
+def _open_sections(view: "EventView") -> None:
+    from tdapp.ui.sections.overview import SectionsDialog
+
+    SectionsDialog(view.workspace).open()
+
+
+def _draw_all(view: "EventView") -> None:
+    from tdapp.ui.sections.all_at_once import draw_all
+
+    draw_all(view.workspace, view.go_to_work)
+
+
+def _publish_all(view: "EventView") -> None:
+    from tdapp.ui.sections.all_at_once import publish_all
+
+    publish_all(view.workspace)
+
+
+def _print_all(view: "EventView") -> None:
+    from tdapp.ui.dialogs.preview import ROUND_SET, PreviewDialog
+
+    PreviewDialog(view.workspace, ROUND_SET, among=()).open()
+
+
+def _open_groups(view: "EventView") -> None:
+    from tdapp.ui.sections.groups import GroupsDialog
+
+    GroupsDialog(view.workspace).open()
 
 
 def _choose_look(look: str) -> None:

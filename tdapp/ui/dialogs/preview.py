@@ -1,17 +1,18 @@
 """Look at a document, then print or save it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from PySide6.QtCore import QLocale, Qt
 from PySide6.QtGui import QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QComboBox, QListWidget, QProgressDialog
 
-from tdapp.director import printing
+from tdapp.director import all_sections, printing
 from tdapp.director.bands import band_names
 from tdapp.director.documents import DOCUMENTS, document
 from tdapp.director.printing import Document, Paper
 from tdapp.director.progress import progress
+from tdapp.director.sections import sections
 from tdapp.engine.errors import Refusal
 from tdapp.ui import preferences
 from tdapp.ui.dialogs.base import Dialog
@@ -38,8 +39,15 @@ def offer_bands(box: QComboBox, names: Sequence[str]) -> None:
 
 class PreviewDialog(Dialog):
     def __init__(
-        self, workspace: Workspace, names: Sequence[str], round_number: int | None = None, band: int | None = None
+        self,
+        workspace: Workspace,
+        names: Sequence[str],
+        round_number: int | None = None,
+        band: int | None = None,
+        *,
+        among: Collection[int] | None = None,
     ) -> None:
+        """``among`` are the ids of several tournaments to print together. Empty is all of them."""
         super().__init__(workspace.window, self.tr("Print"), self.tr("Print…"))
         self._workspace = workspace
         self._choices = [ROUND_SET, *((name,) for name in DOCUMENTS)]
@@ -50,10 +58,22 @@ class PreviewDialog(Dialog):
         self.kinds.setSpacing(2)
         self.kinds.addItems([self.tr("Both pairings and slips"), *(kind.label for kind in DOCUMENTS.values())])
         self.kinds.setCurrentRow(self._choices.index(tuple(names)))
+        self._rounds: Sequence[tuple[int, int]] = ()
+        found = sections(workspace.desk)
+        self.scope = QComboBox(self)
+        self.scope.setAccessibleName(self.tr("Tournaments"))
+        self.scope.addItem(next(s.name for s in found if s.id == workspace.rules.tournament_id))
+        self.scope.addItem(self.tr("All sections"))
+        self._scopes: list[Collection[int] | None] = [None, ()]
+        if among and len(among) < len(found):
+            self.scope.addItem(self.tr("Those just published"))
+            self._scopes.append(among)
+        self.scope.setCurrentIndex(0 if among is None else self.scope.count() - 1)
+        self.scope.setVisible(len(found) > 1)
         self.round = QComboBox()
         self.round.setAccessibleName(self.tr("Round"))
         self.round.addItem(self.tr("Latest round"), None)
-        for number in range(1, progress(*workspace.at).drawn + 1):
+        for number in range(1, max(progress(*workspace.at).drawn, *(s.progress.drawn for s in found)) + 1):
             self.round.addItem(self.tr("Round {0}").format(number), number)
         self.round.setCurrentIndex(round_number if round_number and round_number < self.round.count() else 0)
         self.band = QComboBox(self)
@@ -69,11 +89,12 @@ class PreviewDialog(Dialog):
         self._save = button(self.tr("&Save as…"), self.save, tip=self.tr("PDF, web page, CSV or Excel"))
         self.buttons.addButton(self._save, self.buttons.ButtonRole.ActionRole)
         self.buttons.button(self.buttons.StandardButton.Cancel).setText(self.tr("Close"))
-        side = holder(column(self.kinds, self.round, self.band, self.paper, self._status))
+        side = holder(column(self.kinds, self.scope, self.round, self.band, self.paper, self._status))
         side.setFixedWidth(220)
         self.set_body(row(side, self.pages), self.tasks)
         self.resize(min(1120, workspace.window.width() - 40), workspace.window.height() - 30)
         self.kinds.currentRowChanged.connect(self._build)
+        self.scope.currentIndexChanged.connect(self._build)
         self.round.currentIndexChanged.connect(self._build)
         self.band.currentIndexChanged.connect(self._build)
         self.paper.currentTextChanged.connect(self._paper_chosen)
@@ -109,7 +130,10 @@ class PreviewDialog(Dialog):
     def save(self) -> None:
         first = self._documents[0]
         kinds = dict(zip(printing.ENDINGS, ("PDF", self.tr("Web page"), "CSV", "Excel"), strict=True))
-        title = first.title if len(self._documents) == 1 else self.tr("{0} and slips").format(first.title)
+        title = (
+            first.title if len(self._documents) == len(self._rounds) else self.tr("{0} and slips").format(first.title)
+        )
+        title = title if len(self._rounds) == 1 else self.tr("{0}, all sections").format(title)
         path = ask_to_save(self, self.tr("Save as"), self._workspace.desk.path.with_name(file_name(title)), kinds)
         if path is not None:
             documents, paper = self._documents, self._paper()
@@ -131,24 +155,30 @@ class PreviewDialog(Dialog):
     def _build(self) -> None:
         self.tasks.cancel()
         self._show((b"", []))
-        names = self._choices[self.kinds.currentRow()]
-        self.band.setEnabled(DOCUMENTS[names[0]].by_band)
-        band = self.band.currentData() if DOCUMENTS[names[0]].by_band else None
         try:
-            self._documents = documents = [
-                document(*self._workspace.at, name, round_number=self.round.currentData(), band=band) for name in names
-            ]
+            papers = self._papers()
         except Refusal as refusal:
             self.banner.warn(str(refusal))
             return
-        paper = self._paper()
+        self._documents, self._rounds, paper = list(papers.documents), papers.rounds, self._paper()
         self.tasks.start(
             self.tr("Laying out…"),
-            lambda: printing.render(documents, ".pdf", paper),
-            self._show,
+            lambda: printing.render(papers.documents, ".pdf", paper),
+            lambda rendered: self._show((rendered[0], [*papers.left, *rendered[1]])),
             self._failed,
             stop=lambda: None,
         )
+
+    def _papers(self) -> all_sections.Papers:
+        desk, stage = self._workspace.at
+        names, among = self._choices[self.kinds.currentRow()], self._scopes[self.scope.currentIndex()]
+        number, by_band = self.round.currentData(), DOCUMENTS[names[0]].by_band and among is None
+        self.band.setEnabled(by_band)
+        if among is not None:
+            return all_sections.papers(desk, names, number, among)
+        band = self.band.currentData() if by_band else None
+        documents = tuple(document(desk, stage, name, round_number=number, band=band) for name in names)
+        return all_sections.Papers(documents, ((stage, number or progress(desk, stage).published or 1),), ())
 
     def _show(self, rendered: tuple[bytes, list[str]]) -> None:
         self.pdf, warnings = rendered
@@ -161,8 +191,7 @@ class PreviewDialog(Dialog):
     def _delivered(self, text: str) -> None:
         self._status.setText(text)
         if {"slips", "changed-slips"} & set(self._choices[self.kinds.currentRow()]):
-            number = self.round.currentData() or progress(*self._workspace.at).published or 1
-            self._workspace.attempt(lambda: printing.slips_printed(*self._workspace.at, number))
+            self._workspace.attempt(lambda: all_sections.slips_printed(self._workspace.desk, self._rounds))
 
     def _failed(self, error: Exception) -> None:
         if not isinstance(error, Refusal):

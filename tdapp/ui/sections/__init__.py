@@ -1,0 +1,1 @@
+"""Several tournaments in one event."""

@@ -1,0 +1,145 @@
+"""The event's tournaments in one list, from which they are added, split and given tables."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+
+from tdapp.director import sections, tables
+from tdapp.director.desk import Change
+from tdapp.director.presets import presets
+from tdapp.director.sections import Section
+from tdapp.engine.errors import Refusal
+from tdapp.ui.dialogs.base import Dialog, Form
+from tdapp.ui.rowtable import RIGHT, Col, RowTable
+from tdapp.ui.sections.players import PlayersDialog
+from tdapp.ui.sections.split import SplitDialog
+from tdapp.ui.widgets import STRETCH, action, button, column, label, row
+from tdapp.ui.workspace import Workspace
+
+
+class SectionsDialog(Dialog):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace.window, self.tr("Sections and side events"))
+        self._workspace, desk = workspace, workspace.desk
+        self.table = RowTable[Section](self.tr("Tournaments"), lambda section: section.id)
+        self.table.setSelectionMode(self.table.SelectionMode.SingleSelection)
+        self.table.activated.connect(lambda: self._with_chosen(self._go_to))
+        self._notice = label(quiet=True, wrap=True)
+        tools = column(
+            button(self.tr("&Add…"), lambda: AddDialog(self, workspace).open()),
+            button(self.tr("&Split…"), lambda: self._with_chosen(lambda s: SplitDialog(self, workspace, s).open())),
+            button(
+                self.tr("&Players…"),
+                lambda: self._with_chosen(lambda s: PlayersDialog(self, workspace, s).open()),
+                tip=self.tr("Move players to another tournament, or enter them there as well."),
+            ),
+            button(self.tr("Re&name…"), lambda: self._with_chosen(self._rename)),
+            button(self.tr("&Remove"), lambda: self._with_chosen(lambda s: sections.remove(desk, s.id))),
+            button(self.tr("&Tables…"), lambda: self._with_chosen(self._set_tables)),
+            button(
+                self.tr("Share &out tables"),
+                lambda: self._attempt(lambda: sections.share_tables(desk)),
+                tip=self.tr("Give each tournament in turn as many tables as it needs."),
+            ),
+            STRETCH,
+            button(self.tr("&Go to it"), lambda: self._with_chosen(self._go_to)),
+        )
+        self.set_body(row(self.table, tools), self._notice)
+        self.buttons.button(self.buttons.StandardButton.Close).setAutoDefault(False)
+        # The window's own keys do not reach past a dialog.
+        action(self, self.tr("Undo"), lambda: self._attempt(desk.undo), "Ctrl+Z")
+        action(self, self.tr("Redo"), lambda: self._attempt(desk.redo), "Ctrl+Shift+Z|Ctrl+Y")
+        self.resize(940, 440)
+        workspace.changed.connect(self._refresh)
+        self.finished.connect(lambda: workspace.changed.disconnect(self._refresh))
+        self._refresh(Change(""))
+        self.table.setFocus()
+
+    def _refresh(self, change: Change) -> None:
+        known = {section.id for section in self.table.rows}
+        found = sections.sections(self._workspace.desk)
+        columns: list[Col[Section]] = [
+            Col(self.tr("Tournament"), lambda s: s.name, stretch=True, bold=lambda _: True),
+            Col(self.tr("System"), lambda s: s.system),
+            Col(self.tr("Entries"), lambda s: s.entries, RIGHT, sort=lambda s: s.entries),
+            Col(self.tr("Tables"), lambda s: s.tables or self.tr("any")),
+            Col(self.tr("Progress"), lambda s: s.progress.status, stretch=True),
+            Col(self.tr("Next step"), lambda s: s.progress.step_label, stretch=True),
+        ]
+        self.table.show_rows(columns, found)
+        added = [section for section in found if section.id not in known]
+        if known and len(added) == 1:
+            self.table.select(added[0])
+        elif self.table.current() is None:
+            self.table.select(next(s for s in found if s.id == self._workspace.rules.tournament_id))
+        self.banner.warn("\n".join(change.warnings))
+        undoable = change.label and not change.is_replay
+        self._notice.setText(self.tr("{0}. Ctrl+Z undoes it.").format(change.label) if undoable else change.label)
+
+    def _attempt(self, command: Callable[[], object]) -> None:
+        try:
+            command()
+        except Refusal as refusal:
+            self.banner.refuse(str(refusal))
+
+    def _with_chosen(self, command: Callable[[Section], object]) -> None:
+        if section := self.table.current():
+            self._attempt(lambda: command(section))
+        else:
+            self.banner.warn(self.tr("Choose a tournament in the list first."))
+
+    def _go_to(self, section: Section) -> None:
+        self.reject()
+        self._workspace.choose_stage(section.stage_id)
+
+    def _rename(self, section: Section) -> None:
+        desk, title = self._workspace.desk, self.tr("Rename {0}").format(section.name)
+        LineDialog(self, title, self.tr("Name"), section.name, lambda t: sections.rename(desk, section.id, t)).open()
+
+    def _set_tables(self, section: Section) -> None:
+        LineDialog(
+            self,
+            self.tr("Tables of {0}").format(section.name),
+            self.tr("Tables"),
+            section.tables,
+            lambda text: tables.set_ranges(self._workspace.desk, {section.id: text}),
+            self.tr("Like 1-12, 15. Blank is any table outside the other tournaments' ranges."),
+        ).open()
+
+
+class LineDialog(Dialog):
+    def __init__(
+        self, parent: QWidget, title: str, name: str, text: str, command: Callable[[str], object], note: str = ""
+    ) -> None:
+        super().__init__(parent, title, self.tr("Apply"))
+        self._command = command
+        self.line = QLineEdit(text)
+        self.line.selectAll()
+        form = Form()
+        form.add(name, self.line)
+        if note:
+            form.addRow("", label(note, wrap=True, quiet=True))
+        self.set_body(form)
+
+    def submit(self) -> None:
+        self._command(self.line.text())
+
+
+class AddDialog(Dialog):
+    def __init__(self, parent: QWidget, workspace: Workspace) -> None:
+        super().__init__(parent, self.tr("Add a tournament"), self.tr("Add"))
+        self._desk, self._presets = workspace.desk, list(presets().values())
+        self.name, self.kinds = QLineEdit(), QComboBox(maxVisibleItems=20)
+        self.kinds.addItems([preset.name for preset in self._presets])
+        about = label(self._presets[0].about, wrap=True, quiet=True)
+        about.setMinimumHeight(self.fontMetrics().lineSpacing() * 3)
+        self.kinds.currentIndexChanged.connect(lambda index: about.setText(self._presets[index].about))
+        form = Form()
+        form.add(self.tr("Name"), self.name)
+        form.add(self.tr("Kind"), self.kinds)
+        form.addRow("", about)
+        self.set_body(form)
+        self.setMinimumWidth(560)
+
+    def submit(self) -> None:
+        sections.add_section(self._desk, self._presets[self.kinds.currentIndex()], self.name.text())
