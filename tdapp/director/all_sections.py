@@ -12,7 +12,6 @@ from tdapp.director.sections import Section, sections
 from tdapp.engine.errors import Refusal
 from tdapp.engine.jobs import DrawJob
 from tdapp.engine.proposal import NoDraw, Proposal
-from tdapp.engine.words import listing
 from tdapp.reports.document import Document
 
 
@@ -135,9 +134,11 @@ def _each(
         notes = [f"{section.name} was left. {causes[section.id]}" for section in found if section.id in causes]
         if not ready:
             raise Refusal("\n".join([f"No tournament is ready to {verb.lower()}.", *notes]))
+        # Commas alone part the names, since these often hold an "and" themselves.
+        which = ", ".join(section.name for section in ready) if len(ready) <= 4 else f"{len(ready)} sections"
         current = None
         try:
-            with desk.command(f"{verb} {listing((section.name for section in ready), most=4)}") as work:
+            with desk.command(f"{verb} {which}") as work:
                 work.warnings += notes
                 for current in ready:
                     before = len(work.warnings)

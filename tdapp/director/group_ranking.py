@@ -107,7 +107,7 @@ def rank_groups(
         for key in sorted(totals, key=lambda key: (-totals[key], key))
     )
     notes = [f"Each {rule.by} counts its best {count(rule.best, 'score')}{', less start scores' * bool(starts)}."]
-    notes += ["= marks a shared place."] * any(row.tied for row in rows)
+    notes += ["Shared places are marked with =."] * any(row.tied for row in rows)
     notes += [f"With no {rule.by}, and so not counted: {listing(alone)}."] * bool(alone)
     return GroupsView(rule, f"{GROUPS[rule.by]} {view.title}", rows, (*notes, *view.notes))
 

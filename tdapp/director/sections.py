@@ -41,6 +41,7 @@ class EntryRow:
     name: str
     rank: str
     club: str
+    """Or failing that, the school."""
     also_in: tuple[str, ...]
 
 
@@ -66,7 +67,7 @@ def entry_rows(desk: Desk, tournament_id: int) -> list[EntryRow]:
         for entry in entries_of(session, tournament_id):
             people = [member.player for member in entry.members]
             ranks = (s.rank for person in people for s in person.strengths if s.scale == scale and s.rank)
-            clubs = dict.fromkeys(person.club for person in people if person.club)
+            clubs = dict.fromkeys(filter(None, (person.club or person.school for person in people)))
             also_in = tuple(dict.fromkeys(name for person in people for name in elsewhere.get(person.id, ())))
             ids = tuple(person.id for person in people)
             rows.append(EntryRow(entry.id, ids, entry_name(entry), " / ".join(ranks), " / ".join(clubs), also_in))

@@ -96,7 +96,8 @@ def plan_split(desk: Desk, tournament_id: int, how: Split) -> SplitPlan:
         for place, name in enumerate(names):
             own = [entry for entry in entries if places.get(entry.id, rest) == place]
             parts.append(Part(name, tuple(entry.id for entry in own), tuple(map(sections.entry_name, own))))
-    notes = [f"With no {value}, and so in {names[rest]}: {listing(lacking, most=12)}."] if lacking else []
+    where = "a section of their own" if how.rest is None else names[rest]
+    notes = [f"With no {value}, and so in {where}: {listing(lacking, most=12)}."] if lacking else []
     if small := [part.name for part in parts if len(part.entries) < 2]:
         notes.append(f"Too few players for a game: {listing(small)}.")
     return SplitPlan(tuple(parts), choices, lacking, (*notes, *[f"Ages are as on {day}."] * (by == "age")))

@@ -26,7 +26,7 @@ def test_a_list_is_split_seated_paired_and_printed(tdapp):
     assert heads(tdapp) == [("Open", 4, "1-2"), ("Under 2496", 2, "11-12"), ("Blitz", 3, None)]
 
     done = tdapp("pair-all e.tdapp --json")
-    assert done["done"] == "Draw and publish Open and Under 2496"
+    assert done["done"] == "Draw and publish Open, Under 2496"
     assert "Blitz was left" in done["warnings"][0] and "Still playing in Open" in done["warnings"][0]
     assert tdapp("pairings e.tdapp --tournament 2 --json")["matches"][0]["table"] == 11
     assert tdapp("draw-all e.tdapp") == "Draw Blitz\n"

@@ -179,7 +179,7 @@ def test_all_are_drawn_in_one_step_and_one_that_does_not_fit_is_left_whole(new_e
     assert [len(each.snapshot.rounds) for each in running(desk)] == [1, 0, 1]
     assert "Under 2496 was left. Under 2496 needs 1 more table" in desk.last_change.warnings[0]
     all_sections.publish_all(desk)
-    assert desk.last_change.label == "Publish 2496 and above and Under 2492"
+    assert desk.last_change.label == "Publish 2496 and above, Under 2492"
     papers = all_sections.papers(desk, ["pairings"])
     assert [paper.event for paper in papers.documents] == ["Test Open · 2496 and above", "Test Open · Under 2492"]
     assert papers.left == ("Under 2496 is left out. Round 1 has not been drawn.",)

@@ -24,7 +24,7 @@ class PlayersDialog(Dialog):
         self._desk, self._source = workspace.desk, source
         self.table = RowTable[EntryRow](self.tr("Players"), lambda entry: entry.entry)
         self.table.placeholder = self.tr("Nobody is entered here. Choose the tournament that the players are in now.")
-        self.search = SearchBox(self.tr("Find a name or club"), self.table)
+        self.search = SearchBox(self.tr("Find a name, club or school"), self.table)
         self.search.textChanged.connect(self._filter)
         self.target = QComboBox()
         self.target.setAccessibleName(self.tr("The other tournament"))
@@ -41,13 +41,14 @@ class PlayersDialog(Dialog):
         self.buttons.button(self.buttons.StandardButton.Close).setAutoDefault(False)
         self.resize(780, 560)
         self._refresh()
+        self.table.sort_by(self.tr("Name"))
         self._notice.setText(self.tr("Hold Ctrl or Shift to choose several."))
 
     def _refresh(self) -> None:
         columns: list[Col[EntryRow]] = [
             Col(self.tr("Name"), lambda e: e.name, stretch=True),
             Col(self.tr("Rank"), lambda e: e.rank, RIGHT, sort=lambda e: -pairing_rank(e.rank.split(" ")[0], None)),
-            Col(self.tr("Club"), lambda e: e.club, stretch=True),
+            Col(self.tr("Club or school"), lambda e: e.club, stretch=True),
             Col(self.tr("Also in"), lambda e: ", ".join(e.also_in), stretch=True),
         ]
         rows = sections.entry_rows(self._desk, self._source.id)

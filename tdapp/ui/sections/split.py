@@ -32,7 +32,7 @@ class SplitDialog(Dialog):
         form.add(self.tr("Split by"), self.by)
         form.add(self.tr("Limits"), self.limits)
         form.add(self.tr("Ages as on"), self.day)
-        form.add(self.tr("Those without one go to"), self.rest)
+        form.add(self.tr("If it is missing"), self.rest)
         note = label(self.tr("Each section copies the stages, settings and prizes."), quiet=True)
         self.set_body(form, self.table, self._notes, note)
         self.resize(780, 520)
