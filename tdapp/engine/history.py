@@ -1,11 +1,13 @@
-"""Each entrant's rounds, for systems in which one entrant meets another over one game."""
+"""Each entrant's rounds, for systems in which one entrant meets one other in a round."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
 
+from tdapp.engine.matchplay import is_forfeit, outcome
+from tdapp.engine.results import Result
 from tdapp.engine.settings import Settings
-from tdapp.engine.snapshot import Snapshot
+from tdapp.engine.snapshot import Game, Snapshot
 
 
 class Status(Enum):
@@ -29,6 +31,13 @@ class Turn:
     """On the first side: White, where the game has colours."""
     handicap: int = 0
     score: Fraction = Fraction(0)
+    """For the whole match: 1, ½ or 0."""
+    games: tuple[Game, ...] = ()
+
+    @property
+    def results(self) -> list[Result | None]:
+        """Of each game or board, with this entrant's score first."""
+        return [game.result if self.first or not game.result else game.result.reversed() for game in self.games]
 
     @property
     def stones_given(self) -> int:
@@ -45,9 +54,10 @@ def history(snapshot: Snapshot[Settings], after_round: int) -> dict[int, list[Tu
             turns[entrant][index] = Turn(Status.BYE)
         for match in round_.matches:
             first, second = match.entrants
-            handicap, result = match.games[0].handicap, match.games[0].result
-            status = Status.PENDING if result is None else Status.FORFEIT if result.forfeit else Status.PLAYED
-            scores = result.scores if result else (Fraction(0), Fraction(0))
-            turns[first][index] = Turn(status, second, True, handicap, scores[0])
-            turns[second][index] = Turn(status, first, False, handicap, scores[1])
+            scores = outcome(match, snapshot.profile, snapshot.settings.boards)
+            status = Status.PENDING if scores is None else Status.FORFEIT if is_forfeit(match) else Status.PLAYED
+            scores = scores or (Fraction(0), Fraction(0))
+            handicap = match.games[0].handicap if snapshot.settings.boards == 1 else 0
+            turns[first][index] = Turn(status, second, True, handicap, scores[0], match.games)
+            turns[second][index] = Turn(status, first, False, handicap, scores[1], match.games)
     return turns

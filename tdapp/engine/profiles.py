@@ -1,9 +1,12 @@
 """Game profiles: what differs between games, as data."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from tdapp.engine.errors import Refusal
-from tdapp.engine.results import BY_CODE, Result, usual_code
+from tdapp.engine.results import BY_CODE, Result, compared, usual_code
+from tdapp.engine.words import read_number
 
 
 @dataclass(frozen=True)
@@ -23,13 +26,33 @@ class Profile:
     has_colours: bool = False
     has_ranks: bool = False
     has_handicap: bool = False
+    counts_goals: bool = False
+    """A score is goals or points, and the higher one wins. Otherwise it is what the game earns."""
 
     def read_result(self, text: str) -> Result:
         code = usual_code(text)
         codes = [button.code for button in self.buttons]
-        if code not in codes:
-            raise Refusal(f'"{text}" is not a result in this game. Use one of: {"  ".join(codes)}')
-        return BY_CODE[code]
+        if code in codes:
+            return BY_CODE[code]
+        if self.counts_goals and (goals := re.fullmatch(r"(\d{1,4})-(\d{1,4})", code)):
+            return Result((Fraction(goals[1]), Fraction(goals[2])))
+        if not self.counts_goals and (won := re.fullmatch(r"(1-0/|0-1/|w\+|b\+)(.+)", code)):
+            win, margin = BY_CODE["1-0" if won[1] in ("1-0/", "w+") else "0-1"], read_number(won[2])
+            if won[2] in ("r", "t") or (margin and 0 < margin < 1000):
+                return replace(win, margin=margin, on_time=won[2] == "t")
+        more = "a score such as 7-5" if self.counts_goals else "a win with its margin, such as W+6.5"
+        raise Refusal(f'"{text}" is not a result in this game. Use {more}, or one of: {"  ".join(codes)}')
+
+    def read_results(self, text: str) -> list[Result | None]:
+        """One for each set, game or board, parted by spaces. A question mark is one that is still on."""
+        words = re.sub(r"(?<=[\d½])\s*([-–—−:])\s*(?=[\d½])", r"\1", text).split()
+        return [None if word == "?" else self.read_result(word) for word in words or [""]]
+
+    def outcome(self, result: Result) -> tuple[Fraction, ...]:
+        """What a game is worth to each side: 1, ½ or 0."""
+        if not self.counts_goals or result.forfeit or result.void:
+            return result.scores
+        return compared(*result.scores)
 
 
 GO = Profile(
@@ -46,6 +69,7 @@ GO = Profile(
         ResultButton("0-0", "L", "Both lose"),
         ResultButton("++", "Shift+D", "Both win by forfeit"),
         ResultButton("==", "Shift+J", "Jigo by forfeit"),
+        ResultButton("nr", "V", "No result"),
     ),
     has_colours=True,
     has_ranks=True,
@@ -62,7 +86,9 @@ GENERAL = Profile(
         ResultButton("+-", "Shift+F", "First wins by forfeit"),
         ResultButton("-+", "Shift+S", "Second wins by forfeit"),
         ResultButton("--", "N", "Neither came"),
+        ResultButton("nr", "V", "No result"),
     ),
+    counts_goals=True,
 )
 
 PROFILES = {profile.name: profile for profile in (GO, GENERAL)}

@@ -45,6 +45,7 @@ class Pairing:
     handicap: int = 0
     reasons: tuple[str, ...] = ()
     flags: tuple[Flag, ...] = ()
+    slot: str = ""
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,8 @@ class Proposal:
     bye: Bye | None = None
     notes: tuple[str, ...] = ()
     """What the director should know about the round as a whole."""
+    resting: tuple[Bye, ...] = ()
+    """Those whom a schedule gives no game in this round."""
 
 
 class Ban(Enum):

@@ -1,9 +1,9 @@
 """How a game ended, and the short codes that stand for it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from tdapp.engine.words import points
+from tdapp.engine.words import decimal, points
 
 _WIN, _DRAW, _LOSS = Fraction(1), Fraction(1, 2), Fraction(0)
 
@@ -14,17 +14,29 @@ class Result:
 
     scores: tuple[Fraction, ...]
     forfeit: bool = False
+    margin: Fraction | None = None
+    """By how much a counted game of Go was won, if that was recorded."""
+    on_time: bool = False
+    void: bool = False
+    """The game was begun, and has no result."""
 
     @property
     def code(self) -> str:
         """The form that the command line reads and writes."""
-        return _CODE.get(self) or "-".join(points(score) for score in self.scores)
+        code = _CODE.get(replace(self, margin=None, on_time=False)) or "-".join(map(points, self.scores))
+        return f"{code}/{self._how}" if self._how else code
+
+    @property
+    def _how(self) -> str:
+        return "T" if self.on_time else "" if self.margin is None else decimal(self.margin)
 
     def reversed(self) -> "Result":
-        return Result(self.scores[::-1], self.forfeit)
+        return replace(self, scores=self.scores[::-1])
 
     def __str__(self) -> str:
-        return " – ".join(points(score) for score in self.scores) + (" F" if self.forfeit else "")
+        if self.void:
+            return "no result"
+        return " – ".join(map(points, self.scores)) + " F" * self.forfeit + (self._how and f" ({self._how})")
 
 
 BY_CODE = {
@@ -38,6 +50,7 @@ BY_CODE = {
     "--": Result((_LOSS, _LOSS), forfeit=True),
     "++": Result((_WIN, _WIN), forfeit=True),
     "==": Result((_DRAW, _DRAW), forfeit=True),
+    "nr": Result((_LOSS, _LOSS), void=True),
 }
 _CODE = {result: code for code, result in BY_CODE.items()}
 _OTHER_SPELLINGS = {"½-½": "=", "1/2-1/2": "=", "0.5-0.5": "=", "jigo": "=", "draw": "="}
@@ -47,3 +60,8 @@ def usual_code(text: str) -> str:
     """The code for a result however it was typed: with spaces, a long dash or a colon."""
     code = "".join(text.lower().split()).translate(str.maketrans("–—−:", "----"))
     return _OTHER_SPELLINGS.get(code, code)
+
+
+def compared(first: Fraction | int, second: Fraction | int) -> tuple[Fraction, ...]:
+    """A win for the higher, or a draw."""
+    return BY_CODE["=" if first == second else "1-0" if first > second else "0-1"].scores

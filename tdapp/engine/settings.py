@@ -20,10 +20,12 @@ from tdapp.engine.words import decimal, read_number
 
 class Section(Enum):
     BASICS = "Basics"
+    MATCHES = "Matches"
     HANDICAP = "Handicap"
     DRAW = "Draw"
     APART = "Who may meet"
     STANDINGS = "Standings"
+    HAHN = "Hahn points"
     ADVANCED = "Advanced"
 
 
@@ -176,6 +178,9 @@ class Settings:
     """Keys that a director of this system is not shown."""
 
     rounds: int = setting(5, Whole(1, 60), Section.BASICS, "Rounds", "The number of rounds planned.")
+    boards: int = setting(
+        1, Whole(1, 10), Section.MATCHES, "Boards", "More than one makes it a match between teams. A pair plays on one."
+    )
     seed: int = setting(
         0,
         Whole(0, 10**18 - 1),

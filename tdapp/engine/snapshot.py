@@ -24,6 +24,24 @@ class Attendance(Enum):
 
 
 @dataclass(frozen=True, slots=True)
+class Spot:
+    """An entrant's place in the pools or the bracket. Pools count from 0, and numbers from 1."""
+
+    pool: int
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """How an entrant came through the stage before."""
+
+    order: int
+    pool: int = 0
+    place: int = 0
+    """Within that pool."""
+
+
+@dataclass(frozen=True, slots=True)
 class Entrant:
     """What is drawn and ranked: a player, a fixed pair or a team. ``id`` is that of its entry."""
 
@@ -44,6 +62,8 @@ class Entrant:
     skips: frozenset[int] = frozenset()
     standby: bool = False
     fixed_table: int | None = None
+    spot: Spot | None = None
+    origin: Origin | None = None
 
     @property
     def name(self) -> str:
@@ -69,6 +89,9 @@ class Match:
     sides: tuple[tuple[int, ...], ...]
     """Entrant ids for each side. The first side is White where the game has colours."""
     games: tuple[Game, ...] = (Game(),)
+    """While the match is undecided, at least one of them has no result."""
+    slot: str = ""
+    """Its place in a bracket."""
 
     @property
     def entrants(self) -> tuple[int, ...]:
@@ -77,6 +100,10 @@ class Match:
     @property
     def has_result(self) -> bool:
         return any(game.result for game in self.games)
+
+    @property
+    def is_over(self) -> bool:
+        return all(game.result for game in self.games)
 
 
 @dataclass(frozen=True)
@@ -92,6 +119,12 @@ class Round:
     @cached_property
     def playing(self) -> frozenset[int]:
         return frozenset(entrant for match in self.matches for entrant in match.entrants)
+
+    @cached_property
+    def opponents(self) -> dict[int, int]:
+        """Where a match is between two entrants."""
+        pairs = [match.entrants for match in self.matches if len(match.entrants) == 2]
+        return {pair[side]: pair[1 - side] for pair in pairs for side in (0, 1)}
 
     @cached_property
     def placed(self) -> frozenset[int]:

@@ -31,6 +31,11 @@ CRITERIA = {
         Criterion("CPS", "Cup", "cup score: each round doubles the points before it"),
         Criterion("STS", "STS", "McMahon score, with a bonus for unbeaten players on the bar"),
         Criterion("SOSTS", "SOSTS", "sum of the opponents' STS"),
+        Criterion("HAHN", "Hahn", "Hahn points, which reward the margin of each game"),
+        Criterion("TEAMP", "MP", "match points: 2 for a win and 1 for a draw"),
+        Criterion("SOST", "SOST", "sum of the opponents' match points"),
+        Criterion("BDW", "BP", "board points"),
+        *(Criterion(f"BDW{n}U", f"BP{n}", f"board points down to board {n}") for n in range(1, 10)),
         Criterion("SMMS", "Start", "McMahon start score"),
     )
 }

@@ -43,6 +43,7 @@ class Field:
         per_category = {
             "MMS": settings.top - settings.bottom + round_number + 3,
             "NBW": round_number,
+            "HAHN": 2 * settings.hahn_maximum * settings.boards * (round_number - 1) + 1,
             "CPS": 2 ** (round_number - 1),
         }
         self.possible_groups = per_category[settings.main_score] * self.categories
@@ -77,7 +78,8 @@ class Field:
     def handicap(self, a: Ints, b: Ints) -> Ints:
         gap = np.abs(self.level[a] - self.level[b])
         stones = np.clip(gap - self.settings.handicap_reduction, 0, self.settings.handicap_ceiling)
-        return np.where(gap == 0, 0, stones)
+        # Teams meet even. Each board gets its own handicap.
+        return np.where((gap == 0) | (self.settings.boards > 1), 0, stones)
 
     def same(self, a: Ints, b: Ints, affiliation: str, *, as_opengotha: bool = False) -> Mask:
         """Whether two players share a club, country, school or team."""

@@ -1,19 +1,25 @@
 """The standings of a Swiss or McMahon stage, and why each player stands where they do."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from fractions import Fraction
-from itertools import groupby
 
-from tdapp.engine.errors import Refusal
 from tdapp.engine.go.confrontation import confrontation, simple_confrontation, who_beats
 from tdapp.engine.go.criteria import CRITERIA
 from tdapp.engine.go.scores import POINT, ScoreSheet
 from tdapp.engine.go.settings import GoSettings
 from tdapp.engine.history import Status, Turn
 from tdapp.engine.snapshot import Attendance, Snapshot
-from tdapp.engine.standings import Criterion, PlaceStory, Standing, Standings, Sum, give_places
-from tdapp.engine.words import fold, listing, points
+from tdapp.engine.standings import (
+    PlaceStory,
+    Standing,
+    Standings,
+    Sum,
+    chosen_criteria,
+    give_places,
+    split_tier,
+    verdicts,
+)
+from tdapp.engine.words import fold, points
 
 _DIRECT = ("DC", "SDC")
 _NO_GAME = {Status.BYE: "bye", Status.ABSENT: "absent", Status.UNASSIGNED: "no game"}
@@ -38,26 +44,22 @@ class Placement:
         self.places = give_places(tiers, snapshot.play_offs if after_round >= snapshot.last_scored else ())
 
     def standings(self, by: Sequence[str] = ()) -> Standings:
-        criteria = _criteria(by or self.codes)
+        criteria = chosen_criteria(CRITERIA, by or self.codes)
         rows = (
-            Standing(place, entrant, {c.code: self._value(c.code, entrant) for c in criteria}, settled_by)
+            Standing(place, entrant, {c.code: self._value(c.code, entrant) for c in criteria}, settled_by, None, place)
             for place, entrant, settled_by in self.places
         )
         return Standings(self.sheet.after_round, criteria, tuple(rows))
 
     def story(self, entrant: int) -> PlaceStory:
-        place, settled_by = next((place, how) for place, who, how in self.places if who == entrant)
-        above = [who for other, who, _ in self.places if other < place][-1:]
-        level = [who for other, who, _ in self.places if other == place and who != entrant]
-        below = [who for other, who, _ in self.places if other > place][:1]
-        verdicts = [self._verdict("Behind", entrant, other) for other in above]
-        if level:
-            verdicts.append(f"Level with {listing(map(self._name, level))} on every criterion.")
-        verdicts += [self._verdict("Ahead of", entrant, other) for other in below]
-        if settled_by:
-            verdicts.insert(0, f"This place was settled by {settled_by}.")
-        sums = (Sum(c, self._value(c.code, entrant), self._terms(c.code, entrant)) for c in _criteria(self.codes))
-        return PlaceStory(place, tuple(verdicts), tuple(sums))
+        criteria = chosen_criteria(CRITERIA, self.codes)
+        # Where no tied player beat another, DC only echoes the criteria after it.
+        telling = [c for c in criteria if c.code != "DC" or entrant not in self._unconfronted]
+        return PlaceStory(
+            next(place for place, who, _ in self.places if who == entrant),
+            verdicts(entrant, self.places, telling, self._value, self._name),
+            tuple(Sum(c, self._value(c.code, entrant), self._terms(c.code, entrant)) for c in criteria),
+        )
 
     def _listed(self) -> list[int]:
         snapshot = self.snapshot
@@ -79,7 +81,7 @@ class Placement:
         def merit(entrant: int) -> Fraction | int:
             return self._direct[entrant] if code in _DIRECT else self.sheet.merit(code, entrant)
 
-        return [list(equals) for _, equals in groupby(sorted(tier, key=merit, reverse=True), key=merit)]
+        return split_tier(tier, merit)
 
     def _value(self, code: str, entrant: int) -> Fraction:
         if code in _DIRECT and code in self.codes:
@@ -88,21 +90,6 @@ class Placement:
 
     def _name(self, entrant: int) -> str:
         return self.snapshot.by_id[entrant].name
-
-    def _verdict(self, relation: str, entrant: int, other: int) -> str:
-        opening = f"{relation} {self._name(other)}"
-        settled = {who: how for _, who, how in self.places if how}
-        if entrant in settled and other in settled:
-            return f"{opening} by {settled[entrant]}."
-        equal: list[str] = []
-        for criterion in _criteria(self.codes):
-            own, theirs = self._value(criterion.code, entrant), self._value(criterion.code, other)
-            # Where no tied player beat another, DC only echoes the criteria after it.
-            if own != theirs and not (criterion.code == "DC" and entrant in self._unconfronted):
-                tie = f"equal on {listing(equal)}, then " if equal else ""
-                return f"{opening}: {tie}{criterion.heading} {criterion.show(own)} against {criterion.show(theirs)}."
-            equal.append(criterion.heading)
-        return f"{opening}: equal on every criterion, and parted by {settled.get(entrant) or settled[other]}."
 
     def _terms(self, code: str, entrant: int) -> tuple[tuple[str, str], ...]:
         turns = self.sheet.turns[entrant]
@@ -131,13 +118,3 @@ class Placement:
         if turn.status is Status.PENDING:
             verb = "is playing"
         return f"R{number} {verb} {self._name(turn.opponent)}{' by forfeit' * (turn.status is Status.FORFEIT)}"
-
-
-def _criteria(codes: Sequence[str]) -> tuple[Criterion, ...]:
-    known = {code.upper(): criterion for code, criterion in CRITERIA.items()}
-    if unknown := [code for code in codes if code.upper() not in known]:
-        raise Refusal(f"There is no criterion {listing(unknown)}. There are: {', '.join(CRITERIA)}.")
-    chosen = [known[code.upper()] for code in codes]
-    headings = [criterion.heading for criterion in chosen]
-    # SOSM and SOSW are both headed SOS, unless they stand side by side.
-    return tuple(replace(c, heading=c.code) if headings.count(c.heading) > 1 else c for c in chosen)

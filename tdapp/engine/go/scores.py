@@ -66,7 +66,7 @@ class ScoreSheet:
         return -self.totals(code)[entrant] if code == "CAT" else self.totals(code)[entrant]
 
     def running(self, code: str) -> dict[int, list[int]]:
-        """MMS, NBW or CPS at the start and after each round."""
+        """MMS, NBW, CPS or HAHN at the start and after each round."""
         if code not in self._running:
             self._running[code] = {entrant: self._run(code, entrant) for entrant in self.turns}
         return self._running[code]
@@ -80,7 +80,7 @@ class ScoreSheet:
     def parts(self, code: str, entrant: int) -> list[int]:
         """What each round adds to a value. Empty for values that no round adds to."""
         turns = self.turns[entrant]
-        if code in ("MMS", "NBW", "CPS"):
+        if code in ("MMS", "NBW", "CPS", "HAHN"):
             run = self.running(code)[entrant]
             return [run[index + 1] - run[index] for index in range(self.after_round)]
         if code in _SOS:
@@ -101,6 +101,10 @@ class ScoreSheet:
             return self.running(_CUSS[code])[entrant][1:]
         if code in ("EXT", "EXR"):
             return [self._exploit(entrant, turn) if code == "EXT" or turn.score == 1 else 0 for turn in turns]
+        if code in ("TEAMP", "SOST"):
+            return [2 * part for part in self.parts("NBW" if code == "TEAMP" else "SOSW", entrant)]
+        if code.startswith("BDW"):
+            return [self._board_points(turn, int(code[3:4] or self.settings.boards)) for turn in turns]
         return []
 
     def _total(self, code: str) -> Callable[[Entrant], int]:
@@ -117,6 +121,8 @@ class ScoreSheet:
         settings = self.settings
         if code == "CPS":
             return list(accumulate(self.parts("NBW", entrant), lambda cup, won: 2 * cup + won, initial=0))
+        if code == "HAHN":
+            return list(accumulate(map(self._hahn_points, self.turns[entrant]), initial=0))
         earned, absent, bye = 0, quarters(settings.wins_absent), quarters(settings.wins_bye)
         if code == "MMS":
             earned, absent, bye = (self.start[entrant], quarters(settings.mms_absent), quarters(settings.mms_bye))
@@ -127,6 +133,17 @@ class ScoreSheet:
             # Only what was given is rounded, so half a point from a jigo stays.
             run.append(earned + (given - given % POINT if settings.round_down else given))
         return run
+
+    def _hahn_points(self, turn: Turn) -> int:
+        settings = self.settings
+        given = {Status.BYE: settings.wins_bye, Status.ABSENT: settings.wins_absent}.get(turn.status, Fraction(0))
+        earned = sum(settings.hahn_points(result, self.snapshot.profile) for result in turn.results if result)
+        return quarters(given * settings.hahn_maximum * settings.boards) + POINT * earned
+
+    def _board_points(self, turn: Turn, boards: int) -> int:
+        if turn.status is Status.BYE:
+            return quarters(self.settings.wins_bye) * min(boards, self.settings.boards)
+        return sum(quarters(self.snapshot.profile.outcome(result)[0]) for result in turn.results[:boards] if result)
 
     def _opponent_value(self, score: str, entrant: int, turn: Turn) -> int:
         on_wins = score == "NBW"

@@ -7,10 +7,11 @@ from typing import Literal
 
 from tdapp.engine.errors import Refusal
 from tdapp.engine.go.criteria import CRITERIA
+from tdapp.engine.play_settings import RANK, RANKS, PlaySettings
 from tdapp.engine.ranks import STRONGEST, WEAKEST, rank_name
-from tdapp.engine.settings import Choice, Number, Option, Section, Settings, Several, Text, Whole, YesNo, setting
+from tdapp.engine.settings import Choice, Number, Option, Section, Several, Text, Whole, YesNo, setting
 
-BASICS, HANDICAP, DRAW, APART, STANDINGS, ADVANCED = Section
+BASICS, _, HANDICAP, DRAW, APART, STANDINGS, _, ADVANCED = Section
 
 
 class Seeding(Enum):
@@ -50,16 +51,12 @@ class ByeOrder(Enum):
     SCORE_THEN_SOS = "score-then-sos"
 
 
-_RANKS = tuple(Option(rank_name(n), n, rank_name(n)) for n in range(STRONGEST, WEAKEST - 1, -1))
-_RANK = Choice(_RANKS, "a rank from 30k to 9d")
-
-
 def _rank_or_none(label: str) -> Choice:
-    return Choice((Option("none", None, label), *_RANKS), "none, or a rank from 30k to 9d")
+    return Choice((Option("none", None, label), *RANKS), "none, or a rank from 30k to 9d")
 
 
 _BAR = Choice(
-    (Option("auto", "auto", "Suggested from the field"), Option("none", None, "No bar"), *_RANKS),
+    (Option("auto", "auto", "Suggested from the field"), Option("none", None, "No bar"), *RANKS),
     "auto, none, or a rank from 30k to 9d",
 )
 SEEDINGS = Choice.of(
@@ -91,25 +88,17 @@ _WEIGHT = Whole(0, 10**15)
 
 # fmt: off
 @dataclass(frozen=True)
-class GoSettings(Settings):
+class GoSettings(PlaySettings):
     bar: int | Literal["auto"] | None = setting(3, _BAR, BASICS, "Bar",
         "Players of this rank and stronger start on the same score. A suggested bar follows the field "
         "until round 1 is published.")
     floor: int | None = setting(-20, _rank_or_none("No floor"), BASICS, "Floor",
         "Players of this rank and weaker start on the same score.")
-    categories: tuple[int, ...] = setting((), Several(_RANK, ordered=False), BASICS, "Categories",
+    categories: tuple[int, ...] = setting((), Several(RANK, ordered=False), BASICS, "Categories",
         "The weakest rank of each category but the last, such as 1d, 5k. Players meet within their category.")
 
-    komi: Fraction = setting(Fraction(15, 2), Number(-100, 100), HANDICAP, "Komi", "Komi in even games.")
-    handicap_komi: Fraction = setting(Fraction(1, 2), Number(-100, 100), HANDICAP, "Komi with handicap",
-        "Komi in handicap games. With handicap 1, Black plays first and places no stones.")
-    handicap_ceiling: int = setting(9, Whole(0, 9), HANDICAP, "Largest handicap", "0 makes every game even.")
     handicap_basis: Basis = setting(Basis.SCORE, _BASIS, HANDICAP, "Handicap goes by",
         "The difference in this gives the handicap.")
-    handicap_reduction: int = setting(1, Whole(-1, 9), HANDICAP, "Reduce handicap by",
-        "Stones taken off the difference. -1 adds one.")
-    handicap_threshold: int = setting(0, _RANK, HANDICAP, "No handicap from",
-        "Stronger players count as this rank, so they play each other even.")
     large_handicap: int = setting(4, Whole(1, 10), HANDICAP, "Flag handicaps from",
         "The draft points out games with at least this many stones.")
 
@@ -156,7 +145,7 @@ class GoSettings(Settings):
         "A player who has won half the planned rounds is a contender.")
 
     placement: tuple[str, ...] = setting(("MMS", "SOSM", "SOSOSM"), _PLACEMENT, STANDINGS, "Order of criteria",
-        "Players equal on all of them share a place. The first of MMS, NBW and CPS is the score that is paired on.")
+        "Players equal on all of them share a place. The first of MMS, NBW, CPS and HAHN is paired on.")
     mms_absent: Fraction = setting(Fraction(1, 2), _POINTS, STANDINGS, "McMahon points for an absence",
         "Also for the rounds that a late entrant missed.")
     mms_bye: Fraction = setting(Fraction(1), _POINTS, STANDINGS, "McMahon points for a bye", "Added to MMS.")
@@ -221,7 +210,7 @@ class GoSettings(Settings):
 
     @property
     def main_score(self) -> str:
-        return next((code for code in self.placement if code in ("MMS", "NBW", "CPS")), "NBW")
+        return next((code for code in self.placement if code in ("MMS", "NBW", "CPS", "HAHN")), "NBW")
 
     def seeding(self, round_number: int) -> tuple[Seeding, ExtraKey]:
         if round_number <= self.first_seeding_rounds:

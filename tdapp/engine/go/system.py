@@ -56,9 +56,6 @@ class GoSystem(System[GoSettings]):
     def rank_matters(self, settings: GoSettings) -> bool:
         return settings.main_score == "MMS" or settings.handicap_ceiling > 0 or bool(settings.categories)
 
-    def komi(self, settings: GoSettings, handicap: int) -> Fraction | None:
-        return settings.handicap_komi if handicap else settings.komi
-
     def draw(self, snapshot: Snapshot[GoSettings], request: DrawRequest) -> Proposal:
         from tdapp.engine.go.draw import draw
 

@@ -7,19 +7,23 @@ from enum import Enum, auto
 from fractions import Fraction
 from typing import Generic, Protocol, TypeVar
 
+from tdapp.engine.charts import Pool, Tie
+from tdapp.engine.matchplay import Format
+from tdapp.engine.play_settings import PlaySettings
 from tdapp.engine.profiles import Profile
 from tdapp.engine.proposal import Bye, DrawRequest, Pairing, Proposal
-from tdapp.engine.settings import Settings
-from tdapp.engine.snapshot import Snapshot
+from tdapp.engine.snapshot import Entrant, Match, Snapshot
 from tdapp.engine.standings import PlaceStory, Standings
 
-S = TypeVar("S", bound=Settings)
+S = TypeVar("S", bound=PlaySettings)
 
 
 class View(Enum):
     """How the window lays out a system's matches."""
 
     LIST = auto()
+    POOLS = auto()
+    BRACKET = auto()
 
 
 class Review(Protocol):
@@ -50,6 +54,15 @@ class Advice:
     changes: tuple[tuple[str, str], ...] = ()
 
 
+@dataclass(frozen=True)
+class Outlook:
+    """What a whole stage takes."""
+
+    rounds: int
+    matches: int
+    tables: int
+
+
 class System(ABC, Generic[S]):
     name: str
     label: str
@@ -59,6 +72,41 @@ class System(ABC, Generic[S]):
     view = View.LIST
     draws = True
     """False where the director makes every game."""
+
+    is_scheduled = False
+    """Its games follow from the entrants' spots. So does its number of rounds, which `settle` fills in."""
+
+    def lay_out(self, snapshot: Snapshot[S]) -> Snapshot[S]:
+        """Give a spot to each entrant who is here and has none, as far as there is room."""
+        return snapshot
+
+    def layouts(self, snapshot: Snapshot[S]) -> list[Advice]:
+        """Other ways to lay the same entrants out, each with what it takes."""
+        return []
+
+    def waiting(self, snapshot: Snapshot[S], round_number: int) -> list[Entrant]:
+        """Those whom a draw would now give a game or a bye."""
+        return snapshot.free(round_number)
+
+    def match_format(self, snapshot: Snapshot[S], slot: str) -> Format:
+        """Only a scheduled system is given the entrants and rounds in ``snapshot``."""
+        return Format()
+
+    def outdated(self, snapshot: Snapshot[S]) -> list[tuple[Match, Pairing | None]]:
+        """Matches that a correction has overtaken, each with the pairing to take its place, if that is known."""
+        return []
+
+    def next_pools(self, snapshot: Snapshot[S]) -> int:
+        """How many of each pool go on to another stage like this one. 0 if there is none."""
+        return 0
+
+    def chart(self, snapshot: Snapshot[S]) -> tuple[Pool, ...] | tuple[Tie, ...]:
+        """What its view draws."""
+        return ()
+
+    def outlook(self, snapshot: Snapshot[S]) -> Outlook:
+        tables = len(snapshot.free(1)) // 2
+        return Outlook(snapshot.settings.rounds, snapshot.settings.rounds * tables, tables)
 
     def settle(self, snapshot: Snapshot[S]) -> S:
         """The settings with whatever follows the field filled in. Publishing round 1 stores them."""
@@ -76,15 +124,15 @@ class System(ABC, Generic[S]):
         """Whether correcting a rank in mid-event could change a score or a handicap."""
         return False
 
-    def komi(self, settings: S, handicap: int) -> Fraction | None:
-        return None
+    def komi(self, settings: S, handicap: int) -> Fraction:
+        return settings.handicap_komi if handicap else settings.komi
 
     @abstractmethod
     def draw(self, snapshot: Snapshot[S], request: DrawRequest) -> Proposal: ...
 
-    @abstractmethod
     def is_slow(self, snapshot: Snapshot[S], request: DrawRequest) -> bool:
         """Whether the draw could keep a window waiting."""
+        return False
 
     @abstractmethod
     def review(self, snapshot: Snapshot[S], round_number: int, also: Collection[int] = ()) -> Review:
@@ -94,7 +142,6 @@ class System(ABC, Generic[S]):
     def table_order(self, snapshot: Snapshot[S], round_number: int) -> Mapping[int, int]:
         """For each entrant in the round, a number that is lower for those whose game gets an earlier table."""
 
-    @abstractmethod
     def compare(
         self,
         snapshot: Snapshot[S],
@@ -103,6 +150,7 @@ class System(ABC, Generic[S]):
         instead: Sequence[tuple[int, int]],
     ) -> tuple[list[str], list[str]]:
         """The aims for which another draw is worse, and those for which it is better."""
+        return [], []
 
     @abstractmethod
     def scores(self, snapshot: Snapshot[S], after_round: int) -> Mapping[int, Fraction]:

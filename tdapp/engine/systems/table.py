@@ -4,11 +4,13 @@ from typing import Any
 
 from tdapp.engine.errors import Refusal
 from tdapp.engine.systems.base import System
+from tdapp.engine.systems.knockout import DoubleKnockout, Knockout
 from tdapp.engine.systems.manual import Manual
 from tdapp.engine.systems.mcmahon import McMahon
+from tdapp.engine.systems.round_robin import RoundRobin
 from tdapp.engine.systems.swiss import Swiss
 
-_ALL: tuple[System[Any], ...] = (McMahon(), Swiss(), Manual())
+_ALL: tuple[System[Any], ...] = (McMahon(), Swiss(), RoundRobin(), Knockout(), DoubleKnockout(), Manual())
 SYSTEMS = {system.name: system for system in _ALL}
 
 

@@ -1,0 +1,79 @@
+"""The settings of a single game, which every system shares: handicap, komi and Hahn points."""
+
+import math
+from dataclasses import dataclass
+from enum import Enum
+from fractions import Fraction
+
+from tdapp.engine.profiles import Profile
+from tdapp.engine.ranks import STRONGEST, WEAKEST, rank_name
+from tdapp.engine.results import Result
+from tdapp.engine.settings import Choice, Number, Option, Section, Settings, Whole, setting
+
+HANDICAP, HAHN = Section.HANDICAP, Section.HAHN
+RANKS = tuple(Option(rank_name(n), n, rank_name(n)) for n in range(STRONGEST, WEAKEST - 1, -1))
+RANK = Choice(RANKS, "a rank from 30k to 9d")
+
+
+class Hahn(Enum):
+    SHARED = "shared"
+    WINNER = "winner"
+    BOTH = "both"
+
+
+_HAHN = Choice.of(
+    {
+        Hahn.SHARED: "The two share the maximum",
+        Hahn.WINNER: "Only the winner scores",
+        Hahn.BOTH: "The loser loses what the winner gains",
+    }
+)
+_HAHN_POINTS = Whole(0, 100)
+
+
+# fmt: off
+@dataclass(frozen=True)
+class PlaySettings(Settings):
+    komi: Fraction = setting(Fraction(15, 2), Number(-100, 100), HANDICAP, "Komi", "Komi in even games.")
+    handicap_komi: Fraction = setting(Fraction(1, 2), Number(-100, 100), HANDICAP, "Komi with handicap",
+        "Komi in handicap games. With handicap 1, Black plays first and places no stones.")
+    handicap_ceiling: int = setting(9, Whole(0, 9), HANDICAP, "Largest handicap", "0 makes every game even.")
+    handicap_reduction: int = setting(1, Whole(-1, 9), HANDICAP, "Reduce handicap by",
+        "Stones taken off the difference. -1 adds one.")
+    handicap_threshold: int = setting(0, RANK, HANDICAP, "No handicap from",
+        "Stronger players count as this rank, so they play each other even.")
+
+    hahn_sharing: Hahn = setting(Hahn.SHARED, _HAHN, HAHN, "Points go",
+        "Hahn points reward the margin. They count once HAHN is among the criteria, or a pool's points are set to them.")
+    hahn_maximum: int = setting(10, Whole(1, 100), HAHN, "Most for one game", "Classic Hahn has 100, in steps of 10.")
+    hahn_block: int = setting(10, Whole(1, 100), HAHN, "Margin for each step",
+        "Each such part of the margin that is begun earns a step.")
+    hahn_step: int = setting(1, Whole(1, 100), HAHN, "Points for each step", "In a game with goals, the margin is their difference.")
+    hahn_resignation: int = setting(10, _HAHN_POINTS, HAHN, "For a resignation", "Also for a win with no margin recorded.")
+    hahn_time: int = setting(10, _HAHN_POINTS, HAHN, "For a win on time", "At most the maximum.")
+    hahn_forfeit: int = setting(10, _HAHN_POINTS, HAHN, "For a forfeit", "At most the maximum.")
+    hahn_no_result: int = setting(0, _HAHN_POINTS, HAHN, "For no result", "Given to each side.")
+    # fmt: on
+
+    def stones(self, one_rank: int, other_rank: int) -> int:
+        """The handicap between two ranks."""
+        gap = abs(min(one_rank, self.handicap_threshold) - min(other_rank, self.handicap_threshold))
+        return max(0, min(self.handicap_ceiling, gap - self.handicap_reduction)) if gap else 0
+
+    def hahn_points(self, result: Result, profile: Profile) -> int:
+        """What the first side earns."""
+        own, other = profile.outcome(result)
+        most, shared = self.hahn_maximum, self.hahn_sharing is Hahn.SHARED
+        if result.void:
+            return self.hahn_no_result
+        if own == other:
+            return int(own * most) if shared else 0
+        margin = abs(result.scores[0] - result.scores[1]) if profile.counts_goals else result.margin
+        if result.forfeit or result.on_time or margin is None:
+            won = self.hahn_forfeit if result.forfeit else self.hahn_time if result.on_time else self.hahn_resignation
+            won = min(most, won)
+            lost = most - won
+        else:
+            steps = self.hahn_step * math.ceil(margin / self.hahn_block)
+            won, lost = min(most, steps + shared * (most // 2)), max(0, most // 2 - steps)
+        return won if own > other else lost if shared else -won if self.hahn_sharing is Hahn.BOTH else 0

@@ -1,0 +1,36 @@
+"""Who goes on from one stage to the next."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from tdapp.engine.snapshot import Origin
+from tdapp.engine.standings import Standing
+
+
+@dataclass(frozen=True)
+class Qualifying:
+    places: int = 2
+    """From each pool, or from the whole of a stage without pools. All who share the last of them go on."""
+    best_next: int = 0
+    """The best of the others, across the pools: the best thirds."""
+    added: tuple[int, ...] = ()
+    dropped: tuple[int, ...] = ()
+    """The director's picks. Whoever is next takes the place of one who is dropped."""
+
+
+def qualifiers(rows: Sequence[Standing], rule: Qualifying, withdrawn: Collection[int]) -> dict[int, Origin]:
+    """``rows`` are best first, across all pools. So is the answer."""
+    eligible = [row for row in rows if row.entrant not in withdrawn and row.entrant not in rule.dropped]
+    seen: Counter[int | None] = Counter()
+    places: dict[tuple[int | None, int], int] = {}
+    for row in eligible:
+        seen[row.pool] += 1
+        places.setdefault((row.pool, row.pool_place), seen[row.pool])
+    ordered = sorted(eligible, key=lambda row: places[row.pool, row.pool_place])
+    by_place = sum(places[row.pool, row.pool_place] <= rule.places for row in ordered)
+    going = [row for n, row in enumerate(ordered) if n < by_place + rule.best_next or row.entrant in rule.added]
+    return {
+        row.entrant: Origin(order, row.pool or 0, 0 if row.pool is None else places[row.pool, row.pool_place])
+        for order, row in enumerate(going, 1)
+    }

@@ -1,0 +1,95 @@
+"""The settings and the criteria of a round robin."""
+
+from dataclasses import dataclass
+from enum import Enum
+from fractions import Fraction
+
+from tdapp.engine.errors import Refusal
+from tdapp.engine.scheduled.base import ScheduledSettings
+from tdapp.engine.scheduled.slicing import Slicing
+from tdapp.engine.settings import Choice, Number, Option, Section, Several, Whole, YesNo, setting
+from tdapp.engine.standings import Criterion
+from tdapp.engine.words import decimal
+
+BASICS, STANDINGS = Section.BASICS, Section.STANDINGS
+UNBEATEN = 10**6
+"""Stands for a ratio with nothing against."""
+
+
+def _ratio(value: Fraction) -> str:
+    return "∞" if value >= UNBEATEN else f"{float(value):.2f}"
+
+
+CRITERIA = {
+    criterion.code: criterion
+    for criterion in (
+        Criterion("PTS", "Points", "points"),
+        Criterion("SODOS", "SODOS", "the points of the opponents beaten, and half of those drawn with"),
+        Criterion("DE", "Direct", "direct encounter: points from the games among those still tied"),
+        Criterion("WINS", "Wins", "number of matches won"),
+        Criterion("BP", "BP", "boards, sets or games won"),
+        Criterion("SD", "Sets ±", "set difference"),
+        Criterion("SR", "Sets ÷", "set ratio", _ratio),
+        Criterion("GD", "Goals ±", "goal difference"),
+        Criterion("GR", "Goals ÷", "goal ratio", _ratio),
+        Criterion("GF", "Goals", "goals scored"),
+        Criterion("Rating", "Rating", "rating, the highest first", decimal),
+        Criterion("LOT", "Lot", "a lot, the highest first"),
+    )
+}
+
+
+class Leaving(Enum):
+    FORFEIT = "forfeit"
+    STRIKE = "strike"
+    BY_HALF = "by-half"
+
+
+_SLICING = Choice.of(
+    {
+        Slicing.SNAKE: "Snake (1, 2, 3, 3, 2, 1)",
+        Slicing.DEAL: "Deal (1, 2, 3, 1, 2, 3)",
+        Slicing.STRENGTH: "Strength (1, 1, 2, 2)",
+    }
+)
+_LEAVING = Choice.of(
+    {
+        Leaving.FORFEIT: "Forfeits the remaining games",
+        Leaving.STRIKE: "Is struck out, with all their games",
+        Leaving.BY_HALF: "Is struck out if under half were played",
+    }
+)
+_CYCLES = Choice((Option("1", 1, "Once"), Option("2", 2, "Twice, with colours reversed")))
+_ORDER = Several(Choice(tuple(Option(c.code, c.code, f"{c.code}: {c.meaning}") for c in CRITERIA.values())))
+_POINTS = Number(-100, 100)
+
+
+# fmt: off
+@dataclass(frozen=True)
+class PoolSettings(ScheduledSettings):
+    pools: int = setting(1, Whole(1, 999), BASICS, "Pools", "The number of pools, unless their size is set.")
+    pool_size: int = setting(0, Whole(0, 99), BASICS, "Largest pool", "As many pools are made as this needs. 0 goes by their number.")
+    cycles: int = setting(1, _CYCLES, BASICS, "Everyone meets", "A double round robin has twice the rounds.")
+    slicing: Slicing = setting(Slicing.SNAKE, _SLICING, BASICS, "Fill the pools by", "You can move anyone by hand afterwards.")
+    clubs_apart: bool = setting(False, YesNo(), BASICS, "Keep club-mates apart", "They move only among seeds of the same row.")
+    regroup: int = setting(0, Whole(0, 98), BASICS, "Regroup the best",
+        "This many of each pool go on into new pools, again and again, until one pool is left. 0 is off.")
+
+    tie_breaks: tuple[str, ...] = setting(("PTS", "SODOS"), _ORDER, STANDINGS, "Order of criteria",
+        "Those equal on all of them share a place. Across pools, sums are compared for each game played.")
+    win: Fraction = setting(Fraction(2), _POINTS, STANDINGS, "Points for a win", "Of the whole match.")
+    draw: Fraction = setting(Fraction(1), _POINTS, STANDINGS, "Points for a draw", "Also for a jigo.")
+    loss: Fraction = setting(Fraction(0), _POINTS, STANDINGS, "Points for a loss", "In a match that was played.")
+    forfeit_win: Fraction = setting(Fraction(2), _POINTS, STANDINGS, "Points for a win by forfeit", "Also against someone who withdrew.")
+    forfeit_loss: Fraction = setting(Fraction(0), _POINTS, STANDINGS, "Points for a loss by forfeit", "It may be less than a loss.")
+    no_result: Fraction = setting(Fraction(1), _POINTS, STANDINGS, "Points for no result", "Given to each side.")
+    bye: Fraction = setting(Fraction(0), _POINTS, STANDINGS, "Points for the rest round", "In a pool of odd size.")
+    hahn: bool = setting(False, YesNo(), STANDINGS, "Use Hahn points instead", "Points then go by the margin of each game.")
+    leaving: Leaving = setting(Leaving.FORFEIT, _LEAVING, STANDINGS, "Someone who withdraws", "They never go on to the next stage.")
+    # fmt: on
+
+    def __post_init__(self) -> None:
+        if not self.tie_breaks:
+            raise Refusal("The standings need at least one criterion.")
+        if self.pool_size == 1 or 0 < self.pool_size <= self.regroup:
+            raise Refusal("A pool needs at least two entrants, and more than go on from it.")

@@ -1,0 +1,209 @@
+"""The standings of a round robin: each pool's table, and a fair order across pools."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+
+from tdapp.engine.charts import Pool, pool_name
+from tdapp.engine.history import Status, history
+from tdapp.engine.lots import lot
+from tdapp.engine.matchplay import tally
+from tdapp.engine.results import BY_CODE, Result
+from tdapp.engine.scheduled.base import strength
+from tdapp.engine.scheduled.pool_settings import CRITERIA, UNBEATEN, PoolSettings
+from tdapp.engine.snapshot import Snapshot
+from tdapp.engine.standings import (
+    PlaceStory,
+    Standing,
+    Standings,
+    Sum,
+    chosen_criteria,
+    give_places,
+    split_tier,
+    verdicts,
+)
+from tdapp.engine.words import ordinal, points
+
+_SUMS = ("PTS", "SODOS", "DE", "WINS", "BP", "SD", "GD", "GF")
+_ZERO = Fraction(0)
+
+
+@dataclass(frozen=True)
+class _Meeting:
+    """A finished match that counts, from one side."""
+
+    opponent: int
+    score: Fraction
+    results: tuple[Result, ...]
+    when: str
+
+    @property
+    def is_forfeit(self) -> bool:
+        return all(result.forfeit for result in self.results)
+
+
+class PoolTable:
+    def __init__(self, snapshot: Snapshot[PoolSettings], pools: Sequence[Pool], after_round: int) -> None:
+        self._snapshot, self._settings, self._after = snapshot, snapshot.settings, after_round
+        self._pool_of = {member: pool for pool in pools for member in pool.members}
+        self._several = len(pools) > 1
+        self._meetings: dict[int, list[_Meeting]] = defaultdict(list)
+        self._rests: Counter[int] = Counter()
+        self._collect(pools)
+        self._values: dict[tuple[str, int], Fraction] = {}
+        self._tied_with: dict[int, Sequence[int]] = {}
+        self._lots = {
+            e: n for n, e in enumerate(sorted(self._pool_of, key=lambda e: lot(self._settings.seed, "tie", e)), 1)
+        }
+        self._places = {pool.number: self._rank(pool) for pool in pools}
+
+    def value(self, code: str, entrant: int) -> Fraction:
+        if (code, entrant) not in self._values:
+            self._values[code, entrant] = self._work_out(code, entrant)
+        return self._values[code, entrant]
+
+    def standings(self, by: Sequence[str] = ()) -> Standings:
+        criteria = chosen_criteria(CRITERIA, by or self._settings.tie_breaks)
+        in_pool = {entrant: (place, how) for places in self._places.values() for place, entrant, how in places}
+        tiers = split_tier(
+            list(in_pool), lambda e: (e not in self._pool_of[e].struck, -in_pool[e][0], self._per_game(e))
+        )
+        rows = (
+            Standing(
+                place if self._several else in_pool[entrant][0],
+                entrant,
+                {criterion.code: self.value(criterion.code, entrant) for criterion in criteria},
+                in_pool[entrant][1],
+                self._pool_of[entrant].number if self._several else None,
+                in_pool[entrant][0],
+            )
+            for place, entrant, _ in give_places(tiers)
+        )
+        return Standings(self._after, criteria, tuple(rows))
+
+    def story(self, entrant: int) -> PlaceStory:
+        pool, criteria = self._pool_of[entrant], chosen_criteria(CRITERIA, self._settings.tie_breaks)
+        places = self._places[pool.number]
+        told = verdicts(entrant, places, criteria, self.value, lambda who: self._snapshot.by_id[who].name)
+        if entrant in pool.struck:
+            told = ("They withdrew, and their games are struck out.",)
+        if self._several:
+            place = ordinal(next(place for place, who, _ in places if who == entrant))
+            told = (
+                f"{place} in pool {pool_name(pool.number)}. Across pools, equal places go by the values for each game.",
+                *told,
+            )
+        return PlaceStory(
+            next(row.place for row in self.standings().rows if row.entrant == entrant),
+            told,
+            tuple(Sum(c, self.value(c.code, entrant), self._terms(c.code, entrant)) for c in criteria),
+        )
+
+    def _collect(self, pools: Sequence[Pool]) -> None:
+        for entrant, turns in history(self._snapshot, self._after).items():
+            pool = self._pool_of.get(entrant)
+            for number, turn in enumerate(turns if pool and entrant not in pool.struck else (), 1):
+                assert pool is not None
+                self._rests[entrant] += turn.status is Status.BYE
+                counts = self._pool_of.get(turn.opponent or 0) is pool and turn.opponent not in pool.struck
+                if turn.opponent and counts and turn.status is not Status.PENDING:
+                    results = tuple(result for result in turn.results if result)
+                    self._meetings[entrant].append(_Meeting(turn.opponent, turn.score, results, f"R{number} "))
+        latest = self._after >= self._snapshot.last_scored
+        for pool in pools:
+            open_games = [game for game in pool.games if game.match is None or not game.match.is_over]
+            for game in (game for game in open_games if latest and game.match is None):
+                pair = {game.first, game.second}
+                if pair & pool.withdrawn and not pair & pool.struck:
+                    for own, other in ((game.first, game.second), (game.second, game.first)):
+                        result = BY_CODE[
+                            "+-" if own not in pool.withdrawn else "--" if pair <= pool.withdrawn else "-+"
+                        ]
+                        self._meetings[own].append(
+                            _Meeting(other, result.scores[0], (result,) * self._settings.boards, "")
+                        )
+            # A change of schedule can take a rest round away, so in the end everyone is given theirs.
+            complete = latest and all({game.first, game.second} & pool.withdrawn for game in open_games)
+            rests = self._settings.cycles * (len(pool.members) % 2)
+            for member in set(pool.members) - pool.struck:
+                self._rests[member] = rests if complete else min(rests, self._rests[member])
+
+    def _rank(self, pool: Pool) -> list[tuple[int, int, str]]:
+        tiers = [[member for member in pool.members if member not in pool.struck]]
+        for code in self._settings.tie_breaks:
+            if code == "DE":
+                self._tied_with |= {member: tier for tier in tiers for member in tier}
+            if code not in ("LOT", "Rating") or self._after:
+                tiers = [part for tier in tiers for part in split_tier(tier, partial(self.value, code))]
+        tiers.append([member for member in pool.members if member in pool.struck])
+        return give_places(tiers, self._snapshot.play_offs if self._after >= self._snapshot.last_scored else ())
+
+    def _per_game(self, entrant: int) -> list[Fraction]:
+        """Pools of different sizes compare by what each game brought. A rest round is no game."""
+        if not self._several or not self._after:
+            return []
+        games = max(1, len(self._meetings[entrant]))
+        scaled = {"PTS": self.value("PTS", entrant) - self._rests[entrant] * self._settings.bye}
+        # SODOS grows with the games of both players.
+        return [
+            scaled.get(code, self.value(code, entrant)) / (games ** (2 if code == "SODOS" else code in _SUMS))
+            for code in self._settings.tie_breaks
+            if code != "DE"
+        ]
+
+    def _work_out(self, code: str, entrant: int) -> Fraction:
+        meetings = self._meetings[entrant]
+        if code in _SUMS:
+            rest = self._rests[entrant] * self._settings.bye * (code == "PTS")
+            return sum((self._part(code, entrant, meeting) for meeting in meetings), rest)
+        if code in ("SR", "GR"):
+            won, lost = (sum((self._count(code, m)[side] for m in meetings), _ZERO) for side in (0, 1))
+            return won / lost if lost else won and UNBEATEN + won
+        return Fraction(self._lots[entrant] if code == "LOT" else strength(self._snapshot.by_id[entrant]))
+
+    def _part(self, code: str, entrant: int, meeting: _Meeting) -> Fraction:
+        if code == "PTS" or code == "DE":
+            return self._points(meeting) * (code == "PTS" or meeting.opponent in self._tied_with.get(entrant, ()))
+        if code == "SODOS":
+            share = Fraction(1, 2) if meeting.results[0].void else meeting.score
+            return share * self.value("PTS", meeting.opponent)
+        if code == "WINS":
+            return Fraction(meeting.score == 1)
+        won, lost = self._count(code, meeting)
+        return won if code in ("BP", "GF") else won - lost
+
+    def _count(self, code: str, meeting: _Meeting) -> tuple[Fraction, Fraction]:
+        if not code.startswith("G"):
+            return tally(meeting.results, self._snapshot.profile)
+        # A forfeit has no score, and a draw that was entered without one has no goals.
+        scores = [r.scores for r in meeting.results if not r.forfeit and r.scores[0].denominator == 1]
+        return sum((s[0] for s in scores), _ZERO), sum((s[1] for s in scores), _ZERO)
+
+    def _points(self, meeting: _Meeting) -> Fraction:
+        settings = self._settings
+        if settings.hahn:
+            return Fraction(sum(settings.hahn_points(result, self._snapshot.profile) for result in meeting.results))
+        if all(result.void for result in meeting.results):
+            return settings.no_result
+        win, loss = (
+            (settings.forfeit_win, settings.forfeit_loss) if meeting.is_forfeit else (settings.win, settings.loss)
+        )
+        return win if meeting.score == 1 else settings.draw if meeting.score else loss
+
+    def _terms(self, code: str, entrant: int) -> tuple[tuple[str, str], ...]:
+        terms = []
+        for meeting in self._meetings[entrant] if code not in ("LOT", "Rating") else ():
+            if code != "DE" or meeting.opponent in self._tied_with.get(entrant, ()):
+                verb = "beat" if meeting.score == 1 else "drew with" if meeting.score else "lost to"
+                text = f"{meeting.when}{verb} {self._snapshot.by_id[meeting.opponent].name}{' by forfeit' * meeting.is_forfeit}"
+                part = (
+                    points(self._part(code, entrant, meeting))
+                    if code in _SUMS
+                    else " : ".join(map(points, self._count(code, meeting)))
+                )
+                terms.append((text, part))
+        if code == "PTS" and self._rests[entrant] and self._settings.bye:
+            terms.append(("Rest rounds", points(self._rests[entrant] * self._settings.bye)))
+        return tuple(terms)
