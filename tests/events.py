@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 import pypdfium2
 
-from tdapp.director import drawing, event, importing, results
+from tdapp.director import drawing, event, importing, results, stages
 from tdapp.director.desk import Desk
 from tdapp.director.pairings import round_view
 from tdapp.director.presets import preset_named
+from tdapp.director.progress import Step, progress
 from tdapp.director.stage import read_stage
 from tdapp.director.standings import standings
 from tdapp.engine.ranks import rank_name
@@ -31,6 +32,10 @@ def sign_up_sheet(size):
     """Players P01, P02... from the strongest down, three to a rank."""
     rows = (f"P{n:02},Pat,{rank_name(max(-30, 4 - n // 3))},{2500 - n},Club {n % 7}" for n in range(1, size + 1))
     return "\n".join(["Last name,First name,Rank,Rating,Club", *rows])
+
+
+def favourite(match):
+    return "1-0" if match.entrants[0] < match.entrants[1] else "0-1"
 
 
 @dataclass
@@ -67,7 +72,18 @@ class Running:
         return {row.plain_name.split(",")[0]: row.values[code] for row in standings(*self.at, by=[code]).rows}
 
     def finish_round(self, result="1-0"):
-        results.enter_results(self.desk, {m.id: result for m in self.snapshot.rounds[-1].matches if not m.has_result})
+        results.enter_results(self.desk, {m.id: result for m in self.snapshot.rounds[-1].matches if not m.is_over})
+
+    def play_out(self, result=None):
+        """Every round of every stage. By default the better player, who has the lower id, wins. Returns the games."""
+        played = []
+        while progress(*self.at).step is not Step.PRINT_STANDINGS:
+            if progress(*self.at).step is not Step.ENTER_RESULTS:
+                self.stage, _ = stages.pair_next(*self.at)
+            games = [match for round_ in self.snapshot.rounds for match in round_.matches if not match.is_over]
+            results.enter_results(self.desk, {match.id: (result or favourite)(match) for match in games})
+            played.append([match.entrants for match in games])
+        return played
 
     def play(self, rounds=1, result="1-0"):
         for _ in range(rounds):

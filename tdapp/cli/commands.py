@@ -8,7 +8,7 @@ from pathlib import Path
 from tdapp.cli import player_lists, prizes, rating_lists, sections
 from tdapp.cli.opening import changing, opened, reading, report
 from tdapp.cli.output import print_json, print_table, warn
-from tdapp.director import api, attendance, drawing, event, results
+from tdapp.director import api, attendance, event, results, stages
 from tdapp.director.check import check
 from tdapp.director.desk import Desk
 from tdapp.director.pairings import round_view
@@ -17,6 +17,7 @@ from tdapp.director.stage import read_rules, read_stage
 from tdapp.director.standings import standings
 from tdapp.engine.band_scale import read_band
 from tdapp.engine.errors import Refusal
+from tdapp.engine.matchplay import code_of
 from tdapp.engine.proposal import Ban, NoDraw
 from tdapp.engine.snapshot import Attendance
 from tdapp.engine.words import decimal
@@ -109,7 +110,7 @@ def _attend(arguments: Namespace) -> None:
 def _pair(arguments: Namespace) -> None:
     with opened(arguments, write=True) as (desk, stage_id):
         try:
-            number = drawing.draw_and_publish(desk, stage_id, waived=[Ban(rule) for rule in arguments.waive])
+            stage_id, number = stages.pair_next(desk, stage_id, waived=[Ban(rule) for rule in arguments.waive])
         except NoDraw as blocked:
             ways = (
                 f"  {way.text} Use {' '.join(f'--waive {b.value}' for b in Ban if b in way.waived)}"
@@ -142,7 +143,7 @@ def _print_round(desk: Desk, stage_id: int, number: int | None, arguments: Names
                     *(f"{seat.name} {seat.rank}" for seat in match.seats),
                     match.game.handicap or None,
                 ),
-                match.game.result and match.game.result.code,
+                code_of(match.results),
                 ", ".join(dict.fromkeys(flag.kind.value for flag in match.flags)),
             )
             for match in view.matches

@@ -7,7 +7,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Self
 
-from tdapp.director import attendance, drawing, event, registration, results
+from tdapp.director import attendance, event, registration, results, stages
 from tdapp.director.desk import Desk
 from tdapp.director.pairings import round_view
 from tdapp.director.players import players
@@ -15,6 +15,7 @@ from tdapp.director.presets import Preset
 from tdapp.director.stage import read_stage
 from tdapp.director.standings import standings
 from tdapp.engine.errors import Refusal
+from tdapp.engine.matchplay import code_of
 from tdapp.engine.snapshot import Attendance
 
 PathLike = str | os.PathLike[str]
@@ -72,7 +73,7 @@ class Event:
     """One stage of an open event file. Each change is saved at once, or raises `Refusal` and changes nothing."""
 
     def __init__(self, desk: Desk, tournament: int = 1, stage: int | None = None) -> None:
-        self._desk = desk
+        self._desk, self._chosen = desk, (tournament, stage)
         try:
             self._stage = event.find_stage(desk, tournament, stage)
         except Refusal:
@@ -124,7 +125,8 @@ class Event:
 
     def pair(self) -> Round:
         """Draw and publish the next round."""
-        return self.pairings(drawing.draw_and_publish(self._desk, self._stage))
+        self._stage, number = stages.pair_next(self._desk, self._stage)
+        return self.pairings(number)
 
     def enter_results(self, by_match: Mapping[int, str]) -> None:
         """Results such as "1-0" by match id, all or none."""
@@ -133,6 +135,7 @@ class Event:
     def undo(self) -> None:
         """Take back the last change, even one made before the file was opened."""
         self._desk.undo()
+        self._stage = event.find_stage(self._desk, *self._chosen)
 
     def redo(self) -> None:
         """Make the last undone change again."""
@@ -230,8 +233,8 @@ def round_record(desk: Desk, stage_id: int, number: int | None) -> Round:
             sides=tuple(seat.players for seat in match.seats),
             handicap=match.game.handicap,
             komi=match.komi,
-            result=match.game.result.code if match.game.result else None,
-            provisional=match.game.provisional,
+            result=code_of(match.results),
+            provisional=match.is_provisional,
             reasons=match.reasons,
             flags=tuple(flag.text for flag in match.flags),
         )

@@ -7,6 +7,7 @@ from sqlalchemy import delete, update
 from tdapp.director import matches
 from tdapp.director.desk import Desk
 from tdapp.director.drawing import release_absent
+from tdapp.director.knock_on import clear_outdated
 from tdapp.director.stage import read_stage
 from tdapp.engine.errors import Refusal
 from tdapp.engine.snapshot import Attendance
@@ -27,6 +28,7 @@ def set_attendance(desk: Desk, stage_id: int, entries: Sequence[int], attendance
         data = read_stage(desk, stage_id)
         changing = [entry for entry in entries if data.entrant(entry).attendance is not attendance]
         work.session.execute(update(Entry).where(Entry.id.in_(changing)).values(attendance=attendance))
+        clear_outdated(desk, work, stage_id, override=False)
         if attendance is not Attendance.HERE:
             release_absent(desk, stage_id)
             latest = data.snapshot.round(data.snapshot.published)
@@ -35,7 +37,7 @@ def set_attendance(desk: Desk, stage_id: int, entries: Sequence[int], attendance
                 "Enter its result or a forfeit."
                 for match in latest.matches
                 for entry in match.entrants
-                if entry in changing and not match.has_result
+                if entry in changing and not match.is_over
             )
         work.label = (
             f"{_VERBS[attendance]} {data.name(changing[0]) if len(changing) == 1 else count(len(changing), 'player')}"

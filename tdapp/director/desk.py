@@ -27,6 +27,8 @@ class Change:
     """If set, nothing changed but the results of these matches, so a view need not reload."""
     is_replay: bool = False
     """An undo or a redo."""
+    overtaken_stage: int | None = None
+    """A stage that has begun, and whose entrants or seeds this change would alter."""
 
 
 @dataclass
@@ -37,6 +39,7 @@ class Work:
     label: str = ""
     warnings: list[str] = field(default_factory=list)
     only_results_of: tuple[int, ...] = ()
+    overtaken_stage: int | None = None
     backup: str = ""
     """The occasion for a backup, if one is to follow."""
     decisions: list[str] = field(default_factory=list)
@@ -140,7 +143,7 @@ class Desk:
                 self._file.back_up(work.backup)
             except Refusal as refusal:
                 work.warnings.append(f"The event is saved, but no backup was made. {refusal}")
-        self._announce(Change(work.label, tuple(work.warnings), work.only_results_of))
+        self._announce(Change(work.label, tuple(work.warnings), work.only_results_of, False, work.overtaken_stage))
 
     def undo(self) -> None:
         self._replay("Undo", undone=False)

@@ -1,15 +1,15 @@
 """Draw a round, and publish, discard or withdraw it."""
 
-import hashlib
 from collections.abc import Collection
 from dataclasses import replace
 
 from sqlalchemy import delete, select, update
 
-from tdapp.director import matches, tables
+from tdapp.director import matches, staleness, tables
+from tdapp.director.clashes import refuse_clashes
 from tdapp.director.desk import Desk
-from tdapp.director.progress import progress, refuse_while_results_are_missing
-from tdapp.director.stage import StageData, read_stage
+from tdapp.director.progress import is_finished, progress, refuse_while_results_are_missing
+from tdapp.director.stage import StageData, has_rounds, read_stage
 from tdapp.engine.errors import Refusal
 from tdapp.engine.jobs import DrawJob, WhyNotJob
 from tdapp.engine.proposal import Ban, DrawRequest, Proposal
@@ -24,9 +24,16 @@ class OutOfDate(Refusal):
 
 def next_round(desk: Desk, stage_id: int) -> int:
     """The number of the round to be drawn now. Raises `Refusal` if there is none."""
-    snapshot = read_stage(desk, stage_id).snapshot
+    data = read_stage(desk, stage_id)
+    snapshot, rules = data.snapshot, data.rules
     refuse_while_results_are_missing(desk, stage_id)
+    if has_rounds(desk, rules.follower):
+        raise Refusal(f"{rules.name} is over, and the next stage has begun.")
+    if rules.source is not None and not snapshot.published:
+        _refuse_an_early_start(desk, data, read_stage(desk, rules.source))
     if snapshot.published >= snapshot.settings.rounds:
+        if data.system.is_scheduled:
+            raise Refusal("Every game of this stage has been played.")
         raise Refusal(f"All {count(snapshot.published, 'planned round')} have been played. Add a round to go on.")
     return snapshot.published + 1
 
@@ -36,13 +43,18 @@ def plan_draw(desk: Desk, stage_id: int, *, round_number: int | None = None, wai
     data = read_stage(desk, stage_id)
     snapshot = data.snapshot
     number = round_number if round_number and round_number <= snapshot.published else next_round(desk, stage_id)
-    round_, free = snapshot.round(number), snapshot.free(number)
-    among = [entrant.id for entrant in free]
-    regulars = sum(not entrant.standby for entrant in free)
+    round_, waiting = snapshot.round(number), data.system.waiting(snapshot, number)
+    among = [entrant.id for entrant in waiting]
+    regulars = sum(not entrant.standby for entrant in waiting)
     if regulars % 2:
         # An odd player out is better paired with whoever has the bye than given another.
         among += bye_holders(desk, stage_id, number)[:1]
     if not round_.matches and (len(among) < 2 or not regulars):
+        if data.system.is_scheduled and data.system.outlook(snapshot).matches:
+            raise Refusal(
+                f"Every game that is left needs someone who is paused or skips round {number}. "
+                "Bring them back, or withdraw them."
+            )
         raise Refusal(f"Round {number} needs at least two players who are checked in and not skipping it.")
     if not regulars:
         raise Refusal(f"Everyone who is here has a game or a bye in round {number}.")
@@ -60,20 +72,26 @@ def save_draw(desk: Desk, job: DrawJob, proposal: Proposal) -> None:
         first_draw = not round_.drawn_from and not round_.published
         had_games = bool(data.snapshot.round(number).matches)
         paired = matches.add_matches(work, data, round_, proposal.pairings)
-        if proposal.bye:
-            matches.add_bye(work.session, round_, proposal.bye, SitOutKind.PAIRING_BYE)
+        for bye in filter(None, (proposal.bye, *proposal.resting)):
+            matches.add_bye(work.session, round_, bye, SitOutKind.PAIRING_BYE)
         waived = [f"Waived for this round: {ban.rule}." for ban in Ban if ban in job.request.waived]
-        round_.explanation = {"notes": [*proposal.notes, *waived]}
-        round_.drawn_from = digest(data, number)
+        kept = [] if first_draw else round_.explanation.get("waived", [])
+        round_.explanation = {"notes": list(proposal.notes), "waived": list(dict.fromkeys([*kept, *waived]))}
+        # The games that stay were drawn from the earlier state, so a later addition does not make them current.
+        round_.drawn_from = round_.drawn_from if had_games and not first_draw else staleness.digest(data, number)
         work.decisions += waived
         work.warnings += proposal.notes
         if first_draw and had_games:
             tables.renumber(desk, job.stage_id)
         if round_.published:
             matches.fix_placements(desk, job.stage_id)
-        work.label = (
-            f"Draw round {number}" if first_draw else f"Draw {count(len(paired), 'more game')} in round {number}"
+            refuse_clashes(desk, job.stage_id, number)
+        games = (
+            f"{data.name(game.first)} against {data.name(game.second)} at table {match.table_number}"
+            for game, match in zip(proposal.pairings, paired, strict=True)
         )
+        added = [*games, *(f"a bye for {data.name(bye.entrant)}" for bye in filter(None, [proposal.bye]))]
+        work.label = f"Round {number}: {listing(added, most=3)}" if had_games else f"Draw round {number}"
 
 
 def draw(desk: Desk, stage_id: int, *, round_number: int | None = None, waived: Collection[Ban] = ()) -> None:
@@ -95,17 +113,21 @@ def plan_why_not(desk: Desk, stage_id: int, round_number: int, one: int, other: 
 
 
 def publish(desk: Desk, stage_id: int, *, override: bool = False) -> None:
-    """Objects if someone who is here has no game."""
+    """Objects if someone who is here has no game, or if what has changed since the draw bears on its games."""
     with desk.command() as work:
         data = read_stage(desk, stage_id)
         number = next_round(desk, stage_id)
         if not data.snapshot.round(number).matches:
             raise Refusal(f"Round {number} has no games yet. Draw it first.")
-        free = data.snapshot.free(number)
-        if left_out := [data.name(entrant.id) for entrant in free if not entrant.standby]:
-            work.object([f"No game or bye, and so no points, for {listing(left_out)}."], override=override)
-        work.get(Stage, stage_id).settings = data.snapshot.settings.as_text()
         round_ = matches.round_row(work.session, stage_id, number)
+        free = [] if data.system.is_scheduled else data.snapshot.free(number)
+        objections = staleness.bring_up_to_date(work.session, data, round_)
+        if left_out := [data.name(entrant.id) for entrant in free if not entrant.standby]:
+            objections.append(f"No game or bye, and so no points, for {listing(left_out)}.")
+        work.object(objections, override=override)
+        refuse_clashes(desk, stage_id, number)
+        if not data.system.is_scheduled:
+            work.get(Stage, stage_id).settings = data.snapshot.settings.as_text()
         round_.published = True
         matches.leave_waiting(work.session, round_, [entrant.id for entrant in free])
         matches.fix_placements(desk, stage_id)
@@ -116,7 +138,7 @@ def draw_and_publish(desk: Desk, stage_id: int, *, waived: Collection[Ban] = ())
     """Complete the next round and publish it, as one step. Returns its number."""
     with desk.command() as work:
         number, data = next_round(desk, stage_id), read_stage(desk, stage_id)
-        waiting = any(not entrant.standby for entrant in data.snapshot.free(number))
+        waiting = any(not entrant.standby for entrant in data.system.waiting(data.snapshot, number))
         if not data.snapshot.round(number).matches or (waiting and data.system.draws):
             draw(desk, stage_id, waived=waived)
         publish(desk, stage_id)
@@ -132,6 +154,7 @@ def discard_draft(desk: Desk, stage_id: int) -> None:
         if len(read_stage(desk, stage_id).snapshot.rounds) < number:
             raise Refusal("There is no draft to discard.")
         work.session.execute(delete(Round).filter_by(stage_id=stage_id, number=number))
+        matches.fix_placements(desk, stage_id)
 
 
 def withdraw_round(desk: Desk, stage_id: int) -> None:
@@ -169,21 +192,6 @@ def release_absent(desk: Desk, stage_id: int) -> None:
             work.warnings.append(f"In the draft of round {draft.number}, {listing(stranded)} must be paired again.")
 
 
-def digest(data: StageData, round_number: int) -> str:
-    """Changes when anything does that the draw of this round went by."""
-    snapshot = data.snapshot
-    inputs = (
-        snapshot.settings.as_text(),
-        [replace(e, skips=frozenset(), fixed_table=None) for e in snapshot.entrants if e.is_due(round_number)],
-        [
-            [(m.sides, [(g.handicap, g.result) for g in m.games]) for m in r.matches]
-            for r in snapshot.rounds[: round_number - 1]
-        ],
-        [(sorted(group.members), group.never) for group in snapshot.apart],
-    )
-    return hashlib.blake2b(repr(inputs).encode(), digest_size=8).hexdigest()
-
-
 def bye_holders(desk: Desk, stage_id: int, number: int) -> list[int]:
     """Those whom the draw gave a bye, and who could play after all."""
     data = read_stage(desk, stage_id)
@@ -195,3 +203,18 @@ def bye_holders(desk: Desk, stage_id: int, number: int) -> list[int]:
             .filter_by(stage_id=stage_id, number=number)
         )
         return [entry for entry in session.scalars(byes) if data.entrant(entry).is_due(number)]
+
+
+def _refuse_an_early_start(desk: Desk, data: StageData, source: StageData) -> None:
+    if not is_finished(desk, source.rules.stage_id):
+        raise Refusal(f"{source.rules.name} is not finished, so it is not yet known who goes on.")
+    entrants = len(data.snapshot.entrants)
+    if entrants < 2:
+        raise Refusal(
+            f"{data.rules.name} would have {count(entrants, 'entrant')}, and needs at least two. Let more go on."
+        )
+    everyone = entrants >= sum(entrant.spot is not None for entrant in source.snapshot.entrants)
+    if source.system.next_pools(source.snapshot) and everyone and not data.rules.qualifying.added:
+        raise Refusal(
+            "Ties would take everyone on, and leave nobody out. Record a play-off or lot, or pick who goes on."
+        )

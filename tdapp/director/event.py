@@ -8,7 +8,8 @@ from pathlib import Path
 
 from sqlalchemy import delete, select
 
-from tdapp.director.desk import Desk
+from tdapp.director.desk import Desk, Work
+from tdapp.director.knock_on import clear_outdated
 from tdapp.director.presets import Preset
 from tdapp.director.stage import read_rules, read_stage
 from tdapp.engine.errors import Refusal
@@ -58,14 +59,26 @@ def create_event(path: Path, preset: Preset, *, name: str = "", settings: Mappin
 def add_tournament(desk: Desk, preset: Preset, *, name: str) -> int:
     """Returns the id of its first stage."""
     with desk.command(f"Add the tournament {name}") as work:
-        settings = system_named(preset.system).defaults.changed(
-            {"seed": str(secrets.randbelow(10**9)), **preset.settings}
-        )
         tournament = Tournament(name=tidy(name), profile=preset.profile)
-        stage = Stage(tournament=tournament, system=preset.system, settings=settings.as_text())
-        work.session.add(stage)
-        work.session.flush()
-        return stage.id
+        first = last = new_stage(work, tournament, preset.system, preset.settings, preset.stage_name)
+        for later in preset.then:
+            last = new_stage(
+                work, tournament, later.system, {"seed": first.settings["seed"], **later.settings}, later.name, last
+            )
+            last.source_rule = {"places": later.places}
+        return first.id
+
+
+def new_stage(
+    work: Work, tournament: Tournament, system: str, settings: Mapping[str, str], name: str, source: Stage | None = None
+) -> Stage:
+    texts = system_named(system).defaults.changed({"seed": str(secrets.randbelow(10**9)), **settings}).as_text()
+    stage = Stage(tournament=tournament, system=system, settings=texts, name=tidy(name))
+    if source is not None:
+        stage.source_stage_id, stage.position = source.id, source.position + 1
+    work.session.add(stage)
+    work.session.flush()
+    return stage
 
 
 def set_details(desk: Desk, new: Details) -> None:
@@ -89,14 +102,18 @@ def change_settings(desk: Desk, stage_id: int, changes: Mapping[str, str]) -> No
         old = read_rules(desk, stage_id).settings
         new = old.changed(changes)
         data = read_stage(desk, stage_id)
-        if new.rounds < len(data.snapshot.rounds):
-            raise Refusal(
-                f"The plan cannot be shorter than the {count(len(data.snapshot.rounds), 'round')} already drawn."
-            )
-        if data.snapshot.published:
+        if data.snapshot.rounds and new.boards != old.boards:
+            raise Refusal("The number of boards cannot change once a round has been drawn.")
+        if data.system.is_scheduled and new.rounds != old.rounds:
+            raise Refusal("Pools and brackets take as many rounds as their games need, so the number cannot be set.")
+        if not data.system.is_scheduled and new.rounds < len(data.snapshot.rounds):
+            drawn = count(len(data.snapshot.rounds), "round")
+            raise Refusal(f"The plan cannot be shorter than the {drawn} already drawn.")
+        if data.snapshot.published and not data.system.is_scheduled:
             new = data.system.settle(replace(data.snapshot, settings=new))
         before, after = old.as_text(), new.as_text()
         work.get(Stage, stage_id).settings = after
+        clear_outdated(desk, work, stage_id, override=False)
         about = new.described()
         work.label = "Set " + listing(
             f"{about[k].label.lower()} to {v or 'none'}" for k, v in after.items() if v != before[k]
@@ -123,6 +140,8 @@ def finish_early(desk: Desk, stage_id: int) -> None:
     with desk.command(f"Finish after round {published}") as work:
         if not published:
             raise Refusal("No round has been published yet.")
+        if read_rules(desk, stage_id).system.is_scheduled:
+            raise Refusal("Pools and brackets end when all their games are played. Withdraw those who cannot go on.")
         work.session.execute(delete(Round).filter_by(stage_id=stage_id, published=False))
         change_settings(desk, stage_id, {"rounds": str(published)})
 

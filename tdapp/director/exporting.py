@@ -16,6 +16,7 @@ from tdapp.director.stage import StageData, read_rules, read_stage
 from tdapp.director.standings import standings
 from tdapp.engine.errors import Refusal
 from tdapp.engine.profiles import GO
+from tdapp.engine.results import Result
 from tdapp.engine.snapshot import Attendance, Entrant, Round
 from tdapp.engine.words import listing, tidy
 from tdapp.exchange import result_tables, tde
@@ -268,9 +269,14 @@ def _player(data: StageData, entrant: Entrant, entry: Entry, rounds: tuple[Round
     )
 
 
+def _plain(result: Result | None) -> Result | None:
+    """These formats hold who won, and not by how much."""
+    return None if result is None or result.void else Result(result.scores, result.forfeit)
+
+
 def _round(data: StageData, round_: Round, positions: Mapping[int, int]) -> RoundRecord:
     games = []
     for match in round_.matches:
         game, (white, black) = match.games[0], (positions[entrant] for entrant in match.entrants)
-        games.append(GameRecord(match.table or 0, white, black, game.handicap, game.result, data.komi(game)))
+        games.append(GameRecord(match.table or 0, white, black, game.handicap, _plain(game.result), data.komi(game)))
     return RoundRecord(tuple(games), tuple(positions[entrant] for entrant in round_.byes))

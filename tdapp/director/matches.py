@@ -9,8 +9,10 @@ from sqlalchemy.orm import Session
 from tdapp.director.desk import Desk, Work
 from tdapp.director.seats import free_tables
 from tdapp.director.stage import StageData, read_stage
+from tdapp.director.stage_rows import result_of
 from tdapp.engine.proposal import Bye, Compromise, Flag, Pairing
 from tdapp.engine.results import Result
+from tdapp.engine.snapshot import Entrant
 from tdapp.models.play import Ending, Game, GameSide, Match, Round, Side, SideEntry, SitOut, SitOutKind
 from tdapp.models.tournament import Placement
 
@@ -25,26 +27,32 @@ def round_row(session: Session, stage_id: int, number: int) -> Round:
     return round_
 
 
-def new_match(round_: Round, pairing: Pairing, table: int | None) -> Match:
+def new_match(round_: Round, pairing: Pairing, table: int | None, boards: int = 1) -> Match:
     return Match(
         stage_id=round_.stage_id,
         round_id=round_.id,
         table_number=table,
+        slot=pairing.slot,
         explanation=explanation(pairing),
         sides=[
             Side(position=position, entries=[SideEntry(entry_id=entry)])
             for position, entry in enumerate((pairing.first, pairing.second))
         ],
-        games=[Game(handicap=pairing.handicap, sides=[GameSide(position=side, role=side) for side in (0, 1)])],
+        games=[_new_game(number, pairing.handicap) for number in range(1, boards + 1)],
     )
 
 
 def add_matches(work: Work, data: StageData, round_: Round, pairings: Sequence[Pairing]) -> list[Match]:
     """Seat new games at the lowest free tables, leaving every other game where it is."""
+    if data.rules.has_fixed_field:
+        store_placements(work.session, data, data.snapshot.entrants)
     pairs = [(pairing.first, pairing.second) for pairing in pairings]
     tables = free_tables(work.session, data, round_, pairs)
     clear_sit_outs(work.session, round_, [entry for pair in pairs for entry in pair])
-    matches = [new_match(round_, pairing, table) for pairing, table in zip(pairings, tables, strict=True)]
+    matches = [
+        new_match(round_, pairing, table, data.snapshot.settings.boards)
+        for pairing, table in zip(pairings, tables, strict=True)
+    ]
     for match in matches:
         match.amended = round_.published
     work.session.add_all(matches)
@@ -61,9 +69,23 @@ def rewrite(match: Match, pairing: Pairing) -> None:
     match.amended = match.round is not None and match.round.published
 
 
+def results_of(match: Match) -> list[Result | None]:
+    return [result_of(game.ending, [side.score for side in game.sides], game.margin) for game in match.games]
+
+
+def set_results(match: Match, results: Sequence[Result | None], *, provisional: bool = False) -> None:
+    """One for each game that the match is to have."""
+    del match.games[len(results) :]
+    match.games += [_new_game(n + 1, match.games[0].handicap) for n in range(len(match.games), len(results))]
+    for game, result in zip(match.games, results, strict=True):
+        set_result(game, result, provisional=provisional and game is match.games[-1])
+
+
 def set_result(game: Game, result: Result | None, *, provisional: bool = False) -> None:
-    game.ending = None if result is None else Ending.FORFEIT if result.forfeit else Ending.PLAYED
-    game.provisional = provisional and result is not None
+    game.ending, game.margin, game.provisional = None, None, provisional and result is not None
+    if result is not None:
+        endings = {Ending.FORFEIT: result.forfeit, Ending.TIME: result.on_time, Ending.VOID: result.void}
+        game.ending, game.margin = next((e for e, so in endings.items() if so), Ending.PLAYED), result.margin
     for side in game.sides:
         side.score = None if result is None else result.scores[side.position]
 
@@ -89,18 +111,32 @@ def delete_matches(session: Session, match_ids: Iterable[int]) -> None:
 
 
 def fix_placements(desk: Desk, stage_id: int) -> None:
-    """An entry has a placement exactly while it has a game or a bye in a published round."""
+    """A fixed field is placed while the stage has a round. Otherwise an entry is, while it is in a published one."""
     with desk.command() as work:
-        snapshot = read_stage(desk, stage_id).snapshot
-        drawn = {entry for round_ in snapshot.rounds if round_.published for entry in round_.placed}
-        placed = set(work.session.scalars(select(Placement.entry_id).filter_by(stage_id=stage_id)))
-        work.session.execute(
-            delete(Placement).where(Placement.stage_id == stage_id, Placement.entry_id.in_(placed - drawn))
+        data = read_stage(desk, stage_id)
+        snapshot = data.snapshot
+        due = {entry for round_ in snapshot.rounds if round_.published for entry in round_.placed}
+        if data.rules.has_fixed_field and (snapshot.rounds or data.rules.arranged):
+            due = set(snapshot.by_id)
+        work.session.execute(delete(Placement).where(Placement.stage_id == stage_id, Placement.entry_id.not_in(due)))
+        store_placements(work.session, data, [entrant for entrant in snapshot.entrants if entrant.id in due])
+
+
+def store_placements(session: Session, data: StageData, entrants: Iterable[Entrant]) -> None:
+    """Of those who have none yet. A scheduled stage places only those who have a spot."""
+    placed = set(session.scalars(select(Placement.entry_id).filter_by(stage_id=data.rules.stage_id)))
+    session.add_all(
+        Placement(
+            stage_id=data.rules.stage_id,
+            entry_id=entrant.id,
+            start_rank=entrant.start_rank,
+            seed=entrant.origin and entrant.origin.order,
+            pool=entrant.spot and entrant.spot.pool,
+            number=entrant.spot and entrant.spot.number,
         )
-        work.session.add_all(
-            Placement(stage_id=stage_id, entry_id=entry, start_rank=snapshot.by_id[entry].start_rank)
-            for entry in sorted(drawn - placed)
-        )
+        for entrant in entrants
+        if entrant.id not in placed and (entrant.spot or not data.system.is_scheduled)
+    )
 
 
 def explanation(game: Pairing | Bye) -> dict[str, Any]:
@@ -112,3 +148,11 @@ def explanation(game: Pairing | Bye) -> dict[str, Any]:
 def read_explanation(stored: dict[str, Any]) -> tuple[tuple[str, ...], tuple[Flag, ...]]:
     flags = tuple(Flag(Compromise(kind), text) for kind, text in stored.get("flags", ()))
     return tuple(stored.get("reasons", ())), flags
+
+
+def _new_game(number: int, handicap: int) -> Game:
+    """Colours alternate from game to game and from board to board, but stay where there is a handicap."""
+    turned = number % 2 == 0 and not handicap
+    return Game(
+        number=number, handicap=handicap, sides=[GameSide(position=side, role=side ^ turned) for side in (0, 1)]
+    )

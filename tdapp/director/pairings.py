@@ -8,10 +8,12 @@ from functools import cache, cached_property
 from sqlalchemy import select
 
 from tdapp.director.desk import Desk
-from tdapp.director.drawing import digest
 from tdapp.director.matches import read_explanation
 from tdapp.director.stage import read_stage
+from tdapp.director.staleness import OVERTAKEN, is_overtaken
+from tdapp.engine.matchplay import Format
 from tdapp.engine.proposal import Compromise, Flag
+from tdapp.engine.results import Result
 from tdapp.engine.snapshot import Attendance, Game
 from tdapp.engine.systems.base import Review
 from tdapp.engine.words import count, listing
@@ -39,11 +41,30 @@ class MatchRow:
     id: int
     table: int | None
     seats: tuple[Seat, ...]
-    game: Game
+    games: tuple[Game, ...]
     komi: Fraction | None
     reasons: tuple[str, ...]
     flags: tuple[Flag, ...]
     amended: bool
+    form: Format
+    slot: str
+
+    @property
+    def game(self) -> Game:
+        """The first, whose colours and handicap are those of the sides."""
+        return self.games[0]
+
+    @property
+    def results(self) -> list[Result | None]:
+        return [game.result for game in self.games]
+
+    @property
+    def is_over(self) -> bool:
+        return all(self.results)
+
+    @property
+    def is_provisional(self) -> bool:
+        return any(game.provisional for game in self.games)
 
 
 @dataclass(frozen=True)
@@ -107,39 +128,40 @@ def round_view(desk: Desk, stage_id: int, number: int) -> RoundView:
     def review() -> Review:
         return data.system.review(snapshot, number)
 
+    overtaken = not round_.published and is_overtaken(data, row)
     matches = []
     for match in round_.matches:
         game = match.games[0]
         reasons, flags = read_explanation(stored[match.id].explanation)
-        if not reasons:
-            # An imported game brings no reasons, so it is held against the rules as they are now.
-            explained = review().explain(match.entrants[0], match.entrants[1], game.handicap)
-            reasons, flags = explained.reasons, explained.flags
+        if not reasons or not round_.published:
+            # An imported game brings no reasons, and a draft must show what a rule made since would say.
+            now = review().explain(match.entrants[0], match.entrants[1], game.handicap)
+            reasons, flags = reasons if reasons and not overtaken else now.reasons, now.flags
+        seats, form = tuple(map(seat, match.entrants)), data.system.match_format(snapshot, match.slot)
+        amended = stored[match.id].amended
         matches.append(
             MatchRow(
-                match.id,
-                match.table,
-                tuple(map(seat, match.entrants)),
-                game,
-                data.komi(game),
-                reasons,
-                flags,
-                stored[match.id].amended,
+                match.id, match.table, seats, match.games, data.komi(game), reasons, flags, amended, form, match.slot
             )
         )
 
     # Someone who arrives after the last result is waiting for the next round, not for this one.
-    is_open = number >= snapshot.published and not (round_.matches and all(m.has_result for m in round_.matches))
-    waiting = [entrant.id for entrant in snapshot.free(number)] if is_open else sorted(round_.unassigned)
-    not_absent = {*round_.placed, *waiting}
-    notes = list(row.explanation.get("notes", ()))
-    if not round_.published:
-        if row.drawn_from and row.drawn_from != digest(data, number):
-            notes.insert(0, "Players, results or settings have changed since this draft was drawn.")
-        if expected := [data.name(e.id) for e in snapshot.entrants if e.attendance is Attendance.EXPECTED]:
-            notes.append(
-                f"{count(len(expected), 'player')} not checked in, and not drawn: {listing(expected, most=4)}."
-            )
+    is_open = number >= snapshot.published and not (round_.matches and all(m.is_over for m in round_.matches))
+    waiting = (
+        [entrant.id for entrant in data.system.waiting(snapshot, number)] if is_open else sorted(round_.unassigned)
+    )
+    # In a bracket most have no game because they are out, which is no absence.
+    not_absent = {*round_.placed, *waiting, *(e.id for e in snapshot.free(number) if data.system.is_scheduled)}
+    notes = [*[OVERTAKEN] * overtaken, *row.explanation.get("notes", ()), *row.explanation.get("waived", ())]
+    notes += (
+        f"{seat.name} has fixed table {seat.fixed_table}, and is at table {match.table}."
+        for match in matches
+        for seat in match.seats
+        if seat.fixed_table and seat.fixed_table != match.table and not match.is_over
+    )
+    expected = [data.name(e.id) for e in snapshot.entrants if e.attendance is Attendance.EXPECTED]
+    if expected and not round_.published:
+        notes.append(f"{count(len(expected), 'player')} not checked in, and not drawn: {listing(expected, most=4)}.")
     return RoundView(
         number=number,
         published=round_.published,

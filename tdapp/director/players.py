@@ -82,7 +82,7 @@ def players(desk: Desk, stage_id: int) -> list[PlayerRow]:
                 has_twin=entrant.id in data.twins,
                 apart=tuple(group.name for group in data.snapshot.apart if entrant.id in group.members),
             )
-            for entrant in data.snapshot.entrants
+            for entrant in data.everyone.values()
         ]
 
 
@@ -101,9 +101,9 @@ def schedule(desk: Desk, stage_id: int) -> list[RoundRow]:
     data = read_stage(desk, stage_id)
     rows = []
     for round_ in _planned_rounds(data):
-        games, results = len(round_.matches), sum(match.has_result for match in round_.matches)
+        games, results = len(round_.matches), sum(match.is_over for match in round_.matches)
         state = "Draft" if round_.number <= len(data.snapshot.rounds) else "Not drawn"
-        taking_part = len(round_.placed) + len(data.snapshot.free(round_.number))
+        taking_part = len(round_.placed) + len(data.snapshot.free(round_.number)) * (not data.system.is_scheduled)
         if round_.published:
             state, taking_part = "Finished" if results == games else "In play", len(round_.placed)
         rows.append(RoundRow(round_.number, state, taking_part, games, results))

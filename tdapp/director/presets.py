@@ -11,12 +11,23 @@ from tdapp.engine.systems.table import system_named
 
 
 @dataclass(frozen=True)
+class LaterStage:
+    name: str
+    system: str
+    places: int
+    """How many go on from each pool of the stage before."""
+    settings: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Preset:
     name: str
     system: str
     profile: str
     about: str = ""
     settings: Mapping[str, str] = field(default_factory=dict)
+    stage_name: str = ""
+    then: tuple[LaterStage, ...] = ()
 
     @classmethod
     def of_system(cls, name: str) -> "Preset":
@@ -27,7 +38,10 @@ class Preset:
 @cache
 def presets() -> dict[str, Preset]:
     text = (paths.RESOURCES / "presets.toml").read_text(encoding="utf-8")
-    return {key: Preset(**values) for key, values in tomllib.loads(text).items()}
+    return {
+        key: Preset(**{**values, "then": tuple(LaterStage(**stage) for stage in values.get("then", ()))})
+        for key, values in tomllib.loads(text).items()
+    }
 
 
 def preset_named(name: str) -> Preset:

@@ -22,6 +22,8 @@ class Step(Enum):
     PUBLISH = auto()
     ENTER_RESULTS = auto()
     SETTLE = auto()
+    EARLIER_STAGE = auto()
+    NEXT_STAGE = auto()
     PRINT_STANDINGS = auto()
 
 
@@ -50,7 +52,7 @@ def progress(desk: Desk, stage_id: int) -> Progress:
         rounds = session.execute(
             select(Round.id, Round.published).filter_by(stage_id=stage_id).order_by(Round.number)
         ).all()
-        planned, published = rules.settings.rounds, sum(round_.published for round_ in rounds)
+        planned, published = planned_rounds(desk, stage_id), sum(round_.published for round_ in rounds)
         has_draft = len(rounds) > published
         missing = missing_results(desk, stage_id)
         unsettled = select(Game.match_id).where(Game.provisional == true())
@@ -80,7 +82,7 @@ def progress(desk: Desk, stage_id: int) -> Progress:
             snapshot = read_stage(desk, stage_id).snapshot
             status, waiting = (
                 f"Round {number} of {planned} · draft",
-                sum(not e.standby for e in snapshot.free(number)),
+                sum(not e.standby for e in rules.system.waiting(snapshot, number)),
             )
             if waiting and rules.system.draws:
                 return at(status, Step.DRAW, f"Pair {count(waiting, 'waiting player')}", number)
@@ -93,7 +95,18 @@ def progress(desk: Desk, stage_id: int) -> Progress:
                 return at(
                     status, Step.SETTLE, f"Settle {count(len(provisional), 'provisional result')}", provisional[0][0]
                 )
+            if rules.follower is not None:
+                return at(status, Step.NEXT_STAGE, f"Go on to {read_rules(desk, rules.follower).name}", published)
+            if rules.system.is_scheduled and rules.system.next_pools(read_stage(desk, stage_id).snapshot):
+                return at(status, Step.NEXT_STAGE, "Regroup the pools", published)
             return at(status, Step.PRINT_STANDINGS, "Print the final standings", published)
+        if rules.source is not None and not published:
+            if not is_finished(desk, rules.source):
+                return at(
+                    "Not started", Step.EARLIER_STAGE, f"Finish {read_rules(desk, rules.source).name} first", number
+                )
+            status = f"{count(len(read_stage(desk, stage_id).snapshot.entrants), 'entrant')} go on"
+            return at(status, Step.DRAW if rules.system.draws else Step.PAIR_BY_HAND, "Draw round 1", number)
         by_attendance = (
             select(Entry.attendance, func.count())
             .filter_by(tournament_id=rules.tournament_id)
@@ -109,6 +122,17 @@ def progress(desk: Desk, stage_id: int) -> Progress:
         if rules.system.draws:
             return at(status, Step.DRAW, f"Draw round {number}", number)
         return at(status, Step.PAIR_BY_HAND, f"Pair round {number} by hand", number)
+
+
+def planned_rounds(desk: Desk, stage_id: int) -> int:
+    rules = read_rules(desk, stage_id)
+    rounds: int = (read_stage(desk, stage_id).snapshot if rules.system.is_scheduled else rules).settings.rounds
+    return rounds
+
+
+def is_finished(desk: Desk, stage_id: int) -> bool:
+    published = read_stage(desk, stage_id).snapshot.published
+    return published >= planned_rounds(desk, stage_id) and not missing_results(desk, stage_id)
 
 
 def missing_results(desk: Desk, stage_id: int) -> dict[int, int]:
@@ -127,7 +151,7 @@ def missing_results(desk: Desk, stage_id: int) -> dict[int, int]:
 def refuse_while_results_are_missing(desk: Desk, stage_id: int) -> None:
     if missing := missing_results(desk, stage_id):
         number = min(missing)
-        tables = [m.table for m in read_stage(desk, stage_id).snapshot.round(number).matches if not m.has_result]
+        tables = [m.table for m in read_stage(desk, stage_id).snapshot.round(number).matches if not m.is_over]
         raise Refusal(
             f"Round {number} is missing {count(missing[number], 'result')} "
             f"({'table' if len(tables) == 1 else 'tables'} {listing(tables)}). "

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from sqlalchemy import delete, select, update
 
-from tdapp.director import tables
+from tdapp.director import stages, tables
 from tdapp.director.attendance import set_attendance
 from tdapp.director.desk import Desk, Work
 from tdapp.director.matches import fix_placements
 from tdapp.director.player_fields import FIELDS, read_fields, write_fields
-from tdapp.director.stage import read_rules, read_stage
+from tdapp.director.stage import has_rounds, read_rules, read_stage
 from tdapp.engine.errors import Refusal
 from tdapp.engine.ranks import pairing_rank, rank_name
 from tdapp.engine.snapshot import Attendance
@@ -43,6 +43,7 @@ def add_player(desk: Desk, stage_id: int, texts: Mapping[str, str], *, checked_i
     with desk.command() as work:
         rules = read_rules(desk, stage_id)
         entry = new_entry(rules.tournament_id, Player(), checked_in=checked_in)
+        entry.start_stage = rules.position if has_rounds(desk, stage_id) else 1
         write_fields(entry, rules.profile.name, {"family_name": "", **texts})
         work.session.add(entry)
         work.session.flush()
@@ -112,9 +113,11 @@ def remove_players(desk: Desk, stage_id: int, entries: Sequence[int]) -> None:
     with desk.command() as work:
         data = read_stage(desk, stage_id)
         work.label = f"Remove {listing(map(data.name, entries), most=3)}"
-        if played := work.session.scalars(select(Placement.entry_id).where(Placement.entry_id.in_(entries))).all():
+        drawn = [round_ for stage in stages.chain(desk, stage_id) for round_ in read_stage(desk, stage).snapshot.rounds]
+        if played := [e for e in entries if any(round_.published and e in round_.placed for round_ in drawn)]:
             raise Refusal(f"{listing(map(data.name, played))} has been in a published round. Withdraw them instead.")
-        set_attendance(desk, stage_id, entries, Attendance.WITHDRAWN)
+        for stage in stages.chain(desk, stage_id):
+            set_attendance(desk, stage, entries, Attendance.WITHDRAWN)
         _delete_entries(work, entries)
 
 

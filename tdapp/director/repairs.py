@@ -3,11 +3,12 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
-from tdapp.director import drawing, matches
+from tdapp.director import arranging, drawing, matches
 from tdapp.director.attendance import set_attendance, set_skip
+from tdapp.director.clashes import refuse_clashes
 from tdapp.director.desk import Desk, Work
 from tdapp.director.results import enter_result
-from tdapp.director.stage import StageData, read_stage
+from tdapp.director.stage import StageData, read_rules, read_stage
 from tdapp.engine import snapshot as snap
 from tdapp.engine.errors import Refusal
 from tdapp.engine.proposal import Ban, Bye, Flag, Pairing
@@ -33,6 +34,8 @@ class Swap:
 def plan_swap(desk: Desk, stage_id: int, round_number: int, one: int, other: int) -> Swap:
     """Either player may have a game, have the bye, or be waiting. Two opponents exchange colours."""
     data = read_stage(desk, stage_id)
+    if data.system.is_scheduled:
+        return Swap((), None, ())
     round_ = data.drawn_round(round_number)
     exchange = {one: other, other: one}
     touched = [match for match in round_.matches if exchange.keys() & set(match.entrants)]
@@ -55,6 +58,9 @@ def plan_swap(desk: Desk, stage_id: int, round_number: int, one: int, other: int
 
 
 def swap_players(desk: Desk, stage_id: int, round_number: int, one: int, other: int, *, override: bool = False) -> None:
+    if read_rules(desk, stage_id).system.is_scheduled:
+        arranging.swap(desk, stage_id, one, other, override=override)
+        return
     with desk.command() as work:
         data, swap = read_stage(desk, stage_id), plan_swap(desk, stage_id, round_number, one, other)
         _weigh(work, swap.flags, override)
@@ -66,6 +72,8 @@ def swap_players(desk: Desk, stage_id: int, round_number: int, one: int, other: 
             matches.add_bye(work.session, round_, swap.bye, SitOutKind.PAIRING_BYE)
         matches.leave_waiting(work.session, round_, swap.left_waiting)
         matches.fix_placements(desk, stage_id)
+        if round_.published:
+            refuse_clashes(desk, stage_id, round_number)
         work.label = f"Round {round_number}: swap {data.name(one)} and {data.name(other)}"
 
 
@@ -87,6 +95,8 @@ def pair_by_hand(desk: Desk, stage_id: int, round_number: int, one: int, other: 
         _weigh(work, pairing.flags, override)
         matches.add_matches(work, data, matches.round_row(work.session, stage_id, round_number), [pairing])
         matches.fix_placements(desk, stage_id)
+        if data.snapshot.round(round_number).published:
+            refuse_clashes(desk, stage_id, round_number)
         work.label = f"Round {round_number}: pair {data.name(one)} with {data.name(other)}"
 
 
@@ -136,8 +146,9 @@ def change_game(desk: Desk, match_id: int, *, swap_colours: bool = False, handic
             return
         first, second = match.entrants[::-1] if swap_colours else match.entrants
         matches.rewrite(row, data.system.review(data.snapshot, number).explain(first, second, stones))
-        if swap_colours and game.result:
-            matches.set_result(row.games[0], game.result.reversed(), provisional=game.provisional)
+        if swap_colours:
+            turned = [each.result and each.result.reversed() for each in match.games]
+            matches.set_results(row, turned, provisional=match.games[-1].provisional)
         changes = ["exchange colours"] * swap_colours + [f"handicap {stones}"] * (stones != game.handicap)
         work.label = f"Round {number}, table {match.table}: {listing(changes)}"
 
@@ -151,6 +162,7 @@ def no_shows(
     """
     with desk.command() as work:
         data = read_stage(desk, stage_id)
+        _refuse_in_a_schedule(data)
         number = data.snapshot.published
         round_ = data.drawn_round(number)
         games = [match for match in round_.matches if set(match.entrants) & set(entries)]
@@ -182,9 +194,15 @@ def no_shows(
 def _open_round(desk: Desk, stage_id: int, number: int) -> snap.Round:
     """A round that games can be added to: a published one, or the next."""
     data = read_stage(desk, stage_id)
+    _refuse_in_a_schedule(data)
     if number > data.snapshot.published and number != drawing.next_round(desk, stage_id):
         raise Refusal(f"Round {data.snapshot.published + 1} comes before round {number}.")
     return data.snapshot.round(number) if number > data.snapshot.published else data.drawn_round(number)
+
+
+def _refuse_in_a_schedule(data: StageData) -> None:
+    if data.system.is_scheduled:
+        raise Refusal("Here the schedule makes the games. Swap, move or replace entrants, or enter a forfeit.")
 
 
 def _by_hand(pairing: Pairing) -> Pairing:

@@ -1,40 +1,64 @@
 """Enter and correct results. Correcting an old one leaves every published round as it is."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import AbstractContextManager
 
 from sqlalchemy import select
-from sqlalchemy.orm import Session, selectinload
+from sqlalchemy.orm import Session
 
-from tdapp.director import matches
+from tdapp.director import knock_on, matches
 from tdapp.director.desk import Desk, Work, now
-from tdapp.director.stage import read_rules, result_of
+from tdapp.director.stage import read_rules, read_stage
 from tdapp.engine.errors import BadFile, Refusal
+from tdapp.engine.matchplay import Format, games_of, shown, winning_side
 from tdapp.engine.results import Result
 from tdapp.engine.snapshot import Game as GameState
-from tdapp.engine.words import count
+from tdapp.engine.words import count, full_name
 from tdapp.exchange.result_list import read_result_list
 from tdapp.exchange.text import decode
-from tdapp.models.event import Player
-from tdapp.models.play import Game, Match, Round
-from tdapp.models.tournament import Member
+from tdapp.models.play import Match, Round
+from tdapp.models.tournament import Entry
 
 
-def enter_result(desk: Desk, match_id: int, text: str | None, *, provisional: bool = False) -> None:
-    """``text`` is a code such as "1-0", or None to take a result back."""
+def enter_result(
+    desk: Desk,
+    match_id: int,
+    text: str | None,
+    *,
+    provisional: bool = False,
+    one_game: bool = False,
+    override: bool = False,
+) -> None:
+    """``text`` is the whole match, such as "1-0" or "11-9 8-11 11-4", or None to take the result back.
+
+    With ``one_game`` it is the next game of a match that is still on. Objects if later matches would be cleared.
+    """
     with desk.command() as work:
         match = work.get(Match, match_id)
-        game = match.games[0]
-        old = result_of(game.ending, [side.score for side in game.sides])
-        result = _enter(desk, work, match, text, provisional)
-        assert match.round is not None
-        work.label = f"Round {match.round.number}, table {match.table_number}: {_describe(work.session, match, result)}"
-        work.label += " (provisional)" * game.provisional + (f", in place of {old}" if old and old != result else "")
-        work.only_results_of = (match_id,)
+        rules, old = read_rules(desk, match.stage_id), matches.results_of(match)
+        if one_game and text and None in old and (any(old) or not rules.profile.read_result(text).forfeit):
+            codes = [result.code if result else "?" for result in old]
+            codes[old.index(None)] = text
+            text = " ".join(codes)
+        with knock_on.following(desk, work, [match.stage_id], override=override):
+            new = _enter(desk, work, match, text, provisional)
+            assert match.round is not None
+            label = (
+                f"Round {match.round.number}, table {match.table_number}: {_describe(desk, work.session, match, new)}"
+            )
+        replaced = all(old) and old != new and not match.games[-1].provisional
+        work.label = (
+            label
+            + " (provisional)" * (provisional and any(new))
+            + f", in place of {shown(old, rules.profile)}" * replaced
+        )
+        if not rules.system.is_scheduled and rules.follower is None:
+            work.only_results_of = (match_id,)
 
 
 def enter_results(desk: Desk, results: Mapping[int, str]) -> None:
-    """All or none, as one step."""
-    with desk.command(f"Enter {count(len(results), 'result')}") as work:
+    """All or none, as one step. Later matches that a correction overtakes are cleared, with a warning."""
+    with desk.command(f"Enter {count(len(results), 'result')}") as work, _following(desk, work, results):
         for match_id, text in results.items():
             _enter(desk, work, work.get(Match, match_id), text, False)
 
@@ -42,9 +66,10 @@ def enter_results(desk: Desk, results: Mapping[int, str]) -> None:
 def enter_result_list(desk: Desk, data: bytes, name: str) -> None:
     """Lines of MATCH_ID,RESULT. Raises `BadFile` with every bad line, and then saves none."""
     lines = read_result_list(decode(data, name)[0], name)
-    with desk.command(f"Enter {count(len(lines), 'result')}") as work:
+    match_ids = [line.match_id for line in lines if line.match_id]
+    with desk.command(f"Enter {count(len(lines), 'result')}") as work, _following(desk, work, match_ids):
         problems = [] if lines else ["It holds no results."]
-        seen: dict[int, tuple[int, Result | None]] = {}
+        seen: dict[int, tuple[int, list[Result | None]]] = {}
         for line in lines:
             try:
                 if line.match_id is None:
@@ -59,41 +84,57 @@ def enter_result_list(desk: Desk, data: bytes, name: str) -> None:
             raise BadFile(name, problems)
 
 
-def game_of(desk: Desk, match_id: int) -> GameState:
-    """One match's game as it is now, without loading the stage."""
+def games_of_match(desk: Desk, match_id: int) -> tuple[GameState, ...]:
+    """One match's games as they are now, without loading the stage."""
     with desk.reading() as session:
-        game = session.scalars(select(Game).filter_by(match_id=match_id).options(selectinload(Game.sides))).one()
-        return GameState(
-            game.handicap, result_of(game.ending, [side.score for side in game.sides]), game.provisional, game.komi
-        )
+        match = session.get_one(Match, match_id)
+        pairs = zip(match.games, matches.results_of(match), strict=True)
+        return tuple(GameState(game.handicap, result, game.provisional, game.komi) for game, result in pairs)
 
 
-def _enter(desk: Desk, work: Work, match: Match, text: str | None, provisional: bool) -> Result | None:
+def _following(desk: Desk, work: Work, match_ids: Iterable[int]) -> AbstractContextManager[None]:
+    stages = work.session.scalars(select(Match.stage_id).where(Match.id.in_(list(match_ids)[:30_000])).distinct())
+    return knock_on.following(desk, work, sorted(stages), override=True, tell=True)
+
+
+def _enter(desk: Desk, work: Work, match: Match, text: str | None, provisional: bool) -> list[Result | None]:
     if match.round is None or not match.round.published:
         raise Refusal("That round is still a draft. Publish it before entering results.")
-    result = None if text is None else read_rules(desk, match.stage_id).profile.read_result(text)
-    game = match.games[0]
-    if result != result_of(game.ending, [side.score for side in game.sides]):
-        match.ended_at = None if result is None else match.ended_at or now()
+    rules = read_rules(desk, match.stage_id)
+    form = (
+        rules.system.match_format(read_stage(desk, match.stage_id).snapshot, match.slot)
+        if rules.system.is_scheduled
+        else Format()
+    )
+    typed = [] if text is None else rules.profile.read_results(text)
+    results = games_of(typed, form, rules.profile, rules.settings.boards)
+    if results != matches.results_of(match):
+        match.ended_at = (match.ended_at or now()) if all(results) else None
         later = select(Round.number).where(
             Round.stage_id == match.stage_id, Round.published, Round.number > match.round.number
         )
-        if work.session.scalar(later.limit(1)):
+        if not rules.system.is_scheduled and work.session.scalar(later.limit(1)):
             work.warnings.append(
                 f"A result of round {match.round.number} has changed. Later rounds stay as they were published. "
                 "The standings and the next draw follow the change."
             )
-    matches.set_result(game, result, provisional=provisional)
-    return result
+        elif not rules.system.is_scheduled and work.session.scalar(
+            select(Round.id).filter_by(stage_id=match.stage_id, published=False)
+        ):
+            work.warnings.append("The draft of the next round was drawn before this change. Discard it to draw afresh.")
+    matches.set_results(match, results, provisional=provisional)
+    return results
 
 
-def _describe(session: Session, match: Match, result: Result | None) -> str:
-    if result is None:
-        return "no result"
-    forfeit = " by forfeit" * result.forfeit
-    first, second = result.scores
-    if first == second:
+def _describe(desk: Desk, session: Session, match: Match, results: list[Result | None]) -> str:
+    rules, played = read_rules(desk, match.stage_id), [result for result in results if result]
+    if len(played) < len(results) or played[-1].void:
+        return shown(results, rules.profile) or "result cleared"
+    forfeit = " by forfeit" * played[-1].forfeit
+    side = winning_side(played, rules.profile, 1)
+    if side is None:
+        first = rules.profile.outcome(played[0])[0] if len(played) == 1 else None
         return ("both lose" if first == 0 else "both win" if first == 1 else "a draw") + forfeit
-    winner = match.sides[second > first].entries[0].entry_id
-    names = session.scalars(select(Player.family_name).join(Member).where(Member.entry_id == winner))
-    return f"{' / '.join(names)} wins{forfeit}"
+    winner = session.get_one(Entry, match.sides[side].entries[0].entry_id)
+    names = (full_name(member.player.family_name, member.player.given_name) for member in winner.members)
+    return f"{winner.name or ' / '.join(names)} wins{forfeit}"

@@ -9,7 +9,8 @@ from sqlalchemy import delete, select
 
 from tdapp.director.bands import band_names
 from tdapp.director.desk import Desk, now
-from tdapp.director.stage import PLAY_OFF, StageData, read_stage
+from tdapp.director.stage import StageData, read_stage
+from tdapp.director.stage_rows import PLAY_OFF
 from tdapp.engine.band_scale import band_letter
 from tdapp.engine.errors import Refusal
 from tdapp.engine.history import Status, Turn, history

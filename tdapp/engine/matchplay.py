@@ -27,7 +27,7 @@ class Format:
         return {1: "One game", 2: "Best of 2, with a decider"}.get(self.most, f"Best of {self.most}")
 
     def is_over(self, outcomes: Sequence[tuple[Fraction, ...]]) -> bool:
-        lead = abs(sum(first - second for first, second in outcomes))
+        lead = abs(sum((first - second for first, second in outcomes), Fraction(0)))
         if self.wins:
             won = (sum(scores[side] > scores[1 - side] for scores in outcomes) for side in (0, 1))
             return max(won) >= self.wins or len(outcomes) >= self.most

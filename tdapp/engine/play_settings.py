@@ -31,9 +31,9 @@ _HAHN = Choice.of(
 _HAHN_POINTS = Whole(0, 100)
 
 
-# fmt: off
 @dataclass(frozen=True)
 class PlaySettings(Settings):
+    # fmt: off
     komi: Fraction = setting(Fraction(15, 2), Number(-100, 100), HANDICAP, "Komi", "Komi in even games.")
     handicap_komi: Fraction = setting(Fraction(1, 2), Number(-100, 100), HANDICAP, "Komi with handicap",
         "Komi in handicap games. With handicap 1, Black plays first and places no stones.")
@@ -44,12 +44,15 @@ class PlaySettings(Settings):
         "Stronger players count as this rank, so they play each other even.")
 
     hahn_sharing: Hahn = setting(Hahn.SHARED, _HAHN, HAHN, "Points go",
-        "Hahn points reward the margin. They count once HAHN is among the criteria, or a pool's points are set to them.")
+        "Hahn points reward the margin. They count once HAHN is among the criteria, or a pool's points are "
+        "set to them.")
     hahn_maximum: int = setting(10, Whole(1, 100), HAHN, "Most for one game", "Classic Hahn has 100, in steps of 10.")
     hahn_block: int = setting(10, Whole(1, 100), HAHN, "Margin for each step",
         "Each such part of the margin that is begun earns a step.")
-    hahn_step: int = setting(1, Whole(1, 100), HAHN, "Points for each step", "In a game with goals, the margin is their difference.")
-    hahn_resignation: int = setting(10, _HAHN_POINTS, HAHN, "For a resignation", "Also for a win with no margin recorded.")
+    hahn_step: int = setting(1, Whole(1, 100), HAHN, "Points for each step",
+        "In a game with goals, the margin is their difference.")
+    hahn_resignation: int = setting(10, _HAHN_POINTS, HAHN, "For a resignation",
+        "Also for a win with no margin recorded.")
     hahn_time: int = setting(10, _HAHN_POINTS, HAHN, "For a win on time", "At most the maximum.")
     hahn_forfeit: int = setting(10, _HAHN_POINTS, HAHN, "For a forfeit", "At most the maximum.")
     hahn_no_result: int = setting(0, _HAHN_POINTS, HAHN, "For no result", "Given to each side.")

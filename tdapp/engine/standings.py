@@ -93,7 +93,8 @@ def verdicts(
                 tie = f"equal on {listing(equal)}, then " if equal else ""
                 return f"{opening}: {tie}{criterion.heading} {criterion.show(own)} against {criterion.show(theirs)}."
             equal.append(criterion.heading)
-        return f"{opening}: equal on every criterion, and parted by {settled.get(entrant) or settled.get(other, 'a withdrawal')}."
+        how = settled.get(entrant) or settled.get(other, "a withdrawal")
+        return f"{opening}: equal on every criterion, and parted by {how}."
 
     level = [name(who) for other, who, _ in places if other == place and who != entrant]
     return (

@@ -7,7 +7,6 @@ from tdapp.director.presets import preset_named
 from tdapp.engine.profiles import PROFILES
 from tdapp.engine.proposal import DrawRequest
 from tdapp.engine.ranks import rank_number
-from tdapp.engine.results import BY_CODE
 from tdapp.engine.snapshot import Entrant, Game, Match, Round, Snapshot
 from tdapp.engine.systems.table import SYSTEMS
 
@@ -29,6 +28,10 @@ class Tournament:
         self.snapshot = Snapshot(
             PROFILES[chosen.profile], self.system.defaults.changed(texts), tuple(entrants), apart=tuple(apart)
         )
+        self.settle()
+
+    def settle(self):
+        self.snapshot = self.system.lay_out(self.snapshot)
         self.snapshot = replace(self.snapshot, settings=self.system.settle(self.snapshot))
 
     @property
@@ -40,7 +43,14 @@ class Tournament:
         matches = []
         for table, (white, black, *rest) in enumerate(games, 1):
             code, handicap = (*rest, *("1-0", 0)[len(rest) :])
-            matches.append(Match(next(_match_ids), table, ((white,), (black,)), (Game(handicap, BY_CODE.get(code)),)))
+            matches.append(
+                Match(
+                    next(_match_ids),
+                    table,
+                    ((white,), (black,)),
+                    (Game(handicap, self.snapshot.profile.read_result(code)),),
+                )
+            )
         round_ = Round(self.next_round, True, tuple(matches), tuple(byes), frozenset(unassigned))
         self.snapshot = replace(self.snapshot, rounds=(*self.snapshot.rounds, round_))
         return self
@@ -63,6 +73,27 @@ class Tournament:
         """``result`` gives the code for each game."""
         games = [(game.first, game.second, result(game), game.handicap) for game in proposal.pairings]
         self.played(*games, byes=[proposal.bye.entrant] if proposal.bye else [])
+
+    def play_out(self, result, between=lambda: None):
+        """Every round of a pool or bracket. ``result`` gives each pairing's text. Returns the rounds' pairings."""
+        rounds = []
+        while self.next_round <= self.snapshot.settings.rounds and (proposal := self.draw()).pairings:
+            matches = (
+                Match(
+                    next(_match_ids),
+                    n,
+                    ((g.first,), (g.second,)),
+                    tuple(Game(0, r) for r in self.snapshot.profile.read_results(result(g))),
+                    g.slot,
+                )
+                for n, g in enumerate(proposal.pairings, 1)
+            )
+            round_ = Round(self.next_round, True, tuple(matches), tuple(bye.entrant for bye in proposal.resting))
+            self.snapshot = replace(self.snapshot, rounds=(*self.snapshot.rounds, round_))
+            rounds.append(proposal.pairings)
+            between()
+            self.settle()
+        return rounds
 
     def ranking(self, after=None):
         return self.system.ranking(self.snapshot, len(self.snapshot.rounds) if after is None else after)

@@ -57,7 +57,7 @@ def test_results_however_typed(text, code):
     assert GO.read_result(text).code == code
 
 
-@pytest.mark.parametrize(("profile", "text"), [(GO, "7-5"), (GO, "2-0"), (GO, ""), (GENERAL, "1-1")])
+@pytest.mark.parametrize(("profile", "text"), [(GO, "7-5"), (GO, "2-0"), (GO, ""), (GENERAL, "W+3")])
 def test_results_that_the_game_does_not_have(profile, text):
     with pytest.raises(Refusal, match="not a result"):
         profile.read_result(text)

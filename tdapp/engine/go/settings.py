@@ -86,9 +86,9 @@ _PLACEMENT = Several(Choice(tuple(Option(c.code, c.code, f"{c.code}: {c.meaning}
 _WEIGHT = Whole(0, 10**15)
 
 
-# fmt: off
 @dataclass(frozen=True)
 class GoSettings(PlaySettings):
+    # fmt: off
     bar: int | Literal["auto"] | None = setting(3, _BAR, BASICS, "Bar",
         "Players of this rank and stronger start on the same score. A suggested bar follows the field "
         "until round 1 is published.")

@@ -58,7 +58,9 @@ class ScheduledSettings(PlaySettings):
         "Where it is one game, sets can still be entered, all at once. Colours alternate within a match.")
     colours: Colours = setting(Colours.ALTERNATING, _COLOURS, Section.HANDICAP, "Colours",
         "For even games. In a handicap game the stronger player has White.")
-    # fmt: on
+
+
+# fmt: on
 
 
 S = TypeVar("S", bound=ScheduledSettings)
@@ -83,7 +85,10 @@ def unplaced(snapshot: Snapshot[ScheduledSettings]) -> list[Entrant]:
     """Those who are here and have no spot, the first seed first."""
 
     def merit(entrant: Entrant) -> tuple[int, float]:
-        by_rule = {SeedOrder.STRENGTH: -strength(entrant), SeedOrder.LOT: lot(snapshot.settings.seed, "seed", entrant.id)}
+        by_rule = {
+            SeedOrder.STRENGTH: -strength(entrant),
+            SeedOrder.LOT: lot(snapshot.settings.seed, "seed", entrant.id),
+        }
         return entrant.origin.order if entrant.origin else 0, by_rule.get(snapshot.settings.seeds, 0)
 
     here = (Attendance.HERE, Attendance.PAUSED)

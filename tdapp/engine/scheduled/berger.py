@@ -1,7 +1,7 @@
 """One pool's schedule: the Berger table, and what is left of it after changes."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 
@@ -32,14 +32,14 @@ class Due:
 
 class Schedule:
     def __init__(
-        self, members: Sequence[int], cycles: int, drawn: Iterable[tuple[int, int]], out: Collection[int]
+        self, members: Sequence[int], cycles: int, drawn: Sequence[tuple[int, int]], out: Collection[int]
     ) -> None:
         """``drawn`` are the games so far, White first. Those who are ``out`` play no more."""
         self.missing: list[Due] = []
         self._rests: dict[int, int] = {}
         self._latest = -1
-        earlier = {frozenset(game): game for game in reversed(games := list(drawn))}
-        times = Counter(map(frozenset, games))
+        earlier = {frozenset(game): game for game in reversed(drawn)}
+        times = Counter(map(frozenset, drawn))
         seen: set[frozenset[int]] = set()
         for number, round_ in enumerate(berger_table(len(members), cycles)):
             for numbers in round_:

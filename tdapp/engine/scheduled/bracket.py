@@ -81,6 +81,8 @@ def resolve(
     A match counts only while its entrants are those that the bracket brings to its slot.
     """
     ties: dict[str, Tie] = {}
+    drawn = sorted((slot.wave, slot.name) for slot in slots if slot.name in decided)
+    latest = {entrant: wave for wave, name in drawn for entrant in decided[name][0].entrants}
 
     def arriving(feed: Feed) -> int | None:
         if not feed.slot:
@@ -89,10 +91,10 @@ def resolve(
 
     for slot in slots:
         sides = first, second = arriving(slot.feeds[0]), arriving(slot.feeds[1])
-        if slot.name == RESET and (final := ties[slot.feeds[0].slot]).winner is not None:
-            # The unbeaten finalist has a spare life, which is needed only if they lose.
-            if final.winner != final.sides[1] or not all(final.sides):
-                sides = first, second = EMPTY, EMPTY
+        # The unbeaten finalist has a spare life, which is needed only if they lose.
+        final = ties[slot.feeds[0].slot] if slot.name == RESET else None
+        if final and final.winner is not None and (final.winner != final.sides[1] or not all(final.sides)):
+            sides = first, second = EMPTY, EMPTY
         match, winner = decided.get(slot.name, (None, None))
         if match is None or set(match.entrants) != set(sides):
             match, winner = None, None
@@ -100,7 +102,11 @@ def resolve(
             # Against an empty side there will be no loser, whoever comes.
             ties[slot.name] = Tie(slot, sides, loser=EMPTY if EMPTY in sides else None)
             continue
-        staying = [side for side in (first, second) if side and side not in withdrawn]
+        # Someone who withdrew only after a later match was still in at this point.
+        staying = [
+            side for side in (first, second) if side and (side not in withdrawn or latest.get(side, 0) > slot.wave)
+        ]
+        staying = [side for side in staying if side not in withdrawn] or staying
         if match is None and len(staying) < 2:
             winner = staying[0] if staying else first or second if EMPTY in sides else EMPTY
         loser = None if winner is None else EMPTY if not winner else second if winner == first else first

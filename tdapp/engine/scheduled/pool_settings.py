@@ -64,14 +64,17 @@ _ORDER = Several(Choice(tuple(Option(c.code, c.code, f"{c.code}: {c.meaning}") f
 _POINTS = Number(-100, 100)
 
 
-# fmt: off
 @dataclass(frozen=True)
 class PoolSettings(ScheduledSettings):
+    # fmt: off
     pools: int = setting(1, Whole(1, 999), BASICS, "Pools", "The number of pools, unless their size is set.")
-    pool_size: int = setting(0, Whole(0, 99), BASICS, "Largest pool", "As many pools are made as this needs. 0 goes by their number.")
+    pool_size: int = setting(0, Whole(0, 99), BASICS, "Largest pool",
+        "As many pools are made as this needs. 0 goes by their number.")
     cycles: int = setting(1, _CYCLES, BASICS, "Everyone meets", "A double round robin has twice the rounds.")
-    slicing: Slicing = setting(Slicing.SNAKE, _SLICING, BASICS, "Fill the pools by", "You can move anyone by hand afterwards.")
-    clubs_apart: bool = setting(False, YesNo(), BASICS, "Keep club-mates apart", "They move only among seeds of the same row.")
+    slicing: Slicing = setting(Slicing.SNAKE, _SLICING, BASICS, "Fill the pools by",
+        "You can move anyone by hand afterwards.")
+    clubs_apart: bool = setting(False, YesNo(), BASICS, "Keep club-mates apart",
+        "They move only among seeds of the same row.")
     regroup: int = setting(0, Whole(0, 98), BASICS, "Regroup the best",
         "This many of each pool go on into new pools, again and again, until one pool is left. 0 is off.")
 
@@ -80,16 +83,22 @@ class PoolSettings(ScheduledSettings):
     win: Fraction = setting(Fraction(2), _POINTS, STANDINGS, "Points for a win", "Of the whole match.")
     draw: Fraction = setting(Fraction(1), _POINTS, STANDINGS, "Points for a draw", "Also for a jigo.")
     loss: Fraction = setting(Fraction(0), _POINTS, STANDINGS, "Points for a loss", "In a match that was played.")
-    forfeit_win: Fraction = setting(Fraction(2), _POINTS, STANDINGS, "Points for a win by forfeit", "Also against someone who withdrew.")
-    forfeit_loss: Fraction = setting(Fraction(0), _POINTS, STANDINGS, "Points for a loss by forfeit", "It may be less than a loss.")
+    forfeit_win: Fraction = setting(Fraction(2), _POINTS, STANDINGS, "Points for a win by forfeit",
+        "Also against someone who withdrew.")
+    forfeit_loss: Fraction = setting(Fraction(0), _POINTS, STANDINGS, "Points for a loss by forfeit",
+        "It may be less than a loss.")
     no_result: Fraction = setting(Fraction(1), _POINTS, STANDINGS, "Points for no result", "Given to each side.")
     bye: Fraction = setting(Fraction(0), _POINTS, STANDINGS, "Points for the rest round", "In a pool of odd size.")
-    hahn: bool = setting(False, YesNo(), STANDINGS, "Use Hahn points instead", "Points then go by the margin of each game.")
-    leaving: Leaving = setting(Leaving.FORFEIT, _LEAVING, STANDINGS, "Someone who withdraws", "They never go on to the next stage.")
+    hahn: bool = setting(False, YesNo(), STANDINGS, "Use Hahn points instead",
+        "Points then go by the margin of each game.")
+    leaving: Leaving = setting(Leaving.FORFEIT, _LEAVING, STANDINGS, "Someone who withdraws",
+        "They never go on to the next stage.")
     # fmt: on
 
     def __post_init__(self) -> None:
         if not self.tie_breaks:
             raise Refusal("The standings need at least one criterion.")
-        if self.pool_size == 1 or 0 < self.pool_size <= self.regroup:
-            raise Refusal("A pool needs at least two entrants, and more than go on from it.")
+        if self.pool_size == 1:
+            raise Refusal("A pool needs at least two entrants.")
+        if self.regroup and self.pool_size <= self.regroup:
+            raise Refusal("To regroup, set the largest pool, and to more than go on from each.")

@@ -197,7 +197,8 @@ class PoolTable:
         for meeting in self._meetings[entrant] if code not in ("LOT", "Rating") else ():
             if code != "DE" or meeting.opponent in self._tied_with.get(entrant, ()):
                 verb = "beat" if meeting.score == 1 else "drew with" if meeting.score else "lost to"
-                text = f"{meeting.when}{verb} {self._snapshot.by_id[meeting.opponent].name}{' by forfeit' * meeting.is_forfeit}"
+                opponent = self._snapshot.by_id[meeting.opponent].name
+                text = f"{meeting.when}{verb} {opponent}{' by forfeit' * meeting.is_forfeit}"
                 part = (
                     points(self._part(code, entrant, meeting))
                     if code in _SUMS

@@ -89,7 +89,6 @@ class System(ABC, Generic[S]):
         return snapshot.free(round_number)
 
     def match_format(self, snapshot: Snapshot[S], slot: str) -> Format:
-        """Only a scheduled system is given the entrants and rounds in ``snapshot``."""
         return Format()
 
     def outdated(self, snapshot: Snapshot[S]) -> list[tuple[Match, Pairing | None]]:

@@ -32,10 +32,13 @@ class KnockoutSettings(ScheduledSettings):
         "It is played if the unbeaten finalist loses the first.")
     last_16_match: Format | None = setting(None, _OWN, Section.MATCHES, "Round of 16", "On the winners' side.")
     quarter_final_match: Format | None = setting(None, _OWN, Section.MATCHES, "Quarter-finals", "On the winners' side.")
-    semi_final_match: Format | None = setting(None, _OWN, Section.MATCHES, "Semi-finals", "And the match for third place.")
+    semi_final_match: Format | None = setting(None, _OWN, Section.MATCHES, "Semi-finals",
+        "And the match for third place.")
     final_match: Format | None = setting(None, _OWN, Section.MATCHES, "Final", "And the grand final.")
     losers_match: Format | None = setting(None, _OWN, Section.MATCHES, "Losers' side", "All its rounds.")
-    # fmt: on
+
+
+# fmt: on
 
 
 @dataclass(frozen=True)
@@ -84,7 +87,8 @@ class Knockout(ScheduledSystem[KnockoutSettings]):
 
     def games_to_come(self, snapshot: Stage) -> list[int]:
         """If the upper side wins every time, so that no second grand final is needed."""
-        decided, games = _decided(snapshot), []
+        decided = _decided(snapshot)
+        games: list[int] = []
         while len(_seeds(snapshot)) > 1:
             ties = self._ties(snapshot, decided).values()
             going = [tie for tie in ties if tie.match and tie.winner is None]
@@ -123,7 +127,9 @@ class Knockout(ScheduledSystem[KnockoutSettings]):
             for match in stale:
                 tie = ties.get(match.slot)
                 fits = tie is not None and tie.is_ready and not busy.intersection(tie.sides)
-                found.append((match, self.seated(snapshot, round_.number, _fixture(snapshot, tie)) if tie and fits else None))
+                found.append(
+                    (match, self.seated(snapshot, round_.number, _fixture(snapshot, tie)) if tie and fits else None)
+                )
         return found
 
     def scores(self, snapshot: Stage, after_round: int) -> Mapping[int, Fraction]:
@@ -148,7 +154,12 @@ class Knockout(ScheduledSystem[KnockoutSettings]):
 
     def _format(self, snapshot: Stage, slot: Slot) -> Format:
         settings = snapshot.settings
-        by_field = {2: settings.final_match, 4: settings.semi_final_match, 8: settings.quarter_final_match, 16: settings.last_16_match}
+        by_field = {
+            2: settings.final_match,
+            4: settings.semi_final_match,
+            8: settings.quarter_final_match,
+            16: settings.last_16_match,
+        }
         by_part = {Part.LOSERS: settings.losers_match, Part.FINAL: by_field[2], Part.THIRD_PLACE: by_field[4]}
         return by_part.get(slot.part, by_field.get(self._size(snapshot) >> (slot.round - 1))) or settings.match
 

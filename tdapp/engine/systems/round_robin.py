@@ -70,7 +70,8 @@ class RoundRobin(ScheduledSystem[PoolSettings]):
     def fixtures(self, snapshot: Stage, round_number: int) -> tuple[list[Fixture], list[int]]:
         busy = snapshot.round(round_number).playing
         away = {entrant.id for entrant in snapshot.entrants if not entrant.is_due(round_number)}
-        games, resting = [], []
+        games: list[Fixture] = []
+        resting: list[int] = []
         before, so_far = _schedules(snapshot, round_number - 1), _schedules(snapshot, len(snapshot.rounds))
         for earlier, now in zip(before, so_far, strict=True):
             # The round is planned from the rounds before it, so that drawing part of it again gives the same games.
@@ -85,7 +86,8 @@ class RoundRobin(ScheduledSystem[PoolSettings]):
         return games, resting
 
     def games_to_come(self, snapshot: Stage) -> list[int]:
-        schedules, games = _schedules(snapshot, len(snapshot.rounds)), []
+        schedules = _schedules(snapshot, len(snapshot.rounds))
+        games: list[int] = []
         while any(schedule.missing for schedule in schedules):
             number = len(snapshot.rounds) + len(games) + 1
             away = {entrant.id for entrant in snapshot.entrants if number in entrant.skips}
@@ -132,7 +134,7 @@ class RoundRobin(ScheduledSystem[PoolSettings]):
             drawn[frozenset(match.entrants)].append(match)
         pools = []
         for number, members in _members(snapshot).items():
-            games = []
+            games: list[PoolGame] = []
             for pair in combinations(members, 2):
                 matches = drawn[frozenset(pair)]
                 games += (PoolGame(match.entrants[0], match.entrants[1], match) for match in matches)
@@ -173,6 +175,6 @@ def _schedules(snapshot: Stage, after_round: int) -> list[Schedule]:
     drawn = [(m.entrants[0], m.entrants[1]) for round_ in snapshot.rounds[:after_round] for m in round_.matches]
     out = {entrant.id for entrant in snapshot.entrants if entrant.attendance is Attendance.WITHDRAWN}
     return [
-        Schedule(members, snapshot.settings.cycles, (game for game in drawn if game[0] in members), out)
+        Schedule(members, snapshot.settings.cycles, [game for game in drawn if game[0] in members], out)
         for members in _members(snapshot).values()
     ]

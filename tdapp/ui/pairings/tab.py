@@ -142,7 +142,7 @@ class PairingsTab(Tab):
         for match_id in self._lines.keys() & set(match_ids):
             line = self._lines[match_id]
             assert line.match is not None
-            match = replace(line.match, game=results.game_of(self.workspace.desk, match_id))
+            match = replace(line.match, games=results.games_of_match(self.workspace.desk, match_id))
             self._lines[match_id] = replace(line, match=match)
             self.view = self.changes.view = replace(
                 self.view, matches=tuple(match if m.id == match_id else m for m in self.view.matches)

@@ -1,0 +1,90 @@
+"""Seed by hand, and move, swap or replace the entrants of pools and brackets."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from sqlalchemy import delete
+
+from tdapp.director import drawing, knock_on, matches
+from tdapp.director.desk import Desk
+from tdapp.director.progress import missing_results
+from tdapp.director.stage import StageData, has_rounds, read_stage
+from tdapp.engine.charts import pool_name
+from tdapp.engine.errors import Refusal
+from tdapp.engine.snapshot import Attendance, Spot
+from tdapp.engine.systems.base import View
+from tdapp.models.play import Round
+from tdapp.models.tournament import Entry, Placement, Stage
+
+
+def spots(data: StageData) -> dict[int, Spot]:
+    if not data.system.is_scheduled:
+        raise Refusal("Only pools and brackets have spots to arrange.")
+    return {entrant.id: entrant.spot for entrant in data.snapshot.entrants if entrant.spot}
+
+
+def arrange(desk: Desk, stage_id: int, wanted: Mapping[int, Spot], *, override: bool = False) -> None:
+    """Put exactly these entries on these spots. A draft of round 1 follows. Objects if published matches change."""
+    with desk.command() as work:
+        data = read_stage(desk, stage_id)
+        work.label = f"Arrange {data.rules.name} by hand"
+        if wanted == spots(data):
+            return
+        if has_rounds(desk, data.rules.follower):
+            raise Refusal(f"{data.rules.name} is over, and the next stage has begun.")
+        if len(set(wanted.values())) < len(wanted):
+            raise Refusal("Two entrants cannot have the same spot.")
+        work.get(Stage, stage_id).arranged = True
+        work.session.execute(delete(Placement).filter_by(stage_id=stage_id))
+        matches.store_placements(
+            work.session, data, (replace(data.entrant(e), spot=spot) for e, spot in wanted.items())
+        )
+        had_draft = len(data.snapshot.rounds) > data.snapshot.published
+        work.session.execute(delete(Round).filter_by(stage_id=stage_id, published=False))
+        knock_on.clear_outdated(desk, work, stage_id, override=override)
+        after = read_stage(desk, stage_id)
+        if (
+            had_draft
+            and after.system.waiting(after.snapshot, after.snapshot.published + 1)
+            and not missing_results(desk, stage_id)
+        ):
+            drawing.draw(desk, stage_id)
+
+
+def swap(desk: Desk, stage_id: int, one: int, other: int, *, override: bool = False) -> None:
+    data = read_stage(desk, stage_id)
+    now = _placed(data, one, other)
+    with desk.command(f"Swap {data.name(one)} and {data.name(other)}"):
+        arrange(desk, stage_id, {**now, one: now[other], other: now[one]}, override=override)
+
+
+def move_to_pool(desk: Desk, stage_id: int, entry: int, pool: int, *, override: bool = False) -> None:
+    """Games that they have played in the old pool stay on record, and no longer count."""
+    data = read_stage(desk, stage_id)
+    now = _placed(data, entry)
+    if data.system.view is not View.POOLS or not 0 <= pool <= max(spot.pool for spot in now.values()) + 1:
+        raise Refusal("There is no such pool.")
+    last = max((spot.number for spot in now.values() if spot.pool == pool), default=0)
+    with desk.command(f"Move {data.name(entry)} to pool {pool_name(pool)}"):
+        if now[entry].pool != pool:
+            arrange(desk, stage_id, {**now, entry: Spot(pool, last + 1)}, override=override)
+
+
+def replace_entrant(desk: Desk, stage_id: int, leaving: int, coming: int, *, override: bool = False) -> None:
+    """One takes the other's spot, and the other is withdrawn."""
+    data = read_stage(desk, stage_id)
+    now = _placed(data, leaving)
+    with desk.command(f"Replace {data.name(leaving)} by {data.name(coming)}") as work:
+        if any(coming in round_.playing for round_ in data.snapshot.rounds if round_.published) or coming == leaving:
+            raise Refusal(f"{data.name(coming)} already plays in {data.rules.name}. Swap the two instead.")
+        work.get(Entry, leaving).attendance = Attendance.WITHDRAWN
+        work.get(Entry, coming).attendance = Attendance.HERE
+        now[coming] = now.pop(leaving)
+        arrange(desk, stage_id, now, override=override)
+
+
+def _placed(data: StageData, *entries: int) -> dict[int, Spot]:
+    now = spots(data)
+    if missing := [entry for entry in entries if entry not in now]:
+        raise Refusal(f"{data.name(missing[0])} has no spot in {data.rules.name}.")
+    return now

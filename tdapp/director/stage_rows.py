@@ -1,0 +1,165 @@
+"""Turn a stage's rows into the records of a snapshot."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from tdapp.engine import snapshot as snap
+from tdapp.engine.ranks import pairing_rank
+from tdapp.engine.results import Result
+from tdapp.engine.words import full_name
+from tdapp.models.event import Player, Strength
+from tdapp.models.play import Ending, Game, GameSide, Match, Round, Side, SideEntry, SitOut, SitOutKind
+from tdapp.models.tournament import ApartGroup, ApartMember, Entry, Member, Placement, Skip, StageAction
+
+PLAY_OFF = "play-off"
+
+
+@dataclass(frozen=True)
+class Label:
+    """How an entry is shown."""
+
+    players: tuple[int, ...]
+    rank: str
+    latin_name: str
+
+
+def result_of(ending: Ending | None, scores: list[Fraction | None], margin: Fraction | None) -> Result | None:
+    if ending is None:
+        return None
+    known = tuple(score or Fraction(0) for score in scores)
+    return Result(known, ending is Ending.FORFEIT, margin, ending is Ending.TIME, ending is Ending.VOID)
+
+
+def entrants(
+    session: Session, tournament_id: int, stage_id: int, scale: str
+) -> tuple[tuple[snap.Entrant, ...], dict[int, Label]]:
+    members = defaultdict(list)
+    for member in session.execute(
+        select(
+            Member.entry_id,
+            Strength.rank,
+            Strength.rating,
+            *Player.__table__.columns[
+                "id", "family_name", "given_name", "latin_name", "club", "country", "school", "team"
+            ],
+        )
+        .join(Player, Player.id == Member.player_id)
+        .outerjoin(Strength, (Strength.player_id == Player.id) & (Strength.scale == scale))
+        .order_by(Member.position)
+    ):
+        members[member.entry_id].append(member)
+    skips = defaultdict(set)
+    for entry_id, number in session.execute(select(Skip.entry_id, Skip.round_number).filter_by(stage_id=stage_id)):
+        skips[entry_id].add(number)
+    placed = select(Placement.entry_id, Placement.start_rank).filter_by(stage_id=stage_id)
+    start_ranks = {entry_id: rank for entry_id, rank in session.execute(placed) if rank is not None}
+
+    found, labels = [], {}
+    entries = select(*Entry.__table__.columns).filter_by(tournament_id=tournament_id).order_by(Entry.id)
+    for entry in session.execute(entries):
+        people = members[entry.id]
+        first, alone = people[0], len(people) == 1 and not entry.name
+        ranks = [pairing_rank(entry.event_rank or person.rank, person.rating) for person in people]
+        rank = sum(ranks) // len(ranks)
+        ratings = [person.rating for person in people if person.rating is not None]
+        joint_name = entry.name or " / ".join(full_name(person.family_name, person.given_name) for person in people)
+        shared: dict[str, Any] = {
+            key: getattr(first, key) if all(getattr(person, key) == getattr(first, key) for person in people) else ""
+            for key in ("club", "country", "school", "team")
+        }
+        found.append(
+            snap.Entrant(
+                id=entry.id,
+                family_name=first.family_name if alone else joint_name,
+                given_name=first.given_name if alone else "",
+                rank=rank,
+                start_rank=start_ranks.get(entry.id, rank),
+                correction=entry.correction,
+                rating=sum(ratings, Fraction(0)) / len(ratings) if len(ratings) == len(people) else None,
+                attendance=entry.attendance,
+                skips=frozenset(skips[entry.id]),
+                standby=entry.standby,
+                fixed_table=entry.fixed_table,
+                **shared,
+            )
+        )
+        player_ids = tuple(person.id for person in people)
+        labels[entry.id] = Label(player_ids, first.rank or "", first.latin_name) if alone else Label(player_ids, "", "")
+    return tuple(found), labels
+
+
+def rounds(session: Session, stage_id: int) -> tuple[snap.Round, ...]:
+    sides: dict[int, dict[int, list[int]]] = defaultdict(dict)
+    for match_id, position, entry_id in session.execute(
+        select(Side.match_id, Side.position, SideEntry.entry_id)
+        .join(Match, Match.id == Side.match_id)
+        .outerjoin(SideEntry)
+        .where(Match.stage_id == stage_id)
+        .order_by(Side.match_id, Side.position, SideEntry.id)
+    ):
+        sides[match_id].setdefault(position, []).extend([entry_id] if entry_id else [])
+    scores = defaultdict(list)
+    for game_id, score in session.execute(
+        select(GameSide.game_id, GameSide.score)
+        .join(Game)
+        .join(Match)
+        .where(Match.stage_id == stage_id)
+        .order_by(GameSide.game_id, GameSide.position)
+    ):
+        scores[game_id].append(score)
+    games = defaultdict(list)
+    for game_id, match_id, handicap, ending, margin, provisional, komi in session.execute(
+        select(Game.id, Game.match_id, Game.handicap, Game.ending, Game.margin, Game.provisional, Game.komi)
+        .join(Match)
+        .where(Match.stage_id == stage_id)
+        .order_by(Game.match_id, Game.number)
+    ):
+        games[match_id].append(snap.Game(handicap, result_of(ending, scores[game_id], margin), provisional, komi))
+    matches = defaultdict(list)
+    for match_id, round_id, table, slot in session.execute(
+        select(Match.id, Match.round_id, Match.table_number, Match.slot)
+        .filter_by(stage_id=stage_id)
+        .order_by(Match.table_number, Match.id)
+    ):
+        matches[round_id].append(
+            snap.Match(match_id, table, tuple(map(tuple, sides[match_id].values())), tuple(games[match_id]), slot)
+        )
+    byes: dict[int, list[int]] = defaultdict(list)
+    unassigned: dict[int, list[int]] = defaultdict(list)
+    for round_id, entry_id, kind in session.execute(
+        select(SitOut.round_id, SitOut.entry_id, SitOut.kind)
+        .join(Round)
+        .where(Round.stage_id == stage_id)
+        .order_by(SitOut.id)
+    ):
+        (unassigned if kind is SitOutKind.UNASSIGNED else byes)[round_id].append(entry_id)
+    return tuple(
+        snap.Round(number, published, tuple(matches[round_id]), tuple(byes[round_id]), frozenset(unassigned[round_id]))
+        for round_id, number, published in session.execute(
+            select(Round.id, Round.number, Round.published).filter_by(stage_id=stage_id).order_by(Round.number)
+        )
+    )
+
+
+def apart_groups(session: Session, tournament_id: int) -> tuple[snap.ApartGroup, ...]:
+    return tuple(
+        snap.ApartGroup(
+            group.id,
+            group.name,
+            frozenset(session.scalars(select(ApartMember.entry_id).filter_by(group_id=group.id))),
+            group.never,
+        )
+        for group in session.scalars(
+            select(ApartGroup).filter_by(tournament_id=tournament_id).order_by(ApartGroup.id)
+        ).all()
+    )
+
+
+def play_offs(session: Session, stage_id: int) -> tuple[snap.PlayOff, ...]:
+    actions = session.scalars(select(StageAction).filter_by(stage_id=stage_id, kind=PLAY_OFF).order_by(StageAction.id))
+    return tuple(snap.PlayOff(tuple(e.entry_id for e in action.entries), action.details["how"]) for action in actions)

@@ -1,0 +1,119 @@
+"""Stages that feed each other."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import asdict, replace
+
+from sqlalchemy import delete, update
+
+from tdapp.director import drawing, event, knock_on
+from tdapp.director.desk import Desk
+from tdapp.director.progress import is_finished
+from tdapp.director.stage import has_rounds, read_rules, read_stage
+from tdapp.engine.errors import Refusal
+from tdapp.engine.proposal import Ban
+from tdapp.engine.qualifying import Qualifying
+from tdapp.engine.systems.table import system_named
+from tdapp.engine.words import listing
+from tdapp.models.tournament import Entry, Placement, Stage
+
+
+def chain(desk: Desk, stage_id: int) -> list[int]:
+    """The ids of all stages of this stage's tournament, in order."""
+    while (source := read_rules(desk, stage_id).source) is not None:
+        stage_id = source
+    ids = [stage_id]
+    while (follower := read_rules(desk, ids[-1]).follower) is not None:
+        ids.append(follower)
+    return ids
+
+
+def add_stage(
+    desk: Desk,
+    stage_id: int,
+    system: str,
+    rule: Qualifying,
+    *,
+    name: str = "",
+    settings: Mapping[str, str] | None = None,
+) -> int:
+    """After the last stage of this stage's tournament. Returns its id."""
+    name = name or system_named(system).label
+    with desk.command(f"Add the stage {name}") as work:
+        last = work.get(Stage, chain(desk, stage_id)[-1])
+        last.name = last.name or system_named(last.system).label
+        # The size of the teams and the lots carry on.
+        shared = {key: last.settings[key] for key in ("boards", "seed")}
+        stage = event.new_stage(work, last.tournament, system, {**shared, **(settings or {})}, name, last)
+        set_qualifying(desk, stage.id, rule)
+        return stage.id
+
+
+def remove_last_stage(desk: Desk, stage_id: int) -> None:
+    with desk.command() as work:
+        rules = read_rules(desk, chain(desk, stage_id)[-1])
+        work.label = f"Remove the stage {rules.name}"
+        if rules.source is None:
+            raise Refusal("A tournament keeps its first stage.")
+        if read_stage(desk, rules.stage_id).snapshot.published:
+            raise Refusal(f"{rules.name} has a published round. Start it again first.")
+        starting = update(Entry).filter_by(tournament_id=rules.tournament_id, start_stage=rules.position)
+        work.session.execute(starting.values(start_stage=rules.position - 1))
+        work.session.execute(delete(Stage).filter_by(id=rules.stage_id))
+
+
+def set_qualifying(desk: Desk, stage_id: int, rule: Qualifying, *, override: bool = False) -> None:
+    """Who comes into this stage from the one before. If it has been drawn, it starts again."""
+    with desk.command() as work:
+        rules = read_rules(desk, stage_id)
+        work.label = f"Change who goes on to {rules.name}"
+        if rules.source is None:
+            raise Refusal("The first stage takes its entrants from the registration.")
+        if not (0 <= rule.places <= 9999 and 0 <= rule.best_next <= 9999):
+            raise Refusal("The numbers who go on are from 0 to 9999.")
+        source = read_stage(desk, rules.source)
+        if strangers := [entry for entry in (*rule.added, *rule.dropped) if entry not in source.snapshot.by_id]:
+            raise Refusal(f"{source.name(strangers[0])} is not in {source.rules.name}.")
+        if rule != rules.qualifying:
+            knock_on.start_again(desk, stage_id, override=override)
+        work.get(Stage, stage_id).source_rule = asdict(
+            replace(rule, dropped=tuple(set(rule.dropped) - set(rule.added)))
+        )
+
+
+def set_start_stage(desk: Desk, stage_id: int, entries: list[int]) -> None:
+    """These entries start in this stage, and play in none before it."""
+    with desk.command() as work:
+        data = read_stage(desk, stage_id)
+        work.label = f"Let {listing(map(data.name, entries), most=3)} start in {data.rules.name}"
+        if has_rounds(desk, data.rules.follower):
+            raise Refusal(f"{data.rules.name} is over.")
+        for other in chain(desk, stage_id):
+            drawn = {entry for round_ in read_stage(desk, other).snapshot.rounds for entry in round_.placed}
+            if other != stage_id and (late := drawn.intersection(entries)):
+                raise Refusal(f"{data.name(min(late))} has already been drawn in {read_rules(desk, other).name}.")
+            if other != stage_id:
+                work.session.execute(
+                    delete(Placement).where(Placement.stage_id == other, Placement.entry_id.in_(entries))
+                )
+        work.session.execute(update(Entry).where(Entry.id.in_(entries)).values(start_stage=data.rules.position))
+
+
+def go_on(desk: Desk, stage_id: int) -> int:
+    """The stage to be played now: this one, or the next if it is finished. Pools that regroup get their next here."""
+    data = read_stage(desk, stage_id)
+    if not is_finished(desk, stage_id):
+        return stage_id
+    if data.rules.follower is not None:
+        return go_on(desk, data.rules.follower)
+    if places := data.system.next_pools(data.snapshot):
+        name, settings = f"Stage {data.rules.position + 1}", data.rules.settings.as_text()
+        return add_stage(desk, stage_id, data.system.name, Qualifying(places), name=name, settings=settings)
+    return stage_id
+
+
+def pair_next(desk: Desk, stage_id: int, *, waived: Collection[Ban] = ()) -> tuple[int, int]:
+    """Draw and publish the tournament's next round, in the next stage if need be. Returns the stage and the round."""
+    with desk.command() as work:
+        stage_id = go_on(desk, stage_id)
+        work.label = ""
+        return stage_id, drawing.draw_and_publish(desk, stage_id, waived=waived)
