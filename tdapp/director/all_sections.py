@@ -3,8 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from tdapp.director import drawing, printing
-from tdapp.director.clashes import refuse_clashes
+from tdapp.director import drawing, printing, stages
 from tdapp.director.desk import Desk
 from tdapp.director.documents import DOCUMENTS, document
 from tdapp.director.progress import Step, progress
@@ -82,7 +81,6 @@ def publish_all(desk: Desk) -> list[int]:
 
     def publish(section: Section) -> None:
         drawing.publish(desk, section.stage_id)
-        refuse_clashes(desk, section.stage_id, section.progress.round_number)
 
     found = sections(desk)
     left = {s.id: _not_ready(s) for s in found if s.progress.step is not Step.PUBLISH}
@@ -90,10 +88,7 @@ def publish_all(desk: Desk) -> list[int]:
 
 
 def draw_and_publish_all(desk: Desk) -> None:
-    def pair(section: Section) -> None:
-        refuse_clashes(desk, section.stage_id, drawing.draw_and_publish(desk, section.stage_id))
-
-    _each(desk, "Draw and publish", sections(desk), {}, pair)
+    _each(desk, "Draw and publish", sections(desk), {}, lambda section: stages.pair_next(desk, section.stage_id))
 
 
 def papers(desk: Desk, names: Sequence[str], round_number: int | None = None, among: Collection[int] = ()) -> Papers:

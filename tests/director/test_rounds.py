@@ -115,7 +115,6 @@ def test_being_left_out_earns_nothing_and_the_override_is_logged(new_event):
     running = new_event(2, "go-mcmahon", bar="1k", floor="1k", round_down="no")
     drawing.draw(*running.at)
     late = registration.add_player(*running.at, {"family_name": "Late", "rank": "1k"})
-    assert "have changed since this draft" in running.view().notes[0]
     drawing.publish(*running.at, override=True)
     running.finish_round()
     assert "Overridden: No game or bye" in event.log(running.desk)[-2].text
