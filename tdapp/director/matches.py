@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from sqlalchemy import delete, select
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, object_session
 
+from tdapp.director import line_ups
 from tdapp.director.desk import Desk, Work
 from tdapp.director.seats import free_tables
 from tdapp.director.stage import StageData, read_stage
@@ -13,8 +14,9 @@ from tdapp.director.stage_rows import result_of
 from tdapp.engine.proposal import Bye, Compromise, Flag, Pairing
 from tdapp.engine.results import Result
 from tdapp.engine.snapshot import Entrant
+from tdapp.engine.words import count, listing
 from tdapp.models.play import Ending, Game, GameSide, Match, Round, Side, SideEntry, SitOut, SitOutKind
-from tdapp.models.tournament import Placement
+from tdapp.models.tournament import Placement, Stage
 
 
 def round_row(session: Session, stage_id: int, number: int) -> Round:
@@ -56,15 +58,34 @@ def add_matches(work: Work, data: StageData, round_: Round, pairings: Sequence[P
     for match in matches:
         match.amended = round_.published
     work.session.add_all(matches)
+    if (boards := data.snapshot.settings.boards) > 1:
+        for match in matches:
+            line_ups.line_up(work.session, match, {})
+        if short := [data.name(e) for pair in pairs for e in pair if len(data.labels[e].players) < boards]:
+            work.warnings.append(
+                f"A match has {count(boards, 'board')}, and these have too few players: {listing(short)}. "
+                "Their last boards are empty. Add players to them, or enter a forfeit on those boards."
+            )
     return matches
 
 
 def rewrite(match: Match, pairing: Pairing) -> None:
     """Put other players, colours or handicap on a match, which keeps its table."""
-    for side, entry in zip(match.sides, (pairing.first, pairing.second), strict=True):
+    session, new = object_session(match), [pairing.first, pairing.second]
+    assert session is not None
+    has_boards = session.get_one(Stage, match.stage_id).settings.get("boards", "1") != "1"
+    old, kept = [side.entries[0].entry_id for side in match.sides], line_ups.orders(session, match)
+    for side, entry in zip(match.sides, new, strict=True):
         side.entries[0].entry_id = entry
-    if match.games[0].handicap != pairing.handicap:
-        match.games[0].handicap, match.games[0].komi = pairing.handicap, None
+    if has_boards and old != new:
+        # A team that stays in the match keeps its line-up, and in a handicap game the stronger keeps White.
+        for game in (game for game in match.games if game.handicap and old == new[::-1]):
+            line_ups.give_white(game, game.sides[1].role)
+        line_ups.line_up(session, match, kept, kept if old == new[::-1] else None)
+    elif match.games[0].handicap != pairing.handicap:
+        for game in match.games[:1] if has_boards else match.games:
+            game.handicap, game.komi = pairing.handicap, None
+            line_ups.give_white(game, int(game.number % 2 == 0 and not game.handicap))
     match.explanation = explanation(pairing)
     match.amended = match.round is not None and match.round.published
 

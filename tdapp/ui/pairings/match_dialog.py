@@ -1,0 +1,203 @@
+"""A result that is more than one key: a score, the games of a series, or the boards of a team match."""
+
+from itertools import pairwise
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QScrollArea, QWidget
+
+from tdapp.director import line_ups, results
+from tdapp.director.line_ups import Board, Person
+from tdapp.director.stage import read_stage
+from tdapp.engine.errors import Refusal
+from tdapp.engine.matchplay import shown
+from tdapp.engine.results import BY_CODE, Result, usual_code
+from tdapp.engine.words import decimal
+from tdapp.ui.dialogs.base import Dialog
+from tdapp.ui.theme import GAP
+from tdapp.ui.widgets import STRETCH, column, holder, label
+from tdapp.ui.workspace import Workspace
+
+_ROWS_IN_VIEW = 10
+_STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_Space: 1}
+
+
+class MatchDialog(Dialog):
+    """One field for each game. The side on the left is the match's first, and its score comes first."""
+
+    def __init__(self, workspace: Workspace, match_id: int) -> None:
+        data = read_stage(*workspace.at)
+        round_, match = next((r, m) for r in data.snapshot.rounds for m in r.matches if m.id == match_id)
+        title = self.tr("Round {0}, table {1}").format(round_.number, match.table)
+        super().__init__(workspace.window, title, self.tr("Save"))
+        self._workspace, self._match, self._profile = workspace, match, data.rules.profile
+        self._names = [" / ".join(map(data.name, side)) for side in match.sides]
+        self._boards = line_ups.boards(*workspace.at, match_id)
+        self._is_team = data.rules.settings.boards > 1
+        form = data.system.match_format(data.snapshot, match.slot)
+        self._is_series = not self._is_team and form.most > 1
+        self.fields: list[QLineEdit] = []
+        self.seats: list[list[QComboBox]] = [[], []]
+        """For each side of a team match, the choice of player on each board."""
+        self.total = label(scale=1.15)
+        self._terms = []
+
+        grid = QGridLayout()
+        grid.setSpacing(GAP)
+        for side, name in enumerate(self._names):
+            grid.addWidget(label(name, wrap=True, scale=1.15), 0, 1 + 2 * side)
+            grid.setColumnStretch(1 + 2 * side, 1)
+        rows = len(self._boards) if self._is_team else max(3, form.most) if self._is_series else 1
+        squads = line_ups.squads(*workspace.at, match_id)
+        for index in range(rows):
+            what = self.tr("Board {0}") if self._is_team else self.tr("Game {0}") if self._is_series else ""
+            heading = what.format(index + 1) or self.tr("Result")
+            self._terms.append(label(quiet=True))
+            grid.addWidget(label(heading), index + 1, 0)
+            grid.addWidget(self._field(heading), index + 1, 2)
+            grid.addWidget(self._terms[-1], index + 1, 4)
+            for side in (0, 1) if self._is_team else ():
+                grid.addWidget(self._seat(self._boards[index], side, squads[side]), index + 1, 1 + 2 * side)
+        body: QWidget = holder(column(grid, STRETCH))
+        if rows > _ROWS_IN_VIEW:
+            scroller = QScrollArea(widgetResizable=True)
+            scroller.setWidget(body)
+            scroller.setMinimumSize(body.sizeHint().width() + 30, 380)
+            scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            body = scroller
+        intro = [label(str(form), quiet=True)] * self._is_series
+        self.set_body(*intro, body, self.total, label(self._help(), wrap=True, quiet=True))
+        self.setMinimumWidth(760 if self._is_team else 600)
+        chain = [*self.fields, *self.seats[0], *self.seats[1]]
+        for earlier, later in pairwise(chain):
+            self.setTabOrder(earlier, later)
+        self._fill()
+
+    def submit(self) -> None:
+        desk, new = self._workspace.desk, self._results()
+        with desk.command() as work:
+            changed = self._changed_line_ups()
+            for side, order in changed:
+                line_ups.set_line_up(desk, self._match.id, self._match.sides[side][0], order)
+            old = [board.result for board in self._boards]
+            if (any(new) or any(old)) and not (changed and new == old):
+                work.label = ""
+                text = " ".join(result.code if result else "?" for result in new) if any(new) else None
+                results.enter_result(desk, self._match.id, text, override=self.override)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and isinstance(watched, QLineEdit):
+            index = self.fields.index(watched)
+            if event.key() in _STEPS and len(self.fields) > 1:
+                self._go_to(max(0, min(len(self.fields) - 1, index + _STEPS[event.key()])))
+                return True
+        return super().eventFilter(watched, event)
+
+    def _field(self, heading: str) -> QLineEdit:
+        field = QLineEdit(alignment=Qt.AlignmentFlag.AlignCenter)
+        field.setAccessibleName(self.tr("{0}, the score of {1} first").format(heading, self._names[0]))
+        field.setFixedWidth(90 if self._is_team or self._is_series else 200)
+        field.textChanged.connect(self._sum_up)
+        field.installEventFilter(self)
+        self.fields.append(field)
+        return field
+
+    def _seat(self, board: Board, side: int, squad: tuple[Person, ...]) -> QComboBox:
+        box = QComboBox()
+        box.setAccessibleName(self.tr("Board {0} of {1}").format(board.number, self._names[side]))
+        box.setSizeAdjustPolicy(box.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        box.setMinimumContentsLength(18)
+        for each in dict.fromkeys((*squad, *board.sides[side])):
+            box.addItem(f"{each.name}  {each.rank}".strip(), each.id)
+        box.addItem(self.tr("Nobody"), None)
+        box.setCurrentIndex(box.findData(board.sides[side][0].id) if len(board.sides[side]) == 1 else box.count() - 1)
+        box.currentIndexChanged.connect(lambda: self._seat_chosen(side, box))
+        box.setProperty("was", box.currentIndex())
+        self.seats[side].append(box)
+        return box
+
+    def _seat_chosen(self, side: int, box: QComboBox) -> None:
+        """Taking a player from another board exchanges the two."""
+        was, taken = box.property("was"), box.currentData()
+        box.setProperty("was", box.currentIndex())
+        for other in self.seats[side]:
+            if other is not box and taken is not None and other.currentData() == taken:
+                other.setCurrentIndex(min(was, other.count() - 1))
+        self._show_terms()
+
+    def _order(self, side: int) -> list[int | None]:
+        return [board.sides[side][0].id if len(board.sides[side]) == 1 else None for board in self._boards]
+
+    def _changed_line_ups(self) -> list[tuple[int, list[int | None]]]:
+        chosen = [[box.currentData() for box in boxes] for boxes in self.seats]
+        return [(side, order) for side, order in enumerate(chosen) if order and order != self._order(side)]
+
+    def _fill(self) -> None:
+        codes = [board.result.code if board.result else "" for board in self._boards]
+        for field, code in zip(self.fields, codes if len(self.fields) > 1 else [" ".join(codes)], strict=False):
+            field.setText(code.strip())
+        self._show_terms()
+        self._sum_up()
+        self._go_to(next((index for index, field in enumerate(self.fields) if not field.text()), 0))
+
+    def _go_to(self, index: int) -> None:
+        self.fields[index].setFocus(Qt.FocusReason.TabFocusReason)
+        self.fields[index].selectAll()
+
+    def _white(self, index: int) -> int:
+        if index < len(self._boards):
+            return self._boards[index].white
+        return self._boards[0].white if self._boards[0].handicap else index % 2
+
+    def _is_reseated(self, index: int) -> bool:
+        return any(order[index] != self._order(side)[index] for side, order in self._changed_line_ups())
+
+    def _show_terms(self) -> None:
+        if not self._profile.has_colours:
+            return
+        for index, text in enumerate(self._terms):
+            board = self._boards[min(index, len(self._boards) - 1)]
+            parts = [(self.tr("{0} on the left"), self.tr("{0} on the right"))[self._white(index)]]
+            parts += [self.tr("handicap {1}")] * bool(board.handicap) + [self.tr("komi {2}")] * (board.komi is not None)
+            terms = ", ".join(parts).format(self._profile.sides[0], board.handicap, decimal(board.komi or 0))
+            text.setText(self.tr("Set when saved") if self._is_reseated(index) and not board.result else terms)
+
+    def _results(self) -> list[Result | None]:
+        if len(self.fields) == 1:
+            text = self.fields[0].text()
+            return self._profile.read_results(text) if len(text.split()) > 1 else [self._read(0)]
+        return [self._read(index) for index in range(len(self.fields))]
+
+    def _read(self, index: int) -> Result | None:
+        code = usual_code(self.fields[index].text())
+        if code in ("", "?"):
+            return None
+        if code in ("1", "0"):
+            return BY_CODE["1-0" if code == "1" else "0-1"]
+        if not (self._profile.has_colours and code[0] in "wb"):
+            return self._profile.read_result(self.fields[index].text())
+        if self._is_reseated(index) and not self._boards[index].result:
+            raise Refusal(self.tr("Board {0} gets its colours when saved. Type 1-0 or 0-1.").format(index + 1))
+        result = self._profile.read_result(code + "+r" * (len(code) == 1))
+        # W and B name a colour, and White is not always on the left.
+        return result.reversed() if self._white(index) else result
+
+    def _sum_up(self) -> None:
+        try:
+            typed = self._results()
+        except Refusal:
+            return
+        score = shown([result for result in typed if result or self._is_team], self._profile)
+        self.total.setText(f"{self._names[0]}   {score or '–'}   {self._names[1]}")
+
+    def _help(self) -> str:
+        parts = [self.tr("The score of {0} comes first.").format(self._names[0])]
+        if self._profile.counts_goals and len(self.fields) == 1:
+            parts.append(self.tr("Type a score such as 7-5, or sets such as 11-9 8-11 11-4."))
+        else:
+            parts.append(self.tr("Type 1 if they won, 0 if they lost, or = for a draw."))
+            score, margin = self.tr("A score is like 7-5."), self.tr("W+6.5 or B+R is a win for that colour.")
+            parts.append(score if self._profile.counts_goals else margin)
+        parts.append(self.tr("+- and -+ are forfeits."))
+        parts += [self.tr("Space moves on, and a blank is still to be played.")] * (len(self.fields) > 1)
+        return " ".join(parts)
