@@ -6,11 +6,12 @@ from dataclasses import replace
 from sqlalchemy import delete
 
 from tdapp.director import drawing, knock_on, matches
-from tdapp.director.desk import Desk
+from tdapp.director.desk import Desk, Work
 from tdapp.director.progress import missing_results
 from tdapp.director.stage import StageData, has_rounds, read_stage
 from tdapp.engine.charts import pool_name
 from tdapp.engine.errors import Refusal
+from tdapp.engine.scheduled.bracket import bracket_size
 from tdapp.engine.snapshot import Attendance, Spot
 from tdapp.engine.systems.base import View
 from tdapp.models.play import Round
@@ -78,9 +79,28 @@ def replace_entrant(desk: Desk, stage_id: int, leaving: int, coming: int, *, ove
         if any(coming in round_.playing for round_ in data.snapshot.rounds if round_.published) or coming == leaving:
             raise Refusal(f"{data.name(coming)} already plays in {data.rules.name}. Swap the two instead.")
         work.get(Entry, leaving).attendance = Attendance.WITHDRAWN
-        work.get(Entry, coming).attendance = Attendance.HERE
+        _bring_in(work, data, coming)
         now[coming] = now.pop(leaving)
         arrange(desk, stage_id, now, override=override)
+
+
+def give_slot(desk: Desk, stage_id: int, entry: int, seed: int, *, override: bool = False) -> None:
+    """Anyone of the tournament takes the place of a bye in the bracket, and is checked in."""
+    data = read_stage(desk, stage_id)
+    now, spot = spots(data), Spot(0, seed)
+    if data.system.view is not View.BRACKET:
+        raise Refusal("Only a bracket has byes to give away. A latecomer joins the smallest pool.")
+    size = bracket_size(max((taken.number for taken in now.values()), default=2))
+    if not 1 <= seed <= size or (spot in now.values() and now.get(entry) != spot):
+        raise Refusal(f"Seed {seed} is not a bye.")
+    with desk.command(f"Give {data.name(entry)} seed {seed}") as work:
+        _bring_in(work, data, entry)
+        arrange(desk, stage_id, {**now, entry: spot}, override=override)
+
+
+def _bring_in(work: Work, data: StageData, entry: int) -> None:
+    row = work.get(Entry, entry)
+    row.attendance, row.start_stage = Attendance.HERE, min(row.start_stage, data.rules.position)
 
 
 def _placed(data: StageData, *entries: int) -> dict[int, Spot]:

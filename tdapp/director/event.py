@@ -8,11 +8,14 @@ from pathlib import Path
 
 from sqlalchemy import delete, select
 
+from tdapp.director import drawing
 from tdapp.director.desk import Desk, Work
-from tdapp.director.knock_on import clear_outdated
+from tdapp.director.knock_on import clear_outdated, start_again
 from tdapp.director.presets import Preset
-from tdapp.director.stage import read_rules, read_stage
+from tdapp.director.stage import StageData, read_rules, read_stage
 from tdapp.engine.errors import Refusal
+from tdapp.engine.play_settings import PlaySettings
+from tdapp.engine.snapshot import Spot
 from tdapp.engine.systems.base import Advice
 from tdapp.engine.systems.table import system_named
 from tdapp.engine.words import count, listing, tidy
@@ -96,7 +99,7 @@ def set_details(desk: Desk, new: Details) -> None:
             work.session.add_all([Director(name=tidy(new.director), is_owner=True)] if tidy(new.director) else [])
 
 
-def change_settings(desk: Desk, stage_id: int, changes: Mapping[str, str]) -> None:
+def change_settings(desk: Desk, stage_id: int, changes: Mapping[str, str], *, override: bool = False) -> None:
     """Published rounds stay as they are. Standings and later draws follow the new settings."""
     with desk.command() as work:
         old = read_rules(desk, stage_id).settings
@@ -113,18 +116,41 @@ def change_settings(desk: Desk, stage_id: int, changes: Mapping[str, str]) -> No
             new = data.system.settle(replace(data.snapshot, settings=new))
         before, after = old.as_text(), new.as_text()
         work.get(Stage, stage_id).settings = after
-        clear_outdated(desk, work, stage_id, override=False)
+        clear_outdated(desk, work, stage_id, override=override)
+        if (data.snapshot.rounds or data.rules.arranged) and _fresh_spots(data, old) != _fresh_spots(data, new):
+            _follow_layout(desk, work, data)
         about = new.described()
         work.label = "Set " + listing(
             f"{about[k].label.lower()} to {v or 'none'}" for k, v in after.items() if v != before[k]
         )
 
 
-def change_setup(desk: Desk, stage_id: int, new: Details, changes: Mapping[str, str]) -> None:
+def _fresh_spots(data: StageData, settings: PlaySettings) -> list[Spot | None]:
+    entrants = tuple(replace(entrant, spot=None) for entrant in data.snapshot.entrants)
+    fresh = data.system.lay_out(replace(data.snapshot, settings=settings, entrants=entrants, rounds=()))
+    return [entrant.spot for entrant in fresh.entrants]
+
+
+def _follow_layout(desk: Desk, work: Work, data: StageData) -> None:
+    if data.snapshot.published or data.rules.arranged:
+        cause = "has begun" if data.snapshot.published else "was arranged by hand"
+        work.warnings.append(
+            f"{data.rules.name} {cause}, so nobody changes pool or seed. The new settings place the entrants "
+            "only if you start it again."
+        )
+        return
+    start_again(desk, data.rules.stage_id)
+    drawing.draw(desk, data.rules.stage_id)
+    work.warnings.append("This moves entrants, so the draft of round 1 has been drawn again.")
+
+
+def change_setup(
+    desk: Desk, stage_id: int, new: Details, changes: Mapping[str, str], *, override: bool = False
+) -> None:
     """Details and settings together, as the settings dialog applies them."""
     with desk.command():
         if changes:
-            change_settings(desk, stage_id, changes)
+            change_settings(desk, stage_id, changes, override=override)
         set_details(desk, new)
 
 
@@ -166,7 +192,7 @@ def stages(desk: Desk) -> list[StageRef]:
                 stage_id,
                 list(numbers).index(tournament.id) + 1,
                 position,
-                ": ".join(filter(None, (tournament.name, name))),
+                name if name and len(numbers) == 1 else ": ".join(filter(None, (tournament.name, name))),
             )
             for stage_id, position, name, tournament in rows
         ]

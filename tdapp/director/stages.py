@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import asdict, replace
 
-from sqlalchemy import delete, update
+from sqlalchemy import delete, select, update
 
 from tdapp.director import drawing, event, knock_on
 from tdapp.director.desk import Desk
@@ -12,8 +12,9 @@ from tdapp.director.stage import has_rounds, read_rules, read_stage
 from tdapp.engine.errors import Refusal
 from tdapp.engine.proposal import Ban
 from tdapp.engine.qualifying import Qualifying
+from tdapp.engine.systems.base import Advice
 from tdapp.engine.systems.table import system_named
-from tdapp.engine.words import listing
+from tdapp.engine.words import listing, tidy
 from tdapp.models.tournament import Entry, Placement, Stage
 
 
@@ -37,7 +38,7 @@ def add_stage(
     settings: Mapping[str, str] | None = None,
 ) -> int:
     """After the last stage of this stage's tournament. Returns its id."""
-    name = name or system_named(system).label
+    name = tidy(name) or system_named(system).label
     with desk.command(f"Add the stage {name}") as work:
         last = work.get(Stage, chain(desk, stage_id)[-1])
         last.name = last.name or system_named(last.system).label
@@ -46,6 +47,13 @@ def add_stage(
         stage = event.new_stage(work, last.tournament, system, {**shared, **(settings or {})}, name, last)
         set_qualifying(desk, stage.id, rule)
         return stage.id
+
+
+def rename(desk: Desk, stage_id: int, name: str) -> None:
+    with desk.command(f"Rename {read_rules(desk, stage_id).name} to {tidy(name)}") as work:
+        if not tidy(name):
+            raise Refusal("A stage needs a name.")
+        work.get(Stage, stage_id).name = tidy(name)
 
 
 def remove_last_stage(desk: Desk, stage_id: int) -> None:
@@ -61,6 +69,14 @@ def remove_last_stage(desk: Desk, stage_id: int) -> None:
         work.session.execute(delete(Stage).filter_by(id=rules.stage_id))
 
 
+def current_qualifying(desk: Desk, stage_id: int) -> Qualifying:
+    """Without the picks of those who have left the stage before."""
+    rules = read_rules(desk, stage_id)
+    rule, there = rules.qualifying, read_stage(desk, rules.source).snapshot.by_id if rules.source else {}
+    added, dropped = (tuple(entry for entry in picks if entry in there) for picks in (rule.added, rule.dropped))
+    return replace(rule, added=added, dropped=dropped)
+
+
 def set_qualifying(desk: Desk, stage_id: int, rule: Qualifying, *, override: bool = False) -> None:
     """Who comes into this stage from the one before. If it has been drawn, it starts again."""
     with desk.command() as work:
@@ -73,7 +89,7 @@ def set_qualifying(desk: Desk, stage_id: int, rule: Qualifying, *, override: boo
         source = read_stage(desk, rules.source)
         if strangers := [entry for entry in (*rule.added, *rule.dropped) if entry not in source.snapshot.by_id]:
             raise Refusal(f"{source.name(strangers[0])} is not in {source.rules.name}.")
-        if rule != rules.qualifying:
+        if rule != current_qualifying(desk, stage_id):
             knock_on.start_again(desk, stage_id, override=override)
         work.get(Stage, stage_id).source_rule = asdict(
             replace(rule, dropped=tuple(set(rule.dropped) - set(rule.added)))
@@ -96,6 +112,31 @@ def set_start_stage(desk: Desk, stage_id: int, entries: list[int]) -> None:
                     delete(Placement).where(Placement.stage_id == other, Placement.entry_id.in_(entries))
                 )
         work.session.execute(update(Entry).where(Entry.id.in_(entries)).values(start_stage=data.rules.position))
+
+
+def set_starters(desk: Desk, stage_id: int, entries: Collection[int]) -> None:
+    """Exactly these start in this later stage. Others who did go back to the first."""
+    rules = read_rules(desk, stage_id)
+    with desk.command(f"Change who starts in {rules.name}") as work:
+        starting = select(Entry.id).filter_by(tournament_id=rules.tournament_id, start_stage=rules.position)
+        before = set(work.session.scalars(starting))
+        for stage, moving in ((chain(desk, stage_id)[0], before - {*entries}), (stage_id, {*entries} - before)):
+            if moving:
+                set_start_stage(desk, stage, sorted(moving))
+
+
+def apply_layout(desk: Desk, stage_id: int, layout: Advice, *, override: bool = False) -> None:
+    """One of the system's `layouts`. Objects if published rounds or spots set by hand would go."""
+    data = read_stage(desk, stage_id)
+    name = data.rules.name
+    with desk.command(f"Lay {name} out as {layout.action}") as work:
+        losses = [f"{name} has begun. Its rounds and results will be discarded."] * bool(data.snapshot.published)
+        losses += ["So will the stages after it."] * has_rounds(desk, data.rules.follower)
+        work.object(losses + ["What you arranged by hand will be lost."] * data.rules.arranged, override=override)
+        knock_on.start_again(desk, stage_id, override=True)
+        event.change_settings(desk, stage_id, dict(layout.changes))
+        if data.snapshot.rounds:
+            drawing.draw(desk, stage_id)
 
 
 def go_on(desk: Desk, stage_id: int) -> int:

@@ -54,6 +54,8 @@ class Menus(QObject):
             menu, self.tr("Take the &next step"), lambda view: view.take_next_step(), "Ctrl+Return|Ctrl+Enter"
         )
         self._on_event(menu, self.tr("&Settings…"), lambda view: view.open_settings(), "Ctrl+,")
+        self._on_event(menu, self.tr("S&tages…"), _open_stages, "Ctrl+G")
+        self._on_event(menu, self.tr("A&rrange pools or bracket…"), _open_arranging, "Ctrl+Shift+G")
         menu.addSeparator()
         self._on_event(menu, self.tr("&Add a round"), lambda view: view.rounds.add_round())
         self._on_event(menu, self.tr("&Finish early"), lambda view: view.rounds.finish_early())
@@ -127,6 +129,18 @@ def _show_tab(index: int, view: "EventView") -> None:
 
 def _preview(name: str, view: "EventView") -> None:
     view.preview(name)
+
+
+def _open_stages(view: "EventView") -> None:
+    from tdapp.ui.stages.stages import StagesDialog
+
+    StagesDialog(view.workspace).open()
+
+
+def _open_arranging(view: "EventView") -> None:
+    from tdapp.ui.stages.arrange import ArrangeDialog
+
+    ArrangeDialog(view.workspace).open()
 
 
 def _open_sections(view: "EventView") -> None:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QLineEdit, QSc
 
 from tdapp.director import event
 from tdapp.director.player_fields import read_date
+from tdapp.director.stage import read_rules
 from tdapp.engine.settings import Choice, Section, Setting, Several, Whole, YesNo
 from tdapp.ui.dialogs.base import Dialog, Form
 from tdapp.ui.theme import SMALL, WIDE
@@ -24,10 +25,20 @@ class Editor:
 
 
 class SettingsDialog(Dialog):
-    def __init__(self, workspace: Workspace, section: Section = Section.BASICS) -> None:
-        super().__init__(workspace.window, self.tr("Settings"), self.tr("Apply"))
-        self._workspace = workspace
-        rules = workspace.rules
+    def __init__(
+        self,
+        workspace: Workspace,
+        section: Section = Section.BASICS,
+        *,
+        stage_id: int | None = None,
+        parent: QWidget | None = None,
+    ) -> None:
+        """Of the stage on show, unless another is named."""
+        super().__init__(parent or workspace.window, self.tr("Settings"), self.tr("Apply"))
+        self._workspace, self._stage = workspace, stage_id or workspace.stage
+        rules = read_rules(workspace.desk, self._stage)
+        if len(names := {ref.id: ref.name for ref in event.stages(workspace.desk)}) > 1:
+            self.setWindowTitle(self.tr("Settings of {0}").format(names[self._stage]))
         self._before = rules.settings.as_text()
         self.editors: dict[str, Editor] = {}
         self.pages = QTabWidget()
@@ -60,13 +71,12 @@ class SettingsDialog(Dialog):
         app.focusChanged.connect(self._show_help)
 
     def submit(self) -> None:
-        desk, stage = self._workspace.at
         texts = {key: field.text() for key, field in self.details.items()}
         changes = {key: editor.text() for key, editor in self.editors.items() if editor.text() != self._before[key]}
         details = event.Details(
             texts["name"], texts["venue"], texts["director"], read_date(texts["first"]), read_date(texts["last"])
         )
-        event.change_setup(desk, stage, details, changes)
+        event.change_setup(self._workspace.desk, self._stage, details, changes, override=self.override)
 
     def _add_details(self, form: Form) -> None:
         details, example = event.details(self._workspace.desk), datetime.date.today().isoformat()

@@ -1,0 +1,1 @@
+"""The stages of a tournament, and the spots in its pools and brackets."""
