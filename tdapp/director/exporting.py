@@ -16,6 +16,9 @@ from tdapp.director.stage import StageData, read_rules, read_stage
 from tdapp.director.standings import standings
 from tdapp.engine.errors import Refusal
 from tdapp.engine.profiles import GO
+from fractions import Fraction
+from tdapp.engine.history import history
+from tdapp.engine.systems.swiss import Swiss
 from tdapp.engine.results import Result
 from tdapp.engine.snapshot import Attendance, Entrant, Round
 from tdapp.engine.words import listing, tidy
@@ -135,6 +138,9 @@ def prepare(desk: Desk, stage_id: int, format_name: str, conditions: Conditions 
         data = read_stage(desk, stage_id)
         if data.rules.profile is not GO:
             raise Refusal(f"The format {format_.label} is for Go, and this tournament is not.")
+        several = (match for round_ in data.snapshot.rounds for match in round_.matches if len(match.games) > 1)
+        if next(several, None) or any(len(data.labels[e.id].players) > 1 for e in data.snapshot.entrants):
+            raise Refusal(f"The format {format_.label} holds single games between two players, and no teams or series.")
         outgoing = desk.remember(("outgoing", stage_id), lambda _: _outgoing(desk, data))
     if conditions is not None:
         rules = conditions.applied_to(outgoing.record.game_rules)
@@ -206,15 +212,24 @@ def _outgoing(desk: Desk, data: StageData) -> Outgoing:
     snapshot, stage_id = data.snapshot, data.rules.stage_id
     rounds = snapshot.rounds[: snapshot.published]
     positions = {entrant.id: position for position, entrant in enumerate(snapshot.entrants)}
+    system, settings = data.system.name, snapshot.settings.as_text()
+    values = {positions[row.entry]: row.values for row in standings(desk, stage_id).rows}
+    if data.system.is_scheduled:
+        # These formats know only Swiss and McMahon, so pools and brackets go out as a Swiss by wins.
+        system, swiss = Swiss.name, Swiss.defaults.as_text()
+        settings = swiss | {key: settings[key] for key in swiss.keys() & settings.keys()}
+        settings |= {"placement": "NBW", "wins_bye": "0"}
+        turns = history(snapshot, snapshot.last_scored)
+        values = {p: {"NBW": sum((t.score for t in turns[snapshot.entrants[p].id]), Fraction(0))} for p in values}
     with desk.reading() as session:
         tournament = session.get_one(Tournament, data.rules.tournament_id)
         entries = {entry.id: entry for entry in session.scalars(select(Entry).filter_by(tournament_id=tournament.id))}
         details = _details(desk, stage_id, tournament)
         record = TournamentRecord(
             name=details.name,
-            system=data.system.name,
+            system=system,
             profile=data.rules.profile.name,
-            settings=snapshot.settings.as_text(),
+            settings=settings,
             players=tuple(_player(data, entrant, entries[entrant.id], rounds) for entrant in snapshot.entrants),
             rounds=tuple(_round(data, round_, positions) for round_ in rounds),
             venue=details.venue,
@@ -229,7 +244,7 @@ def _outgoing(desk: Desk, data: StageData) -> Outgoing:
         record,
         snapshot.entrants,
         tuple(data.name(entrant.id) for entrant in snapshot.entrants),
-        {positions[row.entry]: row.values for row in standings(desk, stage_id).rows},
+        values,
         snapshot.last_scored,
         bool(snapshot.play_offs),
         bool(snapshot.apart),

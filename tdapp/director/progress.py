@@ -19,6 +19,7 @@ class Step(Enum):
     CHECK_IN = auto()
     DRAW = auto()
     PAIR_BY_HAND = auto()
+    GIVE_BYE = auto()
     PUBLISH = auto()
     ENTER_RESULTS = auto()
     SETTLE = auto()
@@ -88,6 +89,8 @@ def progress(desk: Desk, stage_id: int) -> Progress:
                 return at(status, Step.DRAW, f"Pair {count(waiting, 'waiting player')}", number)
             if waiting > 1 or not snapshot.round(number).matches:
                 return at(status, Step.PAIR_BY_HAND, f"Pair {count(waiting, 'player')} by hand", number)
+            if waiting:
+                return at(status, Step.GIVE_BYE, "Give the last player a bye", number)
             return at(status, Step.PUBLISH, f"Publish and print round {number}", number)
         if published >= planned:
             status = f"Finished after {count(published, 'round')}"

@@ -7,6 +7,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from tdapp.director import knock_on, matches
+from tdapp.director.clashes import refuse_clashes
 from tdapp.director.desk import Desk, Work, now
 from tdapp.director.stage import read_rules, read_stage
 from tdapp.engine.errors import BadFile, Refusal
@@ -46,7 +47,7 @@ def enter_result(
             label = (
                 f"Round {match.round.number}, table {match.table_number}: {_describe(desk, work.session, match, new)}"
             )
-        replaced = all(old) and old != new and not match.games[-1].provisional
+        replaced = all(old) and old != new
         work.label = (
             label
             + " (provisional)" * (provisional and any(new))
@@ -122,7 +123,13 @@ def _enter(desk: Desk, work: Work, match: Match, text: str | None, provisional: 
             select(Round.id).filter_by(stage_id=match.stage_id, published=False)
         ):
             work.warnings.append("The draft of the next round was drawn before this change. Discard it to draw afresh.")
+    reopened = all(matches.results_of(match)) and not all(results)
     matches.set_results(match, results, provisional=provisional)
+    if reopened:
+        try:
+            refuse_clashes(desk, match.stage_id, match.round.number)
+        except Refusal as clash:
+            work.warnings.append(str(clash))
     return results
 
 

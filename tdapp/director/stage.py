@@ -66,19 +66,10 @@ class StageData:
     @cached_property
     def twins(self) -> frozenset[int]:
         """Entries that share their name with another."""
-        names = Counter(fold(entrant.name) for entrant in self.everyone.values())
-        return frozenset(entrant.id for entrant in self.everyone.values() if names[fold(entrant.name)] > 1)
+        return frozenset(entrant.id for entrant in self.everyone.values() if entrant.tag)
 
     def name(self, entry: int) -> str:
-        """The name, with what tells twins apart: the club, or failing that the player's number."""
-        entrant = self.entrant(entry)
-        if entry not in self.twins:
-            return entrant.name
-        alike = [
-            e for e in map(self.entrant, self.twins) if (fold(e.name), e.club) == (fold(entrant.name), entrant.club)
-        ]
-        mark = entrant.club if entrant.club and len(alike) == 1 else f"no. {self.labels[entry].players[0]}"
-        return f"{entrant.name} ({mark})"
+        return self.entrant(entry).label
 
     def strength(self, entry: int) -> Fraction | None:
         """On the scale that prize bands go by."""

@@ -1,7 +1,7 @@
 """Turn a stage's rows into the records of a snapshot."""
 
-from collections import defaultdict
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 from tdapp.engine import snapshot as snap
 from tdapp.engine.ranks import pairing_rank
 from tdapp.engine.results import Result
-from tdapp.engine.words import full_name
+from tdapp.engine.words import fold, full_name
 from tdapp.models.event import Player, Strength
 from tdapp.models.play import Ending, Game, GameSide, Match, Round, Side, SideEntry, SitOut, SitOutKind
 from tdapp.models.tournament import ApartGroup, ApartMember, Entry, Member, Placement, Skip, StageAction
@@ -90,7 +90,19 @@ def entrants(
         )
         player_ids = tuple(person.id for person in people)
         labels[entry.id] = Label(player_ids, first.rank or "", first.latin_name) if alone else Label(player_ids, "", "")
-    return tuple(found), labels
+    return _twins_tagged(found, labels), labels
+
+
+def _twins_tagged(entrants: list[snap.Entrant], labels: dict[int, Label]) -> tuple[snap.Entrant, ...]:
+    """Two of one name are told apart by their club, or failing that by the player's number."""
+    names = [fold(entrant.name) for entrant in entrants]
+    by_name, by_club = Counter(names), Counter(zip(names, (entrant.club for entrant in entrants), strict=True))
+    return tuple(
+        replace(e, tag=e.club if e.club and by_club[name, e.club] == 1 else f"no. {labels[e.id].players[0]}")
+        if by_name[name] > 1
+        else e
+        for name, e in zip(names, entrants, strict=True)
+    )
 
 
 def rounds(session: Session, stage_id: int) -> tuple[snap.Round, ...]:

@@ -68,8 +68,8 @@ def set_ranges(desk: Desk, texts: Mapping[int, str]) -> None:
                 )
 
 
-def move_game(desk: Desk, match_id: int, table: int) -> None:
-    """A game that is already at that table takes this one's."""
+def move_game(desk: Desk, match_id: int, table: int, *, override: bool = False) -> None:
+    """A game that is already at that table takes this one's. If it is in play, that is asked first."""
     with desk.command() as work:
         match = work.get(Match, match_id)
         if not 1 <= table <= HIGHEST_TABLE:
@@ -83,6 +83,8 @@ def move_game(desk: Desk, match_id: int, table: int) -> None:
         published = match.round is not None and match.round.published
         for other in work.session.scalars(select(Match).filter_by(round_id=match.round_id, table_number=table)).all():
             _refuse_foreign(work.session, other, match.table_number)
+            if published and other.ended_at is None:
+                work.object([f"A game is on at table {table}. It would move to table {match.table_number}."], override=override)
             other.table_number, other.amended = match.table_number, published
             work.label = f"Exchange tables {match.table_number} and {table}"
         match.table_number, match.pinned, match.amended = table, True, published

@@ -40,6 +40,18 @@ class Turn:
         return [game.result if self.first or not game.result else game.result.reversed() for game in self.games]
 
     @property
+    def verb(self) -> str:
+        """As it stands before the opponent's name."""
+        if self.status is Status.PENDING:
+            return "is playing"
+        result = self.games[0].result if len(self.games) == 1 else None
+        if result and result.void:
+            return "had no result with"
+        if result and self.score in (0, 1) and result.scores == (self.score, self.score):
+            return f"shared a double {'win' if self.score else 'loss'} with"
+        return "beat" if self.score == 1 else "drew with" if self.score else "lost to"
+
+    @property
     def stones_given(self) -> int:
         return self.handicap if self.first else -self.handicap
 

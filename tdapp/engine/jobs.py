@@ -97,4 +97,4 @@ class WhyNotJob:
         )
 
     def _name(self, entry: int) -> str:
-        return self.snapshot.by_id[entry].name
+        return self.snapshot.by_id[entry].label

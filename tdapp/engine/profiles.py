@@ -13,6 +13,7 @@ from tdapp.engine.words import read_number
 class ResultButton:
     code: str
     key: str
+    """Rare results have none, so that a stray letter cannot enter one."""
     label: str
     usual: bool = False
     """Usual results have a button of their own and a box on the slip."""
@@ -64,12 +65,12 @@ GO = Profile(
         ResultButton("0-1", "B", "Black wins", usual=True),
         ResultButton("+-", "Shift+W", "White wins by forfeit"),
         ResultButton("-+", "Shift+B", "Black wins by forfeit"),
-        ResultButton("--", "N", "Neither came"),
-        ResultButton("1-1", "D", "Both win"),
-        ResultButton("0-0", "L", "Both lose"),
-        ResultButton("++", "Shift+D", "Both win by forfeit"),
-        ResultButton("==", "Shift+J", "Jigo by forfeit"),
-        ResultButton("nr", "V", "No result"),
+        ResultButton("--", "", "Neither came"),
+        ResultButton("1-1", "", "Both win"),
+        ResultButton("0-0", "", "Both lose"),
+        ResultButton("++", "", "Both win by forfeit"),
+        ResultButton("==", "", "Jigo by forfeit"),
+        ResultButton("nr", "", "No result"),
     ),
     has_colours=True,
     has_ranks=True,
@@ -85,8 +86,8 @@ GENERAL = Profile(
         ResultButton("0-1", "S", "Second wins", usual=True),
         ResultButton("+-", "Shift+F", "First wins by forfeit"),
         ResultButton("-+", "Shift+S", "Second wins by forfeit"),
-        ResultButton("--", "N", "Neither came"),
-        ResultButton("nr", "V", "No result"),
+        ResultButton("--", "", "Neither came"),
+        ResultButton("nr", "", "No result"),
     ),
     counts_goals=True,
 )

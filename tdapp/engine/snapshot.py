@@ -64,10 +64,16 @@ class Entrant:
     fixed_table: int | None = None
     spot: Spot | None = None
     origin: Origin | None = None
+    tag: str = ""
+    """What tells it from another of the same name."""
 
     @property
     def name(self) -> str:
         return full_name(self.family_name, self.given_name)
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.tag})" if self.tag else self.name
 
     def is_due(self, round_number: int) -> bool:
         return self.attendance is Attendance.HERE and round_number not in self.skips

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from tdapp.ui.widgets import button, label, lay_out, literal, row
@@ -19,6 +20,9 @@ class Offer:
 
 
 class Banner(QFrame):
+    changed = Signal()
+    """It may need another height."""
+
     def __init__(self, *, closable: bool = True) -> None:
         super().__init__()
         self.text = ""
@@ -54,6 +58,7 @@ class Banner(QFrame):
         self.setProperty("tone", tone)
         self.style().polish(self)
         self.setVisible(bool(text))
+        self.changed.emit()
 
     def _accept(self) -> None:
         offer = self._offer

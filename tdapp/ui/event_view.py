@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QObject, QUrl
 from PySide6.QtGui import QDesktopServices, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QComboBox, QLineEdit, QTabWidget, QWidget
 
-from tdapp.director import event
+from tdapp.director import event, stages
 from tdapp.director.desk import Change
 from tdapp.director.documents import DOCUMENTS
 from tdapp.director.progress import Step, progress
@@ -65,7 +65,7 @@ class EventView(QWidget):
     def go_to_work(self) -> None:
         """Show the tab where the next step is taken."""
         state = progress(*self.workspace.at)
-        if state.step is Step.PRINT_STANDINGS:
+        if state.step in (Step.PRINT_STANDINGS, Step.NEXT_STAGE):
             self.show_tab(self.standings)
         elif state.drawn:
             self.show_tab(self.pairings)
@@ -80,6 +80,10 @@ class EventView(QWidget):
             self.add_player()
         elif state.step is Step.CHECK_IN:
             self.show_tab(self.registration)
+        elif state.step is Step.EARLIER_STAGE:
+            self._go_to_stage(stages.go_on(self.workspace.desk, stages.chain(*self.workspace.at)[0]))
+        elif state.step is Step.NEXT_STAGE:
+            self.workspace.attempt(lambda: self._go_to_stage(stages.go_on(*self.workspace.at)))
         elif state.step is Step.SETTLE:
             self._settle()
         elif state.step is Step.PRINT_STANDINGS:
@@ -124,6 +128,10 @@ class EventView(QWidget):
             self.workspace.banner.warn(self.tr("There is no backup yet. One is made whenever a round is published."))
         elif not QDesktopServices.openUrl(QUrl.fromLocalFile(desk.backups_folder)):
             self.workspace.banner.warn(self.tr("The backups are in {0}").format(desk.backups_folder))
+
+    def _go_to_stage(self, stage_id: int) -> None:
+        self.workspace.choose_stage(stage_id)
+        self.show_tab(self.pairings)
 
     def _settle(self) -> None:
         self.show_tab(self.pairings)

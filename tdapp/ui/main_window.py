@@ -1,9 +1,9 @@
-"""The one window: the start screen or an open event, above the banner and the status line."""
+"""The one window: the start screen or an open event, with the banner and the status line."""
 
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtGui import QCloseEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from tdapp.engine.errors import Refusal
@@ -13,7 +13,7 @@ from tdapp.ui.menus import Menus
 from tdapp.ui.opener import Opener
 from tdapp.ui.start_screen import StartScreen
 from tdapp.ui.tasks import Tasks
-from tdapp.ui.theme import GAP
+from tdapp.ui.theme import GAP, WIDE
 from tdapp.ui.widgets import STRETCH, ShortLabel, button, column, holder, label, row, tooltip
 
 if TYPE_CHECKING:
@@ -32,10 +32,11 @@ class MainWindow(QMainWindow):
         self.start_screen = StartScreen(self.opener)
         self._screens = QStackedWidget()
         self._screens.addWidget(self.start_screen)
-        # The banner is below, so that the row under the pointer does not move when it appears.
-        body = column(self._screens, self.banner)
+        body = column(self._screens)
         self.setCentralWidget(holder(body))
         body.setContentsMargins(GAP, GAP, GAP, 0)
+        self.banner.setParent(self)
+        self.banner.changed.connect(self._place_banner)
         self.notice, self.saved = ShortLabel(), label(quiet=True)
         self.menus = Menus(self)
         self._undo = button(self.tr("Undo"), self.menus.undo.trigger, look="link")
@@ -81,6 +82,16 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.close_event()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_banner()
+
+    def _place_banner(self) -> None:
+        """It floats over the foot of the list and clear of the buttons, so nothing moves when it appears."""
+        width = self.width() - 6 * WIDE
+        height = self.banner.heightForWidth(width)
+        self.banner.setGeometry(3 * WIDE, self.height() - height - 7 * self.fontMetrics().height(), width, height)
+        self.banner.raise_()
 
     def _show_event(self, opened: "tuple[Desk, tuple[PlayerList, str] | None]") -> None:
         from tdapp.ui.event_view import EventView

@@ -31,8 +31,14 @@ QPushButton[primary="true"]:focus {{ border-color: palette(text); }}
 QPushButton[primary="true"]:disabled {{ background: palette(mid); border-color: palette(mid); }}
 QPushButton[link="true"] {{ border: none; color: palette(link); text-decoration: underline; padding: 0 6px; }}
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
-QFrame[tone="warning"] {{ background: {warning}; border-radius: 4px; }}
-QFrame[tone="error"] {{ background: {error}; border-radius: 4px; }}
+QFrame[tone="warning"] {{ background: {warning}; border: 1px solid palette(mid); border-radius: 4px; }}
+QFrame[tone="error"] {{ background: {error}; border: 1px solid palette(mid); border-radius: 4px; }}
+"""
+# Fusion outlines an empty box with a shade of the window, which all but vanishes in the dark.
+_DARK_BOXES = """
+QCheckBox::indicator:unchecked, QAbstractItemView::indicator:unchecked, QRadioButton::indicator:unchecked {
+    border: 1px solid #a0a7b1; border-radius: 2px; background: palette(base); width: 12px; height: 12px; }
+QRadioButton::indicator:unchecked { border-radius: 7px; }
 """
 
 
@@ -52,4 +58,4 @@ def apply(look: str = "") -> None:
     font.setPointSizeF(max(font.pointSizeF(), 10))
     app.setFont(font)
     tones = {"warning": "#544414", "error": "#5e2626"} if dark else {"warning": "#fff1c7", "error": "#fde0de"}
-    app.setStyleSheet(_STYLE.format(accent=ACCENT, **tones))
+    app.setStyleSheet(_STYLE.format(accent=ACCENT, **tones) + _DARK_BOXES * dark)

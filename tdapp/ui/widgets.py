@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QAction, QKeySequence, QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import QAction, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QAbstractButton,
     QBoxLayout,
@@ -65,9 +65,14 @@ class ShortLabel(QLabel):
         return super().event(event)
 
 
+class _Button(QPushButton):
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """A double click is one click. The second would score the next game, or publish an unseen draft."""
+
+
 def button(text: str, clicked: Callable[[], object], *, tip: str = "", look: str = "") -> QPushButton:
     """``look`` is "primary", "link" or empty."""
-    widget = QPushButton(text)
+    widget = _Button(text)
     widget.setAutoDefault(False)
     widget.setToolTip(tooltip(tip))
     if look:
@@ -170,6 +175,13 @@ class Explanation(QTextBrowser):
         self.setOpenLinks(False)
         self.document().setDocumentMargin(10)
         self._parts: list[str] = []
+        self._shown = ""
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and self.toPlainText():
+            # Links take their colour when the text is set.
+            self.setHtml(self._shown)
 
     def heading(self, text: str, *, aside: str = "") -> None:
         top = 12 if self._parts else 0
@@ -188,5 +200,5 @@ class Explanation(QTextBrowser):
 
     def finish(self) -> None:
         """Show what has been added since the last time."""
-        self.setHtml("".join(self._parts))
-        self._parts = []
+        self._shown, self._parts = "".join(self._parts), []
+        self.setHtml(self._shown)

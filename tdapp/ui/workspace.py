@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QWidget
 
 from tdapp.director import event
 from tdapp.director.desk import Change, Desk
+from tdapp.director.knock_on import start_again
 from tdapp.director.stage import Rules, read_rules, read_stage
 from tdapp.director.worker import Worker
 from tdapp.engine.errors import Objection, Refusal
-from tdapp.ui.banner import Banner
+from tdapp.ui.banner import Banner, Offer
 from tdapp.ui.dialogs.base import Confirmation
 from tdapp.ui.tasks import Tasks
 
@@ -114,8 +115,14 @@ class Workspace(QObject):
     def _announce(self, change: Change) -> None:
         if not change.only_results_of and self.stage not in (stage.id for stage in event.stages(self.desk)):
             self.stage = event.find_stage(self.desk)
-        self.banner.warn("\n".join(change.warnings))
+        offer = None
+        if (stage := change.overtaken_stage) is not None:
+            offer = Offer(self.tr("Start it again…"), lambda: self._start_again(stage))
+        self.banner.warn("\n".join(change.warnings), offer)
         self.changed.emit(change)
+
+    def _start_again(self, stage: int) -> None:
+        self.attempt_or_ask(lambda override: start_again(self.desk, stage, override=override), self.tr("Start again"))
 
 
 class Tab(QWidget):

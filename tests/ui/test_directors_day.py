@@ -209,7 +209,7 @@ def test_an_old_result_is_corrected_while_round_three_runs(app, opened):
     white, black = published[0][2]
     assert running.values("NBW") == {**wins, white: wins[white] - 1, black: wins[black] + 1}
     assert [running.tables(number) for number in (1, 2, 3)] == published
-    assert event.log(running.desk)[-1].text == f"Round 1, table 2: {black} wins, in place of 1 – 0"
+    assert event.log(running.desk)[-1].text == f"Round 1, table 2: {black}, Pat wins, in place of 1 – 0"
     app.click(app.window.banner.offer_button)
     assert "Crosstable after round 2" in app.previewed()[0]
 

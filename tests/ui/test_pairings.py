@@ -3,8 +3,9 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QPushButton
 
-from tdapp.director import attendance
+from tdapp.director import apart, attendance
 from tests.ui.driver import cells
 
 
@@ -15,9 +16,6 @@ from tests.ui.driver import cells
         ("B", "0 – 1"),
         ("J", "½ – ½"),
         ("Shift+B", "0 – 1 F"),
-        ("N", "0 – 0 F"),
-        ("D", "1 – 1"),
-        ("L", "0 – 0"),
     ],
 )
 def test_a_result_is_one_key_and_the_selection_moves_on(app, opened, key, shown):
@@ -161,3 +159,108 @@ def test_a_large_draw_starts_again_if_the_field_changes_meanwhile(app, opened):
     assert len(app.games()) == 105 and not any("P01" in names for names in app.games().values())
     app.press("Ctrl+Return")
     assert (running.snapshot.published, "Round 1 pairings" in app.previewed()[0]) == (1, True)
+
+
+def test_a_rare_result_is_in_the_menu(app, opened):
+    opened(4)
+    app.publish()
+    app.choose(next(each for each in app.view.pairings.table.actions() if each.text() == "Both win"))
+    assert cells(app.view.pairings.table, "Result")[0] == ("1 – 1",)
+
+
+def double_click(app, button):
+    centre = button.mapTo(app.window, button.rect().center())
+    QTest.mouseDClick(app.window.windowHandle(), Qt.MouseButton.LeftButton, pos=centre)
+    app.settle()
+
+
+def test_a_double_click_does_one_thing(app, opened):
+    opened(4)
+    double_click(app, app.view.next_step)
+    assert app.next_step == "Publish and print round 1"
+    app.press("Ctrl+Return", "Escape")
+    double_click(app, next(each for each in app.view.findChildren(QPushButton) if each.text() == "White wins (W)"))
+    assert app.next_step == "Enter 1 result"
+    app.press("B", "Ctrl+Return")
+    double_click(app, app.view.pairings.discard_button)
+    assert (app.view.pairings.round.currentText(), app.window.notice.text()) == ("Round 2 (not drawn)", "Discard the draft of round 2")
+
+
+def test_one_key_too_many_changes_nothing_and_an_overwritten_result_is_announced(app, opened):
+    opened(4)
+    app.publish()
+    app.press("W", "W", "B")
+    assert cells(app.view.pairings.table, "Result") == [("1 – 0",), ("1 – 0",)]
+    app.type("1")
+    app.press("B")
+    assert "in place of 1 – 0" in app.banner
+    app.click(app.window.banner.offer_button)
+    assert cells(app.view.pairings.table, "Result") == [("1 – 0",), ("1 – 0",)]
+
+
+def test_typing_a_name_finds_it_and_a_table_number_ends_the_search(app, opened):
+    opened("Name\nLind\nAlder\nBirch\nCedar", rounds=1)
+    app.publish()
+    app.type("lind")
+    assert (len(app.view.pairings.table.rows), app.next_step) == (1, "Enter 2 results")
+    other = 3 - app.view.pairings.table.current().match.table
+    app.press("Return", "W")
+    app.type(str(other))
+    app.press("W")
+    assert app.next_step == "Print the final standings"
+
+
+def test_a_ban_made_after_the_draw_is_flagged_and_asked_about(app, opened):
+    running = opened(4)
+    app.press("Ctrl+Return")
+    apart.keep_apart(*running.at, running.entries("P01", "P03"), name="Twins", never=True)
+    assert cells(app.view.pairings.table, "Flags")[0] == ("⚠ ban",)
+    app.press("Ctrl+Return")
+    assert "who must not meet" in app.dialog.text and running.snapshot.published == 0
+
+
+def test_a_draft_that_a_correction_overtook_stays_marked_and_is_asked_about(app, opened):
+    running = opened(9)
+    app.play_round()
+    app.press("Ctrl+Return", "Alt+Left")
+    app.type("1")
+    app.press("B")
+    assert "drawn before this change" in app.banner
+    attendance.set_skip(*running.at, [running.snapshot.rounds[1].matches[0].entrants[0]], 2, skip=True)
+    app.press("Ctrl+Return")
+    assert "have changed since" in app.view.pairings.why.toPlainText()
+    app.press("Ctrl+Return")
+    assert "have changed since" in app.dialog.text
+
+
+def test_pairing_by_hand_takes_enter_after_each_name_and_offers_the_odd_player_a_bye(app, opened):
+    opened(3, "manual")
+    app.press("Ctrl+Return")
+    for name in ("p01", "p03"):
+        app.type(name)
+        app.press("Return")
+    assert app.next_step == "Give the last player a bye"
+    app.press("Ctrl+Return")
+    assert (cells(app.view.pairings.table, "First", "Second")[1], app.next_step) == (("P02, Pat", "Bye"), "Publish and print round 1")
+
+
+def test_a_banner_moves_nothing(app, opened):
+    opened(4)
+    entry_row = app.view.registration.entry_row
+    before = entry_row.mapTo(app.window, entry_row.rect().topLeft())
+    app.add_player("P01\tPat")
+    assert app.window.banner.isVisible() and app.window.banner.geometry().bottom() < before.y()
+    assert entry_row.mapTo(app.window, entry_row.rect().topLeft()) == before
+
+
+def test_correcting_an_early_knock_out_result_asks_once(app, opened):
+    opened(4, "knockout")
+    for keys in ("FF", "F"):
+        app.publish()
+        app.press(*keys)
+    app.press("Alt+Left")
+    app.type("1")
+    app.press("S")
+    assert "This changes 1 match" in app.dialog.text
+    app.press("Return")
+    assert (app.next_step, app.open_dialog()) == ("Enter 1 result", None)

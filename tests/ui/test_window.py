@@ -167,7 +167,7 @@ def test_each_tab_fits_a_small_laptop_and_names_its_controls(app, tab):
 def test_a_fault_is_logged_and_the_window_goes_on(app, opened, monkeypatch, private_home):
     opened(3)
     with monkeypatch.context() as patch:
-        patch.setattr("tdapp.director.importing.read_source", lambda *_, **__: 1 / 0)
+        patch.setattr("tdapp.director.importing.preview_source", lambda *_, **__: 1 / 0)
         (private_home / "list.csv").write_text("Name\nBerg")
         app.open(private_home / "list.csv")
     assert "fault of its own" in app.banner and "ZeroDivisionError" not in app.banner

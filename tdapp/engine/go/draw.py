@@ -82,7 +82,7 @@ def _problem(snapshot: Snapshot[GoSettings], request: DrawRequest, among: Sequen
     )
     return field, Problem(
         scale=scale_for(field),
-        names=[entrant.name for entrant in field.entrants],
+        names=[entrant.label for entrant in field.entrants],
         ids=[entrant.id for entrant in field.entrants],
         players=bye_order(field, field.at(among).tolist()),
         byes=field.byes,

@@ -89,7 +89,7 @@ class Placement:
         return self.sheet.value(code, entrant)
 
     def _name(self, entrant: int) -> str:
-        return self.snapshot.by_id[entrant].name
+        return self.snapshot.by_id[entrant].label
 
     def _terms(self, code: str, entrant: int) -> tuple[tuple[str, str], ...]:
         turns = self.sheet.turns[entrant]
@@ -114,7 +114,4 @@ class Placement:
     def _round(self, number: int, turn: Turn) -> str:
         if turn.opponent is None:
             return f"R{number} {_NO_GAME[turn.status]}"
-        verb = "beat" if turn.score == 1 else "drew with" if turn.score else "lost to"
-        if turn.status is Status.PENDING:
-            verb = "is playing"
-        return f"R{number} {verb} {self._name(turn.opponent)}{' by forfeit' * (turn.status is Status.FORFEIT)}"
+        return f"R{number} {turn.verb} {self._name(turn.opponent)}{' by forfeit' * (turn.status is Status.FORFEIT)}"

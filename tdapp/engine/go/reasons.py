@@ -29,12 +29,12 @@ _BYE_ORDERS = {
 class Reviewer:
     """Arranges and explains the games of one round. Its methods take entrant ids."""
 
-    def __init__(self, field: Field) -> None:
-        self._field = field
+    def __init__(self, field: Field, *, seeded: bool = True) -> None:
+        self._field, self._seeded = field, seeded
         self._settings = field.settings
         self._has_colours = field.snapshot.profile.has_colours
         surnames = Counter(entrant.family_name for entrant in field.entrants)
-        self._names = [e.family_name if surnames[e.family_name] == 1 else e.name for e in field.entrants]
+        self._names = [e.family_name if surnames[e.family_name] == 1 else e.label for e in field.entrants]
         countries = Counter(entrant.country.casefold() for entrant in field.entrants)
         self._host_country = next((name for name, size in countries.items() if 2 * size > countries.total()), None)
 
@@ -91,7 +91,7 @@ class Reviewer:
             equal = self._score(upper) == self._score(lower)
             yield (f"Both are on {self._score(upper)}." if equal else f"Both are in the group on {field.score[upper]}.")
             places = [ordinal(int(field.position[position]) + 1) for position in (upper, lower)]
-            if field.size[upper] > 2:
+            if field.size[upper] > 2 and self._seeded:
                 yield f"{places[0]} meets {places[1]} of {field.size[upper]}; seeding is {_SEEDINGS[field.seeding]}."
             return
         if field.category[upper] != field.category[lower]:
@@ -169,7 +169,9 @@ class Reviewer:
         gap = abs(int(field.score[upper] - field.score[lower]))
         if not gap:
             return
-        text = f"{listing([self._names[upper], self._names[lower]])} are {count(gap, 'point')} apart"
+        high, low = (field.sheet.value(self._settings.main_score, field.entrants[p].id) for p in (upper, lower))
+        apart = abs(high - low)
+        text = f"{listing([self._names[upper], self._names[lower]])} are {points(apart)} point{'s' * (apart > 1)} apart"
         if largest is not None and gap > largest:
             yield Flag(Compromise.BAN, f"{text}, and the largest gap allowed is {largest}.")
         yield Flag(Compromise.SCORE_GAP, f"{text}.")

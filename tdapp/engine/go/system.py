@@ -71,7 +71,7 @@ class GoSystem(System[GoSettings]):
         from tdapp.engine.go.draw import field_of
         from tdapp.engine.go.reasons import Reviewer
 
-        return Reviewer(field_of(snapshot, round_number, also))
+        return Reviewer(field_of(snapshot, round_number, also), seeded=self.draws)
 
     def table_order(self, snapshot: Snapshot[GoSettings], round_number: int) -> Mapping[int, int]:
         from tdapp.engine.go.draw import field_of

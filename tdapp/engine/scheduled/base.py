@@ -134,7 +134,7 @@ class ScheduledSystem(System[S]):
         games, resting = self.fixtures(snapshot, request.round_number)
         review = _Review(self, snapshot, request.round_number)
         placed = snapshot.round(request.round_number).placed
-        left_out = [entrant.name for entrant in unplaced(snapshot)]
+        left_out = [entrant.label for entrant in unplaced(snapshot)]
         return Proposal(
             tuple(map(review.seat, games)),
             notes=tuple(f"There is no room for {name}." for name in left_out),

@@ -47,11 +47,11 @@ class BracketTable:
         last, names = self._last[entrant], self._snapshot.by_id
         ending = "Still in" if last.winner is None else "Won" if last.winner == entrant else "Went out"
         told = [f"{ending}: {last.slot.title.lower()}."] + [f"This place was settled by {how}."] * bool(how)
-        if level := [names[who].name for other, who, _ in self._places if other == place and who != entrant]:
+        if level := [names[who].label for other, who, _ in self._places if other == place and who != entrant]:
             told.append(f"Level with {listing(level)}, who came as far.")
         terms = (
             (
-                f"{tie.slot.title}: {'beat' if tie.winner == entrant else 'lost to'} {names[other].name}",
+                f"{tie.slot.title}: {'beat' if tie.winner == entrant else 'lost to'} {names[other].label}",
                 str(int(tie.winner == entrant)),
             )
             for tie in self._played(entrant)

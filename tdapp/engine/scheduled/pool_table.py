@@ -86,7 +86,7 @@ class PoolTable:
     def story(self, entrant: int) -> PlaceStory:
         pool, criteria = self._pool_of[entrant], chosen_criteria(CRITERIA, self._settings.tie_breaks)
         places = self._places[pool.number]
-        told = verdicts(entrant, places, criteria, self.value, lambda who: self._snapshot.by_id[who].name)
+        told = verdicts(entrant, places, criteria, self.value, lambda who: self._snapshot.by_id[who].label)
         if entrant in pool.struck:
             told = ("They withdrew, and their games are struck out.",)
         if self._several:
@@ -197,7 +197,7 @@ class PoolTable:
         for meeting in self._meetings[entrant] if code not in ("LOT", "Rating") else ():
             if code != "DE" or meeting.opponent in self._tied_with.get(entrant, ()):
                 verb = "beat" if meeting.score == 1 else "drew with" if meeting.score else "lost to"
-                opponent = self._snapshot.by_id[meeting.opponent].name
+                opponent = self._snapshot.by_id[meeting.opponent].label
                 text = f"{meeting.when}{verb} {opponent}{' by forfeit' * meeting.is_forfeit}"
                 part = (
                     points(self._part(code, entrant, meeting))

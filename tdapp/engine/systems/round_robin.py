@@ -96,7 +96,7 @@ class RoundRobin(ScheduledSystem[PoolSettings]):
 
     def about(self, snapshot: Stage, round_number: int, one: int, other: int) -> tuple[str, tuple[Flag, ...]]:
         a, b = snapshot.by_id[one], snapshot.by_id[other]
-        both = listing([a.name, b.name])
+        both = listing([a.label, b.label])
         if not (a.spot and b.spot and a.spot.pool == b.spot.pool):
             return "They are in different pools.", (
                 Flag(Compromise.BAN, f"{both} are not in one pool, so the game will not count."),

@@ -21,6 +21,7 @@ class Dialog(QDialog):
         self.override = False
         """True once the director has seen what the rules object to."""
         self.banner = Banner(closable=False)
+        self.banner.changed.connect(self._make_room)
         self.buttons = QDialogButtonBox(
             QDialogButtonBox.StandardButton.Cancel if verb else QDialogButtonBox.StandardButton.Close
         )
@@ -49,6 +50,12 @@ class Dialog(QDialog):
             self.banner.refuse(str(refusal))
         else:
             self.submitted()
+
+    def _make_room(self) -> None:
+        if self.isVisible() and self.banner.text and (layout := self.layout()) is not None:
+            self.banner.setFixedHeight(self.banner.heightForWidth(self.width() - 2 * WIDE))
+            layout.activate()
+            self.resize(self.width(), max(self.height(), layout.totalMinimumHeightForWidth(self.width())))
 
     def submitted(self) -> None:
         super().accept()

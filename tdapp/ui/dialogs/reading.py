@@ -41,6 +41,7 @@ class KeysDialog(Dialog):
                 (self.tr("Add a player"), "Ctrl+Shift+A"),
                 (self.tr("Print this tab"), "Ctrl+P"),
                 (self.tr("Import, export"), "Ctrl+I, Ctrl+E"),
+                (self.tr("Sections and side events"), "Ctrl+T"),
                 (self.tr("Undo, redo"), "Ctrl+Z, Ctrl+Shift+Z"),
             ),
             self.tr("Registration and Rounds"): (
@@ -53,6 +54,7 @@ class KeysDialog(Dialog):
                 (self.tr("Go to a table"), self.tr("its number")),
                 (self.tr("Enter a result"), self.tr("the key on its button, such as W or B")),
                 (self.tr("Provisional; clear the result"), "P; Delete"),
+                (self.tr("Scores, sets and boards; rare results"), "Enter; Alt+O"),
                 (self.tr("Previous or next round"), "Alt+←, Alt+→"),
                 (self.tr("Swap, pair by hand, unpair"), "X, M, U"),
                 (self.tr("Colours, handicap, table"), "C, H, T"),

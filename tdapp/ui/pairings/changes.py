@@ -64,12 +64,14 @@ class Changes(QObject):
         self.view = view
         rules = self._workspace.rules
         self.swap.setEnabled(bool(view.matches))
+        for each in (self.pair, self.bye, self.no_shows, self.why_not):
+            each.setVisible(not rules.system.is_scheduled)
         self.pair.setEnabled(len(view.waiting) + len(view.byes) > 1)
         self.no_shows.setEnabled(view.number == state.published)
         self.renumber.setEnabled(bool(view.matches) and not view.published)
         self.why_not.setEnabled(len(view.matches) + len(view.byes) > 1 and rules.system.draws)
         self.colours.setVisible(rules.profile.has_colours)
-        self.handicap.setVisible(rules.profile.has_handicap)
+        self.handicap.setVisible(rules.profile.has_handicap and rules.settings.boards == 1)
 
     def _enable_for_selection(self) -> None:
         line = self._table.current()
@@ -118,7 +120,7 @@ class Changes(QObject):
             title,
             range(10),
             match.game.handicap,
-            lambda stones: repairs.change_game(desk, match.id, handicap=stones),
+            lambda stones, _: repairs.change_game(desk, match.id, handicap=stones),
         ).open()
 
     def _move(self) -> None:
@@ -129,5 +131,5 @@ class Changes(QObject):
             title,
             range(1, HIGHEST_TABLE + 1),
             match.table or 1,
-            lambda table: tables.move_game(desk, match.id, table),
+            lambda table, override: tables.move_game(desk, match.id, table, override=override),
         ).open()

@@ -28,6 +28,9 @@ def show_flags(panel: Explanation, flags: Sequence[Flag]) -> None:
 def show_swap(panel: Explanation, workspace: Workspace, round_number: int, one: int, other: int) -> bool:
     """Tell what a swap would give. Returns whether it would break a rule."""
     data, swap = read_stage(*workspace.at), repairs.plan_swap(*workspace.at, round_number, one, other)
+    if data.system.is_scheduled:
+        both = data.name(one), data.name(other)
+        panel.say([panel.tr("{0} and {1} exchange their spots in the schedule, for all rounds.").format(*both)])
     for match, game in swap.games:
         handicap = panel.tr(", handicap {0}").format(game.handicap) if game.handicap else ""
         panel.heading(
@@ -80,6 +83,13 @@ class _TwoPlayers(Dialog):
     def preview(self, one: int, other: int) -> bool:
         """Fill in the outcome. Returns whether a rule would be broken."""
         raise NotImplementedError
+
+    def accept(self) -> None:
+        """Enter after the first name goes on to the second."""
+        if self.one.entry is not None and self.other.entry is None:
+            self.other.setFocus()
+        else:
+            super().accept()
 
     def pair(self) -> tuple[int, int]:
         if self.one.entry is None or self.other.entry is None:
@@ -170,7 +180,7 @@ class WhyNotDialog(_TwoPlayers):
 
 class NumberDialog(Dialog):
     def __init__(
-        self, workspace: Workspace, title: str, span: range, value: int, command: Callable[[int], object]
+        self, workspace: Workspace, title: str, span: range, value: int, command: Callable[[int, bool], object]
     ) -> None:
         super().__init__(workspace.window, title, self.tr("Apply"))
         self._command = command
@@ -182,7 +192,7 @@ class NumberDialog(Dialog):
         self.set_body(form)
 
     def submit(self) -> None:
-        self._command(self.number.value())
+        self._command(self.number.value(), self.override)
 
 
 class NoShowsDialog(Dialog):
@@ -191,7 +201,7 @@ class NoShowsDialog(Dialog):
         self._workspace = workspace
         self.players = QListWidget()
         self.players.setAccessibleName(self.tr("Players who have not come"))
-        for match in (match for match in view.matches if match.game.result is None):
+        for match in (match for match in view.matches if not any(match.results)):
             for seat in match.seats:
                 item = QListWidgetItem(self.tr("{0} (table {1})").format(seat.name, match.table), self.players)
                 item.setData(Qt.ItemDataRole.UserRole, seat.entry)

@@ -6,6 +6,8 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from tdapp.director import attendance, results
+from tdapp.engine.matchplay import code_of
+from tdapp.ui.pairings.match_dialog import MatchDialog
 from tdapp.engine.profiles import Profile
 from tdapp.engine.snapshot import Attendance
 from tdapp.engine.words import listing
@@ -31,6 +33,7 @@ class ResultBar(QWidget):
         self._layout = row(self._buttons, self.provisional, self.hint, STRETCH)
         lay_out(self, self._layout, 0)
         table.digit_typed.connect(self._digit)
+        table.opened.connect(self.open_match)
         table.chosen.connect(self._show_state)
         self._digit("")
 
@@ -51,7 +54,7 @@ class ResultBar(QWidget):
         other = menu_button(
             self.tr("&Other result"), [*(each for b, each in by_button.items() if not b.usual), None, clear]
         )
-        old_buttons, self._buttons = self._buttons, holder(row(*usual, other))
+        old_buttons, self._buttons = self._buttons, holder(row(*usual, button(self.tr("Score… (Enter)"), self.open_match), other))
         self._layout.replaceWidget(old_buttons, self._buttons)
         old_buttons.deleteLater()
 
@@ -65,16 +68,38 @@ class ResultBar(QWidget):
         match, at = line.match, table.rows.index(line)
         following = table.rows[at + 1 :] + table.rows[:at]
         # Entering a result again settles it, unless the box was ticked for a game that had none.
-        provisional = self.provisional.isChecked() and match.game.result is None
-        if not workspace.attempt(lambda: results.enter_result(workspace.desk, match.id, code, provisional=provisional)):
+        provisional = self.provisional.isChecked() and not match.is_over
+        profile = workspace.rules.profile
+        # Colours change from game to game, so there a key could not say who has won.
+        by_colour = profile.has_colours and (match.form.most > 1 or len(match.games) > 1)
+        if code and (by_colour or workspace.rules.settings.boards > 1) and not profile.read_result(code).forfeit:
+            self.open_match()
             return
-        if code and (next_open := next((other for other in following if other.is_open), None)):
-            table.select(next_open)
-        if workspace.banner.text:
-            # A result warns only when it corrects an earlier round, whose standings may be on the wall.
-            reprint = Offer(self.tr("Print the standings…"), lambda: PreviewDialog(workspace, ["crosstable"]).open())
-            workspace.banner.warn(workspace.banner.text, reprint)
-        elif code:
+
+        def command(override: bool) -> None:
+            results.enter_result(workspace.desk, match.id, code, provisional=provisional, one_game=True, override=override)
+            if code and all(game.result for game in results.games_of_match(workspace.desk, match.id)):
+                # With no game left to score nothing stays selected, so that one key too many changes nothing.
+                table.select(next((other for other in following if other.is_missing), None))
+            self._follow_up(line, code)
+
+        workspace.attempt_or_ask(command, self.tr("Change the result"))
+
+    def open_match(self) -> None:
+        line = self._table.current()
+        if line and line.match and self.isVisible():
+            MatchDialog(self._workspace, line.match.id).open()
+
+    def _follow_up(self, line: Line, code: str | None) -> None:
+        assert line.match is not None
+        workspace, banner, change = self._workspace, self._workspace.banner, self._workspace.desk.last_change
+        if change.warnings:
+            if line.match.is_over and change.overtaken_stage is None and change.only_results_of:
+                reprint = Offer(self.tr("Print the standings…"), lambda: PreviewDialog(workspace, ["crosstable"]).open())
+                banner.warn(banner.text, reprint)
+        elif line.match.is_over and not line.match.is_provisional and change.label:
+            banner.warn(change.label, Offer(self.tr("Undo"), lambda: workspace.attempt(workspace.desk.undo)))
+        elif code and not workspace.rules.system.is_scheduled:
             self._offer_to_withdraw(line, code)
 
     def _offer_to_withdraw(self, line: Line, code: str) -> None:
@@ -99,14 +124,13 @@ class ResultBar(QWidget):
     def _provisional_clicked(self, checked: bool) -> None:
         line = self._table.current()
         self._table.setFocus()
-        if line and (match := line.match) and (result := match.game.result):
-            self._workspace.attempt(
-                lambda: results.enter_result(self._workspace.desk, match.id, result.code, provisional=checked)
-            )
+        if line and (match := line.match) and match.is_over:
+            code = code_of(match.results)
+            self._workspace.attempt(lambda: results.enter_result(self._workspace.desk, match.id, code, provisional=checked))
 
     def _show_state(self) -> None:
         line = self._table.current()
-        self.provisional.setChecked(bool(line and line.match and line.match.game.provisional))
+        self.provisional.setChecked(bool(line and line.match and line.match.is_provisional))
 
     def _digit(self, digit: str) -> None:
         self._typed = typed = self._typed + digit if digit else ""

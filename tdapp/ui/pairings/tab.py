@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QPoint, Qt, QUrl
+from PySide6.QtCore import QElapsedTimer, QPoint, Qt, QUrl
 from PySide6.QtWidgets import QCheckBox, QComboBox, QMenu
 
 from tdapp.director import drawing, results
@@ -10,6 +10,7 @@ from tdapp.director.pairings import RoundView, round_view
 from tdapp.director.progress import Step, progress
 from tdapp.engine.errors import Refusal
 from tdapp.engine.words import count, listing
+from tdapp.ui.banner import Offer
 from tdapp.ui.dialogs.preview import ROUND_SET, PreviewDialog
 from tdapp.ui.pairings.changes import Changes
 from tdapp.ui.pairings.dialogs import show_flags, show_swap
@@ -33,6 +34,8 @@ from tdapp.ui.widgets import (
 )
 from tdapp.ui.workspace import Tab, Workspace
 
+_TYPING_MS = 600
+
 
 class PairingsTab(Tab):
     view: RoundView
@@ -44,11 +47,15 @@ class PairingsTab(Tab):
         """The stage, and how many of its rounds were drawn, at the last refresh."""
         self.table = PairingsTable()
         self.drawer, self.changes = Drawer(workspace), Changes(workspace, self.table)
+        self.search = SearchBox(self.tr("Find a name, table or flag"), self.table)
+        # Before the result bar hears of it, since the table that is wanted may be filtered out.
+        self.table.digit_typed.connect(lambda digit: digit and self.search.clear())
         self.results = ResultBar(workspace, self.table)
+        self._since_change = QElapsedTimer()
+        workspace.changed.connect(lambda: self._since_change.start())
         self.round = QComboBox()
         self.round.setAccessibleName(self.tr("Round"))
         self.round.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.search = SearchBox(self.tr("Find a name, table or flag"), self.table)
         self.missing_only = QCheckBox(self.tr("&Missing only"))
         self.why = Explanation(self.tr("Why this pairing"))
         self.draw_button = button("", lambda: self.drawer.draw(self.view.number))
@@ -85,6 +92,7 @@ class PairingsTab(Tab):
         self.missing_only.toggled.connect(self._filter)
         self.missing_only.toggled.connect(lambda: self.table.setFocus())
         self.table.chosen.connect(self._explain)
+        self.table.letter_typed.connect(self._start_search)
         self.table.dragging.connect(self._explain_drag)
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.table.customContextMenuRequested.connect(self._context_menu)
@@ -97,6 +105,9 @@ class PairingsTab(Tab):
             self.drawer.draw(round_number)
         elif step is Step.PAIR_BY_HAND:
             self.changes.pair.trigger()
+        elif step is Step.GIVE_BYE:
+            self.table.select(next(line for line in self.table.rows if not (line.match or line.bye or line.seats[0].standby)))
+            self.changes.bye.trigger()
         elif step is Step.PUBLISH:
             self.drawer.publish(round_number)
 
@@ -114,8 +125,8 @@ class PairingsTab(Tab):
 
     def refresh(self) -> None:
         state, rules = progress(*self.workspace.at), self.workspace.rules
-        # The view stays on its round, unless a round has just been drawn or taken away.
-        moved = self._seen != (rules.stage_id, state.drawn)
+        # The view stays on its round, unless a round has just been drawn.
+        moved = self._seen[0] != rules.stage_id or self._seen[1] < state.drawn
         self._seen = (rules.stage_id, state.drawn)
         offered = min(state.planned, state.published + 1)
         number = max(1, state.drawn) if moved else min(self.round.currentIndex() + 1, offered)
@@ -159,6 +170,8 @@ class PairingsTab(Tab):
         self._draft_hint.setText(
             self.tr("Only you see this draft. Drag one name onto another to swap them.")
             if view.matches
+            else ""
+            if self.workspace.rules.system.is_scheduled
             else self.tr("To fix a game before the draw, select its two players and press M.")
         )
         self.draw_button.setVisible(can_draw and waiting > 0)
@@ -169,10 +182,21 @@ class PairingsTab(Tab):
         self.reprint_button.setText(self.tr("Print changed slips ({0})…").format(amended))
         self._print.setEnabled(bool(view.matches))
         self._why_not.setEnabled(self.changes.why_not.isEnabled())
+        self._why_not.setVisible(self.changes.why_not.isVisible())
 
     def _select_first(self) -> None:
         games = [line for line in self.table.rows if line.match]
-        self.table.select(next((line for line in games if line.is_open), games[0] if games else None))
+        finished = games[:1] if self.search.text() else []
+        self.table.select(next(iter([line for line in games if line.is_missing] or finished), None))
+
+    def _start_search(self, letter: str) -> None:
+        self.search.setFocus()
+        self.search.setText(letter)
+        workspace = self.workspace
+        if self._since_change.isValid() and self._since_change.elapsed() < _TYPING_MS and workspace.desk.last_change.label:
+            text = self.tr("Were you typing a name? Its first letter was taken as a key. {0}")
+            undo = Offer(self.tr("Undo"), lambda: workspace.attempt(workspace.desk.undo))
+            workspace.banner.warn(text.format(workspace.desk.last_change.label), undo)
 
     def _filter(self) -> None:
         matches, typed = self.search.matcher(), self.search.text().strip()

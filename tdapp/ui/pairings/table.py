@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication
 
 from tdapp.director.pairings import ByeRow, MatchRow, RoundView, Seat
+from tdapp.engine.matchplay import shown, winning_side
 from tdapp.engine.profiles import Profile
 from tdapp.engine.proposal import Flag
 from tdapp.engine.words import both_names, points
@@ -35,8 +36,12 @@ class Line:
         return self.match.flags if self.match else self.bye.flags if self.bye else ()
 
     @property
+    def is_missing(self) -> bool:
+        return self.match is not None and not self.match.is_over
+
+    @property
     def is_open(self) -> bool:
-        return self.match is not None and (self.match.game.result is None or self.match.game.provisional)
+        return self.match is not None and (not self.match.is_over or self.match.is_provisional)
 
 
 def lines_of(view: RoundView) -> list[Line]:
@@ -50,6 +55,9 @@ def lines_of(view: RoundView) -> list[Line]:
 class PairingsTable(RowTable[Line]):
     digit_typed = Signal(str)
     """A digit, or an empty text for any other key or a click, which ends the number."""
+    letter_typed = Signal(str)
+    """One that is no command, and so the start of a name."""
+    opened = Signal()
     dragging = Signal(int, int)
     """The entries that a drop would swap. Both are 0 where it would swap nobody."""
     dropped = Signal(int, int)
@@ -72,7 +80,7 @@ class PairingsTable(RowTable[Line]):
                     lambda line: both_names(s.name, s.latin_name) if (s := seat(line)) else self._alone(line),
                     stretch=True,
                     widest="M" * 16,
-                    bold=lambda line: _won(line, index),
+                    bold=lambda line: _won(line, index, profile),
                 ),
                 *[Col[Line](self.tr("Rank") + " " * index, lambda line: (s := seat(line)) and s.rank, RIGHT)]
                 * profile.has_ranks,
@@ -94,7 +102,7 @@ class PairingsTable(RowTable[Line]):
         )
         result = Col[Line](
             self.tr("Result"),
-            _result,
+            lambda line: _result(line, profile),
             CENTRE,
             widest="½ – ½ F ?",
             tip=self.tr("F is a forfeit, and ? a provisional result."),
@@ -114,9 +122,9 @@ class PairingsTable(RowTable[Line]):
         self.show_rows(columns, lines)
 
     def flags_text(self, line: Line) -> str:
-        words = [("⚠ " if flag.kind.breaks_rule else "") + flag.kind.value for flag in line.flags]
+        words = [self.tr("changed")] * bool(line.match and line.match.amended)
+        words += [("⚠ " if flag.kind.breaks_rule else "") + flag.kind.value for flag in line.flags]
         words += [self.tr("fixed table")] * any(seat.fixed_table for seat in line.seats)
-        words += [self.tr("changed")] * bool(line.match and line.match.amended)
         return ", ".join(dict.fromkeys(words))
 
     def chosen_entries(self) -> list[int]:
@@ -127,12 +135,18 @@ class PairingsTable(RowTable[Line]):
         return [seat.entry for line in lines for seat in line.seats]
 
     def keyboardSearch(self, search: str) -> None:
-        """Letters are results here, and must never move the selection."""
+        if search.isalpha():
+            self.letter_typed.emit(search)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.opened.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text().isascii() and event.text().isdigit():
             self.digit_typed.emit(event.text())
             return
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.opened.emit()
         if event.key() != Qt.Key.Key_Shift:
             self.digit_typed.emit("")
         super().keyPressEvent(event)
@@ -180,13 +194,11 @@ class PairingsTable(RowTable[Line]):
         return self.tr("Bye") if line.bye else self.tr("Standby") if line.seats[0].standby else self.tr("No game")
 
 
-def _result(line: Line) -> str:
-    if line.match is None:
-        return ""
-    game = line.match.game
-    return f"{game.result or '·'}{' ?' * game.provisional}"
+def _result(line: Line, profile: Profile) -> str:
+    match = line.match
+    return "" if match is None else f"{shown(match.results, profile) or '·'}{' ?' * match.is_provisional}"
 
 
-def _won(line: Line, side: int) -> bool:
-    result = line.match and line.match.game.result
-    return bool(result and result.scores[side] > result.scores[1 - side])
+def _won(line: Line, side: int, profile: Profile) -> bool:
+    match = line.match
+    return bool(match and match.is_over and winning_side(list(filter(None, match.results)), profile, 1) == side)

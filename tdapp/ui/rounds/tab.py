@@ -81,7 +81,9 @@ class RoundsTab(Tab):
         )
         self.out_of_use.setText(tables.out_of_use(self.workspace.desk))
         state = progress(*self.workspace.at)
-        self.finish_button.setEnabled(0 < state.published < state.planned)
+        plans = not self.workspace.rules.system.is_scheduled
+        self.add_button.setEnabled(plans)
+        self.finish_button.setEnabled(plans and 0 < state.published < state.planned)
         self.withdraw_button.setEnabled(state.published > 0)
 
     def add_round(self) -> None:
@@ -97,7 +99,7 @@ class RoundsTab(Tab):
         words = {
             Presence.BYE: self.tr("bye"),
             Presence.NO_GAME: self.tr("no game"),
-            Presence.ABSENT: self.tr("absent"),
+            Presence.ABSENT: "–" if self.workspace.rules.system.is_scheduled else self.tr("absent"),
             Presence.AWAY: "–",
         }
 
@@ -108,7 +110,7 @@ class RoundsTab(Tab):
         return Col(
             self.tr("Round {0}").format(number),
             lambda p: words.get(p.rounds[number - 1]),
-            widest=words[Presence.ABSENT],
+            widest=self.tr("absent"),
             checked=lambda p: None if p.rounds[number - 1] is Presence.AWAY else p.rounds[number - 1] in _TICKED,
             toggle=toggle,
         )
