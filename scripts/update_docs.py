@@ -7,6 +7,7 @@ from pathlib import Path
 from tdapp.director.presets import presets
 from tdapp.engine.go.criteria import CRITERIA
 from tdapp.engine.profiles import PROFILES
+from tdapp.engine.scheduled import pool_settings
 from tdapp.engine.settings import Section, Setting
 from tdapp.engine.systems.table import SYSTEMS
 
@@ -39,10 +40,11 @@ def settings_page() -> str:
             defaults = (
                 SYSTEMS[name].defaults.as_text()[about.key] if about.key in offered[name] else "–" for name in SYSTEMS
             )
-            values = "the codes below, with commas" if about.key == "placement" else about.kind.expected
+            values = "the codes below, with commas" if about.key in ("placement", "tie_breaks") else about.kind.expected
             lines.append(f"| `{about.key}` | **{about.label}.** {about.help} | {values} | {' | '.join(defaults)} |")
-    lines += ["\n## Placement criteria\n", "| Code | Meaning |", "|---|---|"]
-    lines += (f"| `{criterion.code}` | {criterion.meaning} |" for criterion in CRITERIA.values())
+    for heading, criteria in (("Placement criteria", CRITERIA), ("Criteria in pools", pool_settings.CRITERIA)):
+        lines += [f"\n## {heading}\n", "| Code | Meaning |", "|---|---|"]
+        lines += (f"| `{criterion.code}` | {criterion.meaning} |" for criterion in criteria.values())
     return "\n".join(lines) + "\n"
 
 

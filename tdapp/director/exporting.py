@@ -4,6 +4,7 @@ import datetime
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from pathlib import Path
 from typing import Self
 
@@ -15,12 +16,11 @@ from tdapp.director.printing import write_file
 from tdapp.director.stage import StageData, read_rules, read_stage
 from tdapp.director.standings import standings
 from tdapp.engine.errors import Refusal
-from tdapp.engine.profiles import GO
-from fractions import Fraction
 from tdapp.engine.history import history
-from tdapp.engine.systems.swiss import Swiss
+from tdapp.engine.profiles import GO
 from tdapp.engine.results import Result
 from tdapp.engine.snapshot import Attendance, Entrant, Round
+from tdapp.engine.systems.swiss import Swiss
 from tdapp.engine.words import listing, tidy
 from tdapp.exchange import result_tables, tde
 from tdapp.exchange.aga_results import write_aga

@@ -1,6 +1,5 @@
 """Read a stage out of the file, into the frozen snapshot that the rules work on."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -22,7 +21,6 @@ from tdapp.engine.qualifying import Qualifying, qualifiers
 from tdapp.engine.ranks import aga_strength
 from tdapp.engine.systems.base import System
 from tdapp.engine.systems.table import system_named
-from tdapp.engine.words import fold
 from tdapp.models.play import Round
 from tdapp.models.tournament import Entry, Placement, Stage
 

@@ -84,7 +84,9 @@ def move_game(desk: Desk, match_id: int, table: int, *, override: bool = False) 
         for other in work.session.scalars(select(Match).filter_by(round_id=match.round_id, table_number=table)).all():
             _refuse_foreign(work.session, other, match.table_number)
             if published and other.ended_at is None:
-                work.object([f"A game is on at table {table}. It would move to table {match.table_number}."], override=override)
+                work.object(
+                    [f"A game is on at table {table}. It would move to table {match.table_number}."], override=override
+                )
             other.table_number, other.amended = match.table_number, published
             work.label = f"Exchange tables {match.table_number} and {table}"
         match.table_number, match.pinned, match.amended = table, True, published

@@ -183,7 +183,10 @@ def test_a_double_click_does_one_thing(app, opened):
     assert app.next_step == "Enter 1 result"
     app.press("B", "Ctrl+Return")
     double_click(app, app.view.pairings.discard_button)
-    assert (app.view.pairings.round.currentText(), app.window.notice.text()) == ("Round 2 (not drawn)", "Discard the draft of round 2")
+    assert (app.view.pairings.round.currentText(), app.window.notice.text()) == (
+        "Round 2 (not drawn)",
+        "Discard the draft of round 2",
+    )
 
 
 def test_one_key_too_many_changes_nothing_and_an_overwritten_result_is_announced(app, opened):
@@ -241,7 +244,10 @@ def test_pairing_by_hand_takes_enter_after_each_name_and_offers_the_odd_player_a
         app.press("Return")
     assert app.next_step == "Give the last player a bye"
     app.press("Ctrl+Return")
-    assert (cells(app.view.pairings.table, "First", "Second")[1], app.next_step) == (("P02, Pat", "Bye"), "Publish and print round 1")
+    assert (cells(app.view.pairings.table, "First", "Second")[1], app.next_step) == (
+        ("P02, Pat", "Bye"),
+        "Publish and print round 1",
+    )
 
 
 def test_a_banner_moves_nothing(app, opened):

@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from tdapp.director import attendance, results
 from tdapp.engine.matchplay import code_of
-from tdapp.ui.pairings.match_dialog import MatchDialog
 from tdapp.engine.profiles import Profile
 from tdapp.engine.snapshot import Attendance
 from tdapp.engine.words import listing
 from tdapp.ui.banner import Offer
 from tdapp.ui.dialogs.preview import PreviewDialog
+from tdapp.ui.pairings.match_dialog import MatchDialog
 from tdapp.ui.pairings.table import Line, PairingsTable
 from tdapp.ui.widgets import STRETCH, ShortLabel, action, button, holder, lay_out, menu_button, row
 from tdapp.ui.workspace import Workspace
@@ -54,7 +54,10 @@ class ResultBar(QWidget):
         other = menu_button(
             self.tr("&Other result"), [*(each for b, each in by_button.items() if not b.usual), None, clear]
         )
-        old_buttons, self._buttons = self._buttons, holder(row(*usual, button(self.tr("Score… (Enter)"), self.open_match), other))
+        old_buttons, self._buttons = (
+            self._buttons,
+            holder(row(*usual, button(self.tr("Score… (Enter)"), self.open_match), other)),
+        )
         self._layout.replaceWidget(old_buttons, self._buttons)
         old_buttons.deleteLater()
 
@@ -77,7 +80,9 @@ class ResultBar(QWidget):
             return
 
         def command(override: bool) -> None:
-            results.enter_result(workspace.desk, match.id, code, provisional=provisional, one_game=True, override=override)
+            results.enter_result(
+                workspace.desk, match.id, code, provisional=provisional, one_game=True, override=override
+            )
             if code and all(game.result for game in results.games_of_match(workspace.desk, match.id)):
                 # With no game left to score nothing stays selected, so that one key too many changes nothing.
                 table.select(next((other for other in following if other.is_missing), None))
@@ -95,7 +100,9 @@ class ResultBar(QWidget):
         workspace, banner, change = self._workspace, self._workspace.banner, self._workspace.desk.last_change
         if change.warnings:
             if line.match.is_over and change.overtaken_stage is None and change.only_results_of:
-                reprint = Offer(self.tr("Print the standings…"), lambda: PreviewDialog(workspace, ["crosstable"]).open())
+                reprint = Offer(
+                    self.tr("Print the standings…"), lambda: PreviewDialog(workspace, ["crosstable"]).open()
+                )
                 banner.warn(banner.text, reprint)
         elif line.match.is_over and not line.match.is_provisional and change.label:
             banner.warn(change.label, Offer(self.tr("Undo"), lambda: workspace.attempt(workspace.desk.undo)))
@@ -126,7 +133,9 @@ class ResultBar(QWidget):
         self._table.setFocus()
         if line and (match := line.match) and match.is_over:
             code = code_of(match.results)
-            self._workspace.attempt(lambda: results.enter_result(self._workspace.desk, match.id, code, provisional=checked))
+            self._workspace.attempt(
+                lambda: results.enter_result(self._workspace.desk, match.id, code, provisional=checked)
+            )
 
     def _show_state(self) -> None:
         line = self._table.current()

@@ -49,7 +49,7 @@ class PairingsTab(Tab):
         self.drawer, self.changes = Drawer(workspace), Changes(workspace, self.table)
         self.search = SearchBox(self.tr("Find a name, table or flag"), self.table)
         # Before the result bar hears of it, since the table that is wanted may be filtered out.
-        self.table.digit_typed.connect(lambda digit: digit and self.search.clear())
+        self.table.digit_typed.connect(lambda digit: self.search.clear() if digit else None)
         self.results = ResultBar(workspace, self.table)
         self._since_change = QElapsedTimer()
         workspace.changed.connect(lambda: self._since_change.start())
@@ -106,7 +106,9 @@ class PairingsTab(Tab):
         elif step is Step.PAIR_BY_HAND:
             self.changes.pair.trigger()
         elif step is Step.GIVE_BYE:
-            self.table.select(next(line for line in self.table.rows if not (line.match or line.bye or line.seats[0].standby)))
+            self.table.select(
+                next(line for line in self.table.rows if not (line.match or line.bye or line.seats[0].standby))
+            )
             self.changes.bye.trigger()
         elif step is Step.PUBLISH:
             self.drawer.publish(round_number)
@@ -193,7 +195,11 @@ class PairingsTab(Tab):
         self.search.setFocus()
         self.search.setText(letter)
         workspace = self.workspace
-        if self._since_change.isValid() and self._since_change.elapsed() < _TYPING_MS and workspace.desk.last_change.label:
+        if (
+            self._since_change.isValid()
+            and self._since_change.elapsed() < _TYPING_MS
+            and workspace.desk.last_change.label
+        ):
             text = self.tr("Were you typing a name? Its first letter was taken as a key. {0}")
             undo = Offer(self.tr("Undo"), lambda: workspace.attempt(workspace.desk.undo))
             workspace.banner.warn(text.format(workspace.desk.last_change.label), undo)
