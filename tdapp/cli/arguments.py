@@ -4,7 +4,8 @@ import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
-from tdapp.cli import player_lists, prizes, rating_lists, sections
+from tdapp.cli import player_lists, prizes, rating_lists, sections, stages
+from tdapp.engine.profiles import PROFILES
 from tdapp.engine.proposal import Ban
 from tdapp.engine.systems.table import SYSTEMS
 
@@ -36,6 +37,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     kind = sub.add_mutually_exclusive_group(required=True)
     kind.add_argument("--system", choices=SYSTEMS)
     kind.add_argument("--preset", metavar="NAME", help="as in the window, such as go-mcmahon or strict-swiss")
+    sub.add_argument("--game", choices=PROFILES, help="by default, that of the preset or the system")
     sub.add_argument("--name", default="", metavar="TEXT")
     takes_settings(sub)
 
@@ -86,6 +88,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
 
     prizes.add_commands(command)
     sections.add_commands(command)
+    stages.add_commands(command)
     rating_lists.add_arguments(commands.add_parser("rating-lists", help=rating_lists.SUMMARY))
 
     command("undo", "take back the last change", staged=False)

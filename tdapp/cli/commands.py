@@ -3,11 +3,13 @@
 import sys
 from argparse import Namespace
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from tdapp.cli import player_lists, prizes, rating_lists, sections
 from tdapp.cli.opening import changing, opened, reading, report
 from tdapp.cli.output import print_json, print_table, warn
+from tdapp.cli.stages import COMMANDS as STAGE_COMMANDS
 from tdapp.director import api, attendance, event, results, stages
 from tdapp.director.check import check
 from tdapp.director.desk import Desk
@@ -25,6 +27,7 @@ from tdapp.engine.words import decimal
 
 def _new(arguments: Namespace) -> None:
     preset = preset_named(arguments.preset) if arguments.preset else Preset.of_system(arguments.system)
+    preset = replace(preset, profile=arguments.game or preset.profile)
     with event.create_event(arguments.event, preset, name=arguments.name, settings=dict(arguments.set)) as desk:
         report(desk, arguments)
 
@@ -243,6 +246,7 @@ COMMANDS: dict[str, Callable[[Namespace], None]] = {
     "bands": prizes.bands,
     "prizes": prizes.prizes,
     **sections.COMMANDS,
+    **STAGE_COMMANDS,
     "rating-lists": rating_lists.run,
     "undo": _undo,
     "redo": _redo,
