@@ -75,10 +75,11 @@ def save_draw(desk: Desk, job: DrawJob, proposal: Proposal) -> None:
         for bye in filter(None, (proposal.bye, *proposal.resting)):
             matches.add_bye(work.session, round_, bye, SitOutKind.PAIRING_BYE)
         waived = [f"Waived for this round: {ban.rule}." for ban in Ban if ban in job.request.waived]
-        kept = [] if first_draw else round_.explanation.get("waived", [])
-        round_.explanation = {"notes": list(proposal.notes), "waived": list(dict.fromkeys([*kept, *waived]))}
-        # The games that stay were drawn from the earlier state, so a later addition does not make them current.
-        round_.drawn_from = round_.drawn_from if had_games and not first_draw else staleness.digest(data, number)
+        if not had_games:
+            round_.explanation, round_.drawn_from = {}, ""
+        all_waived = list(dict.fromkeys([*round_.explanation.get("waived", ()), *waived]))
+        round_.explanation = {**round_.explanation, "notes": list(proposal.notes), "waived": all_waived}
+        staleness.note_basis(data, round_, job.request.among)
         work.decisions += waived
         work.warnings += proposal.notes
         if first_draw and had_games:

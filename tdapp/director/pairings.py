@@ -10,7 +10,7 @@ from sqlalchemy import select
 from tdapp.director.desk import Desk
 from tdapp.director.matches import read_explanation
 from tdapp.director.stage import read_stage
-from tdapp.director.staleness import OVERTAKEN, is_overtaken
+from tdapp.director.staleness import OVERTAKEN, as_drawn, is_overtaken
 from tdapp.engine.matchplay import Format
 from tdapp.engine.proposal import Compromise, Flag
 from tdapp.engine.results import Result
@@ -109,17 +109,20 @@ def round_view(desk: Desk, stage_id: int, number: int) -> RoundView:
             session.execute(select(SitOut.entry_id, SitOut.explanation).filter_by(round_id=row.id)).all()
         )
         scores = data.system.scores(snapshot, min(number - 1, snapshot.published))
+    # A published round shows what it was drawn on, whatever has been corrected since.
+    drawn_on = as_drawn(row) if round_.published else {}
 
     def seat(entry: int) -> Seat:
         entrant, label = data.entrant(entry), data.labels[entry]
+        rank, score = drawn_on.get(entry, (label.rank, scores[entry]))
         return Seat(
             entry,
             label.players,
             data.name(entry),
             label.latin_name,
-            label.rank,
+            rank,
             entrant.club,
-            scores[entry],
+            score,
             entrant.fixed_table,
             entrant.standby,
         )

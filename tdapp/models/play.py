@@ -20,8 +20,9 @@ class Round(Base):
     number: Mapped[int]
     published: Mapped[bool] = mapped_column(default=False)
     drawn_from: Mapped[str] = mapped_column(default="")
-    """A digest of what the draw was made from, to tell when a draft is out of date."""
+    """A digest of the settings that it was drawn under, to tell when a draft is out of date."""
     explanation: Mapped[Json] = mapped_column(default=dict)
+    """Notes on the draw, and the rank and score that each entry was drawn on."""
 
 
 class SitOutKind(Enum):

@@ -119,6 +119,7 @@ def test_a_corrected_rank_changes_only_what_the_director_chooses(new_event, effe
     registration.edit_players(*running.at, [2], {"rank": "12k"}, rank_effect=effect)
     drawing.draw(*running.at)
     assert (players(*running.at)[1].fields["rank"], running.values("SMMS")["Birch"]) == ("12k", start)
+    assert {(seat.rank, seat.score) for seat in running.view(1).matches[0].seats} == {("2k", 28)}
     assert [running.view(number).matches[0].game.handicap for number in (1, 2)] == [0, handicap]
 
 

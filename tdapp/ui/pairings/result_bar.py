@@ -2,8 +2,9 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QPushButton, QWidget
 
 from tdapp.director import attendance, results
 from tdapp.engine.matchplay import code_of
@@ -58,6 +59,9 @@ class ResultBar(QWidget):
             self._buttons,
             holder(row(*usual, button(self.tr("Score… (Enter)"), self.open_match), other)),
         )
+        for widget in self._buttons.findChildren(QPushButton):
+            # A click must leave the keyboard with the table.
+            widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._layout.replaceWidget(old_buttons, self._buttons)
         old_buttons.deleteLater()
 
