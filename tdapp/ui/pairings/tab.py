@@ -18,6 +18,7 @@ from tdapp.ui.pairings.drawer import Drawer
 from tdapp.ui.pairings.result_bar import ResultBar
 from tdapp.ui.pairings.table import Line, PairingsTable, lines_of
 from tdapp.ui.rowtable import SearchBox
+from tdapp.ui.stages.arrange import ArrangeDialog
 from tdapp.ui.widgets import (
     STRETCH,
     Explanation,
@@ -67,6 +68,7 @@ class PairingsTab(Tab):
         self._why_not = button(
             self.tr("Why not…?"), self.changes.why_not.trigger, tip=self.tr("Why do two given players not meet? (Y)")
         )
+        self.arrange_button = button(self.tr("Pools and &seeds…"), lambda: ArrangeDialog(workspace).open())
         self._draft_hint = ShortLabel(quiet=True)
         self._draft_bar = holder(row(self.discard_button, self._draft_hint, STRETCH))
         change = menu_button(self.tr("&Change"), self.changes.menu)
@@ -79,6 +81,7 @@ class PairingsTab(Tab):
             self.reprint_button,
             change,
             self._why_not,
+            self.arrange_button,
             self._print,
         )
         lay_out(self, column(tools, with_panel(self.table, self.why), self.results, self._draft_bar))
@@ -184,6 +187,7 @@ class PairingsTab(Tab):
         self.reprint_button.setText(self.tr("Print changed slips ({0})…").format(amended))
         self._print.setEnabled(bool(view.matches))
         self._why_not.setEnabled(self.changes.why_not.isEnabled())
+        self.arrange_button.setVisible(self.workspace.rules.system.is_scheduled)
         self._why_not.setVisible(self.changes.why_not.isVisible())
 
     def _select_first(self) -> None:

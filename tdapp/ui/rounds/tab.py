@@ -9,6 +9,8 @@ from tdapp.director.progress import progress
 from tdapp.engine.snapshot import Attendance
 from tdapp.ui.dialogs.base import Form
 from tdapp.ui.rowtable import RIGHT, Col, RowTable, SearchBox
+from tdapp.ui.stages.arrange import ArrangeDialog
+from tdapp.ui.stages.stages import StagesDialog
 from tdapp.ui.theme import WIDE
 from tdapp.ui.widgets import ShortLabel, button, column, holder, lay_out, row
 from tdapp.ui.workspace import Tab, Workspace
@@ -47,7 +49,20 @@ class RoundsTab(Tab):
             self.withdraw_round,
             tip=self.tr("Turn the latest round back into a draft, if it has no results."),
         )
-        left = holder(column(self.schedule, row(self.add_button, self.finish_button, self.withdraw_button), form))
+        self.arrange_button = button(self.tr("Pools and &seeds…"), lambda: ArrangeDialog(workspace).open())
+        stages = button(
+            self.tr("Sta&ges…"),
+            lambda: StagesDialog(workspace).open(),
+            tip=self.tr("Add a top cut, or choose who goes on."),
+        )
+        left = holder(
+            column(
+                row(stages, self.arrange_button),
+                self.schedule,
+                row(self.add_button, self.finish_button, self.withdraw_button),
+                form,
+            )
+        )
         left.setFixedWidth(420)
         hint = ShortLabel(quiet=True)
         hint.setText(self.tr("Untick a round that a player will miss."))
@@ -82,6 +97,7 @@ class RoundsTab(Tab):
         self.out_of_use.setText(tables.out_of_use(self.workspace.desk))
         state = progress(*self.workspace.at)
         plans = not self.workspace.rules.system.is_scheduled
+        self.arrange_button.setVisible(not plans)
         self.add_button.setEnabled(plans)
         self.finish_button.setEnabled(plans and 0 < state.published < state.planned)
         self.withdraw_button.setEnabled(state.published > 0)
