@@ -8,6 +8,7 @@ from tdapp.director.desk import Desk
 from tdapp.director.documents import DOCUMENTS, document
 from tdapp.director.progress import Step, progress
 from tdapp.director.sections import Section, sections
+from tdapp.director.stage import read_rules
 from tdapp.engine.errors import Refusal
 from tdapp.engine.jobs import DrawJob
 from tdapp.engine.proposal import NoDraw, Proposal
@@ -51,11 +52,14 @@ def plan_draws(desk: Desk) -> DrawsJob:
     jobs, left = {}, {}
     with desk.reading():
         for section in sections(desk):
-            if section.progress.step is not Step.DRAW:
+            stage_id, step = section.stage_id, section.progress.step
+            if step is Step.NEXT_STAGE and (follower := read_rules(desk, stage_id).follower):
+                stage_id = follower
+            elif step is not Step.DRAW:
                 left[section.id] = _not_ready(section)
                 continue
             try:
-                jobs[section.id] = drawing.plan_draw(desk, section.stage_id)
+                jobs[section.id] = drawing.plan_draw(desk, stage_id)
             except Refusal as refusal:
                 left[section.id] = _cause(refusal)
     return DrawsJob(jobs, left)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import delete, func, or_, select
 from sqlalchemy.orm import Session
 
-from tdapp.director import event, registration, seats, tables
+from tdapp.director import drawing, event, registration, seats, stages, tables
 from tdapp.director.desk import Desk, Work
 from tdapp.director.presets import Preset
 from tdapp.director.progress import Progress, progress
@@ -140,13 +140,15 @@ def move(desk: Desk, entries: Sequence[int], target_id: int) -> None:
             )
         work.label = f"Move {_who(chosen)} from {source.name} to {target.name}"
         copies = {entry.id: _copy(entry, target_id) for entry in chosen}
+        last_stage = len(stages.chain(desk, first_stage(session, target_id)))
         for entry in chosen:
             copy = copies[entry.id]
             copy.event_rank, copy.correction, copy.standby = entry.event_rank, entry.correction, entry.standby
-            copy.origin = entry.origin
+            copy.origin, copy.start_stage = entry.origin, min(entry.start_stage, last_stage)
         session.add_all(copies.values())
         session.flush()
         _carry_wishes(desk, work, source.id, target_id, {old: new.id for old, new in copies.items()})
+        _discard_schedule(desk, work, source.id)
         registration.remove_players(desk, first_stage(session, source.id), list(copies))
         if source.profile != target.profile:
             _warn_about(desk, work, target_id, list(copies.values()))
@@ -233,11 +235,11 @@ def _copy(entry: Entry, tournament_id: int) -> Entry:
 def _carry_wishes(desk: Desk, work: Work, source_id: int, target_id: int, new_ids: Mapping[int, int]) -> None:
     session = work.session
     old_stage, new_stage = first_stage(session, source_id), first_stage(session, target_id)
-    planned = read_rules(desk, new_stage).settings.rounds
+    rules = read_rules(desk, new_stage)
     session.add_all(
         Skip(stage_id=new_stage, entry_id=new_ids[skip.entry_id], round_number=skip.round_number, points=skip.points)
         for skip in session.scalars(select(Skip).filter_by(stage_id=old_stage)).all()
-        if skip.entry_id in new_ids and skip.round_number <= planned
+        if skip.entry_id in new_ids and (rules.system.is_scheduled or skip.round_number <= rules.settings.rounds)
     )
     for group in session.scalars(select(ApartGroup).filter_by(tournament_id=source_id)).all():
         members = session.scalars(select(ApartMember.entry_id).filter_by(group_id=group.id)).all()
@@ -248,6 +250,14 @@ def _carry_wishes(desk: Desk, work: Work, source_id: int, target_id: int, new_id
             session.add_all(ApartMember(group_id=twin.id, entry_id=entry) for entry in moving)
         if len(moving) == len(members):
             session.delete(group)
+
+
+def _discard_schedule(desk: Desk, work: Work, tournament_id: int) -> None:
+    """The draft of pools or a bracket follows from all its spots, so it does not outlast one of them."""
+    data = read_stage(desk, first_stage(work.session, tournament_id))
+    if data.system.is_scheduled and data.snapshot.rounds and not data.snapshot.published:
+        drawing.discard_draft(desk, data.rules.stage_id)
+        work.warnings.append("The draft of round 1 was discarded.")
 
 
 def _warn_about(desk: Desk, work: Work, tournament_id: int, entries: Sequence[Entry]) -> None:

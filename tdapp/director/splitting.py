@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
-from sqlalchemy import delete, func, select
+from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from tdapp.director import event, sections
+from tdapp.director import event, knock_on, sections
 from tdapp.director.desk import Desk, now
 from tdapp.engine.errors import Refusal
 from tdapp.engine.prizes import age_on
@@ -112,8 +112,10 @@ def split(desk: Desk, tournament_id: int, how: Split) -> None:
         stages = session.scalars(select(Stage).filter_by(tournament_id=tournament_id).order_by(Stage.position)).all()
         drafts = Round.stage_id.in_([stage.id for stage in stages])
         if session.scalar(select(Round.id).where(drafts)) is not None:
-            session.execute(delete(Round).where(drafts))
             work.warnings.append("The draft was discarded.")
+        if any(stage.arranged for stage in stages):
+            work.warnings.append("What was arranged by hand was discarded.")
+        knock_on.start_again(desk, stages[0].id)
         original.name = sections.unused_name(session, plan.parts[0].name, but=tournament_id)
         for part in plan.parts[1:]:
             target = _copy_tournament(session, original, stages, sections.unused_name(session, part.name))
@@ -128,6 +130,10 @@ def _copy_tournament(session: Session, original: Tournament, stages: Sequence[St
     new_ids: dict[int | None, int] = {}
     for stage in stages:
         kept = _columns(stage, "tournament_id", "source_stage_id", "arranged")
+        # The director's picks name entries of the original.
+        kept["source_rule"] = {
+            key: value for key, value in stage.source_rule.items() if key not in ("added", "dropped")
+        }
         session.add(twin := Stage(tournament=copy, source_stage_id=new_ids.get(stage.source_stage_id), **kept))
         session.flush()
         new_ids[stage.id] = twin.id

@@ -69,7 +69,11 @@ def stage_rows(desk: Desk, stage_id: int) -> list[StageRow]:
                     going = forecast.likely_qualifiers(before, rules.qualifying)
                     field = [entrant for entrant in field if entrant.id in starting] + going
                 stage = forecast.laid_out(data.system, stage, field)
-            takes = "Registration" if before is None else _takes(rules.qualifying, before, len(starting))
+            takes = (
+                "Registration"
+                if before is None
+                else _takes(stages.current_qualifying(desk, own), before, len(starting))
+            )
             drawn = len(stage.rounds)
             state = "Finished" if is_finished(desk, own) else f"Round {drawn}" if drawn else "Not begun"
             later = tuple(forecast.regrouped(data.system, stage)) if rules.follower is None else ()

@@ -36,11 +36,11 @@ class Opener(QObject):
     def new_event(self, players: "tuple[PlayerList, str] | None" = None) -> None:
         from tdapp.ui.dialogs.new_event import NewEventDialog
 
-        def create(path: Path, preset: "Preset", name: str, rounds: int) -> None:
+        def create(path: Path, preset: "Preset", name: str) -> None:
             def work() -> "Desk":
                 from tdapp.director import event
 
-                return event.create_event(path, preset, name=name, settings={"rounds": str(rounds)})
+                return event.create_event(path, preset, name=name)
 
             self._run(self.tr("Creating the event…"), work, lambda desk: self.opened.emit((desk, players)))
 

@@ -119,3 +119,30 @@ def test_a_swiss_has_nothing_to_arrange(app, opened):
     opened(4)
     app.press("Ctrl+Shift+G", "Ctrl+Down")
     assert not app.dialog.table.rows and not app.dialog.up.isEnabled()
+
+
+def test_a_new_event_shows_what_its_preset_takes_and_is_of_the_chosen_game(app):
+    app.press("Return")
+    fields = app.dialog.preset
+    assert (fields.game.currentText(), fields.outlook.text()) == ("Go", "5 rounds, 40 games, 8 tables")
+    app.type("Club\tPools\tG\t22")
+    assert fields.outlook.text() == "8 rounds in 2 stages, 58 games, 10 tables"
+    assert not fields.rounds.isVisible() and app.dialog.height() < 660
+    app.press("Return")
+    assert (app.view.workspace.rules.profile.name, app.view.stages.currentText()) == ("go", "Pools")
+
+
+def test_hahn_points_are_folded_away_until_they_are_set(app, opened):
+    def shown():
+        pages = app.dialog.pages
+        return [pages.tabText(n) for n in range(pages.count()) if pages.isTabVisible(n)]
+
+    opened(4, "round-robin")
+    app.press("Ctrl+,")
+    assert shown() == ["Basics", "Matches", "Standings", "Advanced"]
+    app.dialog.pages.setCurrentIndex(2)
+    app.click(app.dialog.hahn)
+    app.dialog.editors["hahn_maximum"].widget.setValue(100)
+    app.click(app.dialog.ok)
+    app.press("Ctrl+,")
+    assert "Hahn points" in shown()

@@ -12,7 +12,7 @@ from tdapp.director.stage import read_rules
 from tdapp.engine.settings import Choice, Section, Setting, Several, Whole, YesNo
 from tdapp.ui.dialogs.base import Dialog, Form
 from tdapp.ui.theme import SMALL, WIDE
-from tdapp.ui.widgets import column, holder, label
+from tdapp.ui.widgets import STRETCH, button, column, holder, label, row
 from tdapp.ui.workspace import Workspace
 
 _SLOTS = 6
@@ -57,15 +57,23 @@ class SettingsDialog(Dialog):
                 editor = self.editors[about.key] = _editor(about, self._before[about.key])
                 form.add(about.label, editor.widget, about.help)
                 self._helps[editor.widget] = about.help
+            if each is Section.STANDINGS and any(about.section is Section.HAHN for about in offered):
+                self.hahn = button(self.tr("Hahn points, by the margin of each game…"), self._unfold, look="link")
+                form.addRow("", holder(row(self.hahn, STRETCH)))
             if any(about.section is each for about in offered):
                 page = QScrollArea(widgetResizable=True)
                 page.setFrameShape(QScrollArea.Shape.NoFrame)
                 page.setWidget(holder(form, WIDE))
                 self.pages.addTab(page, each.value)
+                if each is Section.HAHN:
+                    self._folded = page
+                    defaults = rules.system.defaults.as_text()
+                    is_set = any(self._before[a.key] != defaults[a.key] for a in offered if a.section is each)
+                    self.pages.setTabVisible(self.pages.indexOf(page), is_set or each is section)
                 if each is section:
                     self.pages.setCurrentWidget(page)
         self.set_body(self.pages, self._help)
-        self.resize(820, 620)
+        self.resize(820, 640)
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._show_help)
@@ -77,6 +85,10 @@ class SettingsDialog(Dialog):
             texts["name"], texts["venue"], texts["director"], read_date(texts["first"]), read_date(texts["last"])
         )
         event.change_setup(self._workspace.desk, self._stage, details, changes, override=self.override)
+
+    def _unfold(self) -> None:
+        self.pages.setTabVisible(self.pages.indexOf(self._folded), True)
+        self.pages.setCurrentWidget(self._folded)
 
     def _add_details(self, form: Form) -> None:
         details, example = event.details(self._workspace.desk), datetime.date.today().isoformat()

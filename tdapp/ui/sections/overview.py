@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from tdapp.director import sections, tables
 from tdapp.director.desk import Change
-from tdapp.director.presets import presets
 from tdapp.director.sections import Section
 from tdapp.engine.errors import Refusal
 from tdapp.ui.dialogs.base import Dialog, Form
+from tdapp.ui.dialogs.preset_fields import PresetFields
 from tdapp.ui.rowtable import RIGHT, Col, RowTable
 from tdapp.ui.sections.players import PlayersDialog
 from tdapp.ui.sections.split import SplitDialog
@@ -128,18 +128,12 @@ class LineDialog(Dialog):
 class AddDialog(Dialog):
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         super().__init__(parent, self.tr("Add a tournament"), self.tr("Add"))
-        self._desk, self._presets = workspace.desk, list(presets().values())
-        self.name, self.kinds = QLineEdit(), QComboBox(maxVisibleItems=20)
-        self.kinds.addItems([preset.name for preset in self._presets])
-        about = label(self._presets[0].about, wrap=True, quiet=True)
-        about.setMinimumHeight(self.fontMetrics().lineSpacing() * 3)
-        self.kinds.currentIndexChanged.connect(lambda index: about.setText(self._presets[index].about))
+        self._desk, self.name = workspace.desk, QLineEdit()
         form = Form()
         form.add(self.tr("Name"), self.name)
-        form.add(self.tr("Kind"), self.kinds)
-        form.addRow("", about)
+        self.preset = PresetFields(form)
         self.set_body(form)
-        self.setMinimumWidth(560)
+        self.setFixedWidth(660)
 
     def submit(self) -> None:
-        sections.add_section(self._desk, self._presets[self.kinds.currentIndex()], self.name.text())
+        sections.add_section(self._desk, self.preset.chosen(), self.name.text())

@@ -49,7 +49,7 @@ class QualifyingDialog(AskingDialog):
         self.head_count = label(wrap=True)
         forget = button(self.tr("&Forget my picks"), lambda: self._show(replace(self._rule, added=(), dropped=())))
         hint = self.tr("Tick someone to send them on as well. Untick someone, and the next takes their place.")
-        self.set_body(form, label(hint, wrap=True, quiet=True), self.table, row(self.head_count, forget))
+        self.set_body(form, label(hint, wrap=True, quiet=True), self.table, self.head_count, row(forget, STRETCH))
         self.resize(680, 620)
         self._show(self._rule)
 

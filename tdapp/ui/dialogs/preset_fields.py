@@ -1,0 +1,74 @@
+"""Choose a preset and its game, and see what it will take."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QComboBox, QListWidget, QSpinBox
+
+from tdapp.director import forecast
+from tdapp.director.presets import GAMES, Preset, presets
+from tdapp.engine.settings import Whole
+from tdapp.engine.systems.table import system_named
+from tdapp.ui.dialogs.base import Form
+from tdapp.ui.widgets import STRETCH, holder, label, row
+
+_MOST_LINES = 11
+# A single pool of more would take long enough to work out that the list stutters.
+_MOST_SCHEDULED, _MOST_PLAYERS = 128, 2000
+
+
+class PresetFields(QObject):
+    def __init__(self, form: Form) -> None:
+        super().__init__(form)
+        self._presets = list(presets().values())
+        self.kinds = QListWidget()
+        self.kinds.addItems([preset.name for preset in self._presets])
+        self.kinds.setSpacing(2)
+        self.kinds.setFixedHeight((self.kinds.sizeHintForRow(0) + 4) * min(len(self._presets), _MOST_LINES) + 6)
+        self._about = label(wrap=True, quiet=True)
+        self._about.setFixedHeight(self._about.fontMetrics().lineSpacing() * 2 + 4)
+        self.game, self.rounds, self.players = QComboBox(), QSpinBox(), QSpinBox(minimum=2)
+        for name, text in GAMES.items():
+            self.game.addItem(text, name)
+        self.players.setValue(16)
+        self.outlook, self._rounds_name = label(), label(self.tr("Rounds"))
+        self.game.setAccessibleName(self.tr("Game"))
+        self.rounds.setAccessibleName(self.tr("Rounds"))
+        self.rounds.setToolTip(self.tr("You can add a round or finish early at any time."))
+        self.players.setAccessibleName(self.tr("Players expected"))
+        form.add(self.tr("Kind"), self.kinds)
+        form.addRow("", self._about)
+        form.add(self.tr("Game"), holder(row(self.game, self._rounds_name, self.rounds, STRETCH)))
+        form.add(
+            self.tr("Players expected"),
+            holder(row(self.players, self.outlook, STRETCH)),
+            self.tr("Only for this estimate, in which a match counts as one game. Any number can enter."),
+        )
+        self.kinds.currentRowChanged.connect(self._show_preset)
+        self.kinds.setCurrentRow(0)
+        for box in (self.rounds, self.players):
+            box.valueChanged.connect(self._show_outlook)
+
+    def chosen(self) -> Preset:
+        preset = self._presets[self.kinds.currentRow()]
+        rounds = {} if system_named(preset.system).is_scheduled else {"rounds": str(self.rounds.value())}
+        return replace(preset, profile=self.game.currentData(), settings={**preset.settings, **rounds})
+
+    def _show_preset(self) -> None:
+        preset = self._presets[self.kinds.currentRow()]
+        system = system_named(preset.system)
+        settings = system.defaults.changed(preset.settings)
+        limits = settings.described()["rounds"].kind
+        assert isinstance(limits, Whole)
+        self._about.setText(preset.about)
+        self.game.setCurrentIndex(self.game.findData(preset.profile))
+        self.players.setMaximum(_MOST_SCHEDULED if system.is_scheduled else _MOST_PLAYERS)
+        if self.rounds.minimum() != limits.low:
+            self.rounds.setRange(limits.low, limits.high)
+            self.rounds.setValue(settings.rounds)
+        for widget in (self._rounds_name, self.rounds):
+            widget.setVisible(not system.is_scheduled)
+        self._show_outlook()
+
+    def _show_outlook(self) -> None:
+        self.outlook.setText(forecast.in_words(forecast.preset_outlooks(self.chosen(), self.players.value())))
