@@ -41,8 +41,9 @@ def plan_import(desk: Desk, stage_id: int, source: PlayerList) -> list[PlannedLi
         records = players_of(source, rules.profile.name)
         found, doubts = match_players(session, records)
         entries = {
-            entry.members[0].player_id: entry
+            member.player_id: entry
             for entry in session.scalars(select(Entry).filter_by(tournament_id=rules.tournament_id))
+            for member in entry.members
         }
         names = Counter(
             fold(full_name(*name)) for name in session.execute(select(Player.family_name, Player.given_name))

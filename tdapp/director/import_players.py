@@ -9,7 +9,7 @@ from tdapp.director.player_records import changes_to, fill_player, recognise
 from tdapp.director.registration import RankEffect, correcting_rank, new_entry, warn_about
 from tdapp.director.stage import read_rules
 from tdapp.engine.snapshot import Attendance
-from tdapp.engine.words import count, listing
+from tdapp.engine.words import count, fold, listing
 from tdapp.exchange.player_list import ListReading
 from tdapp.exchange.records import PlayerList
 from tdapp.models.event import Player
@@ -26,8 +26,9 @@ def import_players(desk: Desk, stage_id: int, source: PlayerList, name: str, *, 
         records = players_of(source, scale)
         found = recognise(work, records, name)
         entries = {
-            entry.members[0].player_id: entry
+            member.player_id: entry
             for entry in work.session.scalars(select(Entry).filter_by(tournament_id=rules.tournament_id))
+            for member in entry.members
         }
         added, reranked, updated = [], [], 0
         for record, known in zip(records, found, strict=True):
@@ -57,6 +58,11 @@ def import_players(desk: Desk, stage_id: int, source: PlayerList, name: str, *, 
             work.warnings.append(
                 f"New ranks for {listing(reranked)}, who have already played. Their start scores and handicaps stay."
             )
+        if added and (formed := {fold(entry.name) for entry in entries.values()} - {""}):
+            late = [r.name for r, known in zip(records, found, strict=True) if not known and fold(r.team) in formed]
+            work.warnings += [
+                f"Entered alone for now: {listing(late)}. Form teams from the Team column to add them to their teams."
+            ] * bool(late)
         warn_about(desk, work, stage_id, [entry.id for entry in added])
         work.label = f"Import {name}: {count(len(added), 'player')} added, {len(found) - len(added)} already entered"
         work.label += f", {updated} of them updated" * bool(updated)

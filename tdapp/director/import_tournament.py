@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from tdapp.director import event, matches
 from tdapp.director.desk import Desk, Work
+from tdapp.director.import_teams import import_teams
 from tdapp.director.player_records import fill_player, recognise
 from tdapp.director.presets import Preset
 from tdapp.director.registration import new_entry, warn_about
@@ -65,6 +66,8 @@ def import_tournament(desk: Desk, record: TournamentRecord, name: str) -> int:
             event.change_settings(desk, stage_id, {})
         work.warnings += record.notices
         warn_about(desk, work, stage_id, ids)
+        if record.teams:
+            import_teams(desk, record, stage_id, [entry.members[0].player_id for entry in entries])
         return stage_id
 
 

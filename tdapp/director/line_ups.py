@@ -91,6 +91,11 @@ def squads(desk: Desk, stage_id: int, match_id: int) -> list[tuple[Person, ...]]
         ]
 
 
+def stage_of(desk: Desk, match_id: int) -> int:
+    with desk.reading() as session:
+        return _match(session, match_id).stage_id
+
+
 def person(player: Player, scale: str) -> Person:
     rank = next((strength.rank for strength in player.strengths if strength.scale == scale), "")
     return Person(player.id, full_name(player.family_name, player.given_name), rank or "")

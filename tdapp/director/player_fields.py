@@ -13,6 +13,7 @@ from tdapp.engine.seating import HIGHEST_TABLE
 from tdapp.engine.settings import Kind, Whole, YesNo
 from tdapp.engine.words import decimal, tidy
 from tdapp.exchange.player_list import read_rating
+from tdapp.models.event import Player
 from tdapp.models.tournament import Entry
 
 
@@ -123,9 +124,9 @@ def fields_for(profile: Profile) -> list[PlayerField]:
     return [field for field in FIELDS.values() if profile.has_ranks or not field.needs_ranks]
 
 
-def write_fields(entry: Entry, scale: str, texts: Mapping[str, str]) -> None:
-    """Raises `Refusal` naming every text that cannot be read."""
-    player, problems = entry.members[0].player, []
+def write_fields(entry: Entry, scale: str, texts: Mapping[str, str], member: Player | None = None) -> None:
+    """``member`` says which player of a pair or a team. Raises `Refusal` naming every text that cannot be read."""
+    player, problems = member or entry.members[0].player, []
     for key, text in texts.items():
         try:
             if key not in FIELDS:
@@ -144,8 +145,8 @@ def write_fields(entry: Entry, scale: str, texts: Mapping[str, str]) -> None:
         raise Refusal("\n".join(problems))
 
 
-def read_fields(entry: Entry, scale: str) -> dict[str, str]:
-    player = entry.members[0].player
+def read_fields(entry: Entry, scale: str, member: Player | None = None) -> dict[str, str]:
+    player = member or entry.members[0].player
     strength = next((strength for strength in player.strengths if strength.scale == scale), None)
     homes = {Home.PLAYER: player, Home.STRENGTH: strength, Home.ENTRY: entry}
     texts = {}

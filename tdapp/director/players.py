@@ -1,7 +1,7 @@
 """Questions about the players, and about who plays in which round."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from fractions import Fraction
 
@@ -9,8 +9,10 @@ from sqlalchemy import select
 
 from tdapp.director.desk import Desk
 from tdapp.director.player_fields import read_fields
-from tdapp.director.stage import StageData, read_stage
+from tdapp.director.stage import StageData, read_rules, read_stage
+from tdapp.engine.ranks import pairing_rank
 from tdapp.engine.snapshot import Attendance, Entrant, Round
+from tdapp.engine.words import full_name
 from tdapp.models.tournament import Entry
 
 
@@ -29,6 +31,10 @@ class PlayerRow:
     band: int
     has_twin: bool
     apart: tuple[str, ...]
+    plays_for: str = ""
+    """The pair or the team, whose attendance, skips, start score and band these are."""
+    position: int = 0
+    """In its board order, from 1."""
 
 
 class Presence(Enum):
@@ -62,28 +68,47 @@ class RoundRow:
 
 
 def players(desk: Desk, stage_id: int) -> list[PlayerRow]:
-    """In the order of entry."""
+    """In the order of entry. A pair or a team has a row for each of its players, in board order."""
     with desk.reading() as session:
         data = read_stage(desk, stage_id)
         entries = {e.id: e for e in session.scalars(select(Entry).filter_by(tournament_id=data.rules.tournament_id))}
-        start_scores = data.system.start_scores(data.snapshot)
-        return [
-            PlayerRow(
-                entry=entrant.id,
-                player=data.labels[entrant.id].players[0],
-                name=data.name(entrant.id),
-                fields=read_fields(entries[entrant.id], data.rules.profile.name),
-                rank_number=entrant.rank,
-                rating=entrant.rating,
-                attendance=entrant.attendance,
-                start_score=start_scores.get(entrant.id),
-                skips=tuple(sorted(entrant.skips)),
-                band=data.band(entrant.id),
-                has_twin=entrant.id in data.twins,
-                apart=tuple(group.name for group in data.snapshot.apart if entrant.id in group.members),
-            )
-            for entrant in data.everyone.values()
-        ]
+        start_scores, scale = data.system.start_scores(data.snapshot), data.rules.profile.name
+        rows = []
+        for entrant in data.everyone.values():
+            entry = entries[entrant.id]
+            for position, member in enumerate(entry.members, 1):
+                row = PlayerRow(
+                    entry=entrant.id,
+                    player=member.player_id,
+                    name=data.name(entrant.id),
+                    fields=read_fields(entry, scale, member.player),
+                    rank_number=entrant.rank,
+                    rating=entrant.rating,
+                    attendance=entrant.attendance,
+                    start_score=start_scores.get(entrant.id),
+                    skips=tuple(sorted(entrant.skips)),
+                    band=data.band(entrant.id),
+                    has_twin=entrant.id in data.twins,
+                    apart=tuple(group.name for group in data.snapshot.apart if entrant.id in group.members),
+                )
+                if entry.name or len(entry.members) > 1:
+                    rating = next((s.rating for s in member.player.strengths if s.scale == scale), None)
+                    row = replace(
+                        row,
+                        name=full_name(member.player.family_name, member.player.given_name),
+                        rank_number=pairing_rank(row.fields["rank"], rating),
+                        rating=rating,
+                        plays_for=row.name,
+                        position=position,
+                    )
+                rows.append(row)
+        return rows
+
+
+def separating_fields(desk: Desk, stage_id: int) -> set[str]:
+    """Those of school and team that the draw keeps apart."""
+    settings = read_rules(desk, stage_id).settings.as_text()
+    return {key for key in ("school", "team") if settings.get(f"same_{key}", "allow") != "allow"}
 
 
 def presence(desk: Desk, stage_id: int) -> list[PresenceRow]:

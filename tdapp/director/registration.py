@@ -13,11 +13,11 @@ from tdapp.director.matches import fix_placements
 from tdapp.director.player_fields import FIELDS, read_fields, write_fields
 from tdapp.director.stage import has_rounds, read_rules, read_stage
 from tdapp.engine.errors import Refusal
-from tdapp.engine.ranks import pairing_rank, rank_name
+from tdapp.engine.ranks import WEAKEST, pairing_rank, rank_name
 from tdapp.engine.snapshot import Attendance
-from tdapp.engine.words import count, fold, listing
+from tdapp.engine.words import count, fold, full_name, listing
 from tdapp.models.event import Player
-from tdapp.models.play import SideEntry, SitOut, SitOutKind
+from tdapp.models.play import Game, GameSide, LineUp, Side, SideEntry, SitOut, SitOutKind
 from tdapp.models.tournament import ActionEntry, ApartMember, Entry, Member, Placement, Skip, Stage
 
 
@@ -59,15 +59,23 @@ def edit_players(
     texts: Mapping[str, str],
     *,
     rank_effect: RankEffect | None = None,
+    only: Collection[int] | None = None,
 ) -> None:
-    """Raises `RankQuestion` if a rank that has been played under changes, and no effect is given."""
+    """``only`` chooses players within pairs and teams, by id.
+
+    Raises `RankQuestion` if a rank that has been played under changes, and no effect is given.
+    """
     with desk.command() as work:
         data = read_stage(desk, stage_id)
-        who = data.name(entries[0]) if len(entries) == 1 else count(len(entries), "player")
-        for entry_id in entries:
-            entry = work.get(Entry, data.entrant(entry_id).id)
-            with correcting_rank(desk, work, entry.members[0].player, data.rules.profile.name, rank_effect):
-                write_fields(entry, data.rules.profile.name, texts)
+        rows = [work.get(Entry, data.entrant(entry_id).id) for entry_id in dict.fromkeys(entries)]
+        chosen = [(row, m.player) for row in rows for m in row.members if only is None or m.player_id in only]
+        who = count(len(chosen), "player")
+        if len(chosen) == 1:
+            entry, player = chosen[0]
+            who = full_name(player.family_name, player.given_name) if _is_team(entry) else data.name(entry.id)
+        for entry, player in chosen:
+            with correcting_rank(desk, work, player, data.rules.profile.name, rank_effect):
+                write_fields(entry, data.rules.profile.name, texts, player)
         if texts.keys() & {"family_name", "given_name"}:
             warn_about(desk, work, stage_id, entries)
         if "fixed_table" in texts:
@@ -94,17 +102,23 @@ def correcting_rank(
         rules = read_rules(desk, placement.stage_id)
         if rules.profile.name != scale:
             continue
+        # A pair or a team goes by the mean of its players.
+        others = [member.player.strength(scale) for member in entry.members if member.player is not player]
+        rest = sum(pairing_rank(other.rank, other.rating) for other in others)
+        was, now = ((rest + rank) // len(entry.members) for rank in (old, new))
         if not rules.system.rank_matters(rules.settings):
-            placement.start_rank = new
+            placement.start_rank = now
             continue
         if effect is None:
             raise RankQuestion(
                 f"{player.family_name} has already played as {rank_name(old)}, and is now {rank_name(new)}."
             )
-        placement.start_rank = new if effect.start_score else placement.start_rank
-        entry.event_rank = "" if effect.handicaps else entry.event_rank or rank_name(old)
+        # Each board's handicap goes by its own players, so one rank for the whole team would be wrong.
+        follow = effect.handicaps or rules.settings.boards > 1
+        placement.start_rank = now if effect.start_score else placement.start_rank
+        entry.event_rank = "" if follow else entry.event_rank or rank_name(was)
         touched.append(entry)
-        start, handicaps = ("follows" if effect.start_score else "stays", "follow" if effect.handicaps else "stay")
+        start, handicaps = ("follows" if effect.start_score else "stays", "follow" if follow else "stay")
         work.decisions.append(f"the start score {start}, and later handicaps {handicaps}")
 
 
@@ -132,6 +146,8 @@ def merge_players(desk: Desk, stage_id: int, *, keep: int, drop: int) -> None:
             if {keep, drop} <= round_.placed and round_.published:
                 raise Refusal(f"Both entries have a game or a bye in round {round_.number}. Unpair one of them first.")
         kept, dropped = work.get(Entry, keep), work.get(Entry, drop)
+        if _is_team(kept) or _is_team(dropped):
+            raise Refusal("Pairs and teams cannot be merged. Drop the player from theirs first.")
         if dropped.attendance is Attendance.HERE:
             kept.attendance = Attendance.HERE
         if {keep, drop} <= data.snapshot.round(data.snapshot.published + 1).placed:
@@ -151,6 +167,13 @@ def merge_players(desk: Desk, stage_id: int, *, keep: int, drop: int) -> None:
             if twice or sit_out.round.number in seated:
                 session.delete(sit_out)
         session.flush()
+        own_sides = select(GameSide.id).join(Game).join(Side, Side.match_id == Game.match_id).join(SideEntry)
+        session.execute(
+            update(LineUp)
+            .filter_by(player_id=dropped.members[0].player_id)
+            .where(LineUp.game_side_id.in_(own_sides.where(SideEntry.entry_id == drop)))
+            .values(player_id=kept.members[0].player_id)
+        )
         for table in (SideEntry, SitOut):
             session.execute(update(table).filter_by(entry_id=drop).values(entry_id=keep))
         # Where both have a row, the kept entry's stays and the other goes with its entry.
@@ -179,9 +202,14 @@ def warn_about(desk: Desk, work: Work, stage_id: int, entries: Collection[int]) 
             f"More than one player has the same name: {listing(twins.values())}. Both are entered, and lists tell them "
             "apart by club or number. If they are one person, merge them."
         )
-    unranked = [data.name(e) for e in entries if not data.labels[e].rank and data.entrant(e).rating is None]
+    weakest = (entry for entry in entries if data.entrant(entry).rank == WEAKEST)
+    unranked = [data.name(e) for e in weakest if not data.labels[e].rank and data.entrant(e).rating is None]
     if unranked and data.system.rank_matters(data.snapshot.settings):
         work.warnings.append(f"No rank or rating, and so paired as 30k: {listing(unranked)}.")
+
+
+def _is_team(entry: Entry) -> bool:
+    return bool(entry.name) or len(entry.members) > 1
 
 
 def _delete_entries(work: Work, entries: Sequence[int]) -> None:

@@ -11,11 +11,11 @@ from tdapp.engine.ranks import rank_number, read_rank
 from tdapp.engine.results import BY_CODE, Result
 from tdapp.engine.seating import HIGHEST_TABLE
 from tdapp.engine.systems.table import system_named
-from tdapp.engine.words import count, tidy
+from tdapp.engine.words import tidy
 from tdapp.exchange import opengotha_settings
 from tdapp.exchange.days import read_days
 from tdapp.exchange.problems import MOST_ROUNDS, Problems
-from tdapp.exchange.records import GameRecord, PlayerRecord, RoundRecord, TournamentRecord
+from tdapp.exchange.records import GameRecord, PlayerRecord, RoundRecord, TeamRecord, TeamsRecord, TournamentRecord
 from tdapp.exchange.xml import Element, read_elements
 
 RESULTS = {"WHITEWINS": "1-0", "BLACKWINS": "0-1", "EQUAL": "=", "BOTHWIN": "1-1", "BOTHLOSE": "0-0"}
@@ -31,6 +31,9 @@ OWN_GIVEN_NAME = "tdappFirstName"
 OWN_NO_SHOWS = "tdappListNoShows"
 _PARAMETER_SETS = ("GeneralParameterSet", "HandicapParameterSet", "PairingParameterSet")
 _FFG_TO_EGF = 2050
+_TEAM_CRITERIA = {"MNR": "Rating"} | {
+    code: code for code in ("TEAMP", "SOST", "BDW", *(f"BDW{n}U" for n in range(1, 10)))
+}
 
 
 def read_opengotha(text: str, name: str) -> TournamentRecord:
@@ -81,8 +84,11 @@ class _Reader:
                 for spelling, index in self._references.items():
                     index[spelling(name)].append(len(self.players) - 1)
         rounds = self._rounds()
-        if teams := self.tagged["Team"]:
-            self.notices.append(f"The file's {count(len(teams), 'team')} are not ranked. All games are kept.")
+        try:
+            teams = self._teams()
+        except Refusal as refusal:
+            teams = None
+            self.notices.append(f"The file's teams are left out, and all games are kept. {refusal}")
         start, end = read_days(f"{general.get('beginDate')} {general.get('endDate')}", self.notices)
         return TournamentRecord(
             name=tidy(general.get("name") or general.get("shortName")),
@@ -97,6 +103,7 @@ class _Reader:
             end_date=end,
             game_rules={"basicTime": general.get("time", "60")} | {k: v for k in GAME_RULES if (v := general.get(k))},
             notices=tuple(self.notices),
+            teams=teams,
         )
 
     def _settings(self, general: Element) -> tuple[str, dict[str, str]]:
@@ -169,6 +176,38 @@ class _Reader:
                 raise Refusal(f'"{reference}" could be either of the players on lines {lines}.')
         # A player whose own line is at fault has been reported there.
         raise Refusal("" if reference_key(reference) in self._unread else f'There is no player "{reference}".')
+
+    def _teams(self) -> TeamsRecord | None:
+        if not self.tagged["Team"]:
+            return None
+        size = _whole(next(iter(self.tagged["TeamGeneralParameterSet"]), self.root), "teamSize", 4, 2, 10)
+        seats: dict[int, dict[tuple[int, int], int]] = defaultdict(dict)
+        for element in (element for element in self.tagged["Board"] if element.get("player")):
+            board, player = _whole(element, "boardNumber", None, 1, 99), self._find(element, "player")
+            # Older files have one line-up for all rounds.
+            number = _whole(element, "roundNumber", 0, 0, MOST_ROUNDS)
+            for each in [number] if number else range(1, MOST_ROUNDS + 1):
+                seats[id(element.parent)][each, board] = player
+        teams, taken = [], set[int]()
+        for number, element in enumerate(self.tagged["Team"], 1):
+            own = seats[id(element)]
+            # Someone who changed teams belongs to the first, and keeps their boards in the other.
+            members = tuple(
+                player for player in dict.fromkeys(own[seat] for seat in sorted(own)) if player not in taken
+            )
+            taken.update(members)
+            name = tidy(element.get("teamName")) or f"Team {number}"
+            rounds, boards = range(1, MOST_ROUNDS + 1), range(1, size + 1)
+            if members:
+                teams.append(TeamRecord(name, members, tuple(tuple(own.get((r, b)) for b in boards) for r in rounds)))
+            else:
+                self.notices.append(f"The team {name} is left out, since it has no player of its own.")
+        criteria = (e for e in self.tagged["PlacementCriterion"] if e.is_inside("TeamTournamentParameterSet"))
+        codes = (
+            _TEAM_CRITERIA.get(e.get("name")) for e in sorted(criteria, key=lambda e: _whole(e, "number", 1, 1, 99))
+        )
+        placement = tuple(dict.fromkeys(filter(None, codes))) or ("TEAMP", "BDW")
+        return TeamsRecord(size, placement, tuple(teams)) if teams else None
 
     def _rounds(self) -> tuple[RoundRecord, ...]:
         games: dict[int, list[GameRecord]] = defaultdict(list)

@@ -73,6 +73,25 @@ class RoundRecord:
 
 
 @dataclass(frozen=True)
+class TeamRecord:
+    """Players are positions in `TournamentRecord.players`."""
+
+    name: str
+    members: tuple[int, ...]
+    line_ups: tuple[tuple[int | None, ...], ...]
+    """For each round that a file can have, the player on each board."""
+
+
+@dataclass(frozen=True)
+class TeamsRecord:
+    """Teams whose matches are made of the tournament's games."""
+
+    boards: int
+    placement: tuple[str, ...]
+    teams: tuple[TeamRecord, ...]
+
+
+@dataclass(frozen=True)
 class TournamentRecord:
     """A player with no game or bye in a round was absent if they skip it, and otherwise unassigned."""
 
@@ -92,3 +111,4 @@ class TournamentRecord:
     band_breaks: tuple[Fraction, ...] = ()
     origin: Mapping[str, Any] = field(default_factory=dict)
     """By format: what an export needs to give the file back as it was."""
+    teams: TeamsRecord | None = None

@@ -1,8 +1,12 @@
 """Results that take more than one key."""
 
-from tdapp.director import drawing, line_ups
+from tdapp.director import drawing, line_ups, sections, teams
+from tdapp.director.presets import Preset
+from tdapp.director.stage import read_rules
 from tdapp.engine.matchplay import code_of
 from tdapp.ui.pairings.match_dialog import MatchDialog
+from tests.director.test_teams import SHEET
+from tests.events import stored_rows
 
 
 def open_match(app, number=1):
@@ -34,3 +38,33 @@ def test_a_win_with_its_margin(app, opened):
     app.type("B+6.5")
     app.press("Return")
     assert code(event, match) == "0-1/6.5"
+
+
+def test_a_series_names_the_winner_by_colour_and_stops_when_decided(app, opened):
+    event = opened(4)
+    stage = sections.add_section(event.desk, Preset("Cup", "knockout", "go", settings={"match": "best-of-3"}), "Cup")
+    sections.enter_also(event.desk, event.entries("P01", "P02"), read_rules(event.desk, stage).tournament_id)
+    app.view.workspace.choose_stage(stage)
+    drawing.draw_and_publish(*app.event.at)
+    match = open_match(app)
+    app.type("W B+2.5 1")
+    app.press("Return")
+    assert "decided after 2 games" in app.dialog.banner.text
+    app.press("Backspace", "Return")
+    assert code(app.event, match) == "1-0 1-0/2.5"
+
+
+def test_a_line_up_and_some_boards_are_saved_as_one_step(app, opened):
+    event = opened(SHEET)
+    teams.form_from_column(*event.at)
+    teams.set_boards(*event.at, 3)
+    drawing.draw_and_publish(*event.at)
+    before, match = stored_rows(event.desk.path), open_match(app)
+    oak = event.snapshot.rounds[0].matches[0].entrants.index(event.entry("Oak"))
+    app.type("1  =")
+    app.dialog.seats[oak][0].setFocus()
+    app.press("Down", "Return")
+    assert [board.names(oak) for board in line_ups.boards(*event.at, match)] == ["O1", "O2", "O3"]
+    assert code(event, match) == "1-0 ? ="
+    app.press("Ctrl+Z")
+    assert stored_rows(event.desk.path) == before

@@ -67,11 +67,11 @@ class MatchDialog(Dialog):
             body = scroller
         intro = [label(str(form), quiet=True)] * self._is_series
         self.set_body(*intro, body, self.total, label(self._help(), wrap=True, quiet=True))
-        self.setMinimumWidth(760 if self._is_team else 600)
         chain = [*self.fields, *self.seats[0], *self.seats[1]]
         for earlier, later in pairwise(chain):
             self.setTabOrder(earlier, later)
         self._fill()
+        self.setMinimumWidth(max(600, body.sizeHint().width() + 4 * GAP))
 
     def submit(self) -> None:
         desk, new = self._workspace.desk, self._results()
@@ -198,6 +198,6 @@ class MatchDialog(Dialog):
             parts.append(self.tr("Type 1 if they won, 0 if they lost, or = for a draw."))
             score, margin = self.tr("A score is like 7-5."), self.tr("W+6.5 or B+R is a win for that colour.")
             parts.append(score if self._profile.counts_goals else margin)
-        parts.append(self.tr("+- and -+ are forfeits."))
+        parts[-1] += "\n" + self.tr("+- and -+ are forfeits.")
         parts += [self.tr("Space moves on, and a blank is still to be played.")] * (len(self.fields) > 1)
         return " ".join(parts)

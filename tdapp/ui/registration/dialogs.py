@@ -19,12 +19,16 @@ from tdapp.ui.widgets import STRETCH, button, label, literal, row, ticked
 from tdapp.ui.workspace import Workspace
 
 
-def edit_players(workspace: Workspace, entries: Sequence[int], texts: Mapping[str, str]) -> None:
+def entries_of(players: Sequence[PlayerRow]) -> list[int]:
+    return list(dict.fromkeys(player.entry for player in players))
+
+
+def edit_players(workspace: Workspace, players: Sequence[PlayerRow], texts: Mapping[str, str]) -> None:
     """Make the change, asking first what a corrected rank should affect."""
     try:
-        registration.edit_players(*workspace.at, entries, texts)
+        registration.edit_players(*workspace.at, entries_of(players), texts, only={p.player for p in players})
     except RankQuestion as question:
-        RankDialog(workspace, entries, texts, str(question)).open()
+        RankDialog(workspace, players, texts, str(question)).open()
 
 
 class PlayerDialog(Dialog):
@@ -33,7 +37,7 @@ class PlayerDialog(Dialog):
     def __init__(self, workspace: Workspace, players: Sequence[PlayerRow]) -> None:
         title = players[0].name if len(players) == 1 else self.tr("{0} players").format(len(players))
         super().__init__(workspace.window, title, self.tr("Apply"))
-        self._workspace, self._entries = workspace, [player.entry for player in players]
+        self._workspace, self._players = workspace, players
         self._changes: dict[str, str] = {}
         self.fields: dict[str, QLineEdit | QCheckBox] = {}
         fields = [field for field in fields_for(workspace.rules.profile) if len(players) == 1 or not field.personal]
@@ -51,7 +55,7 @@ class PlayerDialog(Dialog):
         self.setMinimumWidth(720)
 
     def submit(self) -> None:
-        edit_players(self._workspace, self._entries, self._changes)
+        edit_players(self._workspace, self._players, self._changes)
 
     def _line(self, key: str, shared: str | None) -> QLineEdit:
         line = QLineEdit(shared or "", placeholderText=self.tr("differs") if shared is None else "")
@@ -68,9 +72,11 @@ class PlayerDialog(Dialog):
 
 
 class RankDialog(Dialog):
-    def __init__(self, workspace: Workspace, entries: Sequence[int], texts: Mapping[str, str], question: str) -> None:
+    def __init__(
+        self, workspace: Workspace, players: Sequence[PlayerRow], texts: Mapping[str, str], question: str
+    ) -> None:
         super().__init__(workspace.window, self.tr("Correct a rank"), self.tr("Correct the rank"))
-        self._workspace, self._entries, self._texts = workspace, entries, texts
+        self._workspace, self._players, self._texts = workspace, players, texts
         self.start_score = ticked(
             QCheckBox(self.tr("Change the &start score, which moves the player and their opponents' SOS"))
         )
@@ -80,7 +86,8 @@ class RankDialog(Dialog):
 
     def submit(self) -> None:
         effect = RankEffect(self.start_score.isChecked(), self.handicaps.isChecked())
-        registration.edit_players(*self._workspace.at, self._entries, self._texts, rank_effect=effect)
+        entries, only = entries_of(self._players), {player.player for player in self._players}
+        registration.edit_players(*self._workspace.at, entries, self._texts, rank_effect=effect, only=only)
 
 
 class MergeDialog(Dialog):
@@ -105,13 +112,18 @@ class MergeDialog(Dialog):
 class KeepApartDialog(Dialog):
     def __init__(self, workspace: Workspace, players: Sequence[PlayerRow]) -> None:
         super().__init__(workspace.window, self.tr("Keep players apart"), self.tr("Keep apart"))
-        self._workspace, self._entries = workspace, [player.entry for player in players]
+        self._workspace, self._entries = workspace, entries_of(players)
         self.name = QLineEdit(placeholderText=self.tr("such as Larkin family"))
         self.never = ticked(QRadioButton(self.tr("They &must not meet")))
         self.avoid = QRadioButton(self.tr("They &should not meet, unless the draw suffers badly"))
         form = Form()
         form.add(self.tr("Name of the group"), self.name)
-        self.set_body(label(listing(player.name for player in players), wrap=True), form, self.never, self.avoid)
+        self.set_body(
+            label(listing(dict.fromkeys(p.plays_for or p.name for p in players)), wrap=True),
+            form,
+            self.never,
+            self.avoid,
+        )
 
     def submit(self) -> None:
         apart.keep_apart(*self._workspace.at, self._entries, name=self.name.text(), never=self.never.isChecked())

@@ -7,7 +7,7 @@ from PySide6.QtCore import QStringListModel, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QCompleter, QLineEdit, QWidget
 
 from tdapp.director.player_fields import FIELDS, fields_for
-from tdapp.director.players import PlayerRow
+from tdapp.director.players import PlayerRow, separating_fields
 from tdapp.ui.registration.suggestions import Suggestions
 from tdapp.ui.widgets import ShortLabel, button, column, label, lay_out, row, ticked
 from tdapp.ui.workspace import Workspace
@@ -15,7 +15,8 @@ from tdapp.ui.workspace import Workspace
 if TYPE_CHECKING:
     from tdapp.director.rating_lookup import Suggestion
 
-_SHARES = {"family_name": 5, "given_name": 4, "rank": 2, "rating": 2, "club": 4, "country": 2}
+_SHARES = {"family_name": 5, "given_name": 4, "rank": 2, "rating": 2, "club": 4, "school": 4, "team": 4, "country": 2}
+_LISTED = ("club", "school", "team")
 
 
 class EntryRow(QWidget):
@@ -39,10 +40,11 @@ class EntryRow(QWidget):
             field.returnPressed.connect(self.submitted)
             layout.setStretchFactor(field, _SHARES[key])
         # A list to pick from, not completion in place, which would turn "Oslo" into "Oslo West" unasked.
-        self._clubs = QStringListModel(self)
-        completer = QCompleter(self._clubs, self)
-        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        self.fields["club"].setCompleter(completer)
+        self._known = {key: QStringListModel(self) for key in _LISTED}
+        for key, known in self._known.items():
+            completer = QCompleter(known, self)
+            completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+            self.fields[key].setCompleter(completer)
         self.setFocusProxy(self.fields["family_name"])
         self._chosen: Suggestion | None = None
         self.note = ShortLabel()
@@ -73,22 +75,27 @@ class EntryRow(QWidget):
 
     def refresh(self, players: Sequence[PlayerRow]) -> None:
         offered = {field.key for field in fields_for(self._workspace.rules.profile)}
+        for key, known in self._known.items():
+            known.setStringList(sorted({player.fields[key] for player in players} - {""}))
+        unused = {key for key in ("school", "team") if not self._known[key].rowCount()}
+        offered -= unused - separating_fields(*self._workspace.at)
         for key, field in self.fields.items():
             field.setVisible(key in offered)
-        self._clubs.setStringList(sorted({player.fields["club"] for player in players} - {""}))
+            if key not in offered:
+                field.clear()
         self.suggestions.refresh(players)
 
     def _fill(self, chosen: "Suggestion") -> None:
         self._chosen = chosen
         for key, field in self.fields.items():
-            field.setText(chosen.texts[key])
+            field.setText(chosen.texts.get(key, field.text()))
         self._show_note()
 
     def _name_edited(self) -> None:
         if self._chosen and not self.fields["family_name"].text():
             # The director is starting again, and the next player must not inherit this one's rank and club.
             for key, field in self.fields.items():
-                if field.text() == self._chosen.texts[key]:
+                if field.text() == self._chosen.texts.get(key):
                     field.clear()
             self._chosen = None
         self._show_note()

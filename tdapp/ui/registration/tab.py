@@ -7,16 +7,17 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from tdapp.director import attendance, event, registration
+from tdapp.director import attendance, event, registration, teams
 from tdapp.director.documents import ATTENDANCE
 from tdapp.director.player_fields import FIELDS
 from tdapp.director.players import PlayerRow, players
 from tdapp.engine.snapshot import Attendance
-from tdapp.engine.words import fold, listing
+from tdapp.engine.words import count, fold, listing
 from tdapp.ui.registration import dialogs
 from tdapp.ui.registration.entry_row import EntryRow
 from tdapp.ui.registration.importer import Importer
 from tdapp.ui.registration.rating_lists import RatingListsDialog
+from tdapp.ui.registration.team_dialogs import FormAllDialog, TeamDialog
 from tdapp.ui.rowtable import LEFT, RIGHT, Col, RowTable, SearchBox
 from tdapp.ui.widgets import STRETCH, ShortLabel, action, button, column, label, lay_out, menu_button, row
 from tdapp.ui.workspace import Tab, Workspace
@@ -38,15 +39,16 @@ class RegistrationTab(Tab):
         super().__init__(workspace)
         self.importer = Importer(workspace)
         self._players: list[PlayerRow] = []
+        self._sizes, self._boards = Counter[int](), 1
         self.table = table = _PlayerTable(
-            self.tr("Players"), lambda p: p.entry, quiet=lambda p: p.attendance is not Attendance.HERE
+            self.tr("Players"), lambda p: p.player, quiet=lambda p: p.attendance is not Attendance.HERE
         )
         table.placeholder = self.tr(
             "No players yet. Type the first in the row below, import a list, or paste one from a spreadsheet."
         )
         table.sort_by(FIELDS["family_name"].label)
         self.search = SearchBox(self.tr("Find a player, and press Enter to check in"), table)
-        self.search.setMinimumWidth(360)
+        self.search.setMinimumWidth(300)
         self.entry_row = EntryRow(workspace, self)
         for field in (self.search, *self.entry_row.fields.values()):
             field.installEventFilter(self.importer)
@@ -75,6 +77,11 @@ class RegistrationTab(Tab):
             table, self.tr("&Merge two entries…"), lambda: dialogs.MergeDialog(workspace, table.selected()).open()
         )
         self.groups = action(table, self.tr("&Groups kept apart…"), lambda: dialogs.GroupsDialog(workspace).open())
+        self.form_team = action(table, self.tr("Form a pair or a &team…"), self._open_team, "Ctrl+J")
+        self.form_all = action(
+            table, self.tr("Form teams from the Team &column…"), lambda: FormAllDialog(workspace).open()
+        )
+        self.break_up = action(table, self.tr("&Break up"), self._break_up)
         table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self._check_in_all = button(
             self.tr("Check in all"), lambda: self._attend(self._with(Attendance.EXPECTED), Attendance.HERE)
@@ -90,6 +97,7 @@ class RegistrationTab(Tab):
             STRETCH,
             self._check_in_all,
             menu_button(self.tr("&Selected players"), [*self._for_any, None, self.keep_apart, self.groups, self.merge]),
+            menu_button(self.tr("Tea&ms"), [self.form_team, self.form_all, self.break_up]),
             self.rating_lists,
             button(self.tr("&Import…"), self.importer.choose_file),
         )
@@ -101,7 +109,10 @@ class RegistrationTab(Tab):
         table.chosen.connect(self._enable)
 
     def refresh(self) -> None:
-        self._players = players(*self.workspace.at)
+        had_teams, self._players = self._has_teams(), players(*self.workspace.at)
+        if had_teams != self._has_teams():
+            self.table.sort_by(FIELDS["family_name"].label if had_teams else self.tr("Plays for"))
+        self._sizes, self._boards = Counter(p.entry for p in self._players), self.workspace.rules.settings.boards
         self.table.show_rows(self._columns(), self._players)
         self.entry_row.refresh(self._players)
         self.rating_lists.setVisible(self.workspace.rules.profile.has_ranks)
@@ -132,7 +143,7 @@ class RegistrationTab(Tab):
                 stretch,
                 tip=FIELDS[key].help,
                 edit=lambda p, text: self.workspace.attempt(
-                    lambda: dialogs.edit_players(self.workspace, [p.entry], {key: text})
+                    lambda: dialogs.edit_players(self.workspace, [p], {key: text})
                 ),
             )
 
@@ -148,6 +159,7 @@ class RegistrationTab(Tab):
                 checked=lambda p: p.attendance is Attendance.HERE,
                 toggle=lambda p: self._toggle([p]),
             ),
+            *self._team_columns(),
             field("family_name", lambda p: fold(p.fields["latin_name"] or p.name), stretch=True),
             field("given_name", stretch=True),
             *[field("latin_name", stretch=True)] * used("latin_name"),
@@ -165,10 +177,37 @@ class RegistrationTab(Tab):
             columns.append(field("correction", heading=self.tr("Corr.")))
         return [*columns, Col(self.tr("Notes"), self._notes, stretch=True, widest=self.tr("Not here yet · same name"))]
 
+    def _has_teams(self) -> bool:
+        return any(player.plays_for for player in self._players)
+
+    def _team_columns(self) -> list[Col[PlayerRow]]:
+        if not self._has_teams():
+            return []
+        boards = self._boards
+        team = Col[PlayerRow](
+            self.tr("Plays for"),
+            lambda p: p.plays_for,
+            sort=lambda p: (not p.plays_for, fold(p.plays_for or p.name), p.entry, p.position),
+            stretch=True,
+            most=220,
+            tip=self.tr("A pair or a team is checked in, drawn and ranked as one. Ctrl+J changes it."),
+            bold=lambda p: p.position == 1,
+        )
+        board = Col[PlayerRow](
+            self.tr("Board"),
+            lambda p: self.tr("Reserve") if p.position > boards else p.position or None,
+            RIGHT,
+            lambda p: (not p.position, p.position),
+        )
+        return [team, board] if boards > 1 else [team]
+
     def _notes(self, player: PlayerRow) -> str:
         fields = player.fields
         notes = (
             player.attendance is not Attendance.HERE and ATTENDANCE[player.attendance],
+            player.position <= 1
+            and self._sizes[player.entry] < self._boards
+            and self.tr("⚠ {0} for {1} boards").format(count(self._sizes[player.entry], "player"), self._boards),
             player.has_twin and self.tr("⚠ same name"),
             player.skips and self.tr("skips {0}").format(listing(player.skips)),
             fields["standby"] and self.tr("standby"),
@@ -182,12 +221,26 @@ class RegistrationTab(Tab):
         selected = len(self.table.selected())
         for each in self._for_any:
             each.setEnabled(selected > 0)
-        self.keep_apart.setEnabled(selected > 1)
-        self.merge.setEnabled(selected == 2)
+        in_teams = {player.entry for player in self.table.selected() if player.plays_for}
+        self.keep_apart.setEnabled(len(dialogs.entries_of(self.table.selected())) > 1)
+        self.merge.setEnabled(selected == 2 and not in_teams)
+        self.form_team.setText(self.tr("Change the pair or &team…") if in_teams else self.tr("Form a pair or a &team…"))
+        self.form_team.setEnabled(len(in_teams) < 2)
+        self.break_up.setEnabled(bool(in_teams))
+
+    def _open_team(self) -> None:
+        chosen = self.table.selected()
+        team = next((teams.team_of(*self.workspace.at, p.player) for p in chosen if p.plays_for), None)
+        TeamDialog(self.workspace, [player.player for player in chosen], team).open()
+
+    def _break_up(self) -> None:
+        self.workspace.attempt(lambda: teams.break_up(*self.workspace.at, dialogs.entries_of(self.table.selected())))
 
     def _find(self) -> None:
         matches, typed = self.search.matcher(), fold(self.search.text().strip())
-        self.table.set_filter(lambda p: matches(" ".join((p.name, p.fields["latin_name"], p.fields["club"]))))
+        self.table.set_filter(
+            lambda p: matches(" ".join((p.name, p.fields["latin_name"], p.fields["club"], p.plays_for)))
+        )
         if typed and self.table.rows:
             # Someone who is still expected, and whose name starts that way, is most likely at the desk.
             self.table.select(
@@ -203,7 +256,7 @@ class RegistrationTab(Tab):
         self.search.clear()
         self.table.select(player)
         if player.attendance is Attendance.HERE:
-            self.workspace.banner.warn(self.tr("{0} is checked in already.").format(player.name))
+            self.workspace.banner.warn(self.tr("{0} is checked in already.").format(player.plays_for or player.name))
         else:
             self._attend([player], Attendance.HERE)
 
@@ -230,11 +283,11 @@ class RegistrationTab(Tab):
         self._attend(chosen, Attendance.EXPECTED if all_here else Attendance.HERE)
 
     def _attend(self, chosen: Sequence[PlayerRow], state: Attendance) -> None:
-        self.workspace.attempt(lambda: attendance.set_attendance(*self.workspace.at, [p.entry for p in chosen], state))
+        self.workspace.attempt(lambda: attendance.set_attendance(*self.workspace.at, dialogs.entries_of(chosen), state))
 
     def _remove(self) -> None:
         self.workspace.attempt(
-            lambda: registration.remove_players(*self.workspace.at, [p.entry for p in self.table.selected()])
+            lambda: teams.remove_people(*self.workspace.at, [p.player for p in self.table.selected()])
         )
 
     def _follow_advice(self) -> None:
