@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from sqlalchemy import delete, update
 
 from tdapp.director import matches
-from tdapp.director.desk import Desk
+from tdapp.director.desk import Desk, Work
 from tdapp.director.drawing import release_absent
 from tdapp.director.knock_on import clear_outdated
-from tdapp.director.stage import read_stage
+from tdapp.director.stage import StageData, read_stage
 from tdapp.engine.errors import Refusal
 from tdapp.engine.snapshot import Attendance
 from tdapp.engine.words import count, listing
-from tdapp.models.tournament import Entry, Skip
+from tdapp.models.play import Round
+from tdapp.models.tournament import Entry, Placement, Skip
 
 _VERBS = {
     Attendance.HERE: "Check in",
@@ -28,6 +29,8 @@ def set_attendance(desk: Desk, stage_id: int, entries: Sequence[int], attendance
         data = read_stage(desk, stage_id)
         changing = [entry for entry in entries if data.entrant(entry).attendance is not attendance]
         work.session.execute(update(Entry).where(Entry.id.in_(changing)).values(attendance=attendance))
+        if attendance in (Attendance.WITHDRAWN, Attendance.EXPECTED):
+            _leave_before_the_start(desk, work, data, changing)
         clear_outdated(desk, work, stage_id, override=False)
         if attendance is not Attendance.HERE:
             release_absent(desk, stage_id)
@@ -71,3 +74,15 @@ def set_skip(desk: Desk, stage_id: int, entries: Sequence[int], round_number: in
             else:
                 matches.leave_waiting(work.session, row, set(entries) - round_.placed - round_.unassigned)
         work.label = f"Mark {who} as {'absent from' if skip else 'present for'} round {round_number}"
+
+
+def _leave_before_the_start(desk: Desk, work: Work, data: StageData, entries: Sequence[int]) -> None:
+    """Until round 1 is published they simply lose their spot, and leave no forfeits behind."""
+    stage_id = data.rules.stage_id
+    if data.snapshot.published or not any(data.entrant(entry).spot for entry in entries):
+        return
+    work.session.execute(delete(Placement).where(Placement.stage_id == stage_id, Placement.entry_id.in_(entries)))
+    if data.snapshot.rounds:
+        work.session.execute(delete(Round).filter_by(stage_id=stage_id))
+        matches.fix_placements(desk, stage_id)
+        work.warnings.append("The draft of round 1 is discarded, since the field has changed. Draw it again.")

@@ -9,8 +9,9 @@ from sqlalchemy import select
 
 from tdapp.director.desk import Desk
 from tdapp.director.matches import read_explanation
-from tdapp.director.stage import read_stage
+from tdapp.director.stage import StageData, read_stage
 from tdapp.director.staleness import OVERTAKEN, as_drawn, is_overtaken
+from tdapp.engine.charts import Tie, pool_name
 from tdapp.engine.matchplay import Format
 from tdapp.engine.proposal import Compromise, Flag
 from tdapp.engine.results import Result
@@ -48,6 +49,8 @@ class MatchRow:
     amended: bool
     form: Format
     slot: str
+    where: str = ""
+    """Its pool, if there are several, or its round of the bracket."""
 
     @property
     def game(self) -> Game:
@@ -132,6 +135,7 @@ def round_view(desk: Desk, stage_id: int, number: int) -> RoundView:
         return data.system.review(snapshot, number)
 
     overtaken = not round_.published and is_overtaken(data, row)
+    places = _places(data)
     matches = []
     for match in round_.matches:
         game = match.games[0]
@@ -144,7 +148,17 @@ def round_view(desk: Desk, stage_id: int, number: int) -> RoundView:
         amended = stored[match.id].amended
         matches.append(
             MatchRow(
-                match.id, match.table, seats, match.games, data.komi(game), reasons, flags, amended, form, match.slot
+                match.id,
+                match.table,
+                seats,
+                match.games,
+                data.komi(game),
+                reasons,
+                flags,
+                amended,
+                form,
+                match.slot,
+                places.get(match.id, ""),
             )
         )
 
@@ -177,3 +191,14 @@ def round_view(desk: Desk, stage_id: int, number: int) -> RoundView:
         ),
         notes=tuple(notes),
     )
+
+
+def _places(data: StageData) -> dict[int, str]:
+    chart = data.system.chart(data.snapshot)
+    places: dict[int, str] = {}
+    for part in chart:
+        if isinstance(part, Tie):
+            places |= {part.match.id: part.slot.title} if part.match else {}
+        elif len(chart) > 1:
+            places |= {game.match.id: f"Pool {pool_name(part.number)}" for game in part.games if game.match}
+    return places

@@ -5,7 +5,19 @@ import random
 
 import pytest
 
-from tdapp.director import arranging, attendance, drawing, event, knock_on, registration, repairs, results, stages
+import tdapp
+from tdapp.director import (
+    arranging,
+    attendance,
+    drawing,
+    event,
+    exporting,
+    knock_on,
+    registration,
+    repairs,
+    results,
+    stages,
+)
 from tdapp.director.check import check
 from tdapp.director.progress import progress
 from tdapp.director.stage import read_stage
@@ -249,3 +261,25 @@ def test_whatever_is_done_the_event_stays_whole_and_can_be_undone(new_event, see
     while desk.undo_and_redo_labels()[0].partition(" ")[0] != "Import":
         desk.undo()
     assert stored_rows(desk.path) == start
+
+
+def test_a_pool_is_exported_as_a_swiss_and_a_series_is_refused(new_event, tmp_path):
+    running = new_event(5, rounds=1)
+    follower = stages.add_stage(*running.at, "round-robin", Qualifying(5))
+    final = stages.add_stage(*running.at, "knockout", Qualifying(2), settings={"match": "best-of-3"})
+    running.play_out(lambda match: " ".join([favourite(match)] * (1 + bool(match.slot))))
+    for name in exporting.FORMATS:
+        exporting.export(running.desk, follower, name, tmp_path / name)
+    with tdapp.import_event(tmp_path / "back.tdapp", tmp_path / "opengotha") as back:
+        assert [row.values["NBW"] for row in back.standings()] == [4, 3, 2, 1, 0]
+    with pytest.raises(Refusal, match="no teams or series"):
+        exporting.export(running.desk, final, "egf", tmp_path / "final.h9")
+
+
+@pytest.mark.parametrize("preset", ["round-robin", "knockout"])
+def test_someone_who_leaves_before_round_one_is_published_leaves_no_trace(new_event, preset):
+    running = new_event(5, preset)
+    drawing.draw(*running.at)
+    attendance.set_attendance(*running.at, [1], Attendance.WITHDRAWN)
+    drawing.draw(*running.at)
+    assert (drawn(running), running.snapshot.rounds[0].byes) == ([[(2, 5), (3, 4)]], ())

@@ -270,3 +270,14 @@ def test_correcting_an_early_knock_out_result_asks_once(app, opened):
     assert "This changes 1 match" in app.dialog.text
     app.press("Return")
     assert (app.next_step, app.open_dialog()) == ("Enter 1 result", None)
+
+
+def test_sets_are_typed_in_and_the_selection_moves_on(app, opened):
+    opened(8, "round-robin", pools=2)
+    app.publish()
+    app.press("Return")
+    app.type("11-9 8-11 4-11")
+    app.press("Return")
+    table = app.view.pairings.table
+    assert cells(table, "In", "Result")[::2] == [("Pool A", "1 – 2"), ("Pool B", "·")]
+    assert table.current().match.table == 2

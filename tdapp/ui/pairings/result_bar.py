@@ -72,8 +72,7 @@ class ResultBar(QWidget):
         if line is None or line.match is None:
             workspace.banner.warn(self.tr("Select one game first, or type its table number."))
             return
-        match, at = line.match, table.rows.index(line)
-        following = table.rows[at + 1 :] + table.rows[:at]
+        match, following = line.match, self._after(line)
         # Entering a result again settles it, unless the box was ticked for a game that had none.
         provisional = self.provisional.isChecked() and not match.is_over
         profile = workspace.rules.profile
@@ -87,9 +86,7 @@ class ResultBar(QWidget):
             results.enter_result(
                 workspace.desk, match.id, code, provisional=provisional, one_game=True, override=override
             )
-            if code and all(game.result for game in results.games_of_match(workspace.desk, match.id)):
-                # With no game left to score nothing stays selected, so that one key too many changes nothing.
-                table.select(next((other for other in following if other.is_missing), None))
+            self._move_on(match.id, following)
             self._follow_up(line, code)
 
         workspace.attempt_or_ask(command, self.tr("Change the result"))
@@ -97,7 +94,18 @@ class ResultBar(QWidget):
     def open_match(self) -> None:
         line = self._table.current()
         if line and line.match and self.isVisible():
-            MatchDialog(self._workspace, line.match.id).open()
+            dialog = MatchDialog(self._workspace, line.match.id)
+            dialog.accepted.connect(partial(self._move_on, line.match.id, self._after(line)))
+            dialog.open()
+
+    def _after(self, line: Line) -> list[Line]:
+        at = self._table.rows.index(line)
+        return self._table.rows[at + 1 :] + self._table.rows[:at]
+
+    def _move_on(self, match_id: int, following: list[Line]) -> None:
+        """With no game left to score nothing stays selected, so that one key too many changes nothing."""
+        if all(game.result for game in results.games_of_match(self._workspace.desk, match_id)):
+            self._table.select(next((line for line in following if line.is_missing), None))
 
     def _follow_up(self, line: Line, code: str | None) -> None:
         assert line.match is not None

@@ -217,7 +217,13 @@ class PairingsTab(Tab):
             if line.match and typed.isdigit():
                 return str(line.match.table) == typed
             return not typed or matches(
-                " ".join([*(f"{s.name} {s.latin_name}" for s in line.seats), self.table.flags_text(line)])
+                " ".join(
+                    [
+                        *(f"{s.name} {s.latin_name}" for s in line.seats),
+                        self.table.flags_text(line),
+                        line.match.where if line.match else "",
+                    ]
+                )
             )
 
         self.table.set_filter(keep)

@@ -115,7 +115,9 @@ class PairingsTable(RowTable[Line]):
             tip=self.tr("Handicap"),
         )
         flags = Col[Line](self.tr("Flags"), self.flags_text, stretch=True, most=140, widest="M" * 12)
-        columns = [table, *side(0), result, *side(1), *[handicap] * profile.has_handicap, flags]
+        where = Col[Line](self.tr("In"), lambda line: line.match and line.match.where)
+        placed = any(line.match and line.match.where for line in lines)
+        columns = [table, *[where] * placed, *side(0), result, *side(1), *[handicap] * profile.has_handicap, flags]
         self._side_of = {
             number: profile.sides.index(c.heading) for number, c in enumerate(columns) if c.heading in profile.sides
         }

@@ -77,7 +77,7 @@ class RoundsTab(Tab):
             [
                 Col(self.tr("Round"), lambda r: r.number, RIGHT, lambda r: r.number),
                 Col(self.tr("State"), lambda r: r.state, stretch=True),
-                Col(self.tr("Players"), lambda r: r.players, RIGHT, lambda r: r.players),
+                Col(self.tr("Players"), lambda r: r.players or None, RIGHT, lambda r: r.players),
                 Col(
                     self.tr("Results"),
                     lambda r: f"{r.results} / {r.games}" if r.games else "",
