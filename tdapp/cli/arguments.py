@@ -71,6 +71,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     sub = command("standings", "show the standings", prints=True)
     sub.add_argument("--after-round", type=int, metavar="N")
     sub.add_argument("--by", default="", metavar="CODE,CODE...", help="the values to show; the order stays")
+    sub.add_argument("--overall", action="store_true", help="one ranking over all stages")
 
     sub = command("print", "write a document")
     sub.add_argument("document", metavar="DOCUMENT", help="such as pairings, slips, standings or crosstable")

@@ -16,7 +16,6 @@ from tdapp.director.desk import Desk
 from tdapp.director.pairings import round_view
 from tdapp.director.presets import Preset, preset_named
 from tdapp.director.stage import read_rules, read_stage
-from tdapp.director.standings import standings
 from tdapp.engine.band_scale import read_band
 from tdapp.engine.errors import Refusal
 from tdapp.engine.matchplay import code_of
@@ -169,14 +168,31 @@ def _standings(arguments: Namespace) -> None:
     by = [code.strip() for code in arguments.by.split(",") if code.strip()]
     with reading(arguments) as (desk, stage_id):
         if arguments.json:
-            print_json(api.standing_records(desk, stage_id, arguments.after_round, by))
+            print_json(api.standing_records(desk, stage_id, arguments.after_round, by, overall=arguments.overall))
             return
-        view = standings(desk, stage_id, after_round=arguments.after_round, by=by)
+        view = api.standings_view(desk, stage_id, arguments.after_round, by, overall=arguments.overall)
     print(f"Standings {view.title}")
-    banded = bool(view.bands)
+    shown = {
+        "in_band": bool(view.bands),
+        "pool_name": view.has_pools,
+        "pool_place": view.has_pools,
+        "reached": arguments.overall,
+    }
+    headings = {"in_band": "Band", "pool_name": "Pool", "pool_place": "In pool", "reached": "Stage"}
+    extras = [key for key, wanted in shown.items() if wanted]
     print_table(
-        ("Place", "Name", "Rank", "Club", *["Band"] * banded, *(criterion.code for criterion in view.criteria)),
-        ((r.place, r.name, r.rank, r.club, *[r.in_band] * banded, *map(decimal, r.values.values())) for r in view.rows),
+        (
+            "Place",
+            "Name",
+            "Rank",
+            "Club",
+            *(headings[key] for key in extras),
+            *(criterion.code for criterion in view.criteria),
+        ),
+        (
+            (r.place, r.name, r.rank, r.club, *(getattr(r, key) for key in extras), *map(decimal, r.values.values()))
+            for r in view.by_pool
+        ),
     )
     warn(view.notes)
 

@@ -9,11 +9,12 @@ from typing import Self
 
 from tdapp.director import attendance, event, registration, results, stages
 from tdapp.director.desk import Desk
+from tdapp.director.final_ranking import final_ranking
 from tdapp.director.pairings import round_view
 from tdapp.director.players import players
 from tdapp.director.presets import Preset
 from tdapp.director.stage import read_stage
-from tdapp.director.standings import standings
+from tdapp.director.standings import StandingsView, standings
 from tdapp.engine.errors import Refusal
 from tdapp.engine.matchplay import code_of
 from tdapp.engine.snapshot import Attendance
@@ -67,6 +68,11 @@ class Standing:
     players: tuple[int, ...]
     name: str
     values: Mapping[str, Fraction]
+    pool: str | None = None
+    """Its letter, where there are several pools. ``place`` then goes across them."""
+    pool_place: int | None = None
+    stage: str | None = None
+    """In the ranking over all stages, the last stage reached."""
 
 
 class Event:
@@ -149,9 +155,11 @@ class Event:
         """By default, the latest published round."""
         return round_record(self._desk, self._stage, round_number)
 
-    def standings(self, after_round: int | None = None, by: Sequence[str] = ()) -> list[Standing]:
-        """Best first. ``by`` names the values wanted, and leaves the order alone."""
-        return standing_records(self._desk, self._stage, after_round, by)
+    def standings(
+        self, after_round: int | None = None, by: Sequence[str] = (), *, overall: bool = False
+    ) -> list[Standing]:
+        """Best first. ``by`` names the values wanted, and leaves the order alone. ``overall`` ranks over all stages."""
+        return standing_records(self._desk, self._stage, after_round, by, overall=overall)
 
     def print(self, document: str, out: PathLike, round_number: int | None = None) -> list[str]:
         """Write a document as .pdf, .html, .csv or .xlsx. Returns any warnings."""
@@ -245,9 +253,31 @@ def round_record(desk: Desk, stage_id: int, number: int | None) -> Round:
     )
 
 
-def standing_records(desk: Desk, stage_id: int, after_round: int | None, by: Sequence[str]) -> list[Standing]:
-    rows = standings(desk, stage_id, after_round=after_round, by=by).rows
-    return [Standing(row.place, row.players, row.plain_name, row.values) for row in rows]
+def standing_records(
+    desk: Desk, stage_id: int, after_round: int | None, by: Sequence[str], *, overall: bool = False
+) -> list[Standing]:
+    return [
+        Standing(
+            place=row.place,
+            players=row.players,
+            name=row.plain_name,
+            values=row.values,
+            pool=row.pool_name or None,
+            pool_place=None if row.pool is None else row.pool_place,
+            stage=row.stage or None,
+        )
+        for row in standings_view(desk, stage_id, after_round, by, overall=overall).rows
+    ]
+
+
+def standings_view(
+    desk: Desk, stage_id: int, after_round: int | None, by: Sequence[str], *, overall: bool
+) -> StandingsView:
+    if not overall:
+        return standings(desk, stage_id, after_round=after_round, by=by)
+    if by:
+        raise Refusal("Each stage has its own values, so none can be chosen for the ranking over all stages.")
+    return final_ranking(desk, stage_id, after_round=after_round)
 
 
 def _as_text(values: Mapping[str, object]) -> dict[str, str]:

@@ -1,14 +1,15 @@
 """The documents of the registration desk and the hall: who has entered, who has come, and the tables."""
 
-from tdapp.director import tables
+from tdapp.director import seats
 from tdapp.director.document_parts import ATTENDANCE, CENTRE, RIGHT, Columns, Source, table
 from tdapp.director.players import PlayerRow, players
 from tdapp.director.stage import read_rules, read_stage
 from tdapp.engine.band_scale import band_letter
 from tdapp.engine.errors import Refusal
-from tdapp.engine.seating import read_tables, seat
+from tdapp.engine.seating import HIGHEST_TABLE, read_tables
 from tdapp.engine.snapshot import Attendance
 from tdapp.engine.words import both_names, count, decimal, fold
+from tdapp.models.tournament import Tournament
 from tdapp.reports.document import Column, Document, Number, Tick
 
 
@@ -55,13 +56,17 @@ def check_in_list(source: Source) -> Document:
 
 
 def table_numbers(source: Source) -> Document:
-    """Enough tables for all who may still play, and any other that a game or a player already has."""
-    snapshot = read_stage(source.desk, source.stage_id).snapshot
+    """Enough of the tournament's tables for all who may still play, and any other that a game or a player has."""
+    data = read_stage(source.desk, source.stage_id)
+    snapshot, tournament = data.snapshot, data.rules.tournament_id
     staying = [entrant for entrant in snapshot.entrants if entrant.attendance is not Attendance.WITHDRAWN]
-    closed = read_tables(tables.out_of_use(source.desk))
+    with source.desk.reading() as session:
+        closed, foreign = seats.closed_tables(session), seats.foreign_tables(session, tournament)
+        own = sorted(read_tables(session.get_one(Tournament, tournament).tables)) or range(1, HIGHEST_TABLE + 1)
+    free = [number for number in own if number not in closed and number not in foreign]
     used = {match.table for round_ in snapshot.rounds for match in round_.matches}
     used.update(entrant.fixed_table for entrant in staying)
-    numbers = sorted({*seat([()] * ((len(staying) + 1) // 2), closed, ()), *filter(None, used)} - closed)
+    numbers = sorted({*free[: (len(staying) + 1) // 2], *filter(None, used)} - closed)
     if not numbers:
         raise Refusal("There are no players yet, and so no tables to number.")
     body = table([(Column("Table", RIGHT), numbers)])

@@ -7,10 +7,12 @@ from tdapp.director import event
 from tdapp.director.desk import Desk
 from tdapp.director.pairings import RoundView, round_view
 from tdapp.director.stage import read_rules, read_stage
-from tdapp.director.standings import StandingsView, standings
+from tdapp.director.standings import StandingRow, StandingsView, standings
 from tdapp.engine.profiles import Profile
 from tdapp.engine.snapshot import Attendance
-from tdapp.reports.document import Align, Cell, Column, Table
+from tdapp.engine.standings import Criterion
+from tdapp.models.tournament import Tournament
+from tdapp.reports.document import Align, Cell, Column, Number, Table
 
 Columns = list[tuple[Column, Iterable[Cell]]]
 CENTRE, RIGHT = Align.CENTRE, Align.RIGHT
@@ -34,9 +36,17 @@ class Source:
 
     @property
     def heading(self) -> str:
-        name, stages = event.details(self.desk).name, event.stages(self.desk)
-        own = next(stage.name for stage in stages if stage.id == self.stage_id)
-        return name if len(stages) == 1 or own == name else f"{name} · {own}"
+        rules = read_rules(self.desk, self.stage_id)
+        alone = rules.source is None and rules.follower is None
+        return self.tournament_heading if alone else f"{self.tournament_heading} · {rules.name}"
+
+    @property
+    def tournament_heading(self) -> str:
+        """For what goes over all stages."""
+        name, several = event.details(self.desk).name, event.stages(self.desk)[-1].tournament > 1
+        with self.desk.reading() as session:
+            own = session.get_one(Tournament, read_rules(self.desk, self.stage_id).tournament_id).name
+        return f"{name} · {own}" if several and own != name else name
 
     @property
     def profile(self) -> Profile:
@@ -55,6 +65,18 @@ class Source:
 
     def standings(self) -> StandingsView:
         return standings(self.desk, self.stage_id, after_round=self.round_number)
+
+
+def value_columns(criteria: Sequence[Criterion], rows: Sequence[StandingRow]) -> Columns:
+    def cell(criterion: Criterion, row: StandingRow) -> Cell:
+        value = row.values[criterion.code]
+        return criterion.show(value) if criterion.code == "Rank" else Number(value, criterion.show(value))
+
+    return [(Column(c.heading, RIGHT, bold=c is criteria[0]), [cell(c, row) for row in rows]) for c in criteria]
+
+
+def meanings(criteria: Sequence[Criterion]) -> str:
+    return " ".join(f"{criterion.heading}: {criterion.meaning}." for criterion in criteria)
 
 
 def table(columns: Columns, *, optional: Sequence[str] = (), heading: str = "") -> Table:

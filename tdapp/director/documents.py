@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
 
+from tdapp.director.chart_documents import drawn_bracket, grids, ranking_list
 from tdapp.director.desk import Desk
 from tdapp.director.desk_documents import check_in_list, player_list, table_numbers
-from tdapp.director.document_parts import ATTENDANCE, CENTRE, RIGHT, Columns, Source, table
+from tdapp.director.document_parts import ATTENDANCE, CENTRE, RIGHT, Columns, Source, meanings, table, value_columns
 from tdapp.director.group_ranking import group_ranking
 from tdapp.director.pairings import MatchRow, RoundView, Seat
 from tdapp.director.prize_documents import certificates_for_all, prize_certificates, prize_list
+from tdapp.director.stage import read_rules
 from tdapp.engine.errors import Refusal
 from tdapp.engine.profiles import Profile
+from tdapp.engine.systems.base import View
 from tdapp.engine.words import both_names, decimal, fold, listing, points
 from tdapp.reports.document import Cell, Column, Document, Number, Slip, SlipSide, Table
 
@@ -74,13 +76,14 @@ def slips(source: Source, *, only_changed: bool = False) -> Document:
 
 def standings_list(source: Source, *, with_rounds: bool = False) -> Document:
     view = source.standings()
-    rows = [row for row in view.rows if source.band in (None, row.band)]
+    by_pool = view.has_pools and source.band is None
+    rows = [row for row in (view.by_pool if by_pool else view.rows) if source.band in (None, row.band)]
     # A crosstable stays one list, in which an opponent can be found by number.
-    in_bands = bool(view.bands) and (source.band is not None or not with_rounds)
+    in_bands = bool(view.bands) and not by_pool and (source.band is not None or not with_rounds)
     rounds = range(view.after_round if with_rounds else 0)
     columns: Columns = [
         (Column("In band", RIGHT, bold=True), (row.band_place if in_bands else "" for row in rows)),
-        (Column("Place", RIGHT, bold=not in_bands), (row.place for row in rows)),
+        (Column("Place", RIGHT, bold=not in_bands), (row.pool_place if by_pool else row.place for row in rows)),
         (Column("No.", RIGHT), (row.number if rounds else "" for row in rows)),
         (Column("Name", wraps=True), (both_names(row.name, row.latin_name) for row in rows)),
         (Column("Rank", RIGHT), (row.rank if "Rank" not in row.values else "" for row in rows)),
@@ -88,25 +91,28 @@ def standings_list(source: Source, *, with_rounds: bool = False) -> Document:
         (Column("Country", wraps=any(len(row.country) > 3 for row in rows)), (row.country for row in rows)),
         (Column("Band"), (row.in_band if view.bands and not in_bands else "" for row in rows)),
         *((Column(f"R{index + 1}", RIGHT), [row.rounds[index] for row in rows]) for index in rounds),
-        *(
-            (Column(c.heading, RIGHT, bold=index == 0), [_value(row.values[c.code], c.code, c.show) for row in rows])
-            for index, c in enumerate(view.criteria)
-        ),
+        *value_columns(view.criteria, rows),
     ]
     whole = table(columns, optional=("In band", "No.", "Rank", "Club", "Country", "Band"))
-    bands = [
+    groups = [f"Pool {row.pool_name}" if by_pool else view.bands[row.band] if in_bands else "" for row in rows]
+    parts = [
         replace(whole, heading=name, rows=own)
-        for band, name in enumerate(view.bands if in_bands else ())
-        if (own := tuple(cells for row, cells in zip(rows, whole.rows, strict=True) if row.band == band))
+        for name in (view.bands if in_bands else dict.fromkeys(groups))
+        if (own := tuple(cells for group, cells in zip(groups, whole.rows, strict=True) if group == name))
     ]
     key = [view.band_key] if view.bands and not in_bands else []
-    meanings = " ".join(f"{criterion.heading}: {criterion.meaning}." for criterion in view.criteria)
     return Document(
         source.heading,
         f"{'Crosstable' if with_rounds else 'Standings'} {view.title}",
-        tuple(bands or [whole]),
-        (*view.notes, *key, meanings, *([view.legend] if rounds else [])),
+        tuple(parts or [whole]),
+        (*view.notes, *key, meanings(view.criteria), *([view.legend] if rounds else [])),
     )
+
+
+def crosstable(source: Source) -> Document:
+    """A grid cannot be cut down to one band, which so comes as a list."""
+    in_grids = read_rules(source.desk, source.stage_id).system.view is View.POOLS and source.band is None
+    return grids(source) if in_grids else standings_list(source, with_rounds=True)
 
 
 @dataclass(frozen=True)
@@ -128,7 +134,9 @@ DOCUMENTS = {
     "slips": Kind("Table slips", slips, of_round=True),
     "changed-slips": Kind("Changed slips", lambda source: slips(source, only_changed=True), of_round=True),
     "standings": Kind("Standings", standings_list, by_band=True),
-    "crosstable": Kind("Crosstable", lambda source: standings_list(source, with_rounds=True), by_band=True),
+    "crosstable": Kind("Crosstable", crosstable, by_band=True),
+    "bracket": Kind("Bracket", drawn_bracket),
+    "final-ranking": Kind("Final ranking", ranking_list, by_band=True),
     "group-ranking": Kind("School or club ranking", group_ranking),
     "prizes": Kind("Prize list", prize_list),
     "certificates": Kind("Certificates for prize winners", prize_certificates),
@@ -149,10 +157,6 @@ def document(
 
 def _player(seat: Seat) -> str:
     return f"{both_names(seat.name, seat.latin_name)}  {seat.rank}".rstrip()
-
-
-def _value(value: Fraction, code: str, show: Callable[[Fraction], str]) -> Cell:
-    return show(value) if code == "Rank" else Number(value, show(value))
 
 
 def _round_title(view: RoundView, what: str = "") -> str:

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 
 from tdapp.director import event
 from tdapp.director.document_parts import RIGHT, Columns, Source, table
+from tdapp.director.final_ranking import all_turns, deciding_standings
 from tdapp.director.prizes import winners
 from tdapp.director.stage import read_stage
 from tdapp.director.standings import StandingRow, StandingsView
 from tdapp.engine.band_scale import band_letter
 from tdapp.engine.errors import Refusal
-from tdapp.engine.history import Status, history
+from tdapp.engine.history import Status
 from tdapp.engine.snapshot import Attendance
 from tdapp.engine.words import both_names, ordinal, points
 from tdapp.reports.document import Certificate, Column, Document, Number
@@ -32,7 +33,7 @@ def prize_list(source: Source) -> Document:
     body = table(columns, optional=("Rank", "Club", "Award"))
     remarks = dict.fromkeys(f"{row.prize}. {row.remark}" for row in rows if row.remark)
     notes = (*view.warnings, *view.notes, *remarks)
-    return Document(source.heading, f"Prizes {view.standings.title}", (body,), notes)
+    return Document(source.tournament_heading, f"Prizes {view.standings.title}", (body,), notes)
 
 
 def prize_certificates(source: Source) -> Document:
@@ -45,11 +46,11 @@ def prize_certificates(source: Source) -> Document:
 
 def certificates_for_all(source: Source) -> Document:
     """Until the last result is in they name no place, so that they can be printed and signed ahead."""
-    view, snapshot = source.standings(), read_stage(source.desk, source.stage_id).snapshot
-    turns = history(snapshot, view.after_round)
+    view = deciding_standings(source.desk, source.stage_id, source.round_number)
+    data, turns = read_stage(source.desk, source.stage_id), all_turns(source.desk, source.stage_id, source.round_number)
 
     def takes_part(entry: int) -> bool:
-        still_may = not view.is_final and snapshot.by_id[entry].attendance is not Attendance.WITHDRAWN
+        still_may = not view.is_final and data.entrant(entry).attendance is not Attendance.WITHDRAWN
         return still_may or any(turn.status is Status.PLAYED for turn in turns[entry])
 
     rows = [row for row in view.rows if source.band in (None, row.band) and takes_part(row.entry)]
@@ -67,7 +68,7 @@ def certificates_for_all(source: Source) -> Document:
 
 
 def _certificates(source: Source, view: StandingsView, earned: Sequence[tuple[StandingRow, str]]) -> Document:
-    details, entrants = event.details(source.desk), read_stage(source.desk, source.stage_id).snapshot.by_id
+    details, entrants = event.details(source.desk), read_stage(source.desk, source.stage_id).everyone
     occasion = ", ".join(filter(None, (details.venue, _days(details))))
     signer = f"{details.director}, tournament director" if details.director else "Tournament director"
     certificates = tuple(
@@ -87,7 +88,7 @@ def _certificates(source: Source, view: StandingsView, earned: Sequence[tuple[St
         (Column("Club", wraps=True), (row.club for row, _ in earned)),
     ]
     body = table(columns, optional=("Rank", "Club"))
-    return Document(source.heading, f"Certificates {view.title}", (body,), certificates=certificates)
+    return Document(source.tournament_heading, f"Certificates {view.title}", (body,), certificates=certificates)
 
 
 def _days(details: event.Details) -> str:

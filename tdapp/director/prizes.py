@@ -1,6 +1,7 @@
 """Set the prizes, and see who wins them."""
 
 import datetime
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from fractions import Fraction
 
@@ -8,10 +9,11 @@ from sqlalchemy import select
 
 from tdapp.director import event
 from tdapp.director.desk import Desk, now
+from tdapp.director.final_ranking import all_turns, deciding_standings
 from tdapp.director.stage import StageData, read_rules, read_stage
-from tdapp.director.standings import StandingRow, StandingsView, standings
+from tdapp.director.standings import StandingRow, StandingsView
 from tdapp.engine.band_scale import band_letter
-from tdapp.engine.history import Status, history
+from tdapp.engine.history import Status, Turn
 from tdapp.engine.prizes import Award, Basis, Contender, Plan, Prize, age_on, give_prizes
 from tdapp.engine.words import count, listing, tidy
 from tdapp.models.event import Player
@@ -72,10 +74,10 @@ def winners(
         bands = len(data.rules.band_breaks) + 1
         plan = (plan or prize_plan(desk, stage_id)).or_usual(bands)
         view = desk.remember(
-            ("standings", stage_id, after_round), lambda _: standings(desk, stage_id, after_round=after_round)
+            ("standings", stage_id, after_round), lambda _: deciding_standings(desk, stage_id, after_round)
         )
         day = event.details(desk).start_date or now().date()
-        contenders = _contenders(desk, data, view, day, plan)
+        contenders = _contenders(desk, all_turns(desk, stage_id, after_round), view, day, plan)
     awards = give_prizes(plan, contenders, bands)
     wins, by_entry = {each.entrant: each.wins for each in contenders}, {row.entry: row for row in view.rows}
     rows: list[PrizeRow] = []
@@ -106,12 +108,13 @@ def winners(
     return PrizesView(view, numbered, (*view.notes, *warnings), tuple(notes))
 
 
-def _contenders(desk: Desk, data: StageData, view: StandingsView, day: datetime.date, plan: Plan) -> list[Contender]:
+def _contenders(
+    desk: Desk, turns: Mapping[int, Sequence[Turn]], view: StandingsView, day: datetime.date, plan: Plan
+) -> list[Contender]:
     with desk.reading() as session:
         ages = {
             player: age_on(day, born) for player, born in session.execute(select(Player.id, Player.birth_date)) if born
         }
-    turns = history(data.snapshot, view.after_round)
     return [
         Contender(
             row.entry,

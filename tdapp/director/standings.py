@@ -2,21 +2,23 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from sqlalchemy import delete, select
 
+from tdapp.director import knock_on
 from tdapp.director.bands import band_names
-from tdapp.director.desk import Desk, now
+from tdapp.director.desk import Desk, Work, now
 from tdapp.director.stage import StageData, read_stage
 from tdapp.director.stage_rows import PLAY_OFF
 from tdapp.engine.band_scale import band_letter
+from tdapp.engine.charts import pool_name
 from tdapp.engine.errors import Refusal
 from tdapp.engine.history import Status, Turn, history
 from tdapp.engine.standings import Criterion, PlaceStory
 from tdapp.engine.systems.base import Ranking
-from tdapp.engine.words import count, listing, tidy
+from tdapp.engine.words import count, listing, ordinal, tidy
 from tdapp.models.tournament import ActionEntry, StageAction
 
 _NO_GAME = {Status.BYE: "bye", Status.ABSENT: "–", Status.UNASSIGNED: "·"}
@@ -42,6 +44,19 @@ class StandingRow:
     band: int
     band_place: int
     """Shared by those of the band who share a place."""
+    pool: int | None
+    """Set where there are several pools."""
+    pool_place: int
+    stage: str = ""
+    """In the final ranking, the last stage that they were in."""
+
+    @property
+    def pool_name(self) -> str:
+        return "" if self.pool is None else pool_name(self.pool)
+
+    @property
+    def reached(self) -> str:
+        return self.stage if self.pool is None else f"{self.stage}, {ordinal(self.pool_place)} in {self.pool_name}"
 
     @property
     def in_band(self) -> str:
@@ -64,6 +79,15 @@ class StandingsView:
     def band_key(self) -> str:
         return " ".join(f"{name}." for name in self.bands)
 
+    @property
+    def has_pools(self) -> bool:
+        return any(row.pool is not None and not row.stage for row in self.rows)
+
+    @property
+    def by_pool(self) -> list[StandingRow]:
+        """Pool after pool, each from its best."""
+        return sorted(self.rows, key=lambda row: (row.pool or 0, row.pool_place)) if self.has_pools else list(self.rows)
+
 
 def standings(desk: Desk, stage_id: int, *, after_round: int | None = None, by: Sequence[str] = ()) -> StandingsView:
     """By default after the last round with any result. ``by`` chooses the values, and leaves the order alone."""
@@ -73,12 +97,8 @@ def standings(desk: Desk, stage_id: int, *, after_round: int | None = None, by: 
     turns = history(snapshot, after)
     numbers = {standing.entrant: number for number, standing in enumerate(table.rows, 1)}
     rows = []
-    passed: Counter[int] = Counter()
-    band_places: dict[tuple[int, int], int] = {}
     for standing in table.rows:
         entrant, label = data.entrant(standing.entrant), data.labels[standing.entrant]
-        band = data.band(entrant.id)
-        passed[band] += 1
         rows.append(
             StandingRow(
                 number=numbers[entrant.id],
@@ -95,12 +115,15 @@ def standings(desk: Desk, stage_id: int, *, after_round: int | None = None, by: 
                 rounds=tuple(_cell(turn, numbers, snapshot.profile.has_colours) for turn in turns[entrant.id]),
                 values=standing.values,
                 settled_by=standing.settled_by,
-                band=band,
-                band_place=band_places.setdefault((band, standing.place), passed[band]),
+                band=data.band(entrant.id),
+                band_place=0,
+                pool=standing.pool,
+                pool_place=standing.pool_place or standing.place,
             )
         )
-    games = [game for round_ in snapshot.rounds[:after] for match in round_.matches for game in match.games]
-    missing, provisional = sum(game.result is None for game in games), sum(game.provisional for game in games)
+    matches = [match for round_ in snapshot.rounds[:after] for match in round_.matches]
+    missing = sum(not match.is_over for match in matches)
+    provisional = sum(any(game.provisional for game in match.games) for match in matches)
     notes = [f"Still missing: {count(missing, 'result')}."] * bool(missing)
     notes += [f"Still provisional: {count(provisional, 'result')}."] * bool(provisional)
     title = f"after round {after}" if after else "before round 1"
@@ -115,8 +138,18 @@ def standings(desk: Desk, stage_id: int, *, after_round: int | None = None, by: 
         "and F for a forfeit. A dash is an absence, and a dot a round present with no game."
     )
     return StandingsView(
-        after, title, table.criteria, tuple(rows), legend, tuple(notes), band_names(data.rules), is_final
+        after, title, table.criteria, with_band_places(rows), legend, tuple(notes), band_names(data.rules), is_final
     )
+
+
+def with_band_places(rows: Sequence[StandingRow]) -> tuple[StandingRow, ...]:
+    """``rows`` are best first."""
+    passed: Counter[int] = Counter()
+    places: dict[tuple[int, int], int] = {}
+    for row in rows:
+        passed[row.band] += 1
+        places.setdefault((row.band, row.place), passed[row.band])
+    return tuple(replace(row, band_place=places[row.band, row.place]) for row in rows)
 
 
 def explain_place(desk: Desk, stage_id: int, entry: int, *, after_round: int | None = None) -> PlaceStory:
@@ -131,25 +164,39 @@ def record_play_off(desk: Desk, stage_id: int, order: Sequence[int], how: str, *
         if len(set(order)) != len(order) or len(order) < 2:
             raise Refusal("A play-off is between at least two different players.")
         snapshot, objections = data.snapshot, []
+        if len({spot.pool for entry in order if (spot := data.entrant(entry).spot)}) > 1:
+            raise Refusal(
+                "Places are settled within one pool, and these players are in different pools. "
+                "To let another player go on, change who goes on to the next stage."
+            )
         if snapshot.last_scored < snapshot.settings.rounds:
             objections.append("The last round has not been played, and this order will hold whatever its results.")
         scores = data.system.scores(snapshot, snapshot.last_scored)
         if len({scores[data.entrant(entry).id] for entry in order}) > 1:
             objections.append("These players are not on the same score.")
         work.object(objections, override=override)
-        clear_play_offs(desk, stage_id, order)
         entries = [ActionEntry(entry_id=entry) for entry in order]
-        work.session.add(StageAction(stage_id=stage_id, at=now(), kind=PLAY_OFF, details={"how": how}, entries=entries))
+        with knock_on.following(desk, work, [stage_id], override=override):
+            _delete_play_offs(work, stage_id, order)
+            work.session.add(
+                StageAction(stage_id=stage_id, at=now(), kind=PLAY_OFF, details={"how": how}, entries=entries)
+            )
         work.label = f"Settle places by {how}: {listing(map(data.name, order))}"
 
 
 def clear_play_offs(desk: Desk, stage_id: int, entries: Sequence[int]) -> None:
     """Take back every play-off that any of these entries was in."""
-    with desk.command("Take back a play-off") as work:
-        theirs = select(ActionEntry.action_id).where(ActionEntry.entry_id.in_(entries))
-        work.session.execute(
-            delete(StageAction).filter_by(stage_id=stage_id, kind=PLAY_OFF).where(StageAction.id.in_(theirs))
-        )
+    with desk.command() as work:
+        with knock_on.following(desk, work, [stage_id], override=True, tell=True):
+            _delete_play_offs(work, stage_id, entries)
+        work.label = "Take back a play-off"
+
+
+def _delete_play_offs(work: Work, stage_id: int, entries: Sequence[int]) -> None:
+    theirs = select(ActionEntry.action_id).where(ActionEntry.entry_id.in_(entries))
+    work.session.execute(
+        delete(StageAction).filter_by(stage_id=stage_id, kind=PLAY_OFF).where(StageAction.id.in_(theirs))
+    )
 
 
 def _ranking(desk: Desk, data: StageData, after: int) -> Ranking:

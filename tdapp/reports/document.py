@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
 
+from tdapp.engine.drawn_bracket import Wing
+
 
 class Paper(Enum):
     A4 = "A4"
@@ -52,6 +54,8 @@ class Column:
     wraps: bool = False
     """Names and clubs give way when the page is tight. Numbers never do."""
     bold: bool = False
+    boxed: bool = False
+    """Its cells are those of a grid: framed, and wide enough to write in."""
 
 
 @dataclass(frozen=True)
@@ -76,6 +80,8 @@ class Slip:
     conditions: str
     boxes: tuple[str, ...]
     """The labels of the result boxes, from left to right."""
+    scores: tuple[str, ...] = ()
+    """The labels of the boxes in which a score is written."""
 
 
 @dataclass(frozen=True)
@@ -103,4 +109,5 @@ class Document:
     slips: tuple[Slip, ...] = ()
     cards: tuple[str, ...] = ()
     certificates: tuple[Certificate, ...] = ()
-    """On paper, slips, cards and certificates take the place of the tables, which hold the same for a spreadsheet."""
+    wings: tuple[Wing, ...] = ()
+    """On paper, these four take the place of the tables, which hold the same for a spreadsheet."""

@@ -31,6 +31,11 @@ class Pen:
         shift = {Align.LEFT: 0, Align.CENTRE: 0.5, Align.RIGHT: 1}[align] * (width - needed)
         self.typesetter.draw(self.canvas, x + shift, y, text, size, bold)
 
+    def title(self, event: str, title: str, paper: tuple[float, float]) -> None:
+        width, top = paper[0] - 2 * MARGIN, paper[1] - MARGIN
+        self.write(event, MARGIN, top - 10, width, 12)
+        self.write(title, MARGIN, top - 34, width, 22, bold=True)
+
     def rule(self, x1: float, y1: float, x2: float, y2: float, weight: float = 0.5) -> None:
         self.canvas.setLineWidth(weight)
         self.canvas.line(x1, y1, x2, y2)

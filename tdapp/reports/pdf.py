@@ -2,6 +2,7 @@
 
 import datetime
 import io
+import re
 import threading
 from collections.abc import Sequence
 
@@ -9,6 +10,7 @@ from reportlab.lib import pagesizes
 from reportlab.pdfgen.canvas import Canvas
 
 from tdapp.engine.words import listing
+from tdapp.reports.bracket_pages import bracket_pages
 from tdapp.reports.card_pages import card_pages
 from tdapp.reports.certificate_pages import certificate_pages
 from tdapp.reports.document import Align, Document, Paper
@@ -49,10 +51,20 @@ def _render(documents: Sequence[Document], paper: Paper, printed: datetime.datet
     canvas.save()
     if not typesetter.unprintable:
         return output.getvalue(), []
+    texts = listing(_once_each(list(typesetter.unprintable)), most=5)
     return output.getvalue(), [
-        f"No font on this computer can print every character of {listing(typesetter.unprintable, most=5)}. "
+        f"No font on this computer can print every character of {texts}. "
         f"Each missing one is shown as {MISSING_MARK}. Give such players a Latin name, which is then printed too."
     ]
+
+
+def _once_each(texts: Sequence[str]) -> list[str]:
+    """A name also turns up with a rank after it, or inside a note."""
+
+    def holds(text: str, other: str) -> bool:
+        return other != text and other in text and bool(re.search(rf"(?<!\w){re.escape(other)}(?!\w)", text))
+
+    return [text for text in texts if not any(holds(text, other) for other in texts)]
 
 
 def _pages(document: Document, size: tuple[float, float], typesetter: Typesetter) -> list[Page]:
@@ -62,4 +74,6 @@ def _pages(document: Document, size: tuple[float, float], typesetter: Typesetter
         return card_pages(document, size)
     if document.certificates:
         return certificate_pages(document, size)
+    if document.wings:
+        return bracket_pages(document, size)
     return table_pages(document, size, typesetter)

@@ -7,18 +7,21 @@ from tdapp.reports.document import Align, Document, Slip, SlipSide
 from tdapp.reports.page import FOOT, MARGIN, Page, Pen, through_the_stack
 
 PER_PAGE = 5
-_BOX = 13
+_PER_PAGE_WITH_SCORES = 4
+_BOX, _WIDEST_SCORE = 13, 90
 
 
 def slip_pages(document: Document, paper: tuple[float, float]) -> list[Page]:
+    per_page = _PER_PAGE_WITH_SCORES if any(slip.scores for slip in document.slips) else PER_PAGE
     return [
-        Page(paper, partial(_draw, document, paper, slips)) for slips in through_the_stack(document.slips, PER_PAGE)
+        Page(paper, partial(_draw, document, paper, slips, per_page))
+        for slips in through_the_stack(document.slips, per_page)
     ]
 
 
-def _draw(document: Document, paper: tuple[float, float], slips: Sequence[Slip], pen: Pen) -> None:
+def _draw(document: Document, paper: tuple[float, float], slips: Sequence[Slip], per_page: int, pen: Pen) -> None:
     first = paper[1] - MARGIN / 2
-    height = (first - FOOT) / PER_PAGE
+    height = (first - FOOT) / per_page
     for index, slip in enumerate(slips):
         top = first - index * height
         _draw_slip(pen, document, slip, top, height, paper[0] - 2 * MARGIN)
@@ -42,6 +45,12 @@ def _draw_slip(pen: Pen, document: Document, slip: Slip, top: float, height: flo
     for label, left in zip(slip.boxes, [lefts[0], *middle, lefts[1]], strict=True):
         pen.box(left, bottom + 42, _BOX)
         pen.write(label, left + _BOX + 5, bottom + 45, side_width / 2, 11)
+    step = min(_WIDEST_SCORE, width / max(1, len(slip.scores)))
+    for number, label in enumerate(slip.scores):
+        left = MARGIN + (width - step * len(slip.scores)) / 2 + step * (number + 0.05)
+        pen.write(label, left, bottom + 91, step * 0.9, 8, Align.CENTRE)
+        pen.canvas.rect(left, bottom + 64, step * 0.9, 23)
+        pen.write("–", left, bottom + 72, step * 0.9, 12, Align.CENTRE)
 
 
 def _draw_side(pen: Pen, side: SlipSide, left: float, top: float, width: float) -> None:

@@ -16,7 +16,7 @@ _TITLE_HEIGHT = 48
 _NOTE_TYPE = {True: 13.0, False: 9.5}
 # In multiples of the type size.
 _GUTTER, _LEADING, _PADDING, _WIDEST_WORDS = 0.9, 1.15, 0.36, 15
-_PADDING_FOR_A_PEN = 0.85
+_PADDING_FOR_A_PEN, _PADDING_IN_A_GRID, _NARROWEST_BOX = 0.85, 0.55, 2.0
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,8 @@ class _Text:
     align: Align = Align.LEFT
     bold: bool = False
     tick: Tick | None = None
+    frame: float = 0
+    """The width of the frame around it, if it has one."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,8 @@ def table_pages(document: Document, paper: tuple[float, float], typesetter: Type
         paper = (paper[1], paper[0])
     width = paper[0] - 2 * MARGIN
     size = min(_WALL_TYPE if document.for_wall else _DESK_TYPE, width / widest)
-    padding = _PADDING_FOR_A_PEN if document.to_write_on else _PADDING
+    has_grid = any(column.boxed for columns in alike for column in columns)
+    padding = _PADDING_FOR_A_PEN if document.to_write_on else _PADDING_IN_A_GRID if has_grid else _PADDING
 
     def lay_out(size: float) -> list[list[_Strip]]:
         sheet = _Sheet(typesetter, width, paper[1] - MARGIN - _TITLE_HEIGHT - FOOT, padding)
@@ -66,7 +69,8 @@ def table_pages(document: Document, paper: tuple[float, float], typesetter: Type
         sheet.add_notes(document.notes, _NOTE_TYPE[document.for_wall])
         return sheet.pages
 
-    size = max(size, _SMALLEST)
+    # A large grid continues on further pages, and stays readable.
+    size = max(size, _SMALLEST_UPRIGHT if has_grid else _SMALLEST)
     pages = lay_out(size)
     # A few rows on a second page are easily missed on a wall, so a short list shrinks a little to avoid that.
     smaller, smallest = size, _SMALLEST_TO_SAVE_A_PAGE[document.for_wall]
@@ -86,7 +90,9 @@ def _column_needs(table: Table, percent: int, typesetter: Typesetter) -> list[fl
     for index, column in enumerate(table.columns):
         widths = _cell_widths(table, index, typesetter)
         need = min(widths[(len(widths) - 1) * percent // 100], _WIDEST_WORDS) if column.wraps else widths[-1]
-        needs.append(max(need, typesetter.width(column.heading, 0.85, bold=True)) + _GUTTER)
+        needs.append(
+            max(need, _NARROWEST_BOX * column.boxed, typesetter.width(column.heading, 0.85, bold=True)) + _GUTTER
+        )
     return needs
 
 
@@ -137,14 +143,13 @@ class _Sheet:
         if self._used:
             self._used += size
             self.pages[-1].append(_Strip([], size))
-        for index, cells in enumerate(table.rows):
-            row = self._row(table.columns, cells, widths, size, shaded=index % 2 == 1)
-            if index == 0:
-                self._place([*heads, row])
-            else:
-                self._place([row], on_new_page=heads)
-        if not table.rows:
-            self._place(heads)
+        rows = [self._row(table.columns, cells, widths, size, shaded=n % 2 == 1) for n, cells in enumerate(table.rows)]
+        # A grid that fits on one page is not parted.
+        is_grid = any(column.boxed for column in table.columns)
+        together = len(rows) if is_grid and sum(strip.height for strip in (*heads, *rows)) <= self._height else 1
+        self._place([*heads, *rows[:together]])
+        for row in rows[together:]:
+            self._place([row], on_new_page=heads)
 
     def add_notes(self, notes: Sequence[str], size: float) -> None:
         for note in notes:
@@ -173,7 +178,8 @@ class _Sheet:
             tick = cell if isinstance(cell, Tick) else None
             words = "" if tick else str(cell)
             lines, fitted = self._typesetter.fit(words, width - gutter, size * (0.85 if head else 1), bold)
-            texts.append(_Text(x + gutter / 2, width - gutter, lines, fitted, column.align, bold, tick))
+            frame = width if column.boxed and not head else 0
+            texts.append(_Text(x + gutter / 2, width - gutter, lines, fitted, column.align, bold, tick, frame))
             x += width
         tallest = max(size, *(len(text.lines) * text.size for text in texts))
         return _Strip(texts, tallest * _LEADING + size * self._padding, shaded, ruled=head)
@@ -181,8 +187,7 @@ class _Sheet:
 
 def _draw(document: Document, paper: tuple[float, float], strips: list[_Strip], pen: Pen) -> None:
     width, top = paper[0] - 2 * MARGIN, paper[1] - MARGIN
-    pen.write(document.event, MARGIN, top - 10, width, 12)
-    pen.write(document.title, MARGIN, top - 34, width, 22, bold=True)
+    pen.title(document.event, document.title, paper)
     top -= _TITLE_HEIGHT
     for strip in strips:
         if strip.shaded:
@@ -190,6 +195,11 @@ def _draw(document: Document, paper: tuple[float, float], strips: list[_Strip], 
             pen.canvas.rect(MARGIN, top - strip.height, width, strip.height, stroke=0, fill=1)
             pen.canvas.setFillGray(0)
         for text in strip.texts:
+            if text.frame:
+                pen.canvas.setLineWidth(0.5)
+                pen.canvas.rect(
+                    MARGIN + text.x - (text.frame - text.width) / 2, top - strip.height, text.frame, strip.height
+                )
             if text.tick:
                 side = text.size * 1.1
                 left, bottom = MARGIN + text.x + (text.width - side) / 2, top - (strip.height + side) / 2

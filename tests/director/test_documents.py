@@ -34,7 +34,8 @@ ODD_NAMES = [
     "Berg",
 ]
 LONG_NAMES = ["Wolfeschlegel-Steinhausen von und zu Bergerdorff " * 2 + "III", "W" * 90, "長" * 45, "Li"]
-WITH_NAMES = [name for name in DOCUMENTS if name != "table-numbers"]
+OF_A_SWISS = [name for name in DOCUMENTS if name != "bracket"]
+WITH_NAMES = [name for name in OF_A_SWISS if name != "table-numbers"]
 
 
 def played_event(path, names, club):
@@ -93,7 +94,7 @@ def test_names_stay_text_in_every_format(odd, name):
     assert all(cell.data_type != "f" for cell in cells)
 
 
-@pytest.mark.parametrize("name", DOCUMENTS)
+@pytest.mark.parametrize("name", OF_A_SWISS)
 def test_every_page_names_event_round_time_and_page(odd, name, monkeypatch):
     monkeypatch.setattr(printing, "now", lambda: datetime.datetime(2026, 5, 3, 15, 30))
     pages = pdf_pages(rendered(odd, name))
@@ -102,7 +103,7 @@ def test_every_page_names_event_round_time_and_page(odd, name, monkeypatch):
 
 
 @pytest.mark.parametrize(("paper", "size"), [(Paper.A4, [595, 842]), (Paper.LETTER, [612, 792])])
-@pytest.mark.parametrize("name", DOCUMENTS)
+@pytest.mark.parametrize("name", OF_A_SWISS)
 def test_very_long_names_neither_overlap_nor_leave_the_page(long, name, paper, size):
     content = rendered(long, name, paper=paper)
     assert all(sorted(page) == size for page in page_sizes(content))
@@ -120,7 +121,14 @@ def test_an_empty_event_prints_or_says_why_not(new_event, preset):
             assert all(rendered(running, name, ending) for ending in printing.ENDINGS)
         except Refusal as refusal:
             refused[name] = str(refusal)
-    assert set(DOCUMENTS) - set(refused) == {"players", "check-in", "standings", "crosstable", "prizes"}
+    assert set(DOCUMENTS) - set(refused) == {
+        "players",
+        "check-in",
+        "standings",
+        "crosstable",
+        "final-ranking",
+        "prizes",
+    }
     assert refused["slips"] == "Round 1 has not been drawn."
     assert "no players" in refused["table-numbers"]
 

@@ -1,0 +1,74 @@
+"""One ranking over all the stages of a tournament."""
+
+from collections import defaultdict
+from dataclasses import replace
+from fractions import Fraction
+
+from tdapp.director.desk import Desk
+from tdapp.director.stage import read_rules, read_stage
+from tdapp.director.stages import chain
+from tdapp.director.standings import StandingRow, StandingsView, standings, with_band_places
+from tdapp.engine.history import Turn, history
+from tdapp.engine.standings import Criterion
+
+WINS = Criterion("WINS", "Wins", "matches won in all stages, with half for a draw")
+_ORDER = "Whoever reached a later stage ranks higher. Those who ended in the same stage keep its order."
+
+
+def final_ranking(desk: Desk, stage_id: int, *, after_round: int | None = None) -> StandingsView:
+    """Over the stages that have begun. ``after_round`` is a round of this stage, and leaves out the later stages."""
+    with desk.reading():
+        counted, turns = _counted(desk, stage_id, after_round), all_turns(desk, stage_id, after_round)
+        views = [(read_rules(desk, stage).name, standings(desk, stage, after_round=after)) for stage, after in counted]
+        last = read_stage(desk, counted[-1][0])
+    rows: dict[int, StandingRow] = {}
+    for name, view in reversed(views):
+        places: dict[int, int] = {}
+        for row in (row for row in view.rows if row.entry not in rows):
+            number = len(rows) + 1
+            rows[row.entry] = replace(
+                row,
+                number=number,
+                place=places.setdefault(row.place, number),
+                rounds=(),
+                values={WINS.code: sum((turn.score for turn in turns[row.entry]), Fraction(0))},
+                stage=name,
+            )
+    name, latest = views[-1]
+    more_to_come = last.rules.follower is not None or bool(last.system.next_pools(last.snapshot))
+    is_final = latest.is_final and not more_to_come
+    moment = f"after round {latest.after_round}" if latest.after_round else "before round 1"
+    several = len(views) > 1 or more_to_come
+    return replace(
+        latest,
+        title=moment + f" of {name}" * several + " (final)" * is_final,
+        criteria=(WINS,),
+        rows=with_band_places(list(rows.values())),
+        legend=_ORDER,
+        notes=tuple(f"{name}: " * several + note for name, view in reversed(views) for note in view.notes),
+        is_final=is_final,
+    )
+
+
+def deciding_standings(desk: Desk, stage_id: int, after_round: int | None = None) -> StandingsView:
+    """What prizes go by: the final ranking, or the standings where there is only one stage."""
+    data = read_stage(desk, stage_id)
+    several = len(chain(desk, stage_id)) > 1 or data.system.next_pools(data.snapshot)
+    return (final_ranking if several else standings)(desk, stage_id, after_round=after_round)
+
+
+def all_turns(desk: Desk, stage_id: int, after_round: int | None = None) -> dict[int, list[Turn]]:
+    """Each entry's rounds, in all the stages that `final_ranking` counts."""
+    turns: dict[int, list[Turn]] = defaultdict(list)
+    for stage, after in _counted(desk, stage_id, after_round):
+        snapshot = read_stage(desk, stage).snapshot
+        for entry, own in history(snapshot, snapshot.last_scored if after is None else after).items():
+            turns[entry] += own
+    return turns
+
+
+def _counted(desk: Desk, stage_id: int, after_round: int | None) -> list[tuple[int, int | None]]:
+    first, *later = ids = chain(desk, stage_id)
+    if after_round is not None:
+        return [*((stage, None) for stage in ids[: ids.index(stage_id)]), (stage_id, after_round)]
+    return [(first, None), *((stage, None) for stage in later if read_stage(desk, stage).snapshot.published)]

@@ -1,0 +1,60 @@
+"""A bracket as boxes in columns and rows, which the window and the printer draw alike."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class BoxSide:
+    name: str
+    """Or what stands in for one, such as "bye" or "winner of W1.2"."""
+    is_known: bool = False
+    seed: str = ""
+    score: str = ""
+    won: bool = False
+
+
+@dataclass(frozen=True)
+class Box:
+    name: str
+    title: str
+    column: int
+    sides: tuple[BoxSide, BoxSide]
+    remark: str = ""
+    """Its table, its sets, or why it was not played."""
+    joined: tuple[str, ...] = ()
+    """The boxes from which a line leads to this one."""
+    below: str = ""
+    """A box that nothing leads to or from hangs below this one, as third place does below the final."""
+
+
+@dataclass(frozen=True)
+class Wing:
+    heading: str
+    boxes: tuple[Box, ...]
+    """Each comes after those that lead to it."""
+
+
+def roots(boxes: Sequence[Box]) -> list[Box]:
+    """Those from which no line leads to another of these."""
+    leading = {name for box in boxes for name in box.joined}
+    return [box for box in boxes if box.name not in leading]
+
+
+def rows_of(boxes: Sequence[Box]) -> dict[str, float]:
+    """A box stands midway between those that lead to it, and otherwise on a row of its own."""
+    by_name = {box.name: box for box in boxes}
+    rows: dict[str, float] = {}
+    free = iter(range(len(boxes)))
+
+    def place(box: Box) -> float:
+        before = [place(by_name[name]) for name in box.joined if name in by_name]
+        if box.below in rows:
+            rows[box.name] = rows[box.below] + 1.5
+        else:
+            rows[box.name] = sum(before) / len(before) if before else next(free)
+        return rows[box.name]
+
+    for box in roots(boxes):
+        place(box)
+    return rows
