@@ -36,6 +36,8 @@ class GridCell:
     """The result with the row's score first."""
     match: Drawn | None = None
     is_struck: bool = False
+    is_first: bool = False
+    """The row is the match's first side."""
     is_own: bool = False
     """On the diagonal."""
 
@@ -88,7 +90,7 @@ def pool_grids(desk: Desk, stage_id: int, *, after_round: int | None = None) -> 
             results = results if own == game.first else [result and result.reversed() for result in results]
         elif is_latest and not game.match and not struck and {own, other} & pool.withdrawn:
             results = [BY_CODE["".join("-" if side in pool.withdrawn else "+" for side in (own, other))]]
-        return GridCell(shown(results, data.rules.profile).replace(" – ", "–"), match, struck)
+        return GridCell(shown(results, data.rules.profile).replace(" – ", "–"), match, struck, own == game.first)
 
     grids = []
     for pool in pools:

@@ -1,77 +1,22 @@
 """What goes on each printed document."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from tdapp.director.chart_documents import drawn_bracket, grids, ranking_list
 from tdapp.director.desk import Desk
 from tdapp.director.desk_documents import check_in_list, player_list, table_numbers
-from tdapp.director.document_parts import ATTENDANCE, CENTRE, RIGHT, Columns, Source, meanings, table, value_columns
+from tdapp.director.document_parts import ATTENDANCE, RIGHT, Columns, Source, meanings, table, value_columns
 from tdapp.director.group_ranking import group_ranking
-from tdapp.director.pairings import MatchRow, RoundView, Seat
 from tdapp.director.prize_documents import certificates_for_all, prize_certificates, prize_list
+from tdapp.director.round_documents import pairings_by_name, pairings_by_table, slips
 from tdapp.director.stage import read_rules
 from tdapp.engine.errors import Refusal
-from tdapp.engine.profiles import Profile
 from tdapp.engine.systems.base import View
-from tdapp.engine.words import both_names, decimal, fold, listing, points
-from tdapp.reports.document import Cell, Column, Document, Number, Slip, SlipSide, Table
+from tdapp.engine.words import both_names
+from tdapp.reports.document import Column, Document
 
 __all__ = ["ATTENDANCE", "DOCUMENTS", "Source", "document"]
-
-
-def pairings_by_table(source: Source) -> Document:
-    view = source.round()
-    return Document(
-        source.heading,
-        _round_title(view, "pairings"),
-        (_games(view.matches, source.profile),),
-        _round_notes(view),
-        for_wall=True,
-    )
-
-
-def pairings_by_name(source: Source) -> Document:
-    view, profile = source.round(), source.profile
-    lines: list[tuple[Seat, Cell, str, str, Cell]] = [
-        (seat, match.table or "", profile.sides[side], _player(match.seats[1 - side]), match.game.handicap or "")
-        for match in view.matches
-        for side, seat in enumerate(match.seats)
-    ]
-    lines += [(bye.seat, "", "", "Bye", "") for bye in view.byes]
-    lines += [(seat, "", "", "No game", "") for seat in view.waiting]
-    lines += [(seat, "", "", "Not playing this round", "") for seat in view.absent]
-    lines.sort(key=lambda line: fold(line[0].latin_name or line[0].name))
-    columns: Columns = [
-        (Column("Name", wraps=True, bold=True), (_player(line[0]) for line in lines)),
-        (Column("Table", CENTRE, bold=True), (line[1] for line in lines)),
-        (Column("Colour"), (line[2] if profile.has_colours else "" for line in lines)),
-        (Column("Opponent", wraps=True), (line[3] for line in lines)),
-        (Column("Hcp", CENTRE), (line[4] for line in lines)),
-    ]
-    body = table(columns, optional=("Colour", "Hcp"))
-    return Document(source.heading, _round_title(view, "pairings by name"), (body,), _komi_note(view), for_wall=True)
-
-
-def slips(source: Source, *, only_changed: bool = False) -> Document:
-    view, profile = source.round(), source.profile
-    games = [match for match in view.matches if match.amended or not only_changed]
-    if not games:
-        raise Refusal(f"Round {view.number} has no {'changed ' * only_changed}games, and so no slips.")
-    boxes = tuple(button.label for button in profile.buttons if button.usual)
-
-    def slip(match: MatchRow) -> Slip:
-        first, second = (
-            SlipSide(side, both_names(seat.name, seat.latin_name), " · ".join(filter(None, (seat.rank, seat.club))))
-            for side, seat in zip(profile.sides, match.seats, strict=True)
-        )
-        handicap = f"Handicap {match.game.handicap}" if match.game.handicap else "Even"
-        conditions = "" if match.komi is None else f"{handicap} · Komi {decimal(match.komi)}"
-        return Slip(_round_title(view), f"Table {match.table}", (first, second), conditions, boxes)
-
-    return Document(
-        source.heading, _round_title(view, "slips"), (_games(games, profile),), slips=tuple(map(slip, games))
-    )
 
 
 def standings_list(source: Source, *, with_rounds: bool = False) -> Document:
@@ -153,52 +98,3 @@ def document(
         raise Refusal(f'"{name}" does not come for a single band.')
     with desk.reading():
         return DOCUMENTS[name].build(Source(desk, stage_id, round_number, band))
-
-
-def _player(seat: Seat) -> str:
-    return f"{both_names(seat.name, seat.latin_name)}  {seat.rank}".rstrip()
-
-
-def _round_title(view: RoundView, what: str = "") -> str:
-    return " ".join(filter(None, (f"Round {view.number}", what, "" if view.published else "(draft)")))
-
-
-def _games(games: Sequence[MatchRow], profile: Profile) -> Table:
-    def side(index: int) -> Columns:
-        seats = [match.seats[index] for match in games]
-        return [
-            (
-                Column(profile.sides[index], wraps=True),
-                (both_names(s.name, s.latin_name) + " *" * bool(s.fixed_table) for s in seats),
-            ),
-            (Column("Rank", RIGHT), (seat.rank for seat in seats)),
-            (Column("Score", RIGHT), (Number(seat.score, points(seat.score)) for seat in seats)),
-        ]
-
-    columns: Columns = [
-        (Column("Table", CENTRE, bold=True), (match.table or "" for match in games)),
-        *side(0),
-        (Column("Result", CENTRE), (str(match.game.result or "") for match in games)),
-        *side(1),
-        (Column("Hcp", CENTRE, bold=True), (match.game.handicap or "" for match in games)),
-    ]
-    return table(columns, optional=("Rank", "Hcp"))
-
-
-def _komi_note(view: RoundView) -> tuple[str, ...]:
-    komis = {bool(match.game.handicap): match.komi for match in view.matches if match.komi is not None}
-    parts = [
-        f"{decimal(komis[given])} {'with handicap (Hcp)' if given else 'in even games'}" for given in sorted(komis)
-    ]
-    return (f"Komi is {listing(parts)}.",) if parts else ()
-
-
-def _round_notes(view: RoundView) -> tuple[str, ...]:
-    groups = {"Bye": [bye.seat for bye in view.byes], "No game": list(view.waiting)}
-    notes = [f"{label}: {listing((seat.name for seat in seats), most=30)}." for label, seats in groups.items() if seats]
-    for match in view.matches:
-        for seat in match.seats:
-            if seat.fixed_table:
-                moved = f", and plays at table {match.table} this round" * (seat.fixed_table != match.table)
-                notes.append(f"* {seat.name} has table {seat.fixed_table} as a fixed table{moved}.")
-    return (*notes, *_komi_note(view))

@@ -51,6 +51,10 @@ class StandingRow:
     """In the final ranking, the last stage that they were in."""
 
     @property
+    def searched(self) -> str:
+        return f"{self.name} {self.latin_name} {self.club}"
+
+    @property
     def pool_name(self) -> str:
         return "" if self.pool is None else pool_name(self.pool)
 

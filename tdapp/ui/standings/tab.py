@@ -1,20 +1,35 @@
-"""A live crosstable after any round, with the sum behind each tie-break."""
+"""A live crosstable, pool grids or bracket after any round, with the sum behind each tie-break."""
 
-from PySide6.QtWidgets import QComboBox
+from enum import Enum, auto
 
+from PySide6.QtWidgets import QComboBox, QStackedWidget
+
+from tdapp.director.charts import bracket, pool_grids
+from tdapp.director.final_ranking import final_ranking
 from tdapp.director.progress import progress
 from tdapp.director.standings import StandingRow, StandingsView, explain_place, standings
 from tdapp.engine.settings import Section
 from tdapp.engine.standings import Criterion
+from tdapp.engine.systems.base import View
 from tdapp.engine.words import ordinal
 from tdapp.ui.dialogs.preview import PreviewDialog, offer_bands
 from tdapp.ui.dialogs.settings import SettingsDialog
 from tdapp.ui.rowtable import RIGHT, Col, RowTable, SearchBox
 from tdapp.ui.standings.bands import BandsDialog
+from tdapp.ui.standings.bracket import BracketChart
+from tdapp.ui.standings.chart_results import ChartResults
+from tdapp.ui.standings.grids import PoolGrids
 from tdapp.ui.standings.play_off import PlayOffDialog
 from tdapp.ui.standings.prizes import PrizesDialog
-from tdapp.ui.widgets import STRETCH, Explanation, button, column, lay_out, row, with_panel
+from tdapp.ui.widgets import STRETCH, Explanation, button, column, holder, lay_out, row, with_panel
 from tdapp.ui.workspace import Tab, Workspace
+
+
+class Showing(Enum):
+    GRIDS = auto()
+    BRACKET = auto()
+    LIST = auto()
+    FINAL_RANKING = auto()
 
 
 class StandingsTab(Tab):
@@ -25,6 +40,21 @@ class StandingsTab(Tab):
         self.table = RowTable[StandingRow](self.tr("Standings"), lambda standing: standing.entry)
         self.table.placeholder = self.tr("Add players under Registration first.")
         self.search = SearchBox(self.tr("Find a player or a club"), self.table)
+        self.grids, self.bracket = PoolGrids(), BracketChart()
+        self._charts: dict[Showing, PoolGrids | BracketChart] = {
+            Showing.GRIDS: self.grids,
+            Showing.BRACKET: self.bracket,
+        }
+        self.results = {showing: ChartResults(workspace, chart) for showing, chart in self._charts.items()}
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.table)
+        for showing, chart in self._charts.items():
+            self._pages.addWidget(holder(column(chart, self.results[showing])))
+            chart.chosen.connect(self._explain)
+        self._stage, self._legend = 0, ""
+        self.showing = QComboBox()
+        self.showing.setAccessibleName(self.tr("Show"))
+        self.showing.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.after = QComboBox()
         self.after.setAccessibleName(self.tr("After round"))
         self.after.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
@@ -37,6 +67,7 @@ class StandingsTab(Tab):
         )
         self.print = button(self.tr("Print…"), self._print)
         tools = row(
+            self.showing,
             self.after,
             self.band,
             self.search,
@@ -47,24 +78,77 @@ class StandingsTab(Tab):
             button(self.tr("Pri&zes…"), lambda: PrizesDialog(workspace, self.after.currentData()).open()),
             self.print,
         )
-        body = with_panel(self.table, self.why)
+        body = with_panel(self._pages, self.why)
         body.setSizes([1000, 250])
         lay_out(self, column(tools, body))
         self.setFocusProxy(self.table)
+        self.showing.activated.connect(self.refresh)
+        self.search.returnPressed.connect(self.setFocus)
         self.after.activated.connect(self.refresh)
         self.band.activated.connect(self._find)
         self.search.textChanged.connect(self._find)
         self.table.chosen.connect(self._explain)
 
+    @property
+    def document(self) -> str:
+        """The name of the document that has what is on show."""
+        in_pools = self.workspace.rules.system.view is View.POOLS
+        names = {Showing.BRACKET: "bracket", Showing.FINAL_RANKING: "final-ranking"}
+        return (names | {Showing.LIST: "standings" if in_pools else "crosstable"}).get(
+            self.showing.currentData(), "crosstable"
+        )
+
     def refresh(self) -> None:
-        chosen = self.after.currentData()
+        is_new, self._stage = self._stage != self.workspace.stage, self.workspace.stage
+        showing = self._offer_views(None if is_new else self.showing.currentData())
+        chosen = None if is_new else self.after.currentData()
         self.after.clear()
         self.after.addItem(self.tr("Latest results"), None)
         for number in range(1, progress(*self.workspace.at).published + 1):
             self.after.addItem(self.tr("After round {0}").format(number), number)
         self.after.setCurrentIndex(chosen if chosen and chosen < self.after.count() else 0)
-        self.view = view = standings(*self.workspace.at, after_round=self.after.currentData())
-        offer_bands(self.band, view.bands)
+        at, after, chart = self.workspace.at, self.after.currentData(), self._charts.get(showing)
+        if showing is Showing.GRIDS:
+            pools = pool_grids(*at, after_round=after)
+            self.view, self._legend = pools.standings, pools.legend
+            self.grids.show_pools(pools)
+        else:
+            self.view = (final_ranking if showing is Showing.FINAL_RANKING else standings)(*at, after_round=after)
+            self._legend = self.view.legend
+        if showing is Showing.BRACKET:
+            self.bracket.show_bracket(bracket(*at, after_round=after))
+        offer_bands(self.band, () if chart else self.view.bands)
+        self.play_off.setEnabled(showing is not Showing.FINAL_RANKING)
+        had_focus = self.hasFocus()
+        self._pages.setCurrentIndex(list(self._charts).index(showing) + 1 if chart else 0)
+        self.setFocusProxy(chart or self.table)
+        if had_focus:
+            self.setFocus()
+        if chart is None:
+            self._list(self.view, is_overall=showing is Showing.FINAL_RANKING)
+            return
+        if chart.match() is None and not (self.grids.standings() if chart is self.grids else self.bracket.box()):
+            chart.go_to_open_match()
+        self.results[showing].refresh()
+        self._explain()
+
+    def _offer_views(self, chosen: Showing | None) -> Showing:
+        rules = self.workspace.rules
+        offers = {
+            Showing.GRIDS: (self.tr("Grids"), rules.system.view is View.POOLS),
+            Showing.BRACKET: (self.tr("Bracket"), rules.system.view is View.BRACKET),
+            Showing.LIST: (self.tr("List"), True),
+            Showing.FINAL_RANKING: (self.tr("Final ranking"), (rules.source or rules.follower) is not None),
+        }
+        self.showing.clear()
+        offered = [showing for showing, (_, fits) in offers.items() if fits]
+        for showing in offered:
+            self.showing.addItem(offers[showing][0], showing)
+        self.showing.setCurrentIndex(offered.index(chosen) if chosen in offered else 0)
+        self.showing.setVisible(len(offered) > 1)
+        return offered[self.showing.currentIndex()]
+
+    def _list(self, view: StandingsView, *, is_overall: bool) -> None:
         columns: list[Col[StandingRow]] = [
             Col(self.tr("Place"), lambda s: s.place, RIGHT, lambda s: s.number, bold=lambda _: True),
             Col(
@@ -76,14 +160,24 @@ class StandingsTab(Tab):
             ),
             Col(self.tr("Name"), lambda s: s.name, stretch=True),
         ]
+        if is_overall:
+            del columns[1]
+        elif view.has_pools:
+            columns[:1] = [
+                Col(self.tr("Pool"), lambda s: s.pool_name, sort=lambda s: (s.pool, s.pool_place)),
+                Col(self.tr("Place"), lambda s: s.pool_place, RIGHT, lambda s: s.number, bold=lambda _: True),
+            ]
         if self.workspace.rules.profile.has_ranks and all(criterion.code != "Rank" for criterion in view.criteria):
             columns.append(Col(self.tr("Rank"), lambda s: s.rank, RIGHT, lambda s: -s.rank_number))
         columns.append(Col(self.tr("Club"), lambda s: s.club, stretch=True, most=140))
         if view.bands:
             columns.append(self._band_column())
-        columns += (self._round_column(index) for index in range(view.after_round))
+        if is_overall:
+            columns.append(Col(self.tr("Stage reached"), lambda s: s.reached, sort=lambda s: s.number, stretch=True))
+        else:
+            columns += (self._round_column(index) for index in range(view.after_round))
         columns += (self._value_column(criterion, criterion is view.criteria[0]) for criterion in view.criteria)
-        self.table.show_rows(columns, view.rows)
+        self.table.show_rows(columns, view.by_pool)
         self._filter()
 
     def _band_column(self) -> Col[StandingRow]:
@@ -106,36 +200,69 @@ class StandingsTab(Tab):
 
     def _filter(self) -> None:
         matches, band = self.search.matcher(), self.band.currentData()
-        self.table.set_filter(lambda s: band in (None, s.band) and matches(f"{s.name} {s.latin_name} {s.club}"))
+        self.table.set_filter(lambda s: band in (None, s.band) and matches(s.searched))
 
     def _print(self) -> None:
-        PreviewDialog(self.workspace, ["crosstable"], self.after.currentData(), self.band.currentData()).open()
+        PreviewDialog(self.workspace, [self.document], self.after.currentData(), self.band.currentData()).open()
 
     def _find(self) -> None:
+        if chart := self._charts.get(self.showing.currentData()):
+            if self.search.text():
+                chart.go_to_name(self.search.matcher())
+            return
         self._filter()
         if self.search.text() and self.table.rows:
             self.table.select(self.table.rows[0])
 
     def _explain(self) -> None:
-        standing, why = self.table.current(), self.why
-        if standing is None:
+        showing, selected, why = self.showing.currentData(), self._selected(), self.why
+        standing, chart = selected[0] if len(selected) == 1 else None, self._charts.get(showing)
+        if showing is Showing.BRACKET and (box := self.bracket.box()):
+            why.heading(box.title, aside=box.name)
+            why.say(
+                [self.tr("{0} against {1}.").format(*(side.name for side in box.sides))] * (not self.bracket.match())
+            )
+        if chart and (match := chart.match()):
+            why.heading(self.tr("Round {0}, table {1}").format(match.round, match.table))
+            why.terms(zip(self.workspace.rules.profile.sides, match.names, strict=True))
+            why.say([match.result or self.tr("No result yet.")])
+        if showing is Showing.BRACKET:
+            why.heading(self.tr("Bracket {0}").format(self.view.title))
+            why.say([*self.view.notes, self.tr("Select a match with the mouse or the arrow keys to enter its result.")])
+        elif showing is Showing.FINAL_RANKING:
+            why.heading(self.tr("Ranking {0}").format(self.view.title))
+            why.say([*self.view.notes, self._legend])
+        elif standing is None:
             why.heading(self.tr("Standings {0}").format(self.view.title))
             why.say(self.view.notes)
-            why.say([self.tr("Select a player to see why they stand where they do."), self.view.legend])
+            why.say([self.tr("Select a player to see why they stand where they do."), self._legend])
         else:
             story = explain_place(*self.workspace.at, standing.entry, after_round=self.view.after_round)
-            why.heading(self.tr("Why is {0} {1}?").format(standing.name, ordinal(story.place)))
+            why.heading(self.tr("Why is {0} {1}?").format(standing.name, ordinal(standing.pool_place)))
             why.say(story.verdicts)
             for each in story.sums:
                 why.heading(each.criterion.heading, aside=each.criterion.show(each.value))
                 why.terms(each.terms)
         why.finish()
 
+    def _selected(self) -> list[StandingRow]:
+        showing = self.showing.currentData()
+        return (
+            self.grids.standings()
+            if showing is Showing.GRIDS
+            else []
+            if showing is Showing.BRACKET
+            else self.table.selected()
+        )
+
     def _play_off(self) -> None:
-        rows = sorted(self.table.selected(), key=lambda standing: standing.number)
+        rows = sorted(self._selected(), key=lambda standing: standing.number)
         if len(rows) == 1:
-            rows = [standing for standing in self.view.rows if standing.place == rows[0].place]
-        if len(rows) < 2:
+            own = rows[0]
+            rows = [other for other in self.view.rows if (other.pool, other.pool_place) == (own.pool, own.pool_place)]
+        if self.showing.currentData() is Showing.BRACKET:
+            self.workspace.banner.warn(self.tr("Switch to the list, and select the players whose places were settled."))
+        elif len(rows) < 2:
             self.workspace.banner.warn(self.tr("Select the players whose places were settled: hold Shift or Ctrl."))
         else:
             PlayOffDialog(self.workspace, rows).open()

@@ -1,0 +1,187 @@
+"""The documents of one round: pairing sheets and slips."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from tdapp.director.charts import slot_titles
+from tdapp.director.document_parts import CENTRE, RIGHT, Columns, Source, table
+from tdapp.director.line_ups import Board, boards
+from tdapp.director.pairings import MatchRow, RoundView, Seat
+from tdapp.director.stage import read_rules, read_stage
+from tdapp.engine.errors import Refusal
+from tdapp.engine.matchplay import shown
+from tdapp.engine.words import both_names, decimal, fold, listing, points
+from tdapp.reports.document import Cell, Column, Document, Number, Slip, SlipSide, Table
+
+
+def pairings_by_table(source: Source) -> Document:
+    view = source.round()
+    title, body = _round_title(source, view, "pairings"), _games(source, view.matches)
+    return Document(source.heading, title, (body,), _round_notes(source, view), for_wall=True)
+
+
+def pairings_by_name(source: Source) -> Document:
+    view, profile = source.round(), source.profile
+    lines: list[tuple[Seat, Cell, str, str, Cell]] = [
+        (seat, match.table or "", profile.sides[side], _player(match.seats[1 - side]), _handicap(source, match))
+        for match in view.matches
+        for side, seat in enumerate(match.seats)
+    ]
+    lines += [(bye.seat, "", "", "Bye", "") for bye in view.byes]
+    lines += [(seat, "", "", "No game", "") for seat in view.waiting]
+    lines += [(seat, "", "", "Not playing this round", "") for seat in view.absent]
+    lines.sort(key=lambda line: fold(line[0].latin_name or line[0].name))
+    columns: Columns = [
+        (Column("Name", wraps=True, bold=True), (_player(line[0]) for line in lines)),
+        (Column("Table", CENTRE, bold=True), (line[1] for line in lines)),
+        (Column("Colour"), (line[2] if profile.has_colours and not _has_boards(source) else "" for line in lines)),
+        (Column("Opponent", wraps=True), (line[3] for line in lines)),
+        (Column("Hcp", CENTRE), (line[4] for line in lines)),
+    ]
+    body = table(columns, optional=("Colour", "Hcp"))
+    return Document(
+        source.heading, _round_title(source, view, "pairings by name"), (body,), _komi_note(source, view), for_wall=True
+    )
+
+
+def slips(source: Source, *, only_changed: bool = False) -> Document:
+    view, profile, titles = source.round(), source.profile, _titles(source)
+    games = [match for match in view.matches if match.amended or not only_changed]
+    if not games:
+        raise Refusal(f"Round {view.number} has no {'changed ' * only_changed}games, and so no slips.")
+    usual = [button for button in profile.buttons if button.usual]
+
+    def slips_of(match: MatchRow) -> Iterator[Slip]:
+        first, second = (
+            SlipSide(side, both_names(seat.name, seat.latin_name), " · ".join(filter(None, (seat.rank, seat.club))))
+            for side, seat in zip(profile.sides, match.seats, strict=True)
+        )
+        named = f"Round {view.number}{' (draft)' * (not view.published)}", titles.get(match.slot)
+        slip = Slip(
+            " · ".join(filter(None, named)),
+            f"Table {match.table}",
+            (first, second),
+            _conditions(match.game.handicap, match.komi),
+            tuple(button.label for button in usual),
+            ("Score",) * profile.counts_goals,
+        )
+        if _has_boards(source):
+            yield from (board_slip(slip, match, board) for board in _boards(source, match))
+            return
+        if match.form.needs_winner:
+            slip = replace(slip, boxes=tuple(button.label for button in usual if button.code != "="))
+        if match.form.most > 1:
+            decider = ["Decider"] * (match.form.most == 2 and not match.form.wins)
+            scores = (*(f"Game {number + 1}" for number in range(match.form.most)), *decider)
+            slip = replace(slip, conditions=" · ".join(filter(None, (str(match.form), slip.conditions))), scores=scores)
+        yield slip
+
+    def board_slip(slip: Slip, match: MatchRow, board: Board) -> Slip:
+        first, second = (
+            SlipSide(
+                label,
+                board.names(side) or "Nobody",
+                " · ".join(filter(None, (_ranks(board, side), match.seats[side].name))),
+            )
+            for label, side in zip(profile.sides, (board.white, 1 - board.white), strict=True)
+        )
+        where = f"{slip.table}, board {board.number}"
+        return replace(slip, table=where, sides=(first, second), conditions=_conditions(board.handicap, board.komi))
+
+    papers = tuple(slip for match in games for slip in slips_of(match))
+    return Document(source.heading, _round_title(source, view, "slips"), (_games(source, games),), slips=papers)
+
+
+def _has_boards(source: Source) -> bool:
+    return read_rules(source.desk, source.stage_id).settings.boards > 1
+
+
+def _boards(source: Source, match: MatchRow) -> list[Board]:
+    return boards(source.desk, source.stage_id, match.id) if _has_boards(source) else []
+
+
+def _titles(source: Source) -> dict[str, str]:
+    return slot_titles(read_stage(source.desk, source.stage_id))
+
+
+def _handicap(source: Source, match: MatchRow) -> Cell:
+    """Teams have one for each board, and none of their own."""
+    return "" if _has_boards(source) else match.game.handicap or ""
+
+
+def _conditions(handicap: int, komi: Fraction | None) -> str:
+    return "" if komi is None else f"{f'Handicap {handicap}' if handicap else 'Even'} · Komi {decimal(komi)}"
+
+
+def _ranks(board: Board, side: int) -> str:
+    return " / ".join(filter(None, (person.rank for person in board.sides[side])))
+
+
+def _player(seat: Seat) -> str:
+    return f"{both_names(seat.name, seat.latin_name)}  {seat.rank}".rstrip()
+
+
+def _round_title(source: Source, view: RoundView, what: str) -> str:
+    titles = _titles(source)
+    named = dict.fromkeys(titles[match.slot].lower() for match in view.matches if match.slot in titles)
+    return f"Round {view.number} {what}" + f": {listing(named)}" * bool(named) + " (draft)" * (not view.published)
+
+
+def _games(source: Source, games: Sequence[MatchRow]) -> Table:
+    profile, titles, teams = source.profile, _titles(source), _has_boards(source)
+    several_titles = len({titles.get(match.slot) for match in games}) > 1
+    lines: list[tuple[Cell, ...]] = []
+    for match in games:
+        # In a bracket nobody is paired on a score.
+        first, second = (
+            (
+                both_names(s.name, s.latin_name) + " *" * bool(s.fixed_table),
+                s.rank,
+                "" if titles else Number(s.score, points(s.score)),
+            )
+            for s in match.seats
+        )
+        title, result = titles.get(match.slot, "") * several_titles, shown(match.results, profile)
+        lines.append((match.table or "", "", title, *first, result, *second, _handicap(source, match)))
+        for board in _boards(source, match):
+            first, second = (
+                (
+                    (board.names(side) or "Nobody") + f" ({profile.sides[side ^ board.white]})" * profile.has_colours,
+                    _ranks(board, side),
+                    "",
+                )
+                for side in (0, 1)
+            )
+            lines.append(("", board.number, "", *first, str(board.result or ""), *second, board.handicap or ""))
+    left, right = (
+        (Column("Team" if teams else side, wraps=True), Column("Rank", RIGHT), Column("Score", RIGHT))
+        for side in profile.sides
+    )
+    lead = Column("Table", CENTRE, bold=True), Column("Board", CENTRE), Column("Match", wraps=True)
+    heads = (*lead, *left, Column("Result", CENTRE), *right, Column("Hcp", CENTRE, bold=True))
+    columns: Columns = [(head, [line[index] for line in lines]) for index, head in enumerate(heads)]
+    return table(columns, optional=("Board", "Match", "Rank", "Score", "Hcp"))
+
+
+def _komi_note(source: Source, view: RoundView) -> tuple[str, ...]:
+    terms = [(board.handicap, board.komi) for match in view.matches for board in _boards(source, match)]
+    terms = terms or [(match.game.handicap, match.komi) for match in view.matches]
+    komis = {bool(handicap): komi for handicap, komi in terms if komi is not None}
+    parts = [
+        f"{decimal(komis[given])} {'with handicap (Hcp)' if given else 'in even games'}" for given in sorted(komis)
+    ]
+    return (f"Komi is {listing(parts)}.",) if parts else ()
+
+
+def _round_notes(source: Source, view: RoundView) -> tuple[str, ...]:
+    groups = {"Bye": [bye.seat for bye in view.byes], "No game": list(view.waiting)}
+    notes = [f"{label}: {listing((seat.name for seat in seats), most=30)}." for label, seats in groups.items() if seats]
+    for match in view.matches:
+        for seat in match.seats:
+            if seat.fixed_table:
+                moved = f", and plays at table {match.table} this round" * (seat.fixed_table != match.table)
+                notes.append(f"* {seat.name} has table {seat.fixed_table} as a fixed table{moved}.")
+    titles = _titles(source)
+    forms = (f"{titles.get(m.slot, 'Each match')}: {str(m.form).lower()}." for m in view.matches if m.form.most > 1)
+    return (*notes, *dict.fromkeys(forms), *_komi_note(source, view))

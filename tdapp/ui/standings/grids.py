@@ -1,0 +1,194 @@
+"""The grids of all pools, one below another, with the names always in view."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, QModelIndex, Qt, Signal
+from PySide6.QtGui import QFont, QFontMetrics, QPalette
+from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
+
+from tdapp.director.charts import Drawn, Grid, GridCell, GridRow, PoolsView
+from tdapp.director.standings import StandingRow
+from tdapp.engine.standings import Criterion
+from tdapp.ui.rowtable import Index
+from tdapp.ui.widgets import tooltip
+
+_Role = Qt.ItemDataRole
+_NO_PARENT = QModelIndex()
+_WIDEST_NAME = 220
+
+
+class _Model(QAbstractTableModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.lines: list[Grid | GridRow] = []
+        """A grid stands for its own heading."""
+        self.opponents: tuple[str, ...] = ()
+        self.criteria: tuple[Criterion, ...] = ()
+        self.legend = ""
+
+    @property
+    def headings(self) -> list[str]:
+        return [
+            *self.opponents,
+            self.tr("Place"),
+            *(criterion.heading for criterion in self.criteria),
+            self.tr("Remark"),
+        ]
+
+    def cell(self, row: int, column: int) -> GridCell | None:
+        line = self.lines[row]
+        return line.cells[column] if isinstance(line, GridRow) and column < len(line.cells) else None
+
+    def rowCount(self, parent: Index = _NO_PARENT) -> int:
+        return 0 if parent.isValid() else len(self.lines)
+
+    def columnCount(self, parent: Index = _NO_PARENT) -> int:
+        return 0 if parent.isValid() else len(self.opponents) + len(self.criteria) + 2
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        is_heading = index.isValid() and isinstance(self.lines[index.row()], Grid)
+        return Qt.ItemFlag.NoItemFlags if is_heading else super().flags(index)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> object:
+        if orientation == Qt.Orientation.Horizontal:
+            if role == _Role.ToolTipRole:
+                tips = [*[self.legend] * len(self.opponents), "", *(c.meaning for c in self.criteria), ""]
+                return tooltip(tips[section])
+            return self.headings[section] if role == _Role.DisplayRole else None
+        line = self.lines[section]
+        if isinstance(line, Grid):
+            return line.name if role == _Role.DisplayRole else _font(bold=True) if role == _Role.FontRole else None
+        if role == _Role.DisplayRole:
+            metrics = QFontMetrics(QFont())
+            return (
+                f" {line.number}   {metrics.elidedText(line.standing.name, Qt.TextElideMode.ElideRight, _WIDEST_NAME)} "
+            )
+        return tooltip(line.standing.name) if role == _Role.ToolTipRole else None
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> object:
+        line, cell = self.lines[index.row()], self.cell(index.row(), index.column())
+        if role == _Role.DisplayRole:
+            return self.text(index.row(), index.column())
+        if role == _Role.TextAlignmentRole:
+            return Qt.AlignmentFlag.AlignCenter
+        if role == _Role.FontRole:
+            return _font(bold=index.column() == len(self.opponents), struck=bool(cell and cell.is_struck))
+        if role == _Role.BackgroundRole and (isinstance(line, Grid) or (cell and cell.is_own)):
+            return QApplication.palette().color(QPalette.ColorRole.Window)
+        if role == _Role.ForegroundRole and cell and not cell.text:
+            return QApplication.palette().color(QPalette.ColorRole.Link if cell.match else QPalette.ColorRole.Mid)
+        return None
+
+    def text(self, row: int, column: int) -> str:
+        line, after = self.lines[row], column - len(self.opponents)
+        if isinstance(line, Grid):
+            return ""
+        if cell := self.cell(row, column):
+            waiting = self.tr("table {0}").format(cell.match.table) if cell.match else ""
+            return "×" if cell.is_own else cell.text or waiting
+        if after <= 0:
+            return str(line.standing.pool_place) * (after == 0)
+        if after > len(self.criteria):
+            return line.remark
+        return self.criteria[after - 1].show(line.standing.values[self.criteria[after - 1].code])
+
+
+def _font(*, bold: bool = False, struck: bool = False) -> QFont:
+    font = QFont()
+    font.setBold(bold)
+    font.setStrikeOut(struck)
+    return font
+
+
+class PoolGrids(QTableView):
+    chosen = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._model = _Model()
+        self._model.setParent(self)
+        self.setModel(self._model)
+        self.setAccessibleName(self.tr("Pool grids"))
+        self.setTabKeyNavigation(False)
+        self.setCornerButtonEnabled(False)
+        self.setWordWrap(False)
+        self.setHorizontalScrollMode(self.ScrollMode.ScrollPerPixel)
+        self.horizontalHeader().setStretchLastSection(True)
+        self.horizontalHeader().setHighlightSections(False)
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 10)
+        self.selectionModel().selectionChanged.connect(self.chosen)
+
+    def show_pools(self, view: PoolsView) -> None:
+        model, cursor, selected = self._model, self.currentIndex(), self.standings()
+        lines: list[Grid | GridRow] = []
+        for grid in view.grids:
+            lines += [grid, *grid.rows] if grid.name else grid.rows
+        opponents = max((grid.opponents for grid in view.grids), key=len, default=())
+        same = (_keys(lines), opponents, view.standings.criteria) == (
+            _keys(model.lines),
+            model.opponents,
+            model.criteria,
+        )
+        if not same:
+            model.beginResetModel()
+        model.lines, model.opponents, model.criteria, model.legend = (
+            lines,
+            opponents,
+            view.standings.criteria,
+            view.legend,
+        )
+        if not same:
+            model.endResetModel()
+            if selected and selected[0].entry in _keys(lines):
+                self._go_to(_keys(lines).index(selected[0].entry), min(cursor.column(), model.columnCount() - 1))
+        self._fit_columns()
+        self.verticalHeader().viewport().update()
+        self.viewport().update()
+
+    def match(self) -> Drawn | None:
+        """The match of the one selected cell."""
+        indexes = self.selectedIndexes()
+        cell = self._model.cell(indexes[0].row(), indexes[0].column()) if len(indexes) == 1 else None
+        return cell.match if cell else None
+
+    def standings(self) -> list[StandingRow]:
+        """Of every row that has a selected cell."""
+        lines = (self._model.lines[row] for row in sorted({index.row() for index in self.selectedIndexes()}))
+        return [line.standing for line in lines if isinstance(line, GridRow)]
+
+    def go_to_open_match(self) -> None:
+        """The next one down. It is shown in its first side's row, where the cell reads as the keys do."""
+        lines, start = self._model.lines, self.currentIndex().row() + 1
+        for row in (*range(start, len(lines)), *range(start)):
+            line = lines[row]
+            for column, cell in enumerate(line.cells if isinstance(line, GridRow) else ()):
+                if cell.match and not cell.match.is_over and cell.is_first:
+                    self._go_to(row, column)
+                    return
+
+    def go_to_name(self, matches: Callable[[str], bool]) -> None:
+        for row, line in enumerate(self._model.lines):
+            if isinstance(line, GridRow) and matches(line.standing.searched):
+                waiting = (n for n, cell in enumerate(line.cells) if cell.match and not cell.match.is_over)
+                self._go_to(row, next(waiting, len(self._model.opponents)))
+                return
+        self.clearSelection()
+
+    def _go_to(self, row: int, column: int) -> None:
+        index = self._model.index(row, column)
+        self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        self.scrollTo(index)
+
+    def _fit_columns(self) -> None:
+        model, advance = self._model, self.fontMetrics().horizontalAdvance
+        texts = {cell.text for line in model.lines if isinstance(line, GridRow) for cell in line.cells}
+        cell_width = max(map(advance, {*texts, self.tr("table {0}").format(88)}))
+        for column, heading in enumerate(model.headings):
+            own = (advance(model.text(row, column)) for row in range(len(model.lines)))
+            need = cell_width if column < len(model.opponents) else max([advance(heading), *own])
+            self.setColumnWidth(column, need + 12)
+
+
+def _keys(lines: list[Grid | GridRow]) -> list[str | int]:
+    return [line.name if isinstance(line, Grid) else line.standing.entry for line in lines]
