@@ -20,7 +20,7 @@ def player_list(source: Source) -> Document:
     columns: Columns = [
         (Column("No.", RIGHT), range(1, len(rows) + 1)),
         (Column("Name", wraps=True), (both_names(row.name, row.fields["latin_name"]) for row in rows)),
-        (Column("Rank", RIGHT), (row.fields["rank"] for row in rows)),
+        (Column("Rank", RIGHT), (source.rank(row.fields["rank"]) for row in rows)),
         (
             Column("Rating", RIGHT),
             ("" if row.rating is None else Number(row.rating, decimal(row.rating)) for row in rows),
@@ -45,7 +45,7 @@ def check_in_list(source: Source) -> Document:
     columns: Columns = [
         (Column("Here", CENTRE), map(Tick, arrived)),
         (Column("Name", wraps=True, bold=True), (both_names(row.name, row.fields["latin_name"]) for row in rows)),
-        (Column("Rank", RIGHT), (row.fields["rank"] for row in rows)),
+        (Column("Rank", RIGHT), (source.rank(row.fields["rank"]) for row in rows)),
         (Column("Club", wraps=True), (row.fields["club"] for row in rows)),
         (Column("Skips", wraps=True), (", ".join(map(str, row.skips)) for row in rows)),
         (Column("Corrections and rounds to skip", wraps=True), ("" for _ in rows)),

@@ -58,6 +58,10 @@ class Source:
         published = read_stage(self.desk, self.stage_id).snapshot.published
         return f"Round {published}" if published else "Before round 1"
 
+    def rank(self, text: str) -> str:
+        """A list that was made for Go can bring ranks into a game that has none."""
+        return text if text and self.profile.has_ranks else ""
+
     def round(self) -> RoundView:
         data = read_stage(self.desk, self.stage_id)
         number = data.snapshot.published or 1 if self.round_number is None else self.round_number

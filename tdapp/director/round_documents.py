@@ -24,7 +24,7 @@ def pairings_by_table(source: Source) -> Document:
 def pairings_by_name(source: Source) -> Document:
     view, profile = source.round(), source.profile
     lines: list[tuple[Seat, Cell, str, str, Cell]] = [
-        (seat, match.table or "", profile.sides[side], _player(match.seats[1 - side]), _handicap(source, match))
+        (seat, match.table or "", profile.sides[side], _player(source, match.seats[1 - side]), _handicap(source, match))
         for match in view.matches
         for side, seat in enumerate(match.seats)
     ]
@@ -33,7 +33,7 @@ def pairings_by_name(source: Source) -> Document:
     lines += [(seat, "", "", "Not playing this round", "") for seat in view.absent]
     lines.sort(key=lambda line: fold(line[0].latin_name or line[0].name))
     columns: Columns = [
-        (Column("Name", wraps=True, bold=True), (_player(line[0]) for line in lines)),
+        (Column("Name", wraps=True, bold=True), (_player(source, line[0]) for line in lines)),
         (Column("Table", CENTRE, bold=True), (line[1] for line in lines)),
         (Column("Colour"), (line[2] if profile.has_colours and not _has_boards(source) else "" for line in lines)),
         (Column("Opponent", wraps=True), (line[3] for line in lines)),
@@ -54,7 +54,11 @@ def slips(source: Source, *, only_changed: bool = False) -> Document:
 
     def slips_of(match: MatchRow) -> Iterator[Slip]:
         first, second = (
-            SlipSide(side, both_names(seat.name, seat.latin_name), " · ".join(filter(None, (seat.rank, seat.club))))
+            SlipSide(
+                side,
+                both_names(seat.name, seat.latin_name),
+                " · ".join(filter(None, (source.rank(seat.rank), seat.club))),
+            )
             for side, seat in zip(profile.sides, match.seats, strict=True)
         )
         named = f"Round {view.number}{' (draft)' * (not view.published)}", titles.get(match.slot)
@@ -82,7 +86,7 @@ def slips(source: Source, *, only_changed: bool = False) -> Document:
             SlipSide(
                 label,
                 board.names(side) or "Nobody",
-                " · ".join(filter(None, (_ranks(board, side), match.seats[side].name))),
+                " · ".join(filter(None, (_ranks(source, board, side), match.seats[side].name))),
             )
             for label, side in zip(profile.sides, (board.white, 1 - board.white), strict=True)
         )
@@ -114,12 +118,12 @@ def _conditions(handicap: int, komi: Fraction | None) -> str:
     return "" if komi is None else f"{f'Handicap {handicap}' if handicap else 'Even'} · Komi {decimal(komi)}"
 
 
-def _ranks(board: Board, side: int) -> str:
-    return " / ".join(filter(None, (person.rank for person in board.sides[side])))
+def _ranks(source: Source, board: Board, side: int) -> str:
+    return " / ".join(filter(None, (source.rank(person.rank) for person in board.sides[side])))
 
 
-def _player(seat: Seat) -> str:
-    return f"{both_names(seat.name, seat.latin_name)}  {seat.rank}".rstrip()
+def _player(source: Source, seat: Seat) -> str:
+    return f"{both_names(seat.name, seat.latin_name)}  {source.rank(seat.rank)}".rstrip()
 
 
 def _round_title(source: Source, view: RoundView, what: str) -> str:
@@ -137,7 +141,7 @@ def _games(source: Source, games: Sequence[MatchRow]) -> Table:
         first, second = (
             (
                 both_names(s.name, s.latin_name) + " *" * bool(s.fixed_table),
-                s.rank,
+                source.rank(s.rank),
                 "" if titles else Number(s.score, points(s.score)),
             )
             for s in match.seats
@@ -148,7 +152,7 @@ def _games(source: Source, games: Sequence[MatchRow]) -> Table:
             first, second = (
                 (
                     (board.names(side) or "Nobody") + f" ({profile.sides[side ^ board.white]})" * profile.has_colours,
-                    _ranks(board, side),
+                    _ranks(source, board, side),
                     "",
                 )
                 for side in (0, 1)

@@ -27,6 +27,11 @@ class Box:
     below: str = ""
     """A box that nothing leads to or from hangs below this one, as third place does below the final."""
 
+    @property
+    def short_title(self) -> str:
+        """For where the wing's heading has said whose it is."""
+        return self.title.removeprefix("Winners' ").removeprefix("Losers' ").capitalize()
+
 
 @dataclass(frozen=True)
 class Wing:

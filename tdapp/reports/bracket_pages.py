@@ -9,7 +9,7 @@ from tdapp.reports.document import Align, Document
 from tdapp.reports.page import FOOT, MARGIN, Page, Pen
 
 # The most columns and rows of boxes on a page.
-_LANDSCAPE, _UPRIGHT = (5, 8), (4, 16)
+_LANDSCAPE, _UPRIGHT = (6, 8), (4, 16)
 _TITLE_HEIGHT, _GAP, _TALLEST_ROW, _WIDEST_COLUMN = 68, 14, 66, 260
 
 
@@ -86,7 +86,7 @@ def _draw(
 
 
 def _draw_side(pen: Pen, side: BoxSide, x: float, bottom: float, width: float, height: float) -> None:
-    size = min(12, height * 0.68)
+    size = min(12, height * 0.68, width / 11)
     # An undecided side is set small, which leaves room to write the name in.
     name_size, margin = size if side.is_known else size * 0.75, size * 1.5
     y, room = bottom + height / 2 - size * 0.32, width - 2 * margin - 4

@@ -65,7 +65,7 @@ def table_pages(document: Document, paper: tuple[float, float], typesetter: Type
         }
         for table in document.tables:
             for part, widths in parts[table.columns]:
-                sheet.add_table(_only(table, part), [size * each for each in widths], size)
+                sheet.add_table(_only(table, part), [size * each for each in widths], size, whole=has_grid)
         sheet.add_notes(document.notes, _NOTE_TYPE[document.for_wall])
         return sheet.pages
 
@@ -118,7 +118,10 @@ def _side_by_side(
     lead = list(range(next((i + 1 for i, column in enumerate(table.columns) if column.wraps), 1)))
     parts = [list(lead)]
     for index in range(len(lead), len(needs)):
-        if len(parts[-1]) > len(lead) and sum(needs[i] for i in (*parts[-1], index)) > room + 0.01:
+        # The place and the values after a grid stay together.
+        ends_grid = table.columns[index - 1].boxed and not table.columns[index].boxed
+        coming = range(index, len(needs) if ends_grid else index + 1)
+        if len(parts[-1]) > len(lead) and sum(needs[i] for i in (*parts[-1], *coming)) > room + 0.01:
             parts.append(list(lead))
         parts[-1].append(index)
     return [(part, _column_widths(_only(table, part), [needs[i] for i in part], room, typesetter)) for part in parts]
@@ -136,7 +139,8 @@ class _Sheet:
         self._used = 0.0
         self.pages: list[list[_Strip]] = [[]]
 
-    def add_table(self, table: Table, widths: list[float], size: float) -> None:
+    def add_table(self, table: Table, widths: list[float], size: float, *, whole: bool) -> None:
+        """``whole`` keeps it on one page if it fits on one."""
         heads = [self._row(table.columns, [c.heading for c in table.columns], widths, size, head=True)]
         if table.heading:
             heads.insert(0, _Strip([_Text(0, self._width, [table.heading], size * 1.1, bold=True)], size * 2.2))
@@ -144,9 +148,7 @@ class _Sheet:
             self._used += size
             self.pages[-1].append(_Strip([], size))
         rows = [self._row(table.columns, cells, widths, size, shaded=n % 2 == 1) for n, cells in enumerate(table.rows)]
-        # A grid that fits on one page is not parted.
-        is_grid = any(column.boxed for column in table.columns)
-        together = len(rows) if is_grid and sum(strip.height for strip in (*heads, *rows)) <= self._height else 1
+        together = len(rows) if whole and sum(strip.height for strip in (*heads, *rows)) <= self._height else 1
         self._place([*heads, *rows[:together]])
         for row in rows[together:]:
             self._place([row], on_new_page=heads)

@@ -67,6 +67,7 @@ def test_an_event_from_new_to_the_crosstable(tdapp, started, tmp_path):
     assert sorted(p for m in started["matches"] for side in m["sides"] for p in side) == [1, 2, 3, 4, 5, 6]
     assert all(m["result"] is None and m["handicap"] == 0 and m["reasons"] for m in started["matches"])
     assert tdapp("standings e.tdapp --json")[0] == {
+        **dict.fromkeys(("pool", "pool_place", "stage")),
         "place": 1,
         "players": [1],
         "name": "P01, Pat",

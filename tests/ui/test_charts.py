@@ -56,6 +56,7 @@ def test_22_players_go_through_four_pools_and_a_bracket(app, opened):
     assert [grid_cell(app, name, "Remark").data() for name in ("P01", "P08", "P09")] == ["goes on", "goes on", ""]
     assert app.next_step == "Go on to Knock-out"
     app.press("Ctrl+Return")
+    print(app.next_step)
     if not app.event.snapshot.rounds:
         app.press("Ctrl+Return")
     app.press("Ctrl+Return", "Escape", "Ctrl+4")
@@ -63,20 +64,20 @@ def test_22_players_go_through_four_pools_and_a_bracket(app, opened):
     assert (knockout.snapshot.published, tab.showing.currentText()) == (1, "Bracket")
     assert boxed(app, "W2.1") == ["winner of W1.1", "winner of W1.2"]
 
-    # In the pools' last round a runner-up met the third, and that score was entered the wrong way round.
-    out = set(pools.snapshot.by_id) - set(knockout.snapshot.by_id)
-    last = next(m for m in pools.snapshot.rounds[-1].matches if 5 <= min(m.entrants) <= 8 < max(m.entrants) <= 12)
-    second, third = (f"P{entry:02}" for entry in sorted(last.entrants))
-    assert max(last.entrants) in out
+    # A runner-up in fact lost the last pool match heavily, which lets the winner through on goals.
+    last = [match for match in pools.snapshot.rounds[-1].matches if 5 <= min(match.entrants) <= 8][-1]
+    runner_up, outsider = (f"P{entry:02}" for entry in sorted(last.entrants))
     app.view.workspace.choose_stage(pools.stage)
-    click_cell(app, third, second)
-    let_win(app, tab.grids, third)
+    click_cell(app, outsider, runner_up)
+    app.press("Return", "Ctrl+A")
+    app.type("0-11" if last.entrants[0] < last.entrants[1] else "11-0")
+    app.press("Return")
     assert "has been drawn again" in app.banner
-    assert [grid_cell(app, name, "Remark").data() for name in (second, third)] == ["", "goes on"]
+    assert [grid_cell(app, name, "Remark").data() for name in (runner_up, outsider)] == ["", "goes on"]
 
     app.view.workspace.choose_stage(knockout.stage)
     drawn = {name for number in range(1, 5) for name in boxed(app, f"W1.{number}")}
-    assert third in drawn and second not in drawn
+    assert outsider in drawn and runner_up not in drawn
     for _ in range(4):
         let_win(app, tab.bracket, min(tab.bracket.match().names))
     for _ in range(2):
@@ -86,7 +87,7 @@ def test_22_players_go_through_four_pools_and_a_bracket(app, opened):
     ranking = cells(tab.table, "Place", "Name", "Stage reached", "Wins")
     assert [row[0] for row in ranking[:9]] == [*"12345555", "9"]
     assert (len(ranking), ranking[0][1:3]) == (22, ("P01, Pat", "Knock-out"))
-    assert next(row[2] for row in ranking if row[1].startswith(second)).startswith("Pools, 3rd in")
+    assert next(row[2] for row in ranking if row[1].startswith(runner_up)).startswith("Pools, 4th in")
     app.click(tab.print)
     assert "Ranking after round 3 of Knock-out (final)" in app.previewed()[0]
 

@@ -140,7 +140,7 @@ class BracketChart(QAbstractScrollArea):
             painter, caption, box.remark, _Colour.Link if is_on else _Colour.PlaceholderText, _Align.AlignRight, is_on
         )
         caption.setRight(caption.right() - painter.fontMetrics().horizontalAdvance(box.remark) - SMALL)
-        self._write(painter, caption, f"{box.name} · {box.title}", _Colour.PlaceholderText)
+        self._write(painter, caption, f"{box.name} · {box.short_title}", _Colour.PlaceholderText)
         painter.fillRect(frame, palette.color(_Colour.AlternateBase))
         painter.setPen(palette.color(_Colour.Mid))
         painter.drawLine(frame.left(), frame.center().y(), frame.right(), frame.center().y())

@@ -73,7 +73,9 @@ class _Model(QAbstractTableModel):
             return Qt.AlignmentFlag.AlignCenter
         if role == _Role.FontRole:
             return _font(bold=index.column() == len(self.opponents), struck=bool(cell and cell.is_struck))
-        if role == _Role.BackgroundRole and (isinstance(line, Grid) or (cell and cell.is_own)):
+        if role == _Role.BackgroundRole and (
+            cell.is_own if cell else index.column() < len(self.opponents) or isinstance(line, Grid)
+        ):
             return QApplication.palette().color(QPalette.ColorRole.Window)
         if role == _Role.ForegroundRole and cell and not cell.text:
             return QApplication.palette().color(QPalette.ColorRole.Link if cell.match else QPalette.ColorRole.Mid)

@@ -51,7 +51,7 @@ class StandingsTab(Tab):
         for showing, chart in self._charts.items():
             self._pages.addWidget(holder(column(chart, self.results[showing])))
             chart.chosen.connect(self._explain)
-        self._stage, self._legend = 0, ""
+        self._stage, self._published, self._legend = 0, 0, ""
         self.showing = QComboBox()
         self.showing.setAccessibleName(self.tr("Show"))
         self.showing.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
@@ -104,7 +104,9 @@ class StandingsTab(Tab):
         chosen = None if is_new else self.after.currentData()
         self.after.clear()
         self.after.addItem(self.tr("Latest results"), None)
-        for number in range(1, progress(*self.workspace.at).published + 1):
+        published, before = progress(*self.workspace.at).published, self._published
+        self._published = published
+        for number in range(1, published + 1):
             self.after.addItem(self.tr("After round {0}").format(number), number)
         self.after.setCurrentIndex(chosen if chosen and chosen < self.after.count() else 0)
         at, after, chart = self.workspace.at, self.after.currentData(), self._charts.get(showing)
@@ -127,7 +129,8 @@ class StandingsTab(Tab):
         if chart is None:
             self._list(self.view, is_overall=showing is Showing.FINAL_RANKING)
             return
-        if chart.match() is None and not (self.grids.standings() if chart is self.grids else self.bracket.box()):
+        has_selection = self.grids.standings() if chart is self.grids else self.bracket.box()
+        if is_new or published > before or not has_selection:
             chart.go_to_open_match()
         self.results[showing].refresh()
         self._explain()
