@@ -6,7 +6,7 @@ import re
 import pytest
 
 from tdapp.cli.main import main
-from tdapp.director import attendance, drawing, printing, prizes, results, tables
+from tdapp.director import attendance, drawing, printing, prizes, results, tables, teams
 from tdapp.director.charts import bracket
 from tdapp.director.documents import document
 from tdapp.director.final_ranking import final_ranking
@@ -141,6 +141,24 @@ def test_the_papers_of_a_series_name_the_round_and_have_a_box_for_each_game(new_
         "final-ranking",
     ):
         assert not re.search(r"(?i)komi|hcp|handicap|white|jigo|colour|\b\d+[kd]\b", text(running, name)), name
+
+
+def test_a_team_match_has_a_row_and_a_slip_for_each_board(new_event):
+    running = new_event("Last name,Rank,Team\nO1,1d,Oak\nO2,3k,Oak\nE1,1k,Elm\nE2,4k,Elm")
+    teams.form_from_column(*running.at)
+    teams.set_boards(*running.at, 2)
+    drawing.draw_and_publish(*running.at)
+    results.enter_result(running.desk, 1, "1-0 =")
+    one, other = (seat.name[0] for seat in running.view().matches[0].seats)
+    rows = [" ".join(filter(None, map(str, row))) for row in document(*running.at, "pairings").tables[0].rows]
+    assert len(rows) == 3 and "1½ – ½" in rows[0]
+    assert re.fullmatch(rf"2 {one}2 \(Black\) \dk ½ – ½ {other}2 \(White\) \dk", rows[2])
+    slips = document(*running.at, "slips").slips
+    assert [(s.table, s.sides[0].name) for s in slips] == [
+        ("Table 1, board 1", f"{one}1"),
+        ("Table 1, board 2", f"{other}2"),
+    ]
+    assert not collisions(pdf(running, "slips"))
 
 
 def test_table_numbers_keep_to_the_range(new_event):

@@ -56,10 +56,8 @@ def test_22_players_go_through_four_pools_and_a_bracket(app, opened):
     assert [grid_cell(app, name, "Remark").data() for name in ("P01", "P08", "P09")] == ["goes on", "goes on", ""]
     assert app.next_step == "Go on to Knock-out"
     app.press("Ctrl+Return")
-    print(app.next_step)
-    if not app.event.snapshot.rounds:
-        app.press("Ctrl+Return")
-    app.press("Ctrl+Return", "Escape", "Ctrl+4")
+    app.publish()
+    app.press("Ctrl+4")
     knockout = app.event
     assert (knockout.snapshot.published, tab.showing.currentText()) == (1, "Bracket")
     assert boxed(app, "W2.1") == ["winner of W1.1", "winner of W1.2"]
