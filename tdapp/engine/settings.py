@@ -170,6 +170,9 @@ def setting(default: Any, kind: Kind, section: Section, label: str, help: str) -
     return dataclasses.field(default=default, metadata={"about": (kind, section, label, help)})
 
 
+_ONLY_WITH_HANDICAP = ("handicap_weight", "colour_weight")
+
+
 @dataclass(frozen=True)
 class Settings:
     """What every system has. A subclass changes a default by assigning it again, without `setting`."""
@@ -207,7 +210,10 @@ class Settings:
         return [
             about
             for about in cls.described().values()
-            if about.key not in cls.hidden and (profile.has_handicap or about.section is not Section.HANDICAP)
+            if about.key not in cls.hidden
+            and (
+                profile.has_handicap or (about.section is not Section.HANDICAP and about.key not in _ONLY_WITH_HANDICAP)
+            )
         ]
 
     def as_text(self) -> dict[str, str]:

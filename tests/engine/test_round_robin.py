@@ -197,3 +197,10 @@ def test_hahn_points_in_a_pool_and_in_a_swiss():
     swiss.played((1, 3, "W+0.5"), (2, 4, "W+R"))
     assert swiss.values("HAHN") == {2: 10, 1: 6, 3: 4, 4: 0}
     assert swiss.pairs() == [(1, 2), (3, 4)]
+
+
+@pytest.mark.parametrize("preset", ["round-robin", "championship", "groups"])
+def test_every_offered_size_gives_the_pools_that_it_names(preset):
+    event = Tournament(22, preset)
+    for offer in event.system.layouts(event.snapshot):
+        assert offer.action.startswith(f"{len(members(Tournament(22, preset, **dict(offer.changes))))} pool")

@@ -67,7 +67,7 @@ _POINTS = Number(-100, 100)
 @dataclass(frozen=True)
 class PoolSettings(ScheduledSettings):
     # fmt: off
-    pools: int = setting(1, Whole(1, 999), BASICS, "Pools", "The number of pools, unless their size is set.")
+    pools: int = setting(1, Whole(1, 999), BASICS, "Pools, if no size is set", "It counts while the largest pool is 0.")
     pool_size: int = setting(0, Whole(0, 99), BASICS, "Largest pool",
         "As many pools are made as this needs. 0 goes by their number.")
     cycles: int = setting(1, _CYCLES, BASICS, "Everyone meets", "A double round robin has twice the rounds.")

@@ -58,13 +58,16 @@ class RoundRobin(ScheduledSystem[PoolSettings]):
 
     def layouts(self, snapshot: Stage) -> list[Advice]:
         entrants, cycles = sum(entrant.spot is not None for entrant in snapshot.entrants), snapshot.settings.cycles
-        offers = []
+        offers, regroup = [], snapshot.settings.regroup
         for pools in workable_counts(entrants) if entrants > 1 else ():
             sizes = pool_sizes(entrants, pools)
             games, rounds = cycles * sum(n * (n - 1) // 2 for n in sizes), cycles * (sizes[0] - 1 + sizes[0] % 2)
             shape = f"{count(pools, 'pool')} of {' or '.join(map(str, sorted(set(sizes))))}"
             cost = f"{count(rounds, 'round')}, {count(games, 'game')}, {count(sum(n // 2 for n in sizes), 'table')}"
-            offers.append(Advice(f"{shape}: {cost}", shape, (("pools", str(pools)), ("pool_size", "0"))))
+            # Pools that regroup go by their size, since their number falls from stage to stage.
+            changes = (("pool_size", str(sizes[0])),) if regroup else (("pools", str(pools)), ("pool_size", "0"))
+            if regroup < sizes[0] <= (99 if regroup else entrants):
+                offers.append(Advice(f"{shape}: {cost}", shape, changes))
         return offers
 
     def fixtures(self, snapshot: Stage, round_number: int) -> tuple[list[Fixture], list[int]]:
