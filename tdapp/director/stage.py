@@ -126,7 +126,9 @@ def read_rules(desk: Desk, stage_id: int) -> Rules:
 def read_stage(desk: Desk, stage_id: int) -> StageData:
     def load(session: Session) -> StageData:
         rules = read_rules(desk, stage_id)
-        everyone, labels = stage_rows.entrants(session, rules.tournament_id, stage_id, rules.profile.name)
+        everyone, labels = stage_rows.entrants(
+            session, rules.tournament_id, stage_id, rules.profile.name, rules.settings.boards
+        )
         rounds = stage_rows.rounds(session, stage_id)
         snapshot = snap.Snapshot(
             rules.profile,

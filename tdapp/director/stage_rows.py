@@ -36,7 +36,7 @@ def result_of(ending: Ending | None, scores: list[Fraction | None], margin: Frac
 
 
 def entrants(
-    session: Session, tournament_id: int, stage_id: int, scale: str
+    session: Session, tournament_id: int, stage_id: int, scale: str, boards: int
 ) -> tuple[tuple[snap.Entrant, ...], dict[int, Label]]:
     members = defaultdict(list)
     for member in session.execute(
@@ -64,9 +64,10 @@ def entrants(
     for entry in session.execute(entries):
         people = members[entry.id]
         first, alone = people[0], len(people) == 1 and not entry.name
-        ranks = [pairing_rank(entry.event_rank or person.rank, person.rating) for person in people]
+        regulars = people[:boards] if boards > 1 else people
+        ranks = [pairing_rank(entry.event_rank or person.rank, person.rating) for person in regulars]
         rank = sum(ranks) // len(ranks)
-        ratings = [person.rating for person in people if person.rating is not None]
+        ratings = [person.rating for person in regulars if person.rating is not None]
         joint_name = entry.name or " / ".join(full_name(person.family_name, person.given_name) for person in people)
         shared: dict[str, Any] = {
             key: getattr(first, key) if all(getattr(person, key) == getattr(first, key) for person in people) else ""
@@ -80,7 +81,7 @@ def entrants(
                 rank=rank,
                 start_rank=start_ranks.get(entry.id, rank),
                 correction=entry.correction,
-                rating=sum(ratings, Fraction(0)) / len(ratings) if len(ratings) == len(people) else None,
+                rating=sum(ratings, Fraction(0)) / len(ratings) if len(ratings) == len(regulars) else None,
                 attendance=entry.attendance,
                 skips=frozenset(skips[entry.id]),
                 standby=entry.standby,

@@ -42,12 +42,14 @@ class KeysDialog(Dialog):
                 (self.tr("Print this tab"), "Ctrl+P"),
                 (self.tr("Import, export"), "Ctrl+I, Ctrl+E"),
                 (self.tr("Sections and side events"), "Ctrl+T"),
+                (self.tr("Stages; pools and seeds"), "Ctrl+G; Ctrl+Shift+G"),
                 (self.tr("Undo, redo"), "Ctrl+Z, Ctrl+Shift+Z"),
             ),
             self.tr("Registration and Rounds"): (
                 (self.tr("Check in"), self.tr("a few letters of the name, Enter")),
                 (self.tr("Check the selection in or out; tick a round"), self.tr("Space")),
                 (self.tr("Edit a cell; edit everything"), "F2; Enter"),
+                (self.tr("Form or change a pair or a team"), "Ctrl+J"),
                 (self.tr("Paste players from a spreadsheet"), "Ctrl+V"),
             ),
             self.tr("Pairings"): (

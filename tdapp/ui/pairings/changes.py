@@ -10,6 +10,7 @@ from tdapp.director.pairings import MatchRow, RoundView
 from tdapp.director.progress import Progress
 from tdapp.engine.seating import HIGHEST_TABLE
 from tdapp.ui.pairings import dialogs
+from tdapp.ui.pairings.match_dialog import MatchDialog
 from tdapp.ui.pairings.table import PairingsTable
 from tdapp.ui.widgets import action, literal
 from tdapp.ui.workspace import Workspace
@@ -36,6 +37,7 @@ class Changes(QObject):
         self.no_shows = add(self.tr("&No-shows…"), lambda: dialogs.NoShowsDialog(workspace, self.view).open())
         self.colours = add(self.tr("Exchange &colours"), self._exchange_colours, "C")
         self.handicap = add(self.tr("&Handicap…"), self._handicap, "H")
+        self.line_up = add(self.tr("&Line-up…"), lambda: MatchDialog(workspace, self._match().id).open())
         self.move = add(self.tr("Move to another &table…"), self._move, "T")
         self.renumber = add(
             self.tr("&Renumber the tables"), lambda: workspace.attempt(lambda: tables.renumber(*workspace.at))
@@ -54,6 +56,7 @@ class Changes(QObject):
             None,
             self.colours,
             self.handicap,
+            self.line_up,
             self.move,
             self.renumber,
         ]
@@ -70,12 +73,13 @@ class Changes(QObject):
         self.no_shows.setEnabled(view.number == state.published)
         self.renumber.setEnabled(bool(view.matches) and not view.published)
         self.why_not.setEnabled(len(view.matches) + len(view.byes) > 1 and rules.system.draws)
+        self.line_up.setVisible(rules.settings.boards > 1)
         self.colours.setVisible(rules.profile.has_colours)
         self.handicap.setVisible(rules.profile.has_handicap and rules.settings.boards == 1)
 
     def _enable_for_selection(self) -> None:
         line = self._table.current()
-        for each in (self.colours, self.handicap, self.move):
+        for each in (self.colours, self.handicap, self.line_up, self.move):
             each.setEnabled(bool(line and line.match))
         self.bye.setEnabled(bool(line and not line.bye))
         self.unpair.setEnabled(any(chosen.match or chosen.bye for chosen in self._table.selected()))
