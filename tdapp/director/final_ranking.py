@@ -8,8 +8,9 @@ from tdapp.director.desk import Desk
 from tdapp.director.stage import read_rules, read_stage
 from tdapp.director.stages import chain
 from tdapp.director.standings import StandingRow, StandingsView, standings, with_band_places
-from tdapp.engine.history import Turn, history
+from tdapp.engine.history import Status, Turn, history
 from tdapp.engine.standings import Criterion
+from tdapp.engine.systems.base import View
 
 WINS = Criterion("WINS", "Wins", "matches won in all stages, with half for a draw")
 _ORDER = "Whoever reached a later stage ranks higher. Those who ended in the same stage keep its order."
@@ -58,12 +59,13 @@ def deciding_standings(desk: Desk, stage_id: int, after_round: int | None = None
 
 
 def all_turns(desk: Desk, stage_id: int, after_round: int | None = None) -> dict[int, list[Turn]]:
-    """Each entry's rounds, in all the stages that `final_ranking` counts."""
+    """Each entry's rounds, in all the stages that `final_ranking` counts. A pool's rest round is not one of them."""
     turns: dict[int, list[Turn]] = defaultdict(list)
     for stage, after in _counted(desk, stage_id, after_round):
-        snapshot = read_stage(desk, stage).snapshot
+        data = read_stage(desk, stage)
+        snapshot, in_pools = data.snapshot, data.system.view is View.POOLS
         for entry, own in history(snapshot, snapshot.last_scored if after is None else after).items():
-            turns[entry] += own
+            turns[entry] += (turn for turn in own if not (in_pools and turn.status is Status.BYE))
     return turns
 
 

@@ -165,7 +165,8 @@ def _games(source: Source, games: Sequence[MatchRow]) -> Table:
     lead = Column("Table", CENTRE, bold=True), Column("Board", CENTRE), Column("Match", wraps=True)
     heads = (*lead, *left, Column("Result", CENTRE), *right, Column("Hcp", CENTRE, bold=True))
     columns: Columns = [(head, [line[index] for line in lines]) for index, head in enumerate(heads)]
-    return table(columns, optional=("Board", "Match", "Rank", "Score", "Hcp"))
+    of_teams = frozenset(index for index, line in enumerate(lines) if teams and not line[1])
+    return replace(table(columns, optional=("Board", "Match", "Rank", "Score", "Hcp")), bold_rows=of_teams)
 
 
 def _komi_note(source: Source, view: RoundView) -> tuple[str, ...]:

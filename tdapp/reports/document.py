@@ -63,6 +63,8 @@ class Table:
     columns: tuple[Column, ...]
     rows: tuple[tuple[Cell, ...], ...]
     heading: str = ""
+    bold_rows: frozenset[int] = frozenset()
+    """Those that head the rows below them, as a team match does its boards."""
 
 
 @dataclass(frozen=True)

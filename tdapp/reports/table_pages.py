@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from tdapp.reports.document import Align, Cell, Column, Document, Table, Tick
@@ -129,7 +129,7 @@ def _side_by_side(
 
 def _only(table: Table, part: list[int]) -> Table:
     rows = tuple(tuple(row[index] for index in part) for row in table.rows)
-    return Table(tuple(table.columns[index] for index in part), rows, table.heading)
+    return replace(table, columns=tuple(table.columns[index] for index in part), rows=rows)
 
 
 class _Sheet:
@@ -147,7 +147,10 @@ class _Sheet:
         if self._used:
             self._used += size
             self.pages[-1].append(_Strip([], size))
-        rows = [self._row(table.columns, cells, widths, size, shaded=n % 2 == 1) for n, cells in enumerate(table.rows)]
+        rows = [
+            self._row(table.columns, cells, widths, size, shaded=n % 2 == 1, strong=n in table.bold_rows)
+            for n, cells in enumerate(table.rows)
+        ]
         together = len(rows) if whole and sum(strip.height for strip in (*heads, *rows)) <= self._height else 1
         self._place([*heads, *rows[:together]])
         for row in rows[together:]:
@@ -173,10 +176,11 @@ class _Sheet:
         size: float,
         head: bool = False,
         shaded: bool = False,
+        strong: bool = False,
     ) -> _Strip:
         texts, x, gutter = [], 0.0, size * _GUTTER
         for column, cell, width in zip(columns, cells, widths, strict=True):
-            bold = head or column.bold
+            bold = head or strong or column.bold
             tick = cell if isinstance(cell, Tick) else None
             words = "" if tick else str(cell)
             lines, fitted = self._typesetter.fit(words, width - gutter, size * (0.85 if head else 1), bold)

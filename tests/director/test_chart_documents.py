@@ -119,6 +119,12 @@ def test_prizes_certificates_and_the_command_line_go_by_all_stages(new_event, ca
         assert sorted(str(row["pool"]) for row in rows) == sorted(map(str, expected))
 
 
+def test_a_rest_round_is_no_win(new_event):
+    running = new_event(3, "round-robin")
+    running.play_out()
+    assert [row.wins for row in prizes.winners(*running.at).rows] == [2, 1, 0]
+
+
 def test_the_papers_of_a_series_name_the_round_and_have_a_box_for_each_game(new_event):
     running = new_event(8, "knockout", match="best-of-3")
     drawing.draw_and_publish(*running.at)

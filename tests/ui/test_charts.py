@@ -1,5 +1,6 @@
 """Pool grids and brackets in the window."""
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
@@ -88,6 +89,17 @@ def test_22_players_go_through_four_pools_and_a_bracket(app, opened):
     assert next(row[2] for row in ranking if row[1].startswith(runner_up)).startswith("Pools, 4th in")
     app.click(tab.print)
     assert "Ranking after round 3 of Knock-out (final)" in app.previewed()[0]
+
+
+@pytest.mark.parametrize("preset", ["pools-knockout", "double-knockout"])
+def test_an_empty_chart_fills_as_players_come(app, opened, preset):
+    running, tab = opened(0, preset), app.view.standings
+    app.press("Ctrl+4", "Down", "F")
+    assert "Select one match" in app.banner
+    for name in ("Alder", "Birch"):
+        running.add(f"Last name\n{name}")
+        tab.repaint()
+    assert tab.grids.model().rowCount() == 2 if preset == "pools-knockout" else boxed(app, "W1.1") == ["Alder", "Birch"]
 
 
 def test_the_keys_name_their_players_and_a_cell_reads_from_its_row(app, opened):

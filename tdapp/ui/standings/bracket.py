@@ -35,7 +35,10 @@ class BracketChart(QAbstractScrollArea):
 
     def show_bracket(self, view: BracketView) -> None:
         line = self.fontMetrics().height() + SMALL
-        width, pitch, top = 12 * self.fontMetrics().height() + WIDE, 3 * line + GAP, GAP
+        names = {side.name for wing in view.wings for box in wing.boxes for side in box.sides}
+        # With room for bold type, the seed and the score.
+        need = max(map(self.fontMetrics().horizontalAdvance, names), default=0) * 8 // 7 + 4 * line
+        width, pitch, top = min(max(need, 10 * line), 14 * line), 3 * line + GAP, GAP
         self.view, self.boxes, self._frames, self._headings = view, {}, {}, []
         for wing in view.wings:
             if wing.heading:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, QModelIndex, Qt, Signal
-from PySide6.QtGui import QFont, QFontMetrics, QPalette
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
 from tdapp.director.charts import Drawn, Grid, GridCell, GridRow, PoolsView
@@ -176,6 +176,14 @@ class PoolGrids(QTableView):
                 self._go_to(row, next(waiting, len(self._model.opponents)))
                 return
         self.clearSelection()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self._model.lines:
+            painter = QPainter(self.viewport())
+            painter.setPen(self.palette().color(QPalette.ColorRole.PlaceholderText))
+            text = self.tr("Add players and check them in under Registration first.")
+            painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, text)
 
     def _go_to(self, row: int, column: int) -> None:
         index = self._model.index(row, column)
