@@ -209,6 +209,7 @@ def open_event(path: PathLike, *, read_only: bool = False, tournament: int = 1, 
 
 
 def player_records(desk: Desk, stage_id: int) -> list[Player]:
+    everyone = read_stage(desk, stage_id).everyone
     return [
         Player(
             id=row.player,
@@ -218,7 +219,7 @@ def player_records(desk: Desk, stage_id: int) -> list[Player]:
             rating=row.rating,
             club=row.fields["club"] or None,
             country=row.fields["country"] or None,
-            number=None,
+            number=spot.number if (spot := everyone[row.entry].spot) else None,
             band=row.band,
             attendance=row.attendance.value,
         )

@@ -26,7 +26,7 @@ def player_list(source: Source) -> Document:
             ("" if row.rating is None else Number(row.rating, decimal(row.rating)) for row in rows),
         ),
         *(
-            (Column(key.title(), wraps=True), [row.fields[key] for row in rows])
+            (Column(key.title(), wraps=True), [(key == "team" and row.plays_for) or row.fields[key] for row in rows])
             for key in ("club", "school", "team", "country")
         ),
         (Column("Band", CENTRE), (band_letter(row.band) if has_bands else "" for row in rows)),

@@ -88,7 +88,8 @@ class EventView(QWidget):
             self._settle()
         elif state.step is Step.PRINT_STANDINGS:
             self.show_tab(self.standings)
-            PreviewDialog(self.workspace, ["crosstable"]).open()
+            name = self.standings.document if self.workspace.rules.source is None else "final-ranking"
+            PreviewDialog(self.workspace, [name]).open()
         else:
             self.show_tab(self.pairings)
             self.pairings.take_step(state.step, state.round_number)
@@ -106,7 +107,10 @@ class EventView(QWidget):
         SettingsDialog(self.workspace).open()
 
     def print_tab(self) -> None:
-        self.preview(("players", "players", "pairings", "crosstable")[self.tabs.currentIndex()])
+        if self.standings.isVisible():
+            self.preview(self.standings.document)
+        else:
+            self.preview("pairings" if self.pairings.isVisible() else "players")
 
     def preview(self, name: str) -> None:
         """Of the round on show, where the tab shows one."""

@@ -213,3 +213,20 @@ def test_a_command_loads_only_what_it_needs(started, tmp_path, line, unloaded):
     script += f"sys.exit(main({line.split()}) or ' '.join(sys.modules.keys() & {unloaded}) or 0)"
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr
+
+
+def test_a_knock_out_from_the_command_line(tdapp):
+    tdapp("new e.tdapp --system knockout")
+    tdapp("import e.tdapp players.csv")
+    assert [player["number"] for player in tdapp("players e.tdapp --json")] == [1, 2, 3, 4, 5, 6, 7]
+    first = tdapp("pair e.tdapp --json")
+    assert ([match["sides"] for match in first["matches"]], first["byes"]) == (
+        [[[4], [5]], [[2], [7]], [[3], [6]]],
+        [1],
+    )
+    assert "cannot decide" in tdapp("results e.tdapp -", 1, stdin="1,7-7")
+    finish(tdapp, first, "11-9 8-11 11-4")
+    for _ in range(2):
+        finish(tdapp, tdapp("pair e.tdapp --json"), "7-5")
+    assert [row["place"] for row in tdapp("standings e.tdapp --json")] == [1, 2, 3, 3, 5, 5, 5]
+    assert "has been played" in tdapp("pair e.tdapp", 1)
