@@ -1,6 +1,6 @@
 """Seed by hand, and move, swap or replace the entrants of pools and brackets."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from sqlalchemy import delete
@@ -14,6 +14,7 @@ from tdapp.engine.errors import Refusal
 from tdapp.engine.scheduled.bracket import bracket_size
 from tdapp.engine.snapshot import Attendance, Spot
 from tdapp.engine.systems.base import View
+from tdapp.engine.words import count
 from tdapp.models.play import Round
 from tdapp.models.tournament import Entry, Placement, Stage
 
@@ -35,6 +36,7 @@ def arrange(desk: Desk, stage_id: int, wanted: Mapping[int, Spot], *, override: 
             raise Refusal(f"{data.rules.name} is over, and the next stage has begun.")
         if len(set(wanted.values())) < len(wanted):
             raise Refusal("Two entrants cannot have the same spot.")
+        work.object(_no_longer_counted(data, wanted), override=override)
         work.get(Stage, stage_id).arranged = True
         work.session.execute(delete(Placement).filter_by(stage_id=stage_id))
         matches.store_placements(
@@ -101,6 +103,22 @@ def give_slot(desk: Desk, stage_id: int, entry: int, seed: int, *, override: boo
 def _bring_in(work: Work, data: StageData, entry: int) -> None:
     row = work.get(Entry, entry)
     row.attendance, row.start_stage = Attendance.HERE, min(row.start_stage, data.rules.position)
+
+
+def _no_longer_counted(data: StageData, wanted: Mapping[int, Spot]) -> list[str]:
+    """Played games whose two sides would be in different pools."""
+
+    def together(entries: Sequence[int], where: Mapping[int, Spot]) -> bool:
+        return all(entry in where for entry in entries) and len({where[entry].pool for entry in entries}) == 1
+
+    now = spots(data)
+    games = [
+        f"Round {round_.number}, {' against '.join(map(data.name, match.entrants))}."
+        for round_ in (data.snapshot.rounds if data.system.view is View.POOLS else ())
+        for match in round_.matches
+        if match.has_result and together(match.entrants, now) and not together(match.entrants, wanted)
+    ]
+    return [f"{count(len(games), 'result')} will no longer count:", *games] if games else []
 
 
 def _placed(data: StageData, *entries: int) -> dict[int, Spot]:

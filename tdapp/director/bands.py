@@ -68,7 +68,7 @@ class Field:
 
 def field(desk: Desk, stage_id: int) -> Field:
     data = read_stage(desk, stage_id)
-    strengths = [data.strength(entrant.id) for entrant in data.snapshot.entrants]
+    strengths = [data.strength(entry) for entry in data.everyone]
     known = tuple(strength for strength in strengths if strength is not None)
     return Field(scale_of(data.rules.profile.has_ranks), known, len(strengths) - len(known), data.rules.band_breaks)
 

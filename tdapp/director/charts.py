@@ -13,7 +13,7 @@ from tdapp.engine.matchplay import shown, tally
 from tdapp.engine.qualifying import Qualifying
 from tdapp.engine.results import BY_CODE, Result
 from tdapp.engine.snapshot import Attendance, Match
-from tdapp.engine.words import points
+from tdapp.engine.words import both_names, points
 
 GOES_ON, WITHDRAWN, STRUCK = "goes on", "withdrawn", "struck out"
 
@@ -198,7 +198,7 @@ def _side(data: StageData, tie: Tie, index: int) -> BoxSide:
     entrant, won = data.entrant(entry), tie.winner == entry
     left = entrant.attendance is Attendance.WITHDRAWN and not won
     return BoxSide(
-        data.name(entry) + f" ({WITHDRAWN})" * left,
+        both_names(data.name(entry), data.labels[entry].latin_name) + f" ({WITHDRAWN})" * left,
         True,
         str(entrant.spot.number if entrant.spot else ""),
         _score(data, tie.match, entry) if tie.match else "",

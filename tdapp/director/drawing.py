@@ -9,7 +9,7 @@ from tdapp.director import matches, staleness, tables
 from tdapp.director.clashes import refuse_clashes
 from tdapp.director.desk import Desk
 from tdapp.director.progress import is_finished, progress, refuse_while_results_are_missing
-from tdapp.director.stage import StageData, has_rounds, read_stage
+from tdapp.director.stage import StageData, has_rounds, read_stage, tie_at_the_cut
 from tdapp.engine.errors import Refusal
 from tdapp.engine.jobs import DrawJob, WhyNotJob
 from tdapp.engine.proposal import Ban, DrawRequest, Proposal
@@ -75,13 +75,14 @@ def save_draw(desk: Desk, job: DrawJob, proposal: Proposal) -> None:
         for bye in filter(None, (proposal.bye, *proposal.resting)):
             matches.add_bye(work.session, round_, bye, SitOutKind.PAIRING_BYE)
         waived = [f"Waived for this round: {ban.rule}." for ban in Ban if ban in job.request.waived]
+        notes = [*proposal.notes, *(tie_at_the_cut(desk, job.stage_id) if number == 1 else ())]
         if not had_games:
             round_.explanation, round_.drawn_from = {}, ""
         all_waived = list(dict.fromkeys([*round_.explanation.get("waived", ()), *waived]))
-        round_.explanation = {**round_.explanation, "notes": list(proposal.notes), "waived": all_waived}
+        round_.explanation = {**round_.explanation, "notes": notes, "waived": all_waived}
         staleness.note_basis(data, round_, job.request.among)
         work.decisions += waived
-        work.warnings += proposal.notes
+        work.warnings += notes
         if first_draw and had_games:
             tables.renumber(desk, job.stage_id)
         if round_.published:

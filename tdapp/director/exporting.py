@@ -205,6 +205,8 @@ def _about_results(data: StageData, outgoing: Outgoing) -> Remarks:
         )
     if len(snapshot.rounds) > snapshot.published:
         remarks.lost.append(f"The draft of round {len(snapshot.rounds)} is left out.")
+    if data.rules.source is not None or data.rules.follower is not None:
+        remarks.lost.append(f"Only the stage {data.rules.name} is written. Choose each other stage, and export it too.")
     return remarks
 
 
@@ -294,4 +296,6 @@ def _round(data: StageData, round_: Round, positions: Mapping[int, int]) -> Roun
     for match in round_.matches:
         game, (white, black) = match.games[0], (positions[entrant] for entrant in match.entrants)
         games.append(GameRecord(match.table or 0, white, black, game.handicap, _plain(game.result), data.komi(game)))
-    return RoundRecord(tuple(games), tuple(positions[entrant] for entrant in round_.byes))
+    # In a pool or a bracket a bye is only a round without a game.
+    byes = () if data.system.is_scheduled else round_.byes
+    return RoundRecord(tuple(games), tuple(positions[entrant] for entrant in byes))

@@ -10,7 +10,6 @@ from tdapp.director.stages import chain
 from tdapp.director.standings import StandingRow, StandingsView, standings, with_band_places
 from tdapp.engine.history import Status, Turn, history
 from tdapp.engine.standings import Criterion
-from tdapp.engine.systems.base import View
 
 WINS = Criterion("WINS", "Wins", "matches won in all stages, with half for a draw")
 _ORDER = "Whoever reached a later stage ranks higher. Those who ended in the same stage keep its order."
@@ -59,13 +58,13 @@ def deciding_standings(desk: Desk, stage_id: int, after_round: int | None = None
 
 
 def all_turns(desk: Desk, stage_id: int, after_round: int | None = None) -> dict[int, list[Turn]]:
-    """Each entry's rounds, in all the stages that `final_ranking` counts. A pool's rest round is not one of them."""
+    """Each entry's rounds, in all the stages that `final_ranking` counts. A bye in a pool or bracket is left out."""
     turns: dict[int, list[Turn]] = defaultdict(list)
     for stage, after in _counted(desk, stage_id, after_round):
         data = read_stage(desk, stage)
-        snapshot, in_pools = data.snapshot, data.system.view is View.POOLS
+        snapshot, scheduled = data.snapshot, data.system.is_scheduled
         for entry, own in history(snapshot, snapshot.last_scored if after is None else after).items():
-            turns[entry] += (turn for turn in own if not (in_pools and turn.status is Status.BYE))
+            turns[entry] += (turn for turn in own if not (scheduled and turn.status is Status.BYE))
     return turns
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from fractions import Fraction
 
+from tdapp.director import stages
 from tdapp.director.desk import Desk
 from tdapp.director.document_parts import RIGHT, Columns, Source, table
 from tdapp.director.stage import read_rules, read_stage
@@ -76,21 +77,27 @@ def rank_groups(
         rule = rule or group_rule(desk, stage_id)
         rule.check()
         data, view = read_stage(desk, stage_id), standings(desk, stage_id, after_round=after_round)
-    snapshot = data.snapshot
-    scores, starts = data.system.scores(snapshot, view.after_round), data.system.start_scores(snapshot)
-    # An absence can earn points, which someone who never came must not bring to a group.
-    came = {entry for round_ in snapshot.rounds[: view.after_round] for entry in round_.placed}
+        earlier = [read_stage(desk, stage) for stage in stages.chain(desk, stage_id)[: data.rules.position - 1]]
+    played = [*((stage, stage.snapshot.last_scored) for stage in earlier), (data, view.after_round)]
+    earned: dict[int, Fraction] = {}
+    starts = False
+    for stage, after in played:
+        scores, start = stage.system.scores(stage.snapshot, after), stage.system.start_scores(stage.snapshot)
+        # An absence can earn points, which someone who never came must not bring to a group.
+        came = {entry for round_ in stage.snapshot.rounds[:after] for entry in round_.placed}
+        for row in stage.system.ranking(stage.snapshot, after).standings().rows:
+            if row.entrant in came or not after:
+                earned[row.entrant] = earned.get(row.entrant, 0) + scores[row.entrant] - start.get(row.entrant, 0)
+        starts |= bool(start)
     members: dict[str, list[Scorer]] = {}
     spellings: dict[str, Counter[str]] = {}
     alone = []
-    for row in view.rows:
-        if view.after_round and row.entry not in came:
-            continue
-        if group := getattr(data.entrant(row.entry), rule.by):
-            members.setdefault(fold(group), []).append((row.name, scores[row.entry] - starts.get(row.entry, 0)))
+    for entry, score in earned.items():
+        if group := getattr(data.entrant(entry), rule.by):
+            members.setdefault(fold(group), []).append((data.name(entry), score))
             spellings.setdefault(fold(group), Counter())[group] += 1
         else:
-            alone.append(row.name)
+            alone.append(data.name(entry))
     for scorers in members.values():
         scorers.sort(key=lambda scorer: -scorer[1])
     totals = {key: sum((score for _, score in own[: rule.best]), Fraction(0)) for key, own in members.items()}
@@ -106,7 +113,8 @@ def rank_groups(
         )
         for key in sorted(totals, key=lambda key: (-totals[key], key))
     )
-    notes = [f"Each {rule.by} counts its best {count(rule.best, 'score')}{', less start scores' * bool(starts)}."]
+    notes = [f"Each {rule.by} counts its best {count(rule.best, 'score')}{', less start scores' * starts}."]
+    notes += [f"A score is the sum over all stages up to {data.rules.name}."] * bool(earlier)
     notes += ["Shared places are marked with =."] * any(row.tied for row in rows)
     notes += [f"With no {rule.by}, and so not counted: {listing(alone)}."] * bool(alone)
     return GroupsView(rule, f"{GROUPS[rule.by]} {view.title}", rows, (*notes, *view.notes))

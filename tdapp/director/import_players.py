@@ -6,7 +6,7 @@ from tdapp.director.desk import Desk
 from tdapp.director.earlier_event import players_of
 from tdapp.director.import_plan import entry_changes
 from tdapp.director.player_records import changes_to, fill_player, recognise
-from tdapp.director.registration import RankEffect, correcting_rank, new_entry, warn_about
+from tdapp.director.registration import RankEffect, correcting_rank, new_entry, warn_about, warn_of_no_room
 from tdapp.director.stage import read_rules
 from tdapp.engine.snapshot import Attendance
 from tdapp.engine.words import count, fold, listing
@@ -64,5 +64,6 @@ def import_players(desk: Desk, stage_id: int, source: PlayerList, name: str, *, 
                 f"Entered alone for now: {listing(late)}. Form teams from the Team column to add them to their teams."
             ] * bool(late)
         warn_about(desk, work, stage_id, [entry.id for entry in added])
+        warn_of_no_room(desk, work, stage_id, [entry.id for entry in added])
         work.label = f"Import {name}: {count(len(added), 'player')} added, {len(found) - len(added)} already entered"
         work.label += f", {updated} of them updated" * bool(updated)

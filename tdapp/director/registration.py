@@ -48,6 +48,7 @@ def add_player(desk: Desk, stage_id: int, texts: Mapping[str, str], *, checked_i
         work.session.add(entry)
         work.session.flush()
         warn_about(desk, work, stage_id, [entry.id])
+        warn_of_no_room(desk, work, stage_id, [entry.id])
         work.label = f"Add {read_stage(desk, stage_id).name(entry.id)}"
         return entry.id
 
@@ -206,6 +207,18 @@ def warn_about(desk: Desk, work: Work, stage_id: int, entries: Collection[int]) 
     unranked = [data.name(e) for e in weakest if not data.labels[e].rank and data.entrant(e).rating is None]
     if unranked and data.system.rank_matters(data.snapshot.settings):
         work.warnings.append(f"No rank or rating, and so paired as 30k: {listing(unranked)}.")
+
+
+def warn_of_no_room(desk: Desk, work: Work, stage_id: int, entries: Collection[int]) -> None:
+    """Warn of new entries who are here, and whom the stage in play cannot take."""
+    data = read_stage(desk, stage_id)
+    inside = {e.id for e in data.snapshot.entrants if e.spot or not data.system.is_scheduled}
+    outside = [data.name(e) for e in entries if e not in inside and data.entrant(e).attendance is Attendance.HERE]
+    if outside and data.snapshot.published:
+        work.warnings.append(
+            f"{data.rules.name} has begun, and has no place for {listing(outside)}. "
+            "They can replace someone, or start in a later stage."
+        )
 
 
 def _is_team(entry: Entry) -> bool:

@@ -1,5 +1,6 @@
 """Read a stage out of the file, into the frozen snapshot that the rules work on."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -156,6 +157,17 @@ def going_on(desk: Desk, source_id: int, rule: Qualifying) -> dict[int, snap.Ori
     rows = source.system.ranking(source.snapshot, source.snapshot.last_scored).standings().rows
     gone = (snap.Attendance.WITHDRAWN, snap.Attendance.EXPECTED)
     return qualifiers(rows, rule, {entrant.id for entrant in source.snapshot.entrants if entrant.attendance in gone})
+
+
+def tie_at_the_cut(desk: Desk, stage_id: int) -> list[str]:
+    """A note, if a shared place takes more on to this stage than its rule names."""
+    rules = read_rules(desk, stage_id)
+    if rules.source is None:
+        return []
+    going = going_on(desk, rules.source, replace(rules.qualifying, best_next=0, added=()))
+    extra = sum(max(0, size - rules.qualifying.places) for size in Counter(o.pool for o in going.values()).values())
+    note = f"A tie for the last place takes {extra} more on than planned. To part them, record a play-off or lot in "
+    return [f"{note}{read_rules(desk, rules.source).name}."] if extra else []
 
 
 def _field(

@@ -81,7 +81,9 @@ def entrants(
                 rank=rank,
                 start_rank=start_ranks.get(entry.id, rank),
                 correction=entry.correction,
-                rating=sum(ratings, Fraction(0)) / len(ratings) if len(ratings) == len(regulars) else None,
+                rating=round(sum(ratings, Fraction(0)) / len(ratings), 2 if len(ratings) > 1 else 9)
+                if len(ratings) == len(regulars)
+                else None,
                 attendance=entry.attendance,
                 skips=frozenset(skips[entry.id]),
                 standby=entry.standby,

@@ -65,7 +65,7 @@ def games_of(results: Sequence[Result | None], form: Format, profile: Profile, b
     if form.needs_winner and all(games) and winning_side([game for game in games if game], profile, boards) is None:
         raise Refusal(
             "That result cannot decide a knock-out match, since nobody would go on. "
-            "Enter the result of a replay or a tie-break, or a forfeit."
+            "Enter the result of a replay or a tie-break, or a forfeit. If neither side came, withdraw both first."
         )
     return games
 

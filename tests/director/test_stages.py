@@ -9,6 +9,7 @@ import tdapp
 from tdapp.director import (
     arranging,
     attendance,
+    bands,
     drawing,
     event,
     exporting,
@@ -19,6 +20,7 @@ from tdapp.director import (
     stages,
 )
 from tdapp.director.check import check
+from tdapp.director.group_ranking import rank_groups
 from tdapp.director.progress import progress
 from tdapp.director.stage import read_stage
 from tdapp.engine.errors import Objection, Refusal
@@ -182,7 +184,9 @@ def test_seeds_by_hand_survive_until_the_stage_starts_again(new_event):
 def test_someone_moves_between_started_pools(new_event):
     running = new_event(7, "round-robin", pools=2, slicing="strength")
     running.play()
-    arranging.move_to_pool(*running.at, 1, 1)
+    with pytest.raises(Objection, match="1 result will no longer count"):
+        arranging.move_to_pool(*running.at, 1, 1)
+    arranging.move_to_pool(*running.at, 1, 1, override=True)
     later = [game for games in running.play_out() for game in games if 1 in game]
     assert sorted(max(game) for game in later) == [5, 6, 7]
     assert running.values("PTS")["P01"] == 6
@@ -283,3 +287,31 @@ def test_someone_who_leaves_before_round_one_is_published_leaves_no_trace(new_ev
     attendance.set_attendance(*running.at, [1], Attendance.WITHDRAWN)
     drawing.draw(*running.at)
     assert (drawn(running), running.snapshot.rounds[0].byes) == ([[(2, 5), (3, 4)]], ())
+
+
+def test_a_tie_that_enlarges_the_cut_is_pointed_out(new_event):
+    running = new_event(6, rounds=1)
+    stages.add_stage(*running.at, "knockout", Qualifying(2))
+    running.play()
+    stages.pair_next(*running.at)
+    assert "takes 1 more on than planned" in running.desk.last_change.warnings[0]
+
+
+def test_everyone_who_is_here_is_on_a_pool_round(new_event):
+    running = new_event(6, "round-robin")
+    running.play()
+    attendance.set_attendance(*running.at, [1], Attendance.WITHDRAWN)
+    running.play()
+    assert running.snapshot.rounds[1].placed == {2, 3, 4, 5, 6}
+
+
+def test_what_spans_the_tournament_counts_every_stage_or_says_that_it_does_not(new_event, tmp_path):
+    running = new_event(8, rounds=2, placement="NBW,Rating")
+    stages.add_stage(*running.at, "knockout", Qualifying(2))
+    running.play_out()
+    clubs = {row.name: row.score for row in rank_groups(*running.at).rows}
+    assert (len(clubs), sum(clubs.values())) == (7, 4 + 4 + 1)
+    assert [band.players for band in bands.field(*running.at).bands] == [8]
+    assert any("Only the stage Knock-out" in text for text in exporting.export(*running.at, "egf", tmp_path / "out.h9"))
+    running.add("Name\nLate")
+    assert "has no place for Late" in running.desk.last_change.warnings[-1]

@@ -281,3 +281,13 @@ def test_sets_are_typed_in_and_the_selection_moves_on(app, opened):
     table = app.view.pairings.table
     assert cells(table, "In", "Result")[::2] == [("Pool A", "1 – 2"), ("Pool B", "·")]
     assert table.current().match.table == 2
+
+
+def test_the_first_game_of_a_series_does_not_look_like_the_whole_match(app, opened):
+    opened(2, "knockout", match="best-of-3")
+    app.publish()
+    app.press("Return")
+    app.type("2-1")
+    assert app.dialog.total.text() == "P01, Pat   1 – 0   P02, Pat   (in games, and still on)"
+    app.press("Return")
+    assert cells(app.view.pairings.table, "Result") == [("1 – 0 …",)]

@@ -36,7 +36,6 @@ class Schedule:
     ) -> None:
         """``drawn`` are the games so far, White first. Those who are ``out`` play no more."""
         self.missing: list[Due] = []
-        self._rests: dict[int, int] = {}
         self._latest = -1
         earlier = {frozenset(game): game for game in reversed(drawn)}
         times = Counter(map(frozenset, drawn))
@@ -44,7 +43,6 @@ class Schedule:
         for number, round_ in enumerate(berger_table(len(members), cycles)):
             for numbers in round_:
                 if max(numbers) > len(members):
-                    self._rests[number] = members[min(numbers) - 1]
                     continue
                 first, second = (members[n - 1] for n in numbers)
                 pair = frozenset((first, second))
@@ -56,10 +54,10 @@ class Schedule:
                     self.missing.append(Due(number, first, second, pair in seen))
                 seen.add(pair)
 
-    def take_round(self, away: Collection[int]) -> tuple[list[Due], int | None]:
-        """The next round's games, which are then no longer missing, and whom the table rests in it."""
+    def take_round(self, away: Collection[int]) -> list[Due]:
+        """The next round's games, which are then no longer missing."""
         if not self.missing:
-            return [], None
+            return []
         number = self.missing[0].round
         games = [due for due in self.missing if due.round == number]
         on_schedule = self._latest < number and not any(due.first in away or due.second in away for due in games)
@@ -68,7 +66,7 @@ class Schedule:
         taken = set(games)
         self.missing = [due for due in self.missing if due not in taken]
         self._latest = max([self._latest, *(due.round for due in games)])
-        return games, self._rests.get(number) if on_schedule else None
+        return games
 
     def _as_many_as_possible(self, away: Collection[int]) -> list[Due]:
         """Those who have the most games left go first, since they decide how long the pool takes."""

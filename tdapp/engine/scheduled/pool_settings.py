@@ -23,9 +23,9 @@ def _ratio(value: Fraction) -> str:
 CRITERIA = {
     criterion.code: criterion
     for criterion in (
-        Criterion("PTS", "Points", "points"),
+        Criterion("PTS", "Points", "what the matches have earned"),
         Criterion("SODOS", "SODOS", "the points of the opponents beaten, and half of those drawn with"),
-        Criterion("DE", "Direct", "direct encounter: points from the games among those still tied"),
+        Criterion("DE", "Direct", "points from the direct encounters of those still tied"),
         Criterion("WINS", "Wins", "number of matches won"),
         Criterion("BP", "BP", "boards, sets or games won"),
         Criterion("SD", "Sets ±", "set difference"),

@@ -104,8 +104,9 @@ class System(ABC, Generic[S]):
         return ()
 
     def outlook(self, snapshot: Snapshot[S]) -> Outlook:
-        tables = len(snapshot.free(1)) // 2
-        return Outlook(snapshot.settings.rounds, snapshot.settings.rounds * tables, tables)
+        rounds = map(snapshot.round, range(1, snapshot.settings.rounds + 1))
+        games = [len(r.matches) + len(snapshot.free(r.number)) // 2 * (not r.published) for r in rounds]
+        return Outlook(len(games), sum(games), max(games))
 
     def settle(self, snapshot: Snapshot[S]) -> S:
         """The settings with whatever follows the field filled in. Publishing round 1 stores them."""

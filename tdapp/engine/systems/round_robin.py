@@ -74,19 +74,18 @@ class RoundRobin(ScheduledSystem[PoolSettings]):
         busy = snapshot.round(round_number).playing
         away = {entrant.id for entrant in snapshot.entrants if not entrant.is_due(round_number)}
         games: list[Fixture] = []
-        resting: list[int] = []
         before, so_far = _schedules(snapshot, round_number - 1), _schedules(snapshot, len(snapshot.rounds))
         for earlier, now in zip(before, so_far, strict=True):
             # The round is planned from the rounds before it, so that drawing part of it again gives the same games.
             still_due = {frozenset((due.first, due.second)) for due in now.missing}
-            planned, rests = earlier.take_round(away)
+            planned = earlier.take_round(away)
             games += (
                 Fixture(due.first, due.second, is_return=due.is_return)
                 for due in planned
                 if frozenset((due.first, due.second)) in still_due and not busy & {due.first, due.second}
             )
-            resting += [rests] if rests and rests not in away else []
-        return games, resting
+        busy |= {entrant for game in games for entrant in (game.first, game.second)}
+        return games, [e.id for e in snapshot.entrants if e.spot and e.id not in busy and e.id not in away]
 
     def games_to_come(self, snapshot: Stage) -> list[int]:
         schedules = _schedules(snapshot, len(snapshot.rounds))
@@ -94,7 +93,7 @@ class RoundRobin(ScheduledSystem[PoolSettings]):
         while any(schedule.missing for schedule in schedules):
             number = len(snapshot.rounds) + len(games) + 1
             away = {entrant.id for entrant in snapshot.entrants if number in entrant.skips}
-            games.append(sum(len(schedule.take_round(away)[0]) for schedule in schedules))
+            games.append(sum(len(schedule.take_round(away)) for schedule in schedules))
         return games
 
     def about(self, snapshot: Stage, round_number: int, one: int, other: int) -> tuple[str, tuple[Flag, ...]]:

@@ -10,9 +10,9 @@ from tdapp.director import line_ups, results
 from tdapp.director.line_ups import Board, Person
 from tdapp.director.stage import read_stage
 from tdapp.engine.errors import Refusal
-from tdapp.engine.matchplay import shown
+from tdapp.engine.matchplay import shown, tally
 from tdapp.engine.results import BY_CODE, Result, usual_code
-from tdapp.engine.words import decimal
+from tdapp.engine.words import decimal, points
 from tdapp.ui.dialogs.base import Dialog
 from tdapp.ui.theme import GAP
 from tdapp.ui.widgets import STRETCH, column, holder, label
@@ -34,7 +34,7 @@ class MatchDialog(Dialog):
         self._names = [" / ".join(map(data.name, side)) for side in match.sides]
         self._boards = line_ups.boards(*workspace.at, match_id)
         self._is_team = data.rules.settings.boards > 1
-        form = data.system.match_format(data.snapshot, match.slot)
+        self._form = form = data.system.match_format(data.snapshot, match.slot)
         self._is_series = not self._is_team and form.most > 1
         self.fields: list[QLineEdit] = []
         self.seats: list[list[QComboBox]] = [[], []]
@@ -188,7 +188,12 @@ class MatchDialog(Dialog):
         except Refusal:
             return
         score = shown([result for result in typed if result or self._is_team], self._profile)
-        self.total.setText(f"{self._names[0]}   {score or '–'}   {self._names[1]}")
+        note = ""
+        if self._is_series and (played := [result for result in typed if result]):
+            score = " – ".join(map(points, tally(played, self._profile)))
+            over = played[-1].forfeit or self._form.is_over([self._profile.outcome(result) for result in played])
+            note = "" if over else self.tr("   (in games, and still on)")
+        self.total.setText(f"{self._names[0]}   {score or '–'}   {self._names[1]}{note}")
 
     def _help(self) -> str:
         parts = [self.tr("The score of {0} comes first.").format(self._names[0])]
