@@ -5,26 +5,24 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from tdapp.director import sections, tables
-from tdapp.director.desk import Change
 from tdapp.director.sections import Section
-from tdapp.engine.errors import Refusal
 from tdapp.ui.dialogs.base import Dialog, Form
+from tdapp.ui.dialogs.live import LiveDialog
 from tdapp.ui.dialogs.preset_fields import PresetFields
 from tdapp.ui.rowtable import RIGHT, Col, RowTable
 from tdapp.ui.sections.players import PlayersDialog
 from tdapp.ui.sections.split import SplitDialog
-from tdapp.ui.widgets import STRETCH, action, button, column, label, row
+from tdapp.ui.widgets import STRETCH, button, column, label, row
 from tdapp.ui.workspace import Workspace
 
 
-class SectionsDialog(Dialog):
+class SectionsDialog(LiveDialog):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace.window, self.tr("Sections and side events"))
-        self._workspace, desk = workspace, workspace.desk
+        super().__init__(workspace, self.tr("Sections and side events"))
+        desk = self.desk
         self.table = RowTable[Section](self.tr("Tournaments"), lambda section: section.id)
         self.table.setSelectionMode(self.table.SelectionMode.SingleSelection)
         self.table.activated.connect(lambda: self._with_chosen(self._go_to))
-        self._notice = label(quiet=True, wrap=True)
         tools = column(
             button(self.tr("&Add…"), lambda: AddDialog(self, workspace).open()),
             button(self.tr("&Split…"), lambda: self._with_chosen(lambda s: SplitDialog(self, workspace, s).open())),
@@ -38,26 +36,20 @@ class SectionsDialog(Dialog):
             button(self.tr("&Tables…"), lambda: self._with_chosen(self._set_tables)),
             button(
                 self.tr("Share &out tables"),
-                lambda: self._attempt(lambda: sections.share_tables(desk)),
+                lambda: self.attempt(lambda: sections.share_tables(desk)),
                 tip=self.tr("Give each tournament in turn as many tables as it needs."),
             ),
             STRETCH,
             button(self.tr("&Go to it"), lambda: self._with_chosen(self._go_to)),
         )
-        self.set_body(row(self.table, tools), self._notice)
-        self.buttons.button(self.buttons.StandardButton.Close).setAutoDefault(False)
-        # The window's own keys do not reach past a dialog.
-        action(self, self.tr("Undo"), lambda: self._attempt(desk.undo), "Ctrl+Z")
-        action(self, self.tr("Redo"), lambda: self._attempt(desk.redo), "Ctrl+Shift+Z|Ctrl+Y")
+        self.set_body(row(self.table, tools))
         self.resize(940, 440)
-        workspace.changed.connect(self._refresh)
-        self.finished.connect(lambda: workspace.changed.disconnect(self._refresh))
-        self._refresh(Change(""))
+        self.refresh()
         self.table.setFocus()
 
-    def _refresh(self, change: Change) -> None:
+    def refresh(self) -> None:
         known = {section.id for section in self.table.rows}
-        found = sections.sections(self._workspace.desk)
+        found = sections.sections(self.desk)
         columns: list[Col[Section]] = [
             Col(self.tr("Tournament"), lambda s: s.name, stretch=True, bold=lambda _: True),
             Col(self.tr("System"), lambda s: s.system),
@@ -71,29 +63,20 @@ class SectionsDialog(Dialog):
         if known and len(added) == 1:
             self.table.select(added[0])
         elif self.table.current() is None:
-            self.table.select(next(s for s in found if s.id == self._workspace.rules.tournament_id))
-        self.banner.warn("\n".join(change.warnings))
-        undoable = change.label and not change.is_replay
-        self._notice.setText(self.tr("{0}. Ctrl+Z undoes it.").format(change.label) if undoable else change.label)
-
-    def _attempt(self, command: Callable[[], object]) -> None:
-        try:
-            command()
-        except Refusal as refusal:
-            self.banner.refuse(str(refusal))
+            self.table.select(next(s for s in found if s.id == self.workspace.rules.tournament_id))
 
     def _with_chosen(self, command: Callable[[Section], object]) -> None:
         if section := self.table.current():
-            self._attempt(lambda: command(section))
+            self.attempt(lambda: command(section))
         else:
             self.banner.warn(self.tr("Choose a tournament in the list first."))
 
     def _go_to(self, section: Section) -> None:
         self.reject()
-        self._workspace.choose_stage(section.stage_id)
+        self.workspace.choose_stage(section.stage_id)
 
     def _rename(self, section: Section) -> None:
-        desk, title = self._workspace.desk, self.tr("Rename {0}").format(section.name)
+        desk, title = self.desk, self.tr("Rename {0}").format(section.name)
         LineDialog(self, title, self.tr("Name"), section.name, lambda t: sections.rename(desk, section.id, t)).open()
 
     def _set_tables(self, section: Section) -> None:
@@ -102,7 +85,7 @@ class SectionsDialog(Dialog):
             self.tr("Tables of {0}").format(section.name),
             self.tr("Tables"),
             section.tables,
-            lambda text: tables.set_ranges(self._workspace.desk, {section.id: text}),
+            lambda text: tables.set_ranges(self.desk, {section.id: text}),
             self.tr("Like 1-12, 15. Blank is any table outside the other tournaments' ranges."),
         ).open()
 

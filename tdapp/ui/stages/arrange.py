@@ -13,8 +13,8 @@ from tdapp.engine.charts import pool_name
 from tdapp.engine.snapshot import Attendance, Spot
 from tdapp.engine.systems.base import Advice, View
 from tdapp.engine.words import count, listing
+from tdapp.ui.dialogs.live import LiveDialog, Pick, PickDialog
 from tdapp.ui.rowtable import RIGHT, Col, RowTable
-from tdapp.ui.stages.live import LiveDialog, Pick, PickDialog
 from tdapp.ui.widgets import STRETCH, action, button, column, label, literal, row
 from tdapp.ui.workspace import Workspace
 
