@@ -41,11 +41,6 @@ def date_order(heading: str, texts: Iterable[str]) -> DateOrder | None:
     return None if day_first == month_first else DateOrder.DAY_FIRST if day_first else DateOrder.MONTH_FIRST
 
 
-def has_order(text: str) -> bool:
-    """Whether the order of day and month bears on it."""
-    return bool(_NUMBERS.fullmatch(_plain(text)))
-
-
 def is_year(text: str) -> bool:
     return bool(_YEAR.fullmatch(_plain(text)))
 

@@ -66,10 +66,6 @@ class ListReading(PlayerList):
     def name_order_is_open(self) -> bool:
         return any(map(order_is_open, self.table.cells(Column.NAME)))
 
-    @property
-    def date_order_is_open(self) -> bool:
-        return any(map(birth_dates.has_order, self.table.cells(Column.BIRTH_DATE)))
-
     def checked(self) -> PlayerList:
         """Raises `BadFile` with every bad line."""
         problems = [f"Line {line}: {fault}" for line, faults in self.faults.items() for fault in faults]
