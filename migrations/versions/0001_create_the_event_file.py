@@ -168,6 +168,7 @@ def upgrade() -> None:
         sa.Column("scale", sa.String(), nullable=False),
         sa.Column("rank", sa.String(), nullable=False),
         sa.Column("rating", sa.String(), nullable=True),
+        sa.Column("title", sa.String(), nullable=False),
         sa.ForeignKeyConstraint(["player_id"], ["player.id"], name=op.f("fk_strength_player_id"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_strength")),
         sa.UniqueConstraint("player_id", "scale", name=op.f("uq_strength_player_id_scale")),

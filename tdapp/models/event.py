@@ -74,3 +74,4 @@ class Strength(Base):
     scale: Mapped[str]
     rank: Mapped[str] = mapped_column(default="")
     rating: Mapped[Fraction | None]
+    title: Mapped[str] = mapped_column(default="")
