@@ -30,9 +30,13 @@ def round_row(session: Session, stage_id: int, number: int) -> Round:
 
 
 def new_match(round_: Round, pairing: Pairing, table: int | None, boards: int = 1) -> Match:
+    return match_row(round_.stage_id, round_.id, pairing, table, boards)
+
+
+def match_row(stage_id: int, round_id: int | None, pairing: Pairing, table: int | None, boards: int = 1) -> Match:
     return Match(
-        stage_id=round_.stage_id,
-        round_id=round_.id,
+        stage_id=stage_id,
+        round_id=round_id,
         table_number=table,
         slot=pairing.slot,
         explanation=explanation(pairing),
@@ -136,6 +140,8 @@ def fix_placements(desk: Desk, stage_id: int) -> None:
     with desk.command() as work:
         data = read_stage(desk, stage_id)
         snapshot = data.snapshot
+        if not data.system.in_rounds:
+            return
         due = {entry for round_ in snapshot.rounds if round_.published for entry in round_.placed}
         if data.rules.has_fixed_field and (snapshot.rounds or data.rules.arranged):
             due = set(snapshot.by_id)

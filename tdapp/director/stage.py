@@ -130,7 +130,7 @@ def read_stage(desk: Desk, stage_id: int) -> StageData:
         everyone, labels = stage_rows.entrants(
             session, rules.tournament_id, stage_id, rules.profile.name, rules.settings.boards
         )
-        rounds = stage_rows.rounds(session, stage_id)
+        rounds = stage_rows.rounds(session, stage_id) if rules.system.in_rounds else ()
         snapshot = snap.Snapshot(
             rules.profile,
             rules.settings,
@@ -139,6 +139,9 @@ def read_stage(desk: Desk, stage_id: int) -> StageData:
             stage_rows.apart_groups(session, rules.tournament_id),
             stage_rows.play_offs(session, stage_id),
         )
+        if not rules.system.in_rounds:
+            dated, actions = stage_rows.dated_matches(session, stage_id), stage_rows.actions(session, stage_id)
+            snapshot = replace(snapshot, dated=dated, actions=actions)
         snapshot = rules.system.lay_out(snapshot)
         snapshot = replace(snapshot, settings=rules.system.settle(snapshot))
         return StageData(rules, snapshot, labels, {entrant.id: entrant for entrant in everyone} | snapshot.by_id)
@@ -180,6 +183,8 @@ def _field(
     if rules.source is not None and not placed:
         origins = going_on(desk, rules.source, rules.qualifying)
     members = {*placed, *origins}.union(*(round_.placed | round_.unassigned for round_ in rounds))
+    if not rules.system.in_rounds:
+        members.update(entrant.id for entrant in everyone)
     # Once the next stage has begun, this one takes nobody new.
     if not has_rounds(desk, rules.follower):
         starting = select(Entry.id).filter_by(tournament_id=rules.tournament_id, start_stage=rules.position)

@@ -14,7 +14,7 @@ from tdapp.engine.results import Result
 from tdapp.engine.words import fold, full_name
 from tdapp.models.event import Player, Strength
 from tdapp.models.play import Ending, Game, GameSide, Match, Round, Side, SideEntry, SitOut, SitOutKind
-from tdapp.models.tournament import ApartGroup, ApartMember, Entry, Member, Placement, Skip, StageAction
+from tdapp.models.tournament import ActionEntry, ApartGroup, ApartMember, Entry, Member, Placement, Skip, StageAction
 
 PLAY_OFF = "play-off"
 
@@ -108,7 +108,8 @@ def _twins_tagged(entrants: list[snap.Entrant], labels: dict[int, Label]) -> tup
     )
 
 
-def rounds(session: Session, stage_id: int) -> tuple[snap.Round, ...]:
+def matches_by_round(session: Session, stage_id: int) -> dict[int | None, list[snap.Match]]:
+    """By the round's id, which is None for a match that has no round."""
     sides: dict[int, dict[int, list[int]]] = defaultdict(dict)
     for match_id, position, entry_id in session.execute(
         select(Side.match_id, Side.position, SideEntry.entry_id)
@@ -144,6 +145,11 @@ def rounds(session: Session, stage_id: int) -> tuple[snap.Round, ...]:
         matches[round_id].append(
             snap.Match(match_id, table, tuple(map(tuple, sides[match_id].values())), tuple(games[match_id]), slot)
         )
+    return matches
+
+
+def rounds(session: Session, stage_id: int) -> tuple[snap.Round, ...]:
+    matches = matches_by_round(session, stage_id)
     byes: dict[int, list[int]] = defaultdict(list)
     unassigned: dict[int, list[int]] = defaultdict(list)
     for round_id, entry_id, kind in session.execute(
@@ -172,6 +178,29 @@ def apart_groups(session: Session, tournament_id: int) -> tuple[snap.ApartGroup,
         for group in session.scalars(
             select(ApartGroup).filter_by(tournament_id=tournament_id).order_by(ApartGroup.id)
         ).all()
+    )
+
+
+def dated_matches(session: Session, stage_id: int) -> tuple[snap.DatedMatch, ...]:
+    found = {match.id: match for match in matches_by_round(session, stage_id)[None]}
+    rows = select(Match.id, Match.started_at, Match.ended_at, Game.annulled).filter_by(stage_id=stage_id, round_id=None)
+    return tuple(
+        snap.DatedMatch(found[match_id], started, ended, annulled)
+        for match_id, started, ended, annulled in session.execute(
+            rows.join(Game).where(Game.number == 1).order_by(Match.id)
+        )
+    )
+
+
+def actions(session: Session, stage_id: int) -> tuple[snap.Action, ...]:
+    entries = defaultdict(list)
+    named = select(ActionEntry.action_id, ActionEntry.entry_id).join(StageAction).filter_by(stage_id=stage_id)
+    for action_id, entry_id in session.execute(named.order_by(ActionEntry.id)):
+        entries[action_id].append(entry_id)
+    rows = select(StageAction.id, StageAction.at, StageAction.kind, StageAction.details).filter_by(stage_id=stage_id)
+    return tuple(
+        snap.Action(action_id, at, kind, tuple(entries[action_id]), details)
+        for action_id, at, kind, details in session.execute(rows.order_by(StageAction.id))
     )
 
 

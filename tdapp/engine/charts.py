@@ -9,8 +9,14 @@ EMPTY = 0
 """In place of an entrant: nobody will come. None means that it is not yet known who will."""
 
 
+TIER = 10_000
+"""A league numbers its pools from this in the top tier, from twice this in the next, and so on."""
+
+
 def pool_name(pool: int) -> str:
-    """A to Z, then AA."""
+    """A to Z, then AA. In a league A1, B1, B2 and so on."""
+    if pool >= TIER:
+        return f"{pool_name(pool // TIER - 1)}{pool % TIER + 1}"
     return (pool_name(pool // 26 - 1) if pool >= 26 else "") + chr(ord("A") + pool % 26)
 
 

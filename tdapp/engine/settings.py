@@ -20,6 +20,8 @@ from tdapp.engine.words import decimal, read_number
 
 class Section(Enum):
     BASICS = "Basics"
+    CHALLENGES = "Challenges"
+    MOVES = "What a result does"
     MATCHES = "Matches"
     HANDICAP = "Handicap"
     DRAW = "Draw"

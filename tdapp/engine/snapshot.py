@@ -1,10 +1,12 @@
 """A stage as the rules see it: frozen, and free of the file that it came from."""
 
+import datetime
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
 from functools import cached_property
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from tdapp.engine.profiles import Profile
 from tdapp.engine.ranks import WEAKEST
@@ -156,6 +158,28 @@ class PlayOff:
     how: str
 
 
+@dataclass(frozen=True, slots=True)
+class DatedMatch:
+    """A match that belongs to no round."""
+
+    match: Match
+    seated: datetime.datetime | None = None
+    """When it was last given a table."""
+    ended: datetime.datetime | None = None
+    annulled: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """A dated fact that is not a result, such as a join or a move."""
+
+    id: int
+    at: datetime.datetime
+    kind: str
+    entrants: tuple[int, ...]
+    details: Mapping[str, Any]
+
+
 @dataclass(frozen=True)
 class Snapshot(Generic[S_co]):
     profile: Profile
@@ -165,6 +189,9 @@ class Snapshot(Generic[S_co]):
     rounds: tuple[Round, ...] = ()
     apart: tuple[ApartGroup, ...] = ()
     play_offs: tuple[PlayOff, ...] = ()
+    dated: tuple[DatedMatch, ...] = ()
+    actions: tuple[Action, ...] = ()
+    """Both are in the order in which they were made, and only where the system has no rounds."""
 
     @cached_property
     def by_id(self) -> dict[int, Entrant]:

@@ -11,7 +11,8 @@ from tdapp.engine.play_settings import RANK, RANKS, PlaySettings
 from tdapp.engine.ranks import STRONGEST, WEAKEST, rank_name
 from tdapp.engine.settings import Choice, Number, Option, Section, Several, Text, Whole, YesNo, setting
 
-BASICS, _, HANDICAP, DRAW, APART, STANDINGS, _, ADVANCED = Section
+BASICS, HANDICAP, DRAW, APART = Section.BASICS, Section.HANDICAP, Section.DRAW, Section.APART
+STANDINGS, ADVANCED = Section.STANDINGS, Section.ADVANCED
 
 
 class Seeding(Enum):

@@ -24,6 +24,8 @@ class View(Enum):
     LIST = auto()
     POOLS = auto()
     BRACKET = auto()
+    LADDER = auto()
+    LEAGUE = auto()
 
 
 class Review(Protocol):
@@ -72,6 +74,9 @@ class System(ABC, Generic[S]):
     view = View.LIST
     draws = True
     """False where the director makes every game."""
+
+    in_rounds = True
+    """False where games carry dates instead, and are played on any night."""
 
     is_scheduled = False
     """Its games follow from the entrants' spots. So does its number of rounds, which `settle` fills in."""
