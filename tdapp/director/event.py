@@ -15,6 +15,7 @@ from tdapp.director.presets import Preset
 from tdapp.director.stage import StageData, read_rules, read_stage
 from tdapp.engine.errors import Refusal
 from tdapp.engine.play_settings import PlaySettings
+from tdapp.engine.profiles import PROFILES
 from tdapp.engine.snapshot import Spot
 from tdapp.engine.systems.base import Advice
 from tdapp.engine.systems.table import system_named
@@ -75,6 +76,7 @@ def add_tournament(desk: Desk, preset: Preset, *, name: str) -> int:
 def new_stage(
     work: Work, tournament: Tournament, system: str, settings: Mapping[str, str], name: str, source: Stage | None = None
 ) -> Stage:
+    settings = {**system_named(system).game_settings(PROFILES[tournament.profile]), **settings}
     texts = system_named(system).defaults.changed({"seed": str(secrets.randbelow(10**9)), **settings}).as_text()
     stage = Stage(tournament=tournament, system=system, settings=texts, name=tidy(name))
     if source is not None:

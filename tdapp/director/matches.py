@@ -152,6 +152,10 @@ def fix_placements(desk: Desk, stage_id: int) -> None:
 def store_placements(session: Session, data: StageData, entrants: Iterable[Entrant]) -> None:
     """Of those who have none yet. A scheduled stage places only those who have a spot."""
     placed = set(session.scalars(select(Placement.entry_id).filter_by(stage_id=data.rules.stage_id)))
+    if data.system.has_numbers:
+        for row in session.scalars(select(Placement).filter_by(stage_id=data.rules.stage_id)):
+            spot = data.entrant(row.entry_id).spot
+            row.pool, row.number = (spot.pool, spot.number) if spot else (None, None)
     session.add_all(
         Placement(
             stage_id=data.rules.stage_id,

@@ -22,6 +22,7 @@ from tdapp.engine.qualifying import Qualifying, qualifiers
 from tdapp.engine.ranks import aga_strength
 from tdapp.engine.systems.base import System
 from tdapp.engine.systems.table import system_named
+from tdapp.models.event import Event
 from tdapp.models.play import Round
 from tdapp.models.tournament import Entry, Placement, Stage
 
@@ -47,7 +48,7 @@ class Rules:
     @property
     def has_fixed_field(self) -> bool:
         """All its entrants are placed when it starts, and not one by one as they are drawn."""
-        return self.system.is_scheduled or self.source is not None
+        return self.system.is_scheduled or self.system.has_numbers or self.source is not None
 
 
 @dataclass(frozen=True)
@@ -142,7 +143,7 @@ def read_stage(desk: Desk, stage_id: int) -> StageData:
         if not rules.system.in_rounds:
             dated, actions = stage_rows.dated_matches(session, stage_id), stage_rows.actions(session, stage_id)
             snapshot = replace(snapshot, dated=dated, actions=actions)
-        snapshot = rules.system.lay_out(snapshot)
+        snapshot = rules.system.lay_out(replace(snapshot, first_day=session.scalar(select(Event.start_date))))
         snapshot = replace(snapshot, settings=rules.system.settle(snapshot))
         return StageData(rules, snapshot, labels, {entrant.id: entrant for entrant in everyone} | snapshot.by_id)
 

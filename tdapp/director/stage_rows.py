@@ -9,9 +9,10 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from tdapp.engine import snapshot as snap
+from tdapp.engine.profiles import PROFILES
 from tdapp.engine.ranks import pairing_rank
 from tdapp.engine.results import Result
-from tdapp.engine.words import fold, full_name
+from tdapp.engine.words import decimal, fold, full_name
 from tdapp.models.event import Player, Strength
 from tdapp.models.play import Ending, Game, GameSide, Match, Round, Side, SideEntry, SitOut, SitOutKind
 from tdapp.models.tournament import ActionEntry, ApartGroup, ApartMember, Entry, Member, Placement, Skip, StageAction
@@ -25,6 +26,7 @@ class Label:
 
     players: tuple[int, ...]
     rank: str
+    """In a game with titles, the title and the rating."""
     latin_name: str
 
 
@@ -44,6 +46,7 @@ def entrants(
             Member.entry_id,
             Strength.rank,
             Strength.rating,
+            Strength.title,
             *Player.__table__.columns[
                 "id", "family_name", "given_name", "latin_name", "club", "country", "school", "team"
             ],
@@ -53,9 +56,10 @@ def entrants(
         .order_by(Member.position)
     ):
         members[member.entry_id].append(member)
-    skips = defaultdict(set)
-    for entry_id, number in session.execute(select(Skip.entry_id, Skip.round_number).filter_by(stage_id=stage_id)):
-        skips[entry_id].add(number)
+    skips: dict[int, dict[int, Fraction | None]] = defaultdict(dict)
+    skipped = select(Skip.entry_id, Skip.round_number, Skip.points).filter_by(stage_id=stage_id)
+    for entry_id, number, share in session.execute(skipped.order_by(Skip.round_number)):
+        skips[entry_id][number] = share
     placed = select(Placement.entry_id, Placement.start_rank).filter_by(stage_id=stage_id)
     start_ranks = {entry_id: rank for entry_id, rank in session.execute(placed) if rank is not None}
 
@@ -86,13 +90,18 @@ def entrants(
                 else None,
                 attendance=entry.attendance,
                 skips=frozenset(skips[entry.id]),
+                asked_byes=tuple((number, share) for number, share in skips[entry.id].items() if share),
+                title=(first.title or "") if alone else "",
                 standby=entry.standby,
                 fixed_table=entry.fixed_table,
                 **shared,
             )
         )
         player_ids = tuple(person.id for person in people)
-        labels[entry.id] = Label(player_ids, first.rank or "", first.latin_name) if alone else Label(player_ids, "", "")
+        shown = first.rank or ""
+        if PROFILES[scale].titles:
+            shown = f"{first.title or ''} {decimal(first.rating) if first.rating else ''}".strip()
+        labels[entry.id] = Label(player_ids, shown, first.latin_name) if alone else Label(player_ids, "", "")
     return _twins_tagged(found, labels), labels
 
 

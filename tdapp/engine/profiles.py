@@ -27,6 +27,16 @@ class Profile:
     has_colours: bool = False
     has_ranks: bool = False
     has_handicap: bool = False
+    has_margins: bool = False
+    """A win can be recorded with its margin."""
+    strength_heading: str = ""
+    """Heads the rank, or the title and rating, that stands beside a name. Empty where nothing does."""
+    titles: tuple[str, ...] = ()
+    """The highest first."""
+    federations: tuple[str, ...] = ()
+    """Whose ids and rating lists its players have."""
+    fide_rules: bool = False
+    """Crosstables and direct encounters are as FIDE has them."""
     counts_goals: bool = False
     """A score is goals or points, and the higher one wins. Otherwise it is what the game earns."""
 
@@ -37,12 +47,13 @@ class Profile:
             return BY_CODE[code]
         if self.counts_goals and (goals := re.fullmatch(r"(\d{1,4})-(\d{1,4})", code)):
             return Result((Fraction(goals[1]), Fraction(goals[2])))
-        if not self.counts_goals and (won := re.fullmatch(r"(1-0/|0-1/|w\+|b\+)(.+)", code)):
+        if self.has_margins and (won := re.fullmatch(r"(1-0/|0-1/|w\+|b\+)(.+)", code)):
             win, margin = BY_CODE["1-0" if won[1] in ("1-0/", "w+") else "0-1"], read_number(won[2])
             if won[2] in ("r", "t") or (margin and 0 < margin < 1000):
                 return replace(win, margin=margin, on_time=won[2] == "t")
         more = "a score such as 7-5" if self.counts_goals else "a win with its margin, such as W+6.5"
-        raise Refusal(f'"{text}" is not a result in this game. Use {more}, or one of: {"  ".join(codes)}')
+        more = f"{more}, or " * (self.counts_goals or self.has_margins)
+        raise Refusal(f'"{text}" is not a result in this game. Use {more}one of: {"  ".join(codes)}')
 
     def read_results(self, text: str) -> list[Result | None]:
         """One for each set, game or board, parted by spaces. A question mark is one that is still on."""
@@ -75,6 +86,30 @@ GO = Profile(
     has_colours=True,
     has_ranks=True,
     has_handicap=True,
+    has_margins=True,
+    strength_heading="Rank",
+    federations=("egf", "ffg", "aga"),
+)
+
+CHESS = Profile(
+    name="chess",
+    sides=("White", "Black"),
+    buttons=(
+        ResultButton("1-0", "W", "White wins", usual=True),
+        ResultButton("=", "D", "Draw", usual=True),
+        ResultButton("0-1", "B", "Black wins", usual=True),
+        ResultButton("+-", "Shift+W", "White wins by forfeit"),
+        ResultButton("-+", "Shift+B", "Black wins by forfeit"),
+        ResultButton("--", "", "Neither came"),
+        ResultButton("0-0", "", "Both lose"),
+        ResultButton("½-0", "", "White draws, and Black loses"),
+        ResultButton("0-½", "", "White loses, and Black draws"),
+    ),
+    has_colours=True,
+    strength_heading="Elo",
+    titles=("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM"),
+    federations=("fide",),
+    fide_rules=True,
 )
 
 GENERAL = Profile(
@@ -92,4 +127,4 @@ GENERAL = Profile(
     counts_goals=True,
 )
 
-PROFILES = {profile.name: profile for profile in (GO, GENERAL)}
+PROFILES = {profile.name: profile for profile in (GO, CHESS, GENERAL)}

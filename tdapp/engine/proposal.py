@@ -13,6 +13,7 @@ class Compromise(Enum):
     BAN = "ban"
     REMATCH = "rematch"
     SECOND_BYE = "second bye"
+    COLOUR_RULE = "colour rule"
     KEEP_APART = "keep apart"
     SAME_TEAM = "same team"
     SAME_SCHOOL = "same school"
@@ -23,11 +24,13 @@ class Compromise(Enum):
     REPEATED_DRAW_UP = "repeated draw-up"
     REPEATED_DRAW_DOWN = "repeated draw-down"
     COLOUR_RUN = "colour run"
+    COLOUR_PREFERENCE = "colour preference"
+    FLOAT = "float"
 
     @property
     def breaks_rule(self) -> bool:
         """The director is asked before making such a change by hand."""
-        return self in (Compromise.BAN, Compromise.REMATCH, Compromise.SECOND_BYE)
+        return self in (Compromise.BAN, Compromise.REMATCH, Compromise.SECOND_BYE, Compromise.COLOUR_RULE)
 
 
 @dataclass(frozen=True)
@@ -111,7 +114,7 @@ class WayOut:
 
 
 class NoDraw(Refusal):
-    """The bans allow no draw. ``ways_out`` are the waivers that would, mildest first."""
+    """The bans allow no draw. ``ways_out`` are the waivers that would, mildest first, if any can be waived."""
 
     def __init__(self, cause: str, ways_out: Iterable[WayOut]) -> None:
         self.cause = cause
@@ -119,4 +122,6 @@ class NoDraw(Refusal):
         super().__init__(cause, self.ways_out)
 
     def __str__(self) -> str:
-        return "\n".join([self.cause, "Ways out:", *(f"  {way.text}" for way in self.ways_out)])
+        return "\n".join(
+            [self.cause, *["Ways out:"] * bool(self.ways_out), *(f"  {way.text}" for way in self.ways_out)]
+        )

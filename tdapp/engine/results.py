@@ -45,6 +45,8 @@ BY_CODE = {
     "=": Result((_DRAW, _DRAW)),
     "1-1": Result((_WIN, _WIN)),
     "0-0": Result((_LOSS, _LOSS)),
+    "½-0": Result((_DRAW, _LOSS)),
+    "0-½": Result((_LOSS, _DRAW)),
     "+-": Result((_WIN, _LOSS), forfeit=True),
     "-+": Result((_LOSS, _WIN), forfeit=True),
     "--": Result((_LOSS, _LOSS), forfeit=True),
@@ -54,6 +56,7 @@ BY_CODE = {
 }
 _CODE = {result: code for code, result in BY_CODE.items()}
 _OTHER_SPELLINGS = {"½-½": "=", "1/2-1/2": "=", "0.5-0.5": "=", "jigo": "=", "draw": "="}
+_OTHER_SPELLINGS |= {code.replace("½", half): code for code in ("½-0", "0-½") for half in ("1/2", "0.5")}
 
 
 def usual_code(text: str) -> str:

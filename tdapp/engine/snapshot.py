@@ -62,6 +62,9 @@ class Entrant:
     team: str = ""
     attendance: Attendance = Attendance.HERE
     skips: frozenset[int] = frozenset()
+    asked_byes: tuple[tuple[int, Fraction], ...] = ()
+    """The skipped rounds that earn points, each with its share of a win: ½ or 1."""
+    title: str = ""
     standby: bool = False
     fixed_table: int | None = None
     spot: Spot | None = None
@@ -148,6 +151,8 @@ class ApartGroup:
     name: str
     members: frozenset[int]
     never: bool
+    rounds: frozenset[int] = frozenset()
+    """Empty where it holds in every round."""
 
 
 @dataclass(frozen=True)
@@ -189,6 +194,8 @@ class Snapshot(Generic[S_co]):
     rounds: tuple[Round, ...] = ()
     apart: tuple[ApartGroup, ...] = ()
     play_offs: tuple[PlayOff, ...] = ()
+    first_day: datetime.date | None = None
+    """The event's, where rules go by the date."""
     dated: tuple[DatedMatch, ...] = ()
     actions: tuple[Action, ...] = ()
     """Both are in the order in which they were made, and only where the system has no rounds."""

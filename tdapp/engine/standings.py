@@ -10,6 +10,9 @@ from tdapp.engine.errors import Refusal
 from tdapp.engine.snapshot import PlayOff
 from tdapp.engine.words import listing, points
 
+UNDEFINED = Fraction(-(10**9))
+"""Stands for a value that does not exist, such as a mean of no games. It ranks below every other."""
+
 
 @dataclass(frozen=True)
 class Criterion:

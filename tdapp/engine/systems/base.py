@@ -81,6 +81,16 @@ class System(ABC, Generic[S]):
     is_scheduled = False
     """Its games follow from the entrants' spots. So does its number of rounds, which `settle` fills in."""
 
+    has_numbers = False
+    """`lay_out` gives pairing numbers as spots. They can change, and each draw stores them again."""
+
+    takes_asked_byes = False
+    """A player who skips a round can be given a half-point or full-point bye for it."""
+
+    def game_settings(self, profile: Profile) -> Mapping[str, str]:
+        """What a new stage starts with in this game, where that differs from `defaults`."""
+        return {}
+
     def lay_out(self, snapshot: Snapshot[S]) -> Snapshot[S]:
         """Give a spot to each entrant who is here and has none, as far as there is room."""
         return snapshot

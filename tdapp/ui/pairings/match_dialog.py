@@ -178,7 +178,7 @@ class MatchDialog(Dialog):
             return self._profile.read_result(self.fields[index].text())
         if self._is_reseated(index) and not self._boards[index].result:
             raise Refusal(self.tr("Board {0} gets its colours when saved. Type 1-0 or 0-1.").format(index + 1))
-        result = self._profile.read_result(code + "+r" * (len(code) == 1))
+        result = BY_CODE["1-0" if code == "w" else "0-1"] if len(code) == 1 else self._profile.read_result(code)
         # W and B name a colour, and White is not always on the left.
         return result.reversed() if self._white(index) else result
 
@@ -202,7 +202,7 @@ class MatchDialog(Dialog):
         else:
             parts.append(self.tr("Type 1 if they won, 0 if they lost, or = for a draw."))
             score, margin = self.tr("A score is like 7-5."), self.tr("W+6.5 or B+R is a win for that colour.")
-            parts.append(score if self._profile.counts_goals else margin)
+            parts += [score] * self._profile.counts_goals + [margin] * self._profile.has_margins
         parts[-1] += "\n" + self.tr("+- and -+ are forfeits.")
         parts += [self.tr("Space moves on, and a blank is still to be played.")] * (len(self.fields) > 1)
         return " ".join(parts)
