@@ -9,6 +9,17 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "announcement",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("subject", sa.String(), nullable=False),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.Column("state", sa.String(20), nullable=False),
+        sa.Column("audience", sa.String(20), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_announcement")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
         "closed_table",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("number", sa.Integer(), nullable=False),
@@ -315,6 +326,27 @@ def upgrade() -> None:
     with op.batch_alter_table("match", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_match_round_id"), ["round_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_match_stage_id"), ["stage_id"], unique=False)
+
+    op.create_table(
+        "round_clock",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("tournament_id", sa.Integer(), nullable=False),
+        sa.Column("round_id", sa.Integer(), nullable=True),
+        sa.Column("label", sa.String(), nullable=False),
+        sa.Column("minutes", sa.Integer(), nullable=True),
+        sa.Column("ends_at", sa.Integer(), nullable=True),
+        sa.Column("paused_with", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(["round_id"], ["round.id"], name=op.f("fk_round_clock_round_id"), ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(
+            ["tournament_id"], ["tournament.id"], name=op.f("fk_round_clock_tournament_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_round_clock")),
+        sa.UniqueConstraint("tournament_id", name=op.f("uq_round_clock_tournament_id")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("round_clock", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_round_clock_round_id"), ["round_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_round_clock_tournament_id"), ["tournament_id"], unique=False)
 
     op.create_table(
         "sit_out",
