@@ -69,14 +69,13 @@ def certificates_for_all(source: Source) -> Document:
 
 def _certificates(source: Source, view: StandingsView, earned: Sequence[tuple[StandingRow, str]]) -> Document:
     details, entrants = event.details(source.desk), read_stage(source.desk, source.stage_id).everyone
-    occasion = ", ".join(filter(None, (details.venue, _days(details))))
     signer = f"{details.director}, tournament director" if details.director else "Tournament director"
     certificates = tuple(
         Certificate(
             both_names(_spoken_name(entrants[row.entry].family_name, entrants[row.entry].given_name), row.latin_name),
             achievement,
             " · ".join(filter(None, (row.rank, row.club))),
-            occasion,
+            occasion(details),
             signer,
         )
         for row, achievement in earned
@@ -104,3 +103,8 @@ def _spoken_name(family_name: str, given_name: str) -> str:
     if all(unicodedata.east_asian_width(letter) == "W" for letter in family_name):
         return f"{family_name} {given_name}".strip()
     return f"{given_name} {family_name}".strip()
+
+
+def occasion(details: event.Details) -> str:
+    """Where and when."""
+    return ", ".join(filter(None, (details.venue, _days(details))))

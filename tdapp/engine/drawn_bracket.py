@@ -1,6 +1,7 @@
 """A bracket as boxes in columns and rows, which the window and the printer draw alike."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 
@@ -63,3 +64,27 @@ def rows_of(boxes: Sequence[Box]) -> dict[str, float]:
     for box in roots(boxes):
         place(box)
     return rows
+
+
+def parts_of(wing: Wing, most_columns: int, most_rows: int) -> Iterator[list[Box]]:
+    """The rounds are shared out evenly, and within them whole branches fill each page."""
+    columns = 1 + max(box.column for box in wing.boxes)
+    step = math.ceil(columns / math.ceil(columns / most_columns))
+    for first in range(0, columns, step):
+        band = {box.name: box for box in wing.boxes if first <= box.column < first + step}
+        part: list[Box] = []
+        for root in roots(list(band.values())):
+            branch = list(_branch(root, band))
+            if part and max(rows_of([*part, *branch]).values()) >= most_rows:
+                yield part
+                part = []
+            part += branch
+        if part:
+            yield part
+
+
+def _branch(box: Box, among: Mapping[str, Box]) -> Iterator[Box]:
+    for name in box.joined:
+        if name in among:
+            yield from _branch(among[name], among)
+    yield box

@@ -1,10 +1,9 @@
 """A drawn bracket. One that is too large for a page is cut into parts, and never shrunk."""
 
-import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
-from tdapp.engine.drawn_bracket import Box, BoxSide, Wing, roots, rows_of
+from tdapp.engine.drawn_bracket import Box, BoxSide, parts_of, rows_of
 from tdapp.reports.document import Align, Document
 from tdapp.reports.page import FOOT, MARGIN, Page, Pen
 
@@ -14,40 +13,16 @@ _TITLE_HEIGHT, _GAP, _TALLEST_ROW, _WIDEST_COLUMN = 68, 14, 66, 260
 
 
 def bracket_pages(document: Document, paper: tuple[float, float]) -> list[Page]:
-    wide = all(len(list(_parts(wing, *_LANDSCAPE))) == 1 for wing in document.wings)
+    wide = all(len(list(parts_of(wing, *_LANDSCAPE))) == 1 for wing in document.wings)
     size = (paper[1], paper[0]) if wide else paper
     pages = []
     for wing in document.wings:
-        parts = list(_parts(wing, *(_LANDSCAPE if wide else _UPRIGHT)))
+        parts = list(parts_of(wing, *(_LANDSCAPE if wide else _UPRIGHT)))
         onward = {name: box.name for box in wing.boxes for name in box.joined}
         for number, boxes in enumerate(parts, 1):
             words = (document.title, wing.heading.lower(), f"part {number} of {len(parts)}" * (len(parts) > 1))
             pages.append(Page(size, partial(_draw, document, ", ".join(filter(None, words)), size, boxes, onward)))
     return pages
-
-
-def _parts(wing: Wing, most_columns: int, most_rows: int) -> Iterator[list[Box]]:
-    """The rounds are shared out evenly, and within them whole branches fill each page."""
-    columns = 1 + max(box.column for box in wing.boxes)
-    step = math.ceil(columns / math.ceil(columns / most_columns))
-    for first in range(0, columns, step):
-        band = {box.name: box for box in wing.boxes if first <= box.column < first + step}
-        part: list[Box] = []
-        for root in roots(list(band.values())):
-            branch = list(_branch(root, band))
-            if part and max(rows_of([*part, *branch]).values()) >= most_rows:
-                yield part
-                part = []
-            part += branch
-        if part:
-            yield part
-
-
-def _branch(box: Box, among: Mapping[str, Box]) -> Iterator[Box]:
-    for name in box.joined:
-        if name in among:
-            yield from _branch(among[name], among)
-    yield box
 
 
 def _draw(
