@@ -102,6 +102,7 @@ def upgrade() -> None:
         sa.Column("tournament_id", sa.Integer(), nullable=False),
         sa.Column("name", sa.String(), nullable=False),
         sa.Column("never", sa.Boolean(), nullable=False),
+        sa.Column("rounds", sa.JSON(), nullable=False),
         sa.ForeignKeyConstraint(
             ["tournament_id"], ["tournament.id"], name=op.f("fk_apart_group_tournament_id"), ondelete="CASCADE"
         ),

@@ -71,6 +71,8 @@ class ApartGroup(Base):
     tournament_id: Mapped[int] = owned_by("tournament")
     name: Mapped[str]
     never: Mapped[bool]
+    rounds: Mapped[list[int]] = mapped_column(JSON, default=list)
+    """Empty where it holds in every round."""
 
 
 class ApartMember(Base):
