@@ -97,6 +97,14 @@ class Certificate:
 
 
 @dataclass(frozen=True)
+class Notice:
+    subject: str
+    text: str
+    """It may have several lines."""
+    moment: str
+
+
+@dataclass(frozen=True)
 class Document:
     event: str
     title: str
@@ -111,5 +119,6 @@ class Document:
     slips: tuple[Slip, ...] = ()
     cards: tuple[str, ...] = ()
     certificates: tuple[Certificate, ...] = ()
+    notices: tuple[Notice, ...] = ()
     wings: tuple[Wing, ...] = ()
-    """On paper, these four take the place of the tables, which hold the same for a spreadsheet."""
+    """On paper, these five take the place of the tables, which hold the same for a spreadsheet."""

@@ -15,6 +15,7 @@ from tdapp.reports.card_pages import card_pages
 from tdapp.reports.certificate_pages import certificate_pages
 from tdapp.reports.document import Align, Document, Paper
 from tdapp.reports.fonts import MISSING_MARK, Typesetter, base_font
+from tdapp.reports.notice_pages import notice_pages
 from tdapp.reports.page import MARGIN, Page, Pen
 from tdapp.reports.slip_pages import slip_pages
 from tdapp.reports.table_pages import table_pages
@@ -74,6 +75,8 @@ def _pages(document: Document, size: tuple[float, float], typesetter: Typesetter
         return card_pages(document, size)
     if document.certificates:
         return certificate_pages(document, size)
+    if document.notices:
+        return notice_pages(document, size)
     if document.wings:
         return bracket_pages(document, size)
     return table_pages(document, size, typesetter)
