@@ -39,6 +39,8 @@ class Work:
     label: str = ""
     warnings: list[str] = field(default_factory=list)
     only_results_of: tuple[int, ...] = ()
+    finished_in: set[int] = field(default_factory=set)
+    """The stages in which a match has just ended."""
     overtaken_stage: int | None = None
     backup: str = ""
     """The occasion for a backup, if one is to follow."""
