@@ -39,6 +39,8 @@ class Profile:
     """Crosstables and direct encounters are as FIDE has them."""
     counts_goals: bool = False
     """A score is goals or points, and the higher one wins. Otherwise it is what the game earns."""
+    has_sets: bool = False
+    """A set is played to a number of goals, so some scores are impossible."""
 
     def read_result(self, text: str) -> Result:
         code = usual_code(text)
@@ -127,4 +129,6 @@ GENERAL = Profile(
     counts_goals=True,
 )
 
-PROFILES = {profile.name: profile for profile in (GO, CHESS, GENERAL)}
+TABLE_FOOTBALL = replace(GENERAL, name="table-football", sides=("First team", "Second team"), has_sets=True)
+
+PROFILES = {profile.name: profile for profile in (GO, CHESS, TABLE_FOOTBALL, GENERAL)}
