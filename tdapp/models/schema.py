@@ -1,6 +1,7 @@
 """All tables together, and the revision of the file format that they describe."""
 
 from tdapp.models import event, hall, journal, play, tournament
+from tdapp.models import rulings as rulings
 from tdapp.models.base import Base
 
 __all__ = ["HEAD", "METADATA", "event", "hall", "journal", "play", "tournament"]
