@@ -207,6 +207,26 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_apart_member_group_id"), ["group_id"], unique=False)
 
     op.create_table(
+        "final_result",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("entry_id", sa.Integer(), nullable=False),
+        sa.Column("place", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("stage", sa.String(), nullable=False),
+        sa.Column("rank", sa.String(), nullable=False),
+        sa.Column("rating", sa.String(), nullable=True),
+        sa.Column("disqualified", sa.Boolean(), nullable=False),
+        sa.Column("comment", sa.String(), nullable=False),
+        sa.Column("note", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(["entry_id"], ["entry.id"], name=op.f("fk_final_result_entry_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_final_result")),
+        sa.UniqueConstraint("entry_id", name=op.f("uq_final_result_entry_id")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("final_result", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_final_result_entry_id"), ["entry_id"], unique=False)
+
+    op.create_table(
         "member",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("entry_id", sa.Integer(), nullable=False),
@@ -387,6 +407,52 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_game_ending"), ["ending"], unique=False)
         batch_op.create_index(batch_op.f("ix_game_match_id"), ["match_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_game_provisional"), ["provisional"], unique=False)
+
+    op.create_table(
+        "incident",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.Column("director", sa.String(), nullable=False),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.Column("about", sa.String(), nullable=False),
+        sa.Column("player_id", sa.Integer(), nullable=True),
+        sa.Column("match_id", sa.Integer(), nullable=True),
+        sa.Column("resolved_at", sa.DateTime(), nullable=True),
+        sa.Column("outcome", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(["match_id"], ["match.id"], name=op.f("fk_incident_match_id"), ondelete="SET NULL"),
+        sa.ForeignKeyConstraint(["player_id"], ["player.id"], name=op.f("fk_incident_player_id"), ondelete="SET NULL"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_incident")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("incident", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_incident_match_id"), ["match_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_incident_player_id"), ["player_id"], unique=False)
+
+    op.create_table(
+        "ruling",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("stage_id", sa.Integer(), nullable=False),
+        sa.Column("match_id", sa.Integer(), nullable=True),
+        sa.Column("entry_id", sa.Integer(), nullable=True),
+        sa.Column("kind", sa.String(20), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.Column("director", sa.String(), nullable=False),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.Column("reason", sa.String(), nullable=False),
+        sa.Column("amount", sa.String(), nullable=True),
+        sa.Column("round_number", sa.Integer(), nullable=False),
+        sa.Column("board", sa.Integer(), nullable=True),
+        sa.Column("old_result", sa.String(), nullable=True),
+        sa.ForeignKeyConstraint(["entry_id"], ["entry.id"], name=op.f("fk_ruling_entry_id"), ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["match_id"], ["match.id"], name=op.f("fk_ruling_match_id"), ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["stage_id"], ["stage.id"], name=op.f("fk_ruling_stage_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_ruling")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("ruling", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_ruling_entry_id"), ["entry_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_ruling_match_id"), ["match_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_ruling_stage_id"), ["stage_id"], unique=False)
 
     op.create_table(
         "side",
