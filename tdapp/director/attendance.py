@@ -11,7 +11,7 @@ from tdapp.director.knock_on import clear_outdated
 from tdapp.director.stage import StageData, read_stage
 from tdapp.engine.errors import Refusal
 from tdapp.engine.snapshot import Attendance
-from tdapp.engine.words import count, listing
+from tdapp.engine.words import at_table, count, listing
 from tdapp.models.play import Round
 from tdapp.models.tournament import Entry, Placement, Skip
 
@@ -34,11 +34,13 @@ def set_attendance(desk: Desk, stage_id: int, entries: Sequence[int], attendance
         clear_outdated(desk, work, stage_id, override=False)
         if attendance is not Attendance.HERE:
             release_absent(desk, stage_id)
-            latest = data.snapshot.round(data.snapshot.published)
+            remedy = (
+                "Enter its result, or put in a substitute." if data.system.rotates else "Enter its result or a forfeit."
+            )
             work.warnings += (
-                f"{data.name(entry)} still has a game at table {match.table} of round {latest.number}. "
-                "Enter its result or a forfeit."
-                for match in latest.matches
+                f"{data.name(entry)} still has a game {at_table(match.table)} of round {round_.number}. {remedy}"
+                for round_ in data.snapshot.rounds[: data.snapshot.published]
+                for match in round_.matches
                 for entry in match.entrants
                 if entry in changing and not match.is_over
             )
@@ -53,7 +55,9 @@ def set_skip(desk: Desk, stage_id: int, entries: Sequence[int], round_number: in
         data = read_stage(desk, stage_id)
         snapshot, round_ = data.snapshot, data.snapshot.round(round_number)
         who = listing(map(data.name, entries), most=3)
-        if not 1 <= round_number <= snapshot.settings.rounds:
+        if round_number < 1 or (
+            round_number > snapshot.settings.rounds and not data.system.is_open_ended(data.rules.settings)
+        ):
             raise Refusal(f"There is no round {round_number}. The plan has {snapshot.settings.rounds}.")
         if round_.published and skip and (placed := [data.name(e) for e in entries if e in round_.placed]):
             raise Refusal(

@@ -4,6 +4,7 @@ from sqlalchemy import ColumnElement, or_, select
 from sqlalchemy.orm import Session
 
 from tdapp.director.desk import Desk
+from tdapp.director.stage import read_rules
 from tdapp.engine.errors import Refusal
 from tdapp.engine.words import full_name, listing
 from tdapp.models.event import Player
@@ -32,7 +33,8 @@ def refuse_clashes(desk: Desk, stage_id: int, round_number: int) -> None:
     with desk.reading() as session:
         own_id = session.get_one(Stage, stage_id).tournament_id
         others = session.scalars(select(Tournament).where(Tournament.id != own_id).order_by(Tournament.id)).all()
-        if not others:
+        # A queue calls a match only when its players and a table are free.
+        if not others or read_rules(desk, stage_id).queues:
             return
         people, tables = _in_games(session, Match.stage_id == stage_id, Round.number == round_number)
         # A match with no round, such as a challenge, is in play from the moment it is made.

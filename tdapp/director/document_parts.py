@@ -74,7 +74,7 @@ class Source:
 def value_columns(criteria: Sequence[Criterion], rows: Sequence[StandingRow]) -> Columns:
     def cell(criterion: Criterion, row: StandingRow) -> Cell:
         value = row.values[criterion.code]
-        return criterion.show(value) if criterion.code == "Rank" else Number(value, criterion.show(value))
+        return criterion.show(value) if criterion.code == "Rank" else Number(value, row.shown(criterion))
 
     return [(Column(c.heading, RIGHT, bold=c is criteria[0]), [cell(c, row) for row in rows]) for c in criteria]
 

@@ -9,7 +9,7 @@ from tdapp.director import matches, staleness, tables
 from tdapp.director.clashes import refuse_clashes
 from tdapp.director.desk import Desk
 from tdapp.director.progress import is_finished, progress, refuse_while_results_are_missing
-from tdapp.director.stage import StageData, has_rounds, read_stage, tie_at_the_cut
+from tdapp.director.stage import StageData, has_rounds, read_rules, read_stage, tie_at_the_cut
 from tdapp.engine.errors import Refusal
 from tdapp.engine.jobs import DrawJob, WhyNotJob
 from tdapp.engine.proposal import Ban, DrawRequest, Proposal
@@ -26,13 +26,15 @@ def next_round(desk: Desk, stage_id: int) -> int:
     """The number of the round to be drawn now. Raises `Refusal` if there is none."""
     data = read_stage(desk, stage_id)
     snapshot, rules = data.snapshot, data.rules
-    refuse_while_results_are_missing(desk, stage_id)
+    if not data.system.draws_ahead(snapshot.settings):
+        refuse_while_results_are_missing(desk, stage_id)
     if has_rounds(desk, rules.follower):
         raise Refusal(f"{rules.name} is over, and the next stage has begun.")
     if rules.source is not None and not snapshot.published:
         _refuse_an_early_start(desk, data, read_stage(desk, rules.source))
     if snapshot.published >= snapshot.settings.rounds:
-        if data.system.is_scheduled:
+        refuse_while_results_are_missing(desk, stage_id)
+        if data.system.is_scheduled or data.system.is_open_ended(rules.settings):
             raise Refusal("Every game of this stage has been played.")
         raise Refusal(f"All {count(snapshot.published, 'planned round')} have been played. Add a round to go on.")
     return snapshot.published + 1
@@ -45,6 +47,9 @@ def plan_draw(desk: Desk, stage_id: int, *, round_number: int | None = None, wai
     number = round_number if round_number and round_number <= snapshot.published else next_round(desk, stage_id)
     round_, waiting = snapshot.round(number), data.system.waiting(snapshot, number)
     among = [entrant.id for entrant in waiting]
+    if data.system.rotates:
+        request = DrawRequest(number, (*bye_holders(desk, stage_id, number), *among))
+        return DrawJob(stage_id, data.system, snapshot, request)
     regulars = sum(not entrant.standby for entrant in waiting)
     if regulars % 2:
         # An odd player out is better paired with whoever has the bye than given another.
@@ -89,10 +94,11 @@ def save_draw(desk: Desk, job: DrawJob, proposal: Proposal) -> None:
             matches.fix_placements(desk, job.stage_id)
             refuse_clashes(desk, job.stage_id, number)
         games = (
-            f"{data.name(game.first)} against {data.name(game.second)} at table {match.table_number}"
+            data.versus(game.sides) + f" at table {match.table_number}" * bool(match.table_number)
             for game, match in zip(proposal.pairings, paired, strict=True)
         )
-        added = [*games, *(f"a bye for {data.name(bye.entrant)}" for bye in filter(None, [proposal.bye]))]
+        byes = filter(None, (proposal.bye, *(proposal.resting if data.system.rotates else ())))
+        added = [*games, *(f"a bye for {data.name(bye.entrant)}" for bye in byes)]
         work.label = f"Round {number}: {listing(added, most=3)}" if had_games else f"Draw round {number}"
 
 
@@ -122,13 +128,13 @@ def publish(desk: Desk, stage_id: int, *, override: bool = False) -> None:
         if not data.snapshot.round(number).matches:
             raise Refusal(f"Round {number} has no games yet. Draw it first.")
         round_ = matches.round_row(work.session, stage_id, number)
-        free = [] if data.system.is_scheduled else data.snapshot.free(number)
+        free = [] if data.system.is_scheduled else data.system.waiting(data.snapshot, number)
         objections = staleness.bring_up_to_date(work.session, data, round_)
         if left_out := [data.name(entrant.id) for entrant in free if not entrant.standby]:
             objections.append(f"No game or bye, and so no points, for {listing(left_out)}.")
         work.object(objections, override=override)
         refuse_clashes(desk, stage_id, number)
-        if not data.system.is_scheduled:
+        if not data.system.finds_rounds:
             work.get(Stage, stage_id).settings = data.snapshot.settings.as_text()
         round_.published = True
         matches.leave_waiting(work.session, round_, [entrant.id for entrant in free])
@@ -173,8 +179,20 @@ def withdraw_round(desk: Desk, stage_id: int) -> None:
         round_.published = False
         work.session.execute(delete(SitOut).filter_by(round_id=round_.id, kind=SitOutKind.UNASSIGNED))
         work.session.execute(update(Match).filter_by(round_id=round_.id).values(amended=False))
+        if read_rules(desk, stage_id).queues:
+            uncalled = {"table_number": None, "started_at": None, "held": False}
+            work.session.execute(update(Match).filter_by(round_id=round_.id).values(uncalled))
         release_absent(desk, stage_id)
         matches.fix_placements(desk, stage_id)
+
+
+def remove_round(desk: Desk, stage_id: int) -> None:
+    """The latest round, published or not, as long as it has no results."""
+    snapshot = read_stage(desk, stage_id).snapshot
+    with desk.command(f"Remove round {len(snapshot.rounds)}"):
+        if len(snapshot.rounds) == snapshot.published:
+            withdraw_round(desk, stage_id)
+        discard_draft(desk, stage_id)
 
 
 def release_absent(desk: Desk, stage_id: int) -> None:

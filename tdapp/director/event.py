@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sqlalchemy import delete, select
 
-from tdapp.director import drawing
+from tdapp.director import drawing, queue
 from tdapp.director.desk import Desk, Work
 from tdapp.director.knock_on import clear_outdated, start_again
 from tdapp.director.presets import Preset
@@ -111,14 +111,16 @@ def change_settings(desk: Desk, stage_id: int, changes: Mapping[str, str], *, ov
             raise Refusal("The number of boards cannot change once a round has been drawn.")
         if data.system.is_scheduled and new.rounds != old.rounds:
             raise Refusal("Pools and brackets take as many rounds as their games need, so the number cannot be set.")
-        if not data.system.is_scheduled and new.rounds < len(data.snapshot.rounds):
+        if not data.system.is_scheduled and 0 < new.rounds < len(data.snapshot.rounds):
             drawn = count(len(data.snapshot.rounds), "round")
             raise Refusal(f"The plan cannot be shorter than the {drawn} already drawn.")
-        if data.snapshot.published and not data.system.is_scheduled:
+        if data.snapshot.published and not data.system.finds_rounds:
             new = data.system.settle(replace(data.snapshot, settings=new))
         before, after = old.as_text(), new.as_text()
         work.get(Stage, stage_id).settings = after
         clear_outdated(desk, work, stage_id, override=override)
+        if data.rules.queues != read_rules(desk, stage_id).queues:
+            queue.switch(desk, stage_id)
         if (data.snapshot.rounds or data.rules.arranged) and _fresh_spots(data, old) != _fresh_spots(data, new):
             _follow_layout(desk, work, data)
         about = new.described()
@@ -157,7 +159,10 @@ def change_setup(
 
 
 def add_round(desk: Desk, stage_id: int) -> None:
-    rounds = read_rules(desk, stage_id).settings.rounds + 1
+    rules = read_rules(desk, stage_id)
+    if rules.system.is_open_ended(rules.settings):
+        raise Refusal("No number of rounds is planned here, so the next one can simply be drawn.")
+    rounds = read_stage(desk, stage_id).snapshot.settings.rounds + 1
     with desk.command(f"Add round {rounds}"):
         change_settings(desk, stage_id, {"rounds": str(rounds)})
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from tdapp.director.desk import Desk
-from tdapp.director.stage import read_rules, read_stage
+from tdapp.director.stage import forms_teams, read_rules, read_stage
 from tdapp.director.stages import chain
 from tdapp.director.standings import StandingRow, StandingsView, standings, with_band_places
 from tdapp.engine.history import Status, Turn, history
@@ -18,18 +18,23 @@ _ORDER = "Whoever reached a later stage ranks higher. Those who ended in the sam
 def final_ranking(desk: Desk, stage_id: int, *, after_round: int | None = None) -> StandingsView:
     """Over the stages that have begun. ``after_round`` is a round of this stage, and leaves out the later stages."""
     with desk.reading():
-        counted, turns = _counted(desk, stage_id, after_round), all_turns(desk, stage_id, after_round)
+        counted = _counted(desk, stage_id, after_round)
+        turns = _turns(desk, counted)
         views = [(read_rules(desk, stage).name, standings(desk, stage, after_round=after)) for stage, after in counted]
         last = read_stage(desk, counted[-1][0])
     rows: dict[int, StandingRow] = {}
+    ranked: set[int] = set()
     for name, view in reversed(views):
         places: dict[int, int] = {}
-        for row in (row for row in view.rows if row.entry not in rows):
+        # A team that was formed for a later stage has taken the places of both its players.
+        passed = sum(row.players[0] in ranked for row in view.rows if row.entry not in rows)
+        for row in (row for row in view.rows if row.entry not in rows and row.players[0] not in ranked):
             number = len(rows) + 1
+            ranked.update(row.players)
             rows[row.entry] = replace(
                 row,
                 number=number,
-                place=places.setdefault(row.place, number),
+                place=places.setdefault(row.place, number + passed),
                 rounds=(),
                 values={WINS.code: sum((turn.score for turn in turns[row.entry]), Fraction(0))},
                 stage=name,
@@ -59,12 +64,21 @@ def deciding_standings(desk: Desk, stage_id: int, after_round: int | None = None
 
 def all_turns(desk: Desk, stage_id: int, after_round: int | None = None) -> dict[int, list[Turn]]:
     """Each entry's rounds, in all the stages that `final_ranking` counts. A bye in a pool or bracket is left out."""
+    return _turns(desk, _counted(desk, stage_id, after_round))
+
+
+def _turns(desk: Desk, counted: list[tuple[int, int | None]]) -> dict[int, list[Turn]]:
     turns: dict[int, list[Turn]] = defaultdict(list)
-    for stage, after in _counted(desk, stage_id, after_round):
+    for stage, after in counted:
         data = read_stage(desk, stage)
         snapshot, scheduled = data.snapshot, data.system.is_scheduled
+        # A team starts afresh, without the wins of the player by whom it goes.
+        for entry in data.partners if data.rules.source and forms_teams(desk, data.rules.source) else ():
+            turns[entry] = []
         for entry, own in history(snapshot, snapshot.last_scored if after is None else after).items():
-            turns[entry] += (turn for turn in own if not (scheduled and turn.status is Status.BYE))
+            turns[entry] += (
+                each for turn in own for each in (turn, *turn.also) if not (scheduled and turn.status is Status.BYE)
+            )
     return turns
 
 

@@ -39,8 +39,8 @@ def clear_outdated(desk: Desk, work: Work, stage_id: int, *, override: bool) -> 
     outdated = data.system.outdated(data.snapshot)
     rounds = {match.id: round_ for round_ in data.snapshot.rounds for match in round_.matches}
     changes = [
-        f"Round {rounds[match.id].number}, {' against '.join(map(data.name, match.entrants))}, "
-        + (f"becomes {data.name(new.first)} against {data.name(new.second)}" if new else "is taken back")
+        f"Round {rounds[match.id].number}, {data.versus(match.sides)}, "
+        + (f"becomes {data.versus(new.sides)}" if new else "is taken back")
         + (", and loses its result." if match.has_result else ".")
         for match, new in outdated
         if rounds[match.id].published
@@ -57,8 +57,10 @@ def clear_outdated(desk: Desk, work: Work, stage_id: int, *, override: bool) -> 
             work.session, matches.round_row(work.session, stage_id, rounds[match.id].number), [new.first, new.second]
         )
         matches.set_results(row, [None] * boards)
-        matches.rewrite(row, new)
+        matches.rewrite(data, row, new)
         row.ended_at = None
+        if data.rules.queues:
+            row.table_number = row.started_at = None
     if outdated:
         last = max((r.number for r in read_stage(desk, stage_id).snapshot.rounds if r.matches), default=0)
         work.session.execute(delete(Round).where(Round.stage_id == stage_id, Round.number > last))

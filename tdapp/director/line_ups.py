@@ -17,7 +17,7 @@ from tdapp.engine.profiles import PROFILES
 from tdapp.engine.ranks import pairing_rank
 from tdapp.engine.results import Result
 from tdapp.engine.systems.table import system_named
-from tdapp.engine.words import count, full_name, listing
+from tdapp.engine.words import count, full_name, listing, round_and_table
 from tdapp.models.event import Player
 from tdapp.models.play import Game, GameSide, LineUp, Match
 from tdapp.models.tournament import Entry, Stage
@@ -122,7 +122,7 @@ def set_line_up(desk: Desk, match_id: int, entry_id: int, order: Order) -> None:
         if old.get(entry_id) != list(order):
             line_up(work.session, match, {**old, entry_id: order}, old)
             match.amended = match.round is not None and match.round.published
-        where = f"Round {match.round.number}, table {match.table_number}" if match.round else "A match"
+        where = round_and_table(match.round.number, match.table_number) if match.round else "A match"
         work.label = f"{where}: change the line-up of {entry.name or ' / '.join(names.values())}"
 
 

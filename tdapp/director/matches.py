@@ -1,6 +1,7 @@
 """Write matches and byes. The draw, the director's own changes and imports all save through here."""
 
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from sqlalchemy import delete, select
@@ -16,7 +17,7 @@ from tdapp.engine.results import Result
 from tdapp.engine.snapshot import Entrant
 from tdapp.engine.words import count, listing
 from tdapp.models.play import Ending, Game, GameSide, Match, Round, Side, SideEntry, SitOut, SitOutKind
-from tdapp.models.tournament import Placement, Stage
+from tdapp.models.tournament import Placement
 
 
 def round_row(session: Session, stage_id: int, number: int) -> Round:
@@ -41,10 +42,10 @@ def match_row(stage_id: int, round_id: int | None, pairing: Pairing, table: int 
         slot=pairing.slot,
         explanation=explanation(pairing),
         sides=[
-            Side(position=position, entries=[SideEntry(entry_id=entry)])
-            for position, entry in enumerate((pairing.first, pairing.second))
+            Side(position=position, entries=[SideEntry(entry_id=entry) for entry in side])
+            for position, side in enumerate(pairing.sides)
         ],
-        games=[_new_game(number, pairing.handicap) for number in range(1, boards + 1)],
+        games=[_new_game(number, pairing.handicap, len(pairing.sides)) for number in range(1, boards + 1)],
     )
 
 
@@ -52,11 +53,11 @@ def add_matches(work: Work, data: StageData, round_: Round, pairings: Sequence[P
     """Seat new games at the lowest free tables, leaving every other game where it is."""
     if data.rules.has_fixed_field:
         store_placements(work.session, data, data.snapshot.entrants)
-    pairs = [(pairing.first, pairing.second) for pairing in pairings]
+    pairs = [pairing.entrants for pairing in pairings]
     tables = free_tables(work.session, data, round_, pairs)
     clear_sit_outs(work.session, round_, [entry for pair in pairs for entry in pair])
     matches = [
-        new_match(round_, pairing, table, data.snapshot.settings.boards)
+        new_match(round_, _in_full(data, pairing), table, data.snapshot.settings.boards)
         for pairing, table in zip(pairings, tables, strict=True)
     ]
     for match in matches:
@@ -73,14 +74,17 @@ def add_matches(work: Work, data: StageData, round_: Round, pairings: Sequence[P
     return matches
 
 
-def rewrite(match: Match, pairing: Pairing) -> None:
+def rewrite(data: StageData, match: Match, pairing: Pairing) -> None:
     """Put other players, colours or handicap on a match, which keeps its table."""
-    session, new = object_session(match), [pairing.first, pairing.second]
+    session, new = object_session(match), [side[0] for side in pairing.sides]
     assert session is not None
-    has_boards = session.get_one(Stage, match.stage_id).settings.get("boards", "1") != "1"
+    has_boards = data.snapshot.settings.boards > 1
     old, kept = [side.entries[0].entry_id for side in match.sides], line_ups.orders(session, match)
-    for side, entry in zip(match.sides, new, strict=True):
-        side.entries[0].entry_id = entry
+    for side, entries in zip(match.sides, _in_full(data, pairing).sides, strict=True):
+        del side.entries[len(entries) :]
+        side.entries += [SideEntry() for _ in entries[len(side.entries) :]]
+        for held, entry in zip(side.entries, entries, strict=True):
+            held.entry_id = entry
     if has_boards and old != new:
         # A team that stays in the match keeps its line-up, and in a handicap game the stronger keeps White.
         for game in (game for game in match.games if game.handicap and old == new[::-1]):
@@ -101,7 +105,8 @@ def results_of(match: Match) -> list[Result | None]:
 def set_results(match: Match, results: Sequence[Result | None], *, provisional: bool = False) -> None:
     """One for each game that the match is to have."""
     del match.games[len(results) :]
-    match.games += [_new_game(n + 1, match.games[0].handicap) for n in range(len(match.games), len(results))]
+    numbers = range(len(match.games) + 1, len(results) + 1)
+    match.games += [_new_game(number, match.games[0].handicap, len(match.sides)) for number in numbers]
     for game, result in zip(match.games, results, strict=True):
         set_result(game, result, provisional=provisional and game is match.games[-1])
 
@@ -144,7 +149,7 @@ def fix_placements(desk: Desk, stage_id: int) -> None:
             return
         due = {entry for round_ in snapshot.rounds if round_.published for entry in round_.placed}
         if data.rules.has_fixed_field and (snapshot.rounds or data.rules.arranged):
-            due = set(snapshot.by_id)
+            due = set(data.with_partners(snapshot.by_id))
         work.session.execute(delete(Placement).where(Placement.stage_id == stage_id, Placement.entry_id.not_in(due)))
         store_placements(work.session, data, [entrant for entrant in snapshot.entrants if entrant.id in due])
 
@@ -159,14 +164,15 @@ def store_placements(session: Session, data: StageData, entrants: Iterable[Entra
     session.add_all(
         Placement(
             stage_id=data.rules.stage_id,
-            entry_id=entrant.id,
+            entry_id=entry,
             start_rank=entrant.start_rank,
             seed=entrant.origin and entrant.origin.order,
-            pool=entrant.spot and entrant.spot.pool,
-            number=entrant.spot and entrant.spot.number,
+            pool=entrant.spot.pool if entrant.spot and entry == entrant.id else None,
+            number=entrant.spot.number if entrant.spot and entry == entrant.id else None,
         )
         for entrant in entrants
         if entrant.id not in placed and (entrant.spot or not data.system.is_scheduled)
+        for entry in data.with_partners([entrant.id])
     )
 
 
@@ -181,9 +187,12 @@ def read_explanation(stored: dict[str, Any]) -> tuple[tuple[str, ...], tuple[Fla
     return tuple(stored.get("reasons", ())), flags
 
 
-def _new_game(number: int, handicap: int) -> Game:
+def _in_full(data: StageData, pairing: Pairing) -> Pairing:
+    return replace(pairing, line_up=tuple(map(data.with_partners, pairing.sides))) if data.partners else pairing
+
+
+def _new_game(number: int, handicap: int, sides: int) -> Game:
     """Colours alternate from game to game and from board to board, but stay where there is a handicap."""
     turned = number % 2 == 0 and not handicap
-    return Game(
-        number=number, handicap=handicap, sides=[GameSide(position=side, role=side ^ turned) for side in (0, 1)]
-    )
+    roles = [GameSide(position=side, role=(side + turned) % sides) for side in range(sides)]
+    return Game(number=number, handicap=handicap, sides=roles)

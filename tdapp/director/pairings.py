@@ -35,6 +35,12 @@ class Seat:
     """Before the round."""
     fixed_table: int | None
     standby: bool
+    members: tuple["Seat", ...] = ()
+    """Where partners rotate, a side's seat stands for all of these."""
+
+    @property
+    def each(self) -> tuple["Seat", ...]:
+        return self.members or (self,)
 
 
 @dataclass(frozen=True)
@@ -42,6 +48,7 @@ class MatchRow:
     id: int
     table: int | None
     seats: tuple[Seat, ...]
+    """One for each side."""
     games: tuple[Game, ...]
     komi: Fraction | None
     reasons: tuple[str, ...]
@@ -130,6 +137,23 @@ def round_view(desk: Desk, stage_id: int, number: int) -> RoundView:
             entrant.standby,
         )
 
+    def side_seat(side: tuple[int, ...]) -> Seat:
+        first, *others = members = tuple(map(seat, side))
+        if not others:
+            return first
+        return Seat(
+            first.entry,
+            tuple(player for member in members for player in member.players),
+            data.side_name(side),
+            " / ".join(m.latin_name or m.name for m in members) * any(m.latin_name for m in members),
+            "",
+            "",
+            sum((member.score for member in members), Fraction(0)),
+            min(filter(None, (member.fixed_table for member in members)), default=None),
+            False,
+            members,
+        )
+
     @cache
     def review() -> Review:
         return data.system.review(snapshot, number)
@@ -142,9 +166,9 @@ def round_view(desk: Desk, stage_id: int, number: int) -> RoundView:
         reasons, flags = read_explanation(stored[match.id].explanation)
         if not reasons or not round_.published:
             # An imported game brings no reasons, and a draft must show what a rule made since would say.
-            now = review().explain(match.entrants[0], match.entrants[1], game.handicap)
+            now = review().explain_match(match.sides, game.handicap)
             reasons, flags = reasons if reasons and not overtaken else now.reasons, now.flags
-        seats, form = tuple(map(seat, match.entrants)), data.system.match_format(snapshot, match.slot)
+        seats, form = tuple(map(side_seat, match.sides)), data.system.match_format(snapshot, match.slot)
         amended = stored[match.id].amended
         matches.append(
             MatchRow(
@@ -173,8 +197,9 @@ def round_view(desk: Desk, stage_id: int, number: int) -> RoundView:
     notes += (
         f"{seat.name} has fixed table {seat.fixed_table}, and is at table {match.table}."
         for match in matches
-        for seat in match.seats
-        if seat.fixed_table and seat.fixed_table != match.table and not match.is_over
+        for side in match.seats
+        for seat in side.each
+        if seat.fixed_table and match.table not in (None, seat.fixed_table) and not match.is_over
     )
     expected = [data.name(e.id) for e in snapshot.entrants if e.attendance is Attendance.EXPECTED]
     if expected and not round_.published:

@@ -10,7 +10,10 @@ from tdapp.engine.errors import Refusal
 from tdapp.engine.profiles import GENERAL, PROFILES
 from tdapp.engine.systems.table import system_named
 
-GAMES = {name: "Any game" if profile is GENERAL else name.capitalize() for name, profile in PROFILES.items()}
+GAMES = {
+    name: "Any game" if profile is GENERAL else name.capitalize().replace("-", " ")
+    for name, profile in PROFILES.items()
+}
 """What each game profile is offered as."""
 
 

@@ -56,6 +56,7 @@ def progress(desk: Desk, stage_id: int) -> Progress:
         planned, published = planned_rounds(desk, stage_id), sum(round_.published for round_ in rounds)
         has_draft = len(rounds) > published
         missing = missing_results(desk, stage_id)
+        of_all = "" if rules.system.is_open_ended(rules.settings) else f" of {planned}"
         unsettled = select(Game.match_id).where(Game.provisional == true())
         provisional = tuple(
             (number, table or 0)
@@ -76,13 +77,13 @@ def progress(desk: Desk, stage_id: int) -> Progress:
             games = (
                 session.scalar(select(func.count()).select_from(Match).filter_by(round_id=rounds[number - 1].id)) or 0
             )
-            status = f"Round {number} of {planned} · {games - missing[number]} of {count(games, 'result')}"
+            status = f"Round {number}{of_all} · {games - missing[number]} of {count(games, 'result')}"
             return at(status, Step.ENTER_RESULTS, f"Enter {count(missing[number], 'result')}", number)
         number = published + 1
         if has_draft:
             snapshot = read_stage(desk, stage_id).snapshot
             status, waiting = (
-                f"Round {number} of {planned} · draft",
+                f"Round {number}{of_all} · draft",
                 sum(not e.standby for e in rules.system.waiting(snapshot, number)),
             )
             if waiting and rules.system.draws:
@@ -91,7 +92,9 @@ def progress(desk: Desk, stage_id: int) -> Progress:
                 return at(status, Step.PAIR_BY_HAND, f"Pair {count(waiting, 'player')} by hand", number)
             if waiting:
                 return at(status, Step.GIVE_BYE, "Give the last player a bye", number)
-            return at(status, Step.PUBLISH, f"Publish and print round {number}", number)
+            return at(
+                status, Step.PUBLISH, f"{'Start' if rules.queues else 'Publish and print'} round {number}", number
+            )
         if published >= planned:
             status = f"Finished after {count(published, 'round')}"
             if provisional:
@@ -117,7 +120,7 @@ def progress(desk: Desk, stage_id: int) -> Progress:
         )
         heads = dict(session.execute(by_attendance).all())
         entered, here = sum(heads.values()), heads.get(Attendance.HERE, 0)
-        status = f"Round {published} of {planned} is complete" if published else f"{here} of {entered} checked in"
+        status = f"Round {published}{of_all} is complete" if published else f"{here} of {entered} checked in"
         if entered < 2:
             return at(f"{count(entered, 'player')} entered", Step.ADD_PLAYERS, "Add players", number)
         if here < 2:
@@ -129,7 +132,7 @@ def progress(desk: Desk, stage_id: int) -> Progress:
 
 def planned_rounds(desk: Desk, stage_id: int) -> int:
     rules = read_rules(desk, stage_id)
-    rounds: int = (read_stage(desk, stage_id).snapshot if rules.system.is_scheduled else rules).settings.rounds
+    rounds: int = (read_stage(desk, stage_id).snapshot if rules.system.finds_rounds else rules).settings.rounds
     return rounds
 
 
@@ -154,9 +157,11 @@ def missing_results(desk: Desk, stage_id: int) -> dict[int, int]:
 def refuse_while_results_are_missing(desk: Desk, stage_id: int) -> None:
     if missing := missing_results(desk, stage_id):
         number = min(missing)
-        tables = [m.table for m in read_stage(desk, stage_id).snapshot.round(number).matches if not m.is_over]
+        open_ = [m.table for m in read_stage(desk, stage_id).snapshot.round(number).matches if not m.is_over]
+        tables = list(filter(None, open_))
+        where = [f"{'table' if len(tables) == 1 else 'tables'} {listing(tables)}"] * bool(tables)
+        where += [f"{open_.count(None)} in the queue"] * (None in open_)
         raise Refusal(
-            f"Round {number} is missing {count(missing[number], 'result')} "
-            f"({'table' if len(tables) == 1 else 'tables'} {listing(tables)}). "
+            f"Round {number} is missing {count(missing[number], 'result')} ({', and '.join(where)}). "
             "Enter each, if need be as a provisional result, before the next round."
         )

@@ -12,7 +12,7 @@ from tdapp.director.stage import StageData, read_rules, read_stage
 from tdapp.engine import snapshot as snap
 from tdapp.engine.errors import Refusal
 from tdapp.engine.proposal import Ban, Bye, Flag, Pairing
-from tdapp.engine.words import count, listing
+from tdapp.engine.words import at_table, count, listing, round_and_table
 from tdapp.models.play import Match, SitOutKind
 
 _BY_HAND = "The director made this game."
@@ -38,7 +38,11 @@ def plan_swap(desk: Desk, stage_id: int, round_number: int, one: int, other: int
         return Swap((), None, ())
     round_ = data.drawn_round(round_number)
     exchange = {one: other, other: one}
-    touched = [match for match in round_.matches if exchange.keys() & set(match.entrants)]
+    # Of a substitute's two matches, it is the one still to be played that changes.
+    on = exchange.keys() & {entry for match in round_.matches if not match.is_over for entry in match.entrants}
+    touched = [
+        match for match in round_.matches if (exchange.keys() - on if match.is_over else on) & set(match.entrants)
+    ]
     if one == other or not (touched or (one in round_.byes) != (other in round_.byes)):
         raise Refusal("Choose two different players, at least one of whom has a game or the bye.")
     _refuse_the_absent(data, round_, exchange.keys() - round_.placed)
@@ -49,12 +53,18 @@ def plan_swap(desk: Desk, stage_id: int, round_number: int, one: int, other: int
     )
     games = []
     for match in touched:
+        if data.system.rotates:
+            sides = [[exchange.get(entry, entry) for entry in side] for side in match.sides]
+            games.append((match, _by_hand(review.explain_match(sides, 0))))
+            continue
         first, second = (exchange.get(entry, entry) for entry in match.entrants)
         opponents = {first, second} == exchange.keys()
         pairing = review.explain(first, second, match.games[0].handicap) if opponents else review.arrange(first, second)
         games.append((match, pairing if opponents else _by_hand(pairing)))
-    bye = next((review.explain_bye(exchange[entry]) for entry in exchange if entry in round_.byes), None)
-    return Swap(tuple(games), bye, tuple(exchange[entry] for entry in joining))
+    # Whoever gives way because they have left gets neither the bye nor a place among those who wait.
+    staying = {entry: out for entry, out in exchange.items() if data.entrant(out).is_due(round_number)}
+    bye = next((review.explain_bye(out) for entry, out in staying.items() if entry in round_.byes), None)
+    return Swap(tuple(games), bye, tuple(staying[entry] for entry in joining if entry in staying))
 
 
 def swap_players(desk: Desk, stage_id: int, round_number: int, one: int, other: int, *, override: bool = False) -> None:
@@ -67,7 +77,7 @@ def swap_players(desk: Desk, stage_id: int, round_number: int, one: int, other: 
         round_ = matches.round_row(work.session, stage_id, round_number)
         matches.clear_sit_outs(work.session, round_, [one, other])
         for match, pairing in swap.games:
-            matches.rewrite(work.get(Match, match.id), pairing)
+            matches.rewrite(data, work.get(Match, match.id), pairing)
         if swap.bye:
             matches.add_bye(work.session, round_, swap.bye, SitOutKind.PAIRING_BYE)
         matches.leave_waiting(work.session, round_, swap.left_waiting)
@@ -75,6 +85,34 @@ def swap_players(desk: Desk, stage_id: int, round_number: int, one: int, other: 
         if round_.published:
             refuse_clashes(desk, stage_id, round_number)
         work.label = f"Round {round_number}: swap {data.name(one)} and {data.name(other)}"
+
+
+def substitute(desk: Desk, match_id: int, leaving: int, coming: int, *, override: bool = False) -> None:
+    """Put another player in one match of rotating partners. One who has a match in the round then has two."""
+    with desk.command() as work:
+        row = work.get(Match, match_id)
+        data = read_stage(desk, row.stage_id)
+        if row.round is None or not data.system.rotates:
+            raise Refusal("A substitute is for matches with rotating partners. Swap two players instead.")
+        round_ = data.snapshot.round(row.round.number)
+        match = next(match for match in round_.matches if match.id == match_id)
+        if leaving not in match.entrants or coming in match.entrants:
+            raise Refusal("Choose one player who is in the match, and one who is not.")
+        if data.entrant(coming).id not in data.snapshot.by_id:
+            raise Refusal(f"{data.name(coming)} is not in {data.rules.name}.")
+        if not match.has_result:
+            _refuse_the_absent(data, round_, [coming])
+        objections = [f"The match has a result, which would count for {data.name(coming)}."] * match.has_result
+        work.object(objections, override=override)
+        sides = [[coming if entry == leaving else entry for entry in side] for side in match.sides]
+        review = data.system.review(data.snapshot, round_.number, [coming])
+        matches.rewrite(data, row, _by_hand(review.explain_match(sides, 0)))
+        matches.clear_sit_outs(work.session, row.round, [coming])
+        still_plays = any(leaving in other.entrants for other in round_.matches if other is not match)
+        if data.entrant(leaving).is_due(round_.number) and not still_plays:
+            matches.add_bye(work.session, row.round, review.explain_bye(leaving), SitOutKind.CHOSEN_BYE)
+        matches.fix_placements(desk, row.stage_id)
+        work.label = f"Round {round_.number}: {data.name(coming)} plays in place of {data.name(leaving)}"
 
 
 def plan_game(desk: Desk, stage_id: int, round_number: int, one: int, other: int) -> Pairing:
@@ -144,13 +182,13 @@ def change_game(desk: Desk, match_id: int, *, swap_colours: bool = False, handic
             raise Refusal("A handicap is from 0 to 9 stones, in a game that has handicaps.")
         if not swap_colours and stones == game.handicap:
             return
-        first, second = match.entrants[::-1] if swap_colours else match.entrants
-        matches.rewrite(row, data.system.review(data.snapshot, number).explain(first, second, stones))
+        sides = match.sides[::-1] if swap_colours else match.sides
+        matches.rewrite(data, row, data.system.review(data.snapshot, number).explain_match(sides, stones))
         if swap_colours:
             turned = [each.result and each.result.reversed() for each in match.games]
             matches.set_results(row, turned, provisional=match.games[-1].provisional)
         changes = ["exchange colours"] * swap_colours + [f"handicap {stones}"] * (stones != game.handicap)
-        work.label = f"Round {number}, table {match.table}: {listing(changes)}"
+        work.label = f"{round_and_table(number, match.table)}: {listing(changes)}"
 
 
 def no_shows(
@@ -163,6 +201,8 @@ def no_shows(
     with desk.command() as work:
         data = read_stage(desk, stage_id)
         _refuse_in_a_schedule(data)
+        if data.system.rotates:
+            raise Refusal("Here partners rotate. Pause whoever has not come, and put in a substitute.")
         number = data.snapshot.published
         round_ = data.drawn_round(number)
         games = [match for match in round_.matches if set(match.entrants) & set(entries)]
@@ -214,8 +254,8 @@ def _weigh(work: Work, flags: Sequence[Flag], override: bool) -> None:
 
 
 def _refuse_finished(games: Sequence[snap.Match]) -> None:
-    if tables := [match.table for match in games if match.has_result]:
-        raise Refusal(f"The game at table {listing(tables)} has a result. Clear the result first.")
+    if tables := [at_table(match.table) for match in games if match.has_result]:
+        raise Refusal(f"The game {listing(tables)} has a result. Clear the result first.")
 
 
 def _refuse_the_absent(data: StageData, round_: snap.Round, entries: Collection[int]) -> None:

@@ -11,10 +11,11 @@ from tdapp.director.clashes import refuse_clashes
 from tdapp.director.desk import Desk, Work, now
 from tdapp.director.stage import read_rules, read_stage
 from tdapp.engine.errors import BadFile, Refusal
-from tdapp.engine.matchplay import Format, games_of, shown, winning_side
+from tdapp.engine.matchplay import games_of, shown, winning_side
 from tdapp.engine.results import Result
+from tdapp.engine.sets import refuse_the_impossible
 from tdapp.engine.snapshot import Game as GameState
-from tdapp.engine.words import count, full_name
+from tdapp.engine.words import count, full_name, round_and_table
 from tdapp.exchange.result_list import read_result_list
 from tdapp.exchange.text import decode
 from tdapp.models.play import Match, Round
@@ -36,7 +37,7 @@ def enter_result(
     """
     with desk.command() as work:
         match = work.get(Match, match_id)
-        rules, old = read_rules(desk, match.stage_id), matches.results_of(match)
+        rules, old, table = read_rules(desk, match.stage_id), matches.results_of(match), match.table_number
         if one_game and text and None in old and (any(old) or not rules.profile.read_result(text).forfeit):
             codes = [result.code if result else "?" for result in old]
             codes[old.index(None)] = text
@@ -44,16 +45,14 @@ def enter_result(
         with knock_on.following(desk, work, [match.stage_id], override=override):
             new = _enter(desk, work, match, text, provisional)
             assert match.round is not None
-            label = (
-                f"Round {match.round.number}, table {match.table_number}: {_describe(desk, work.session, match, new)}"
-            )
+            label = f"{round_and_table(match.round.number, table)}: {_describe(desk, work.session, match, new)}"
         replaced = all(old) and old != new
         work.label = (
             label
             + " (provisional)" * (provisional and any(new))
             + f", in place of {shown(old, rules.profile)}" * replaced
         )
-        if not rules.system.is_scheduled and rules.follower is None:
+        if not (rules.system.is_scheduled or rules.queues) and rules.follower is None:
             work.only_results_of = (match_id,)
 
 
@@ -105,16 +104,18 @@ def _enter(desk: Desk, work: Work, match: Match, text: str | None, provisional: 
     form = (
         rules.system.match_format(read_stage(desk, match.stage_id).snapshot, match.slot)
         if rules.system.is_scheduled
-        else Format()
+        else rules.system.usual_format(rules.settings)
     )
     typed = [] if text is None else rules.profile.read_results(text)
     results = games_of(typed, form, rules.profile, rules.settings.boards)
+    refuse_the_impossible(results, form, rules.settings, rules.profile)
     if results != matches.results_of(match):
         match.ended_at = (match.ended_at or now()) if all(results) else None
         later = select(Round.number).where(
             Round.stage_id == match.stage_id, Round.published, Round.number > match.round.number
         )
-        if not rules.system.is_scheduled and work.session.scalar(later.limit(1)):
+        is_due = rules.system.draws_ahead(rules.settings) and not all(matches.results_of(match))
+        if not (rules.system.is_scheduled or is_due) and work.session.scalar(later.limit(1)):
             work.warnings.append(
                 f"A result of round {match.round.number} has changed. Later rounds stay as they were published. "
                 "The standings and the next draw follow the change."
@@ -124,8 +125,13 @@ def _enter(desk: Desk, work: Work, match: Match, text: str | None, provisional: 
         ):
             work.warnings.append("The draft of the next round was drawn before this change. Discard it to draw afresh.")
     reopened = all(matches.results_of(match)) and not all(results)
+    if all(results) and not all(matches.results_of(match)):
+        work.finished_in.add(match.stage_id)
     matches.set_results(match, results, provisional=provisional)
-    if reopened:
+    if reopened and rules.queues:
+        # Its table may have been given to another match since.
+        match.table_number = match.started_at = None
+    elif reopened:
         try:
             refuse_clashes(desk, match.stage_id, match.round.number)
         except Refusal as clash:
@@ -142,6 +148,9 @@ def _describe(desk: Desk, session: Session, match: Match, results: list[Result |
     if side is None:
         first = rules.profile.outcome(played[0])[0] if len(played) == 1 else None
         return ("both lose" if first == 0 else "both win" if first == 1 else "a draw") + forfeit
-    winner = session.get_one(Entry, match.sides[side].entries[0].entry_id)
-    names = (full_name(member.player.family_name, member.player.given_name) for member in winner.members)
-    return f"{winner.name or ' / '.join(names)} wins{forfeit}"
+    winners = [session.get_one(Entry, held.entry_id) for held in match.sides[side].entries]
+    names = (full_name(m.player.family_name, m.player.given_name) for winner in winners for m in winner.members)
+    score = f" {shown([r.reversed() if side else r for r in played], rules.profile)}" * (
+        rules.profile.has_sets and not forfeit
+    )
+    return f"{winners[0].name or ' / '.join(names)} {'win' if winners[1:] else 'wins'}{score}{forfeit}"

@@ -26,8 +26,15 @@ def pairings_by_name(source: Source) -> Document:
     lines: list[tuple[Seat, Cell, str, str, Cell]] = [
         (seat, match.table or "", profile.sides[side], _player(source, match.seats[1 - side]), _handicap(source, match))
         for match in view.matches
-        for side, seat in enumerate(match.seats)
+        for side, own in enumerate(match.seats)
+        for seat in own.each
     ]
+    partners = {
+        seat.entry: " / ".join(other.name for other in side.each if other is not seat)
+        for match in view.matches
+        for side in match.seats
+        for seat in side.each
+    }
     lines += [(bye.seat, "", "", "Bye", "") for bye in view.byes]
     lines += [(seat, "", "", "No game", "") for seat in view.waiting]
     lines += [(seat, "", "", "Not playing this round", "") for seat in view.absent]
@@ -36,10 +43,11 @@ def pairings_by_name(source: Source) -> Document:
         (Column("Name", wraps=True, bold=True), (_player(source, line[0]) for line in lines)),
         (Column("Table", CENTRE, bold=True), (line[1] for line in lines)),
         (Column("Colour"), (line[2] if profile.has_colours and not _has_boards(source) else "" for line in lines)),
+        (Column("Partner", wraps=True), (partners.get(line[0].entry, "") for line in lines)),
         (Column("Opponent", wraps=True), (line[3] for line in lines)),
         (Column("Hcp", CENTRE), (line[4] for line in lines)),
     ]
-    body = table(columns, optional=("Colour", "Hcp"))
+    body = table(columns, optional=("Colour", "Partner", "Hcp"))
     return Document(
         source.heading, _round_title(source, view, "pairings by name"), (body,), _komi_note(source, view), for_wall=True
     )
@@ -64,7 +72,7 @@ def slips(source: Source, *, only_changed: bool = False) -> Document:
         named = f"Round {view.number}{' (draft)' * (not view.published)}", titles.get(match.slot)
         slip = Slip(
             " · ".join(filter(None, named)),
-            f"Table {match.table}",
+            f"Table {match.table or '____'}",
             (first, second),
             _conditions(match.game.handicap, match.komi),
             tuple(button.label for button in usual),
@@ -73,7 +81,9 @@ def slips(source: Source, *, only_changed: bool = False) -> Document:
         if _has_boards(source):
             yield from (board_slip(slip, match, board) for board in _boards(source, match))
             return
-        if match.form.needs_winner:
+        if match.form.needs_winner or (
+            profile.has_sets and not read_rules(source.desk, source.stage_id).settings.draws
+        ):
             slip = replace(slip, boxes=tuple(button.label for button in usual if button.code != "="))
         if match.form.most > 1:
             decider = ["Decider"] * (match.form.most == 2 and not match.form.wins)
@@ -142,7 +152,7 @@ def _games(source: Source, games: Sequence[MatchRow]) -> Table:
             (
                 both_names(s.name, s.latin_name) + " *" * bool(s.fixed_table),
                 source.rank(s.rank),
-                "" if titles else Number(s.score, points(s.score)),
+                "" if titles or s.members else Number(s.score, points(s.score)),
             )
             for s in match.seats
         )
@@ -183,9 +193,9 @@ def _round_notes(source: Source, view: RoundView) -> tuple[str, ...]:
     groups = {"Bye": [bye.seat for bye in view.byes], "No game": list(view.waiting)}
     notes = [f"{label}: {listing((seat.name for seat in seats), most=30)}." for label, seats in groups.items() if seats]
     for match in view.matches:
-        for seat in match.seats:
+        for seat in (seat for side in match.seats for seat in side.each):
             if seat.fixed_table:
-                moved = f", and plays at table {match.table} this round" * (seat.fixed_table != match.table)
+                moved = f", and plays at table {match.table} this round" * (match.table not in (None, seat.fixed_table))
                 notes.append(f"* {seat.name} has table {seat.fixed_table} as a fixed table{moved}.")
     titles = _titles(source)
     forms = (f"{titles.get(m.slot, 'Each match')}: {str(m.form).lower()}." for m in view.matches if m.form.most > 1)

@@ -27,7 +27,9 @@ def foreign_tables(session: Session, tournament_id: int) -> dict[int, str]:
     return {table: name for name, text in ranges for table in read_tables(text) - own}
 
 
-def free_tables(session: Session, data: StageData, round_: Round, games: Sequence[Sequence[int]]) -> list[int]:
+def free_tables(
+    session: Session, data: StageData, round_: Round, games: Sequence[Sequence[int]]
+) -> Sequence[int | None]:
     """A table that no game of the round has, for each of these games."""
     return seat_games(
         session, data, round_, games, session.scalars(select(Match.table_number).filter_by(round_id=round_.id))
@@ -36,8 +38,10 @@ def free_tables(session: Session, data: StageData, round_: Round, games: Sequenc
 
 def seat_games(
     session: Session, data: StageData, round_: Round, games: Sequence[Sequence[int]], taken: Iterable[int | None]
-) -> list[int]:
-    """A table for each game, which is given as its entries."""
+) -> Sequence[int | None]:
+    """A table for each game, which is given as its entries. In a queue none has one before it is called."""
+    if data.rules.queues:
+        return [None] * len(games)
     fixed = {e.id: e.fixed_table for e in data.snapshot.entrants if e.fixed_table and e.is_due(round_.number)}
     wishes = [[fixed[entry] for entry in game if entry in fixed] for game in games]
     own = session.get_one(Tournament, data.rules.tournament_id)
@@ -60,5 +64,5 @@ def seat_games(
             causes.append(f"In use by {listing(sorted({held[table] for table in lost}))}: {write_tables(lost)}.")
         raise Refusal(
             f"{own.name} needs {count(lack.short, 'more table')} for round {round_.number}. {' '.join(causes)} "
-            "Give it a larger range of tables."
+            "Give it a larger range of tables, or let the matches queue: set the number of tables under Settings."
         ) from None

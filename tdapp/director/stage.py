@@ -1,8 +1,8 @@
 """Read a stage out of the file, into the frozen snapshot that the rules work on."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any
@@ -10,7 +10,7 @@ from typing import Any
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from tdapp.director import stage_rows
+from tdapp.director import formed_teams, stage_rows
 from tdapp.director.desk import Desk
 from tdapp.director.stage_rows import Label
 from tdapp.engine import snapshot as snap
@@ -18,7 +18,7 @@ from tdapp.engine.bands import band_of
 from tdapp.engine.errors import Refusal
 from tdapp.engine.play_settings import PlaySettings
 from tdapp.engine.profiles import PROFILES, Profile
-from tdapp.engine.qualifying import Qualifying, qualifiers
+from tdapp.engine.qualifying import Qualifying, qualifiers, teams_from_the_top
 from tdapp.engine.ranks import aga_strength
 from tdapp.engine.systems.base import System
 from tdapp.engine.systems.table import system_named
@@ -50,6 +50,11 @@ class Rules:
         """All its entrants are placed when it starts, and not one by one as they are drawn."""
         return self.system.is_scheduled or self.system.has_numbers or self.source is not None
 
+    @property
+    def queues(self) -> bool:
+        """A match gets its table when it is called, and not when it is drawn."""
+        return self.system.in_rounds and (self.system.rotates or self.settings.tables > 0)
+
 
 @dataclass(frozen=True)
 class StageData:
@@ -58,6 +63,8 @@ class StageData:
     labels: Mapping[int, Label]
     everyone: Mapping[int, snap.Entrant]
     """All entries of the tournament, in this stage or not, in the order of entry."""
+    partners: Mapping[int, int] = field(default_factory=dict)
+    """Where the stage formed teams from the one before, a team goes by one of its entries. This gives the other."""
 
     @property
     def system(self) -> System[Any]:
@@ -70,6 +77,15 @@ class StageData:
 
     def name(self, entry: int) -> str:
         return self.entrant(entry).label
+
+    def side_name(self, side: Sequence[int]) -> str:
+        return " / ".join(map(self.name, side))
+
+    def versus(self, sides: Sequence[Sequence[int]]) -> str:
+        return " against ".join(map(self.side_name, sides))
+
+    def with_partners(self, entries: Iterable[int]) -> tuple[int, ...]:
+        return tuple(each for entry in entries for each in (entry, self.partners.get(entry)) if each)
 
     def strength(self, entry: int) -> Fraction | None:
         """On the scale that prize bands go by."""
@@ -132,10 +148,12 @@ def read_stage(desk: Desk, stage_id: int) -> StageData:
             session, rules.tournament_id, stage_id, rules.profile.name, rules.settings.boards
         )
         rounds = stage_rows.rounds(session, stage_id) if rules.system.in_rounds else ()
+        partners = _partners(desk, session, rules)
+        everyone, labels, rounds = formed_teams.joined(everyone, labels, rounds, partners)
         snapshot = snap.Snapshot(
             rules.profile,
             rules.settings,
-            _field(desk, session, rules, everyone, rounds),
+            tuple(e for e in _field(desk, session, rules, everyone, rounds) if e.id not in partners.values()),
             rounds,
             stage_rows.apart_groups(session, rules.tournament_id),
             stage_rows.play_offs(session, stage_id),
@@ -145,7 +163,7 @@ def read_stage(desk: Desk, stage_id: int) -> StageData:
             snapshot = replace(snapshot, dated=dated, actions=actions)
         snapshot = rules.system.lay_out(replace(snapshot, first_day=session.scalar(select(Event.start_date))))
         snapshot = replace(snapshot, settings=rules.system.settle(snapshot))
-        return StageData(rules, snapshot, labels, {entrant.id: entrant for entrant in everyone} | snapshot.by_id)
+        return StageData(rules, snapshot, labels, {e.id: e for e in everyone} | snapshot.by_id, partners)
 
     return desk.remember(("stage", stage_id), load)
 
@@ -159,8 +177,18 @@ def going_on(desk: Desk, source_id: int, rule: Qualifying) -> dict[int, snap.Ori
     """Who would go on from a stage under a rule, as its standings are now."""
     source = read_stage(desk, source_id)
     rows = source.system.ranking(source.snapshot, source.snapshot.last_scored).standings().rows
+    if forms_teams(desk, source_id):
+        away = {e.id for e in source.snapshot.entrants if e.attendance is not snap.Attendance.HERE}
+        teams = teams_from_the_top(rows, rule, away)
+        return {entry: snap.Origin(seed) for seed, team in enumerate(teams, 1) for entry in team}
     gone = (snap.Attendance.WITHDRAWN, snap.Attendance.EXPECTED)
     return qualifiers(rows, rule, {entrant.id for entrant in source.snapshot.entrants if entrant.attendance in gone})
+
+
+def forms_teams(desk: Desk, source_id: int) -> bool:
+    """After rotating partners, those who go on play in fixed teams of two, unless partners rotate again."""
+    rules = read_rules(desk, source_id)
+    return rules.system.rotates and not (rules.follower and read_rules(desk, rules.follower).system.rotates)
 
 
 def tie_at_the_cut(desk: Desk, stage_id: int) -> list[str]:
@@ -172,6 +200,18 @@ def tie_at_the_cut(desk: Desk, stage_id: int) -> list[str]:
     extra = sum(max(0, size - rules.qualifying.places) for size in Counter(o.pool for o in going.values()).values())
     note = f"A tie for the last place takes {extra} more on than planned. To part them, record a play-off or lot in "
     return [f"{note}{read_rules(desk, rules.source).name}."] if extra else []
+
+
+def _partners(desk: Desk, session: Session, rules: Rules) -> Mapping[int, int]:
+    """The two entries of a team share a seed."""
+    if rules.source is None or not forms_teams(desk, rules.source):
+        return {} if rules.source is None else read_stage(desk, rules.source).partners
+    placed = select(Placement.entry_id, Placement.seed).filter_by(stage_id=rules.stage_id).order_by(Placement.id)
+    seeds = [(entry, seed) for entry, seed in session.execute(placed)] or [
+        (entry, origin.order) for entry, origin in going_on(desk, rules.source, rules.qualifying).items()
+    ]
+    leaders: dict[int | None, int] = {}
+    return {leaders[seed]: entry for entry, seed in seeds if seed and leaders.setdefault(seed, entry) != entry}
 
 
 def _field(

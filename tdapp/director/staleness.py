@@ -13,7 +13,7 @@ from tdapp.engine.proposal import Flag
 from tdapp.models.play import Match, Round
 
 OVERTAKEN = "Scores, ranks or settings have changed since this draft was drawn. Discard it to draw afresh."
-_NO_BEARING = ("rounds", "komi", "handicap_komi", "list_no_shows", "large_handicap")
+_NO_BEARING = ("rounds", "tables", "komi", "handicap_komi", "list_no_shows", "large_handicap")
 
 
 def note_basis(data: StageData, round_: Round, entries: Collection[int]) -> None:
@@ -51,9 +51,10 @@ def bring_up_to_date(session: Session, data: StageData, round_: Round) -> list[s
     for match in data.snapshot.round(round_.number).matches:
         row = rows[match.id]
         known: tuple[Flag, ...] = read_explanation(row.explanation)[1]
-        now = review.explain(match.entrants[0], match.entrants[1], match.games[0].handicap)
+        now = review.explain_match(match.sides, match.games[0].handicap)
         broken = {flag.kind for flag in known if flag.kind.breaks_rule}
-        news += (f"Table {match.table}: {f.text}" for f in now.flags if f.kind.breaks_rule and f.kind not in broken)
+        where = f"Table {match.table}" if match.table else data.versus(match.sides)
+        news += (f"{where}: {f.text}" for f in now.flags if f.kind.breaks_rule and f.kind not in broken)
         row.explanation = explanation(now) if overtaken else {**row.explanation, "flags": explanation(now)["flags"]}
     return news
 

@@ -16,6 +16,8 @@ from tdapp.engine.band_scale import band_letter
 from tdapp.engine.charts import pool_name
 from tdapp.engine.errors import Refusal
 from tdapp.engine.history import Status, Turn, history
+from tdapp.engine.matchplay import shown
+from tdapp.engine.profiles import Profile
 from tdapp.engine.standings import Criterion, PlaceStory
 from tdapp.engine.systems.base import Ranking
 from tdapp.engine.words import count, listing, ordinal, tidy
@@ -49,6 +51,10 @@ class StandingRow:
     pool_place: int
     stage: str = ""
     """In the final ranking, the last stage that they were in."""
+    starred: frozenset[str] = frozenset()
+
+    def shown(self, criterion: Criterion) -> str:
+        return criterion.show(self.values[criterion.code]) + "*" * (criterion.code in self.starred)
 
     @property
     def searched(self) -> str:
@@ -116,7 +122,13 @@ def standings(desk: Desk, stage_id: int, *, after_round: int | None = None, by: 
                 rank_number=entrant.rank,
                 club=entrant.club,
                 country=entrant.country,
-                rounds=tuple(_cell(turn, numbers, snapshot.profile.has_colours) for turn in turns[entrant.id]),
+                rounds=tuple(
+                    _score_cell(turn, snapshot.profile)
+                    if data.system.rotates
+                    else _cell(turn, numbers, snapshot.profile.has_colours)
+                    for turn in turns[entrant.id]
+                ),
+                starred=standing.starred,
                 values=standing.values,
                 settled_by=standing.settled_by,
                 band=data.band(entrant.id),
@@ -141,6 +153,11 @@ def standings(desk: Desk, stage_id: int, *, after_round: int | None = None, by: 
         f"Each round shows the opponent's number, then + won, − lost, = drawn or ? not yet known, {colours}"
         "and F for a forfeit. A dash is an absence, and a dot a round present with no game."
     )
+    if data.system.rotates:
+        legend = (
+            "Each round shows the score, the player's own side first, or ? while the match is on. A dash is an "
+            "absence. A star marks an average that is corrected for missing matches."
+        )
     return StandingsView(
         after, title, table.criteria, with_band_places(rows), legend, tuple(notes), band_names(data.rules), is_final
     )
@@ -213,6 +230,13 @@ def _after(data: StageData, after_round: int | None) -> int:
     if not 0 <= after_round <= data.snapshot.published:
         raise Refusal(f"Round {after_round} has not been published.")
     return after_round
+
+
+def _score_cell(turn: Turn, profile: Profile) -> str:
+    """With rotating partners there is no one opponent to name."""
+    if turn.opponent is None:
+        return _NO_GAME[turn.status]
+    return ", ".join(shown(each.results, profile).replace(" – ", "–") or "?" for each in (turn, *turn.also))
 
 
 def _cell(turn: Turn, numbers: Mapping[int, int], colours: bool) -> str:

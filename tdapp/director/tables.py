@@ -6,10 +6,10 @@ from itertools import combinations
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
-from tdapp.director import seats
+from tdapp.director import queue, seats
 from tdapp.director.clashes import held_tables
 from tdapp.director.desk import Desk
-from tdapp.director.stage import read_stage
+from tdapp.director.stage import read_rules, read_stage
 from tdapp.engine.errors import Refusal
 from tdapp.engine.seating import HIGHEST_TABLE, read_tables, write_tables
 from tdapp.engine.words import listing
@@ -36,8 +36,9 @@ def set_out_of_use(desk: Desk, text: str) -> None:
                 data, old = read_stage(desk, match.stage_id), match.table_number
                 entries = [entry.entry_id for side in match.sides for entry in side.entries]
                 [match.table_number] = seats.free_tables(session, data, match.round, [entries])
-                match.amended = match.round.published
-                work.warnings.append(f"The game at table {old} has moved to table {match.table_number}.")
+                match.amended = match.round.published and not data.rules.queues
+                now = f"has moved to table {match.table_number}" if match.table_number else "goes back to the queue"
+                work.warnings.append(f"The game at table {old} {now}.")
 
 
 def set_ranges(desk: Desk, texts: Mapping[int, str]) -> None:
@@ -79,6 +80,9 @@ def move_game(desk: Desk, match_id: int, table: int, *, override: bool = False) 
         if table in seats.closed_tables(work.session):
             raise Refusal(f"Table {table} is out of use.")
         _refuse_foreign(work.session, match, table)
+        if read_rules(desk, match.stage_id).queues:
+            queue.call_to(desk, match_id, table, override=override)
+            return
         work.label = f"Move the game at table {match.table_number} to table {table}"
         published = match.round is not None and match.round.published
         for other in work.session.scalars(select(Match).filter_by(round_id=match.round_id, table_number=table)).all():

@@ -1,6 +1,6 @@
-"""Each entrant's rounds, for systems in which one entrant meets one other in a round."""
+"""Each entrant's rounds, for systems whose matches have two sides."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from fractions import Fraction
 
@@ -33,6 +33,8 @@ class Turn:
     score: Fraction = Fraction(0)
     """For the whole match: 1, ½ or 0."""
     games: tuple[Game, ...] = ()
+    also: tuple["Turn", ...] = ()
+    """Further matches in the round, played as a substitute."""
 
     @property
     def results(self) -> list[Result | None]:
@@ -65,11 +67,14 @@ def history(snapshot: Snapshot[Settings], after_round: int) -> dict[int, list[Tu
         for entrant in round_.byes:
             turns[entrant][index] = Turn(Status.BYE)
         for match in round_.matches:
-            first, second = match.entrants
+            first, second = match.sides
             scores = outcome(match, snapshot.profile, snapshot.settings.boards)
             status = Status.PENDING if scores is None else Status.FORFEIT if is_forfeit(match) else Status.PLAYED
             scores = scores or (Fraction(0), Fraction(0))
             handicap = match.games[0].handicap if snapshot.settings.boards == 1 else 0
-            turns[first][index] = Turn(status, second, True, handicap, scores[0], match.games)
-            turns[second][index] = Turn(status, first, False, handicap, scores[1], match.games)
+            for side, opponent, score in ((first, second[0], scores[0]), (second, first[0], scores[1])):
+                turn = Turn(status, opponent, side is first, handicap, score, match.games)
+                for entrant in side:
+                    had = turns[entrant][index]
+                    turns[entrant][index] = turn if had.opponent is None else replace(had, also=(*had.also, turn))
     return turns

@@ -1,16 +1,17 @@
-"""The settings of a single game, which every system shares: handicap, komi and Hahn points."""
+"""The settings of a single game, which every system shares: goals, handicap, komi and Hahn points."""
 
 import math
 from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
 
+from tdapp.engine.errors import Refusal
 from tdapp.engine.profiles import Profile
 from tdapp.engine.ranks import STRONGEST, WEAKEST, rank_name
 from tdapp.engine.results import Result
-from tdapp.engine.settings import Choice, Number, Option, Section, Settings, Whole, setting
+from tdapp.engine.settings import Choice, Number, Option, Section, Settings, Whole, YesNo, setting
 
-HANDICAP, HAHN = Section.HANDICAP, Section.HAHN
+HANDICAP, HAHN, SETS = Section.HANDICAP, Section.HAHN, Section.SETS
 RANKS = tuple(Option(rank_name(n), n, rank_name(n)) for n in range(STRONGEST, WEAKEST - 1, -1))
 RANK = Choice(RANKS, "a rank from 30k to 9d")
 
@@ -31,9 +32,38 @@ _HAHN = Choice.of(
 _HAHN_POINTS = Whole(0, 100)
 
 
+class TwoAhead(Enum):
+    NEVER = "no"
+    DECIDER = "decider"
+    ALWAYS = "yes"
+
+
+class Partners(Enum):
+    OWN = "own"
+    LOT = "lot"
+    BALANCED = "strong-with-weak"
+
+
+_TWO_AHEAD = Choice.of(
+    {TwoAhead.NEVER: "No", TwoAhead.DECIDER: "In the deciding set of several", TwoAhead.ALWAYS: "In every set"}
+)
+_PARTNERS = Choice.of(
+    {Partners.OWN: "As entered", Partners.LOT: "Drawn once, by lot", Partners.BALANCED: "Drawn once, strong with weak"}
+)
+
+
 @dataclass(frozen=True)
 class PlaySettings(Settings):
     # fmt: off
+    goals: int = setting(7, Whole(0, 99), SETS, "A set is played to", "Other scores are refused. 0 takes any score.")
+    two_ahead: TwoAhead = setting(TwoAhead.NEVER, _TWO_AHEAD, SETS, "Win by two goals",
+        "Play then goes on until one side is two ahead.")
+    goal_limit: int = setting(0, Whole(0, 99), SETS, "But at most to",
+        "Where a set must be won by two, one is enough at this score. 0 is no limit.")
+    draws: bool = setting(False, YesNo(), SETS, "Allow drawn matches", "Such as 6-6, or one set each.")
+    partners: Partners = setting(Partners.OWN, _PARTNERS, SETS, "Partners",
+        "Players who are entered alone can be drawn into pairs before round 1, which then stay together.")
+
     komi: Fraction = setting(Fraction(15, 2), Number(-100, 100), HANDICAP, "Komi", "Komi in even games.")
     handicap_komi: Fraction = setting(Fraction(1, 2), Number(-100, 100), HANDICAP, "Komi with handicap",
         "Komi in handicap games. With handicap 1, Black plays first and places no stones.")
@@ -57,6 +87,11 @@ class PlaySettings(Settings):
     hahn_forfeit: int = setting(10, _HAHN_POINTS, HAHN, "For a forfeit", "At most the maximum.")
     hahn_no_result: int = setting(0, _HAHN_POINTS, HAHN, "For no result", "Given to each side.")
     # fmt: on
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if 0 < self.goal_limit < self.goals:
+            raise Refusal(f"A set is played to {self.goals}, so it cannot end at {self.goal_limit} at the latest.")
 
     def stones(self, one_rank: int, other_rank: int) -> int:
         """The handicap between two ranks."""

@@ -14,6 +14,7 @@ class Compromise(Enum):
     REMATCH = "rematch"
     SECOND_BYE = "second bye"
     COLOUR_RULE = "colour rule"
+    SAME_PARTNER = "same partner"
     KEEP_APART = "keep apart"
     SAME_TEAM = "same team"
     SAME_SCHOOL = "same school"
@@ -24,6 +25,7 @@ class Compromise(Enum):
     REPEATED_DRAW_UP = "repeated draw-up"
     REPEATED_DRAW_DOWN = "repeated draw-down"
     COLOUR_RUN = "colour run"
+    SAME_OPPONENT = "same opponent"
     COLOUR_PREFERENCE = "colour preference"
     FLOAT = "float"
 
@@ -41,7 +43,7 @@ class Flag:
 
 @dataclass(frozen=True)
 class Pairing:
-    """A proposed game between two entrants."""
+    """A proposed game between two entrants. `of` makes one with any other sides."""
 
     first: int
     second: int
@@ -49,6 +51,20 @@ class Pairing:
     reasons: tuple[str, ...] = ()
     flags: tuple[Flag, ...] = ()
     slot: str = ""
+    line_up: tuple[tuple[int, ...], ...] = ()
+
+    @classmethod
+    def of(cls, sides: Iterable[Iterable[int]], reasons: Iterable[str] = (), flags: Iterable[Flag] = ()) -> "Pairing":
+        line_up = tuple(map(tuple, sides))
+        return cls(line_up[0][0], line_up[-1][0], 0, tuple(reasons), tuple(flags), line_up=line_up)
+
+    @property
+    def sides(self) -> tuple[tuple[int, ...], ...]:
+        return self.line_up or ((self.first,), (self.second,))
+
+    @property
+    def entrants(self) -> tuple[int, ...]:
+        return tuple(entrant for side in self.sides for entrant in side)
 
 
 @dataclass(frozen=True)
@@ -66,7 +82,7 @@ class Proposal:
     notes: tuple[str, ...] = ()
     """What the director should know about the round as a whole."""
     resting: tuple[Bye, ...] = ()
-    """Those whom a schedule gives no game in this round."""
+    """Those who have no game in this round, where there can be several."""
 
 
 class Ban(Enum):
@@ -105,6 +121,8 @@ class DrawRequest:
     """The entrants to pair. Games that the round already has stay as they are."""
     waived: frozenset[Ban] = frozenset()
     """Bans that may be broken, as few times as possible."""
+    idle_tables: int = 0
+    """Tables that wait for a match while the round before is still on."""
 
 
 @dataclass(frozen=True)

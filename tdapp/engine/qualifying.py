@@ -34,3 +34,14 @@ def qualifiers(rows: Sequence[Standing], rule: Qualifying, withdrawn: Collection
         row.entrant: Origin(order, row.pool or 0, 0 if row.pool is None else places[row.pool, row.pool_place])
         for order, row in enumerate(going, 1)
     }
+
+
+def teams_from_the_top(rows: Sequence[Standing], rule: Qualifying, away: Collection[int]) -> list[tuple[int, int]]:
+    """Of the best 2k who stay, the first joins the first of the lower half, and so on. The first seed comes first.
+
+    A shared place takes nobody extra on, and an odd player out stays behind.
+    """
+    staying = [row.entrant for row in rows if row.entrant not in away and row.entrant not in rule.dropped]
+    going = [e for n, e in enumerate(staying) if n < rule.places + rule.best_next or e in rule.added]
+    teams = len(going) // 2
+    return list(zip(going[:teams], going[teams : 2 * teams], strict=True))

@@ -23,6 +23,7 @@ class Section(Enum):
     CHALLENGES = "Challenges"
     MOVES = "What a result does"
     MATCHES = "Matches"
+    SETS = "Sets and goals"
     HANDICAP = "Handicap"
     DRAW = "Draw"
     APART = "Who may meet"
@@ -183,6 +184,13 @@ class Settings:
     """Keys that a director of this system is not shown."""
 
     rounds: int = setting(5, Whole(1, 60), Section.BASICS, "Rounds", "The number of rounds planned.")
+    tables: int = setting(
+        0,
+        Whole(0, 999),
+        Section.BASICS,
+        "Tables",
+        "Matches then queue, and each is called when a table and its players are free. 0 gives every match a table.",
+    )
     boards: int = setting(
         1, Whole(1, 10), Section.MATCHES, "Boards", "More than one makes it a match between teams. A pair plays on one."
     )
@@ -213,6 +221,7 @@ class Settings:
             about
             for about in cls.described().values()
             if about.key not in cls.hidden
+            and (profile.has_sets or about.section is not Section.SETS)
             and (
                 profile.has_handicap or (about.section is not Section.HANDICAP and about.key not in _ONLY_WITH_HANDICAP)
             )

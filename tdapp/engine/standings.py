@@ -32,6 +32,8 @@ class Standing:
     pool: int | None = None
     """Set where there are several pools."""
     pool_place: int = 0
+    starred: frozenset[str] = frozenset()
+    """The codes of values that have been corrected."""
 
 
 @dataclass(frozen=True)

@@ -74,5 +74,14 @@ def full_name(family_name: str, given_name: str) -> str:
     return ", ".join(part for part in (family_name, given_name) if part)
 
 
+def round_and_table(number: int, table: int | None) -> str:
+    """A match that waits in the queue has no table."""
+    return f"Round {number}" + f", table {table}" * (table is not None)
+
+
+def at_table(table: int | None) -> str:
+    return "in the queue" if table is None else f"at table {table}"
+
+
 def both_names(name: str, latin_name: str) -> str:
     return f"{name} ({latin_name})" if latin_name else name

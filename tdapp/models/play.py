@@ -55,6 +55,8 @@ class Match(Base):
     table_number: Mapped[int | None]
     pinned: Mapped[bool] = mapped_column(default=False)
     """The director chose the table, so renumbering leaves it."""
+    held: Mapped[bool] = mapped_column(default=False)
+    """Taken out of the table queue for as long as one of its players is away."""
     amended: Mapped[bool] = mapped_column(default=False)
     """Changed since its slip was printed."""
     pool: Mapped[int | None]

@@ -10,6 +10,7 @@ from tdapp.engine.go.field import Field
 from tdapp.engine.go.settings import Basis, ByeOrder, Meeting, Seeding
 from tdapp.engine.pairing.arrays import ints
 from tdapp.engine.proposal import Bye, Compromise, Flag, Pairing
+from tdapp.engine.systems.base import Review
 from tdapp.engine.words import count, listing, ordinal, points
 
 _SEEDINGS = {
@@ -26,7 +27,7 @@ _BYE_ORDERS = {
 }
 
 
-class Reviewer:
+class Reviewer(Review):
     """Arranges and explains the games of one round. Its methods take entrant ids."""
 
     def __init__(self, field: Field, *, seeded: bool = True) -> None:

@@ -64,6 +64,7 @@ class ScheduledSettings(PlaySettings):
 
 
 S = TypeVar("S", bound=ScheduledSettings)
+P = TypeVar("P", bound=PlaySettings)
 
 
 @dataclass(frozen=True)
@@ -95,7 +96,7 @@ def unplaced(snapshot: Snapshot[ScheduledSettings]) -> list[Entrant]:
     return sorted((e for e in snapshot.entrants if e.spot is None and e.attendance in here), key=merit)
 
 
-def with_spots(snapshot: Snapshot[S], spots: Mapping[int, Spot]) -> Snapshot[S]:
+def with_spots(snapshot: Snapshot[P], spots: Mapping[int, Spot]) -> Snapshot[P]:
     entrants = tuple(replace(e, spot=spots[e.id]) if e.id in spots else e for e in snapshot.entrants)
     return replace(snapshot, entrants=entrants)
 
@@ -153,7 +154,7 @@ class ScheduledSystem(System[S]):
 
 
 @dataclass(frozen=True)
-class _Review:
+class _Review(Review):
     system: ScheduledSystem[Any]
     snapshot: Snapshot[ScheduledSettings]
     round_number: int

@@ -37,6 +37,10 @@ class Review(Protocol):
 
     def explain_bye(self, entrant: int) -> Bye: ...
 
+    def explain_match(self, sides: Sequence[Sequence[int]], handicap: int) -> Pairing:
+        """A system overrides this if its matches are not between two entrants."""
+        return self.explain(sides[0][0], sides[1][0], handicap)
+
 
 class Ranking(Protocol):
     """The order after one round."""
@@ -91,6 +95,26 @@ class System(ABC, Generic[S]):
         """What a new stage starts with in this game, where that differs from `defaults`."""
         return {}
 
+    rotates = False
+    """Partners change from round to round, so a side holds several entrants."""
+
+    @property
+    def finds_rounds(self) -> bool:
+        """`settle` works out the number of rounds, which is then not stored."""
+        return self.is_scheduled or self.rotates
+
+    def is_open_ended(self, settings: S) -> bool:
+        """Whether the last round is not known beforehand. ``settings`` are as stored."""
+        return False
+
+    def draws_ahead(self, settings: S) -> bool:
+        """Whether a round may be drawn while the one before is still on."""
+        return False
+
+    def joining(self, snapshot: Snapshot[S], bye_holders: Sequence[int]) -> list[int]:
+        """The latecomers and bye holders who make up further matches of the round in play, unasked."""
+        return []
+
     def lay_out(self, snapshot: Snapshot[S]) -> Snapshot[S]:
         """Give a spot to each entrant who is here and has none, as far as there is room."""
         return snapshot
@@ -103,8 +127,11 @@ class System(ABC, Generic[S]):
         """Those whom a draw would now give a game or a bye."""
         return snapshot.free(round_number)
 
-    def match_format(self, snapshot: Snapshot[S], slot: str) -> Format:
+    def usual_format(self, settings: S) -> Format:
         return Format()
+
+    def match_format(self, snapshot: Snapshot[S], slot: str) -> Format:
+        return self.usual_format(snapshot.settings)
 
     def outdated(self, snapshot: Snapshot[S]) -> list[tuple[Match, Pairing | None]]:
         """Matches that a correction has overtaken, each with the pairing to take its place, if that is known."""

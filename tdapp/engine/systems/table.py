@@ -5,12 +5,25 @@ from typing import Any
 from tdapp.engine.errors import Refusal
 from tdapp.engine.systems.base import System
 from tdapp.engine.systems.knockout import DoubleKnockout, Knockout
+from tdapp.engine.systems.last_one_standing import LastOneStanding
 from tdapp.engine.systems.manual import Manual
 from tdapp.engine.systems.mcmahon import McMahon
+from tdapp.engine.systems.monster_dyp import MonsterDyp
 from tdapp.engine.systems.round_robin import RoundRobin
 from tdapp.engine.systems.swiss import Swiss
+from tdapp.engine.systems.whist import Whist
 
-_ALL: tuple[System[Any], ...] = (McMahon(), Swiss(), RoundRobin(), Knockout(), DoubleKnockout(), Manual())
+_ALL: tuple[System[Any], ...] = (
+    McMahon(),
+    Swiss(),
+    RoundRobin(),
+    Knockout(),
+    DoubleKnockout(),
+    MonsterDyp(),
+    Whist(),
+    LastOneStanding(),
+    Manual(),
+)
 SYSTEMS = {system.name: system for system in _ALL}
 
 

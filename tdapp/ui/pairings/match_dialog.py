@@ -12,7 +12,7 @@ from tdapp.director.stage import read_stage
 from tdapp.engine.errors import Refusal
 from tdapp.engine.matchplay import shown, tally
 from tdapp.engine.results import BY_CODE, Result, usual_code
-from tdapp.engine.words import decimal, points
+from tdapp.engine.words import decimal, points, round_and_table
 from tdapp.ui.dialogs.base import Dialog
 from tdapp.ui.theme import GAP
 from tdapp.ui.widgets import STRETCH, column, holder, label
@@ -28,7 +28,7 @@ class MatchDialog(Dialog):
     def __init__(self, workspace: Workspace, match_id: int) -> None:
         data = read_stage(*workspace.at)
         round_, match = next((r, m) for r in data.snapshot.rounds for m in r.matches if m.id == match_id)
-        title = self.tr("Round {0}, table {1}").format(round_.number, match.table)
+        title = round_and_table(round_.number, match.table)
         super().__init__(workspace.window, title, self.tr("Save"))
         self._workspace, self._match, self._profile = workspace, match, data.rules.profile
         self._names = [" / ".join(map(data.name, side)) for side in match.sides]
@@ -197,7 +197,9 @@ class MatchDialog(Dialog):
 
     def _help(self) -> str:
         parts = [self.tr("The score of {0} comes first.").format(self._names[0])]
-        if self._profile.counts_goals and len(self.fields) == 1:
+        if self._profile.has_sets:
+            parts.append(self.tr("Type the goals, such as 7-5, or 1-0 to say only who won."))
+        elif self._profile.counts_goals and len(self.fields) == 1:
             parts.append(self.tr("Type a score such as 7-5, or sets such as 11-9 8-11 11-4."))
         else:
             parts.append(self.tr("Type 1 if they won, 0 if they lost, or = for a draw."))

@@ -86,7 +86,7 @@ class _Model(QAbstractTableModel):
         if isinstance(line, Grid):
             return ""
         if cell := self.cell(row, column):
-            waiting = self.tr("table {0}").format(cell.match.table) if cell.match else ""
+            waiting = self.tr("table {0}").format(cell.match.table) if cell.match and cell.match.table else ""
             return "×" if cell.is_own else cell.text or waiting
         if after <= 0:
             return str(line.standing.pool_place) * (after == 0)

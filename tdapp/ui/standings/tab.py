@@ -11,7 +11,7 @@ from tdapp.director.standings import StandingRow, StandingsView, explain_place, 
 from tdapp.engine.settings import Section
 from tdapp.engine.standings import Criterion
 from tdapp.engine.systems.base import View
-from tdapp.engine.words import ordinal
+from tdapp.engine.words import ordinal, round_and_table
 from tdapp.ui.dialogs.preview import PreviewDialog, offer_bands
 from tdapp.ui.dialogs.settings import SettingsDialog
 from tdapp.ui.rowtable import RIGHT, Col, RowTable, SearchBox
@@ -194,7 +194,7 @@ class StandingsTab(Tab):
         code, tip = criterion.code, f"{criterion.code}: {criterion.meaning}"
         return Col(
             criterion.heading,
-            lambda s: criterion.show(s.values[code]),
+            lambda s: s.shown(criterion),
             RIGHT,
             lambda s: -s.values[code],
             tip=tip,
@@ -226,7 +226,7 @@ class StandingsTab(Tab):
                 [self.tr("{0} against {1}.").format(*(side.name for side in box.sides))] * (not self.bracket.match())
             )
         if chart and (match := chart.match()):
-            why.heading(self.tr("Round {0}, table {1}").format(match.round, match.table))
+            why.heading(round_and_table(match.round, match.table))
             why.terms(zip(self.workspace.rules.profile.sides, match.names, strict=True))
             why.say([match.result or self.tr("No result yet.")])
         if showing is Showing.BRACKET:

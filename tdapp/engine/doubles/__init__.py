@@ -1,0 +1,1 @@
+"""Doubles in which partners change from round to round."""

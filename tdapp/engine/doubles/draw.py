@@ -1,0 +1,88 @@
+"""A round of rotating partners. The criteria hold in strict order:
+
+1. Whoever had a bye in the last round plays.
+2. Byes go to those who have had the fewest.
+3. Partners do not repeat, and when they must, the oldest partnership comes back first.
+4. Opponents repeat as little as possible, those with few matches play, and a long run of rounds draws the bye.
+5. The two teams of a match stand equally high in the table.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from tdapp.engine.doubles.lookahead import best_seating
+from tdapp.engine.doubles.past import Past
+from tdapp.engine.doubles.search import MEETING, REPEAT, Matrix, Search
+from tdapp.engine.doubles.shapes import Drawn, Shape
+
+_IDLE_TABLE = 10**4
+_AGE = 10**6
+"""For each round that a repeated partnership is more recent. It outweighs all of criterion 4."""
+
+
+@dataclass(frozen=True)
+class Task:
+    ranked: Sequence[int]
+    """The players, the best first."""
+    shapes: Sequence[Shape]
+    seed: int
+    rounds_to_come: int | None = None
+    idle_tables: int = 0
+
+
+def draw(past: Past, task: Task) -> Drawn:
+    byes = len(task.ranked) - sum(map(sum, task.shapes))
+    counted = past.counted_byes(task.ranked)
+    turn = {player: (player in past.last.byes, counted[player]) for player in task.ranked}
+    if not task.shapes:
+        return Drawn((), tuple(task.ranked))
+    last_turn = sorted(turn.values())[byes - 1] if byes else (False, -1)
+    must_rest = [player for player in task.ranked if turn[player] < last_turn]
+    # In the order of their ids, so that the look-ahead sees the same graph from round to round.
+    players = sorted(set(task.ranked) - set(must_rest))
+    may_rest = [turn[player] == last_turn for player in players]
+    standing = np.array([task.ranked.index(player) for player in players], dtype=float)
+    search = Search(task.shapes, *_pair_costs(past, players), _seat_costs(past, task, players, may_rest), standing)
+    seating = best_seating(search, task.seed, task.rounds_to_come)
+    teams = [tuple(sorted((players[p] for p in team), key=task.ranked.index)) for team in search.teams(seating)]
+    matches = sorted(zip(teams[::2], teams[1::2], strict=True), key=lambda sides: _wait(past, sides))
+    return Drawn(tuple(matches), (*must_rest, *(players[p] for p in seating[search.playing :])))
+
+
+def _pair_costs(past: Past, players: Sequence[int]) -> tuple[Matrix, Matrix]:
+    index = {player: number for number, player in enumerate(players)}
+    partner, opponent = np.zeros((2, len(players), len(players)))
+    for (one, other), rounds in past.partnered.items():
+        if one in index and other in index:
+            partner[index[one], index[other]] = REPEAT + _AGE * (10**4 * len(rounds) + rounds[-1])
+    for (one, other), times in past.opposed.items():
+        if one in index and other in index:
+            opponent[index[one], index[other]] = MEETING * times
+    # A match that draws on several running ones has to wait for them all.
+    running = {player: match.id for match in past.running for player in match.entrants}
+    waits_for = np.array([running.get(player, 0) for player in players])
+    mixed = waits_for[:, None] != waits_for
+    return partner + partner.T + mixed, opponent + opponent.T + mixed
+
+
+def _seat_costs(past: Past, task: Task, players: Sequence[int], may_rest: Sequence[bool]) -> Matrix:
+    sizes = np.array([size for shape in task.shapes for size in shape for _ in range(size)])
+    matches, run, uneven = (np.array([tally[p] for p in players]) for tally in (past.matches, past.run, past.uneven))
+    costs = np.zeros((len(players), len(players)))
+    behind = np.ceil(MEETING * np.maximum(0, matches.mean() - matches))
+    costs[:, len(sizes) :] = np.where(may_rest, behind + run.max() - run, np.inf)[:, None]
+    costs[:, np.flatnonzero(sizes != 2)] = 2 * MEETING * (uneven - uneven.min())[:, None]
+    busy = {player for match in past.running for player in match.entrants}
+    at_once = sum(map(sum, task.shapes[: task.idle_tables]))
+    costs[:, :at_once] += _IDLE_TABLE * np.array([player in busy for player in players])[:, None]
+    return costs
+
+
+def _wait(past: Past, sides: Sequence[Sequence[int]]) -> tuple[int, int]:
+    """Those who had a bye come first in the queue, and then those who played early in the round before."""
+    players = [player for side in sides for player in side]
+    earlier = sorted(past.last.matches, key=lambda match: match.id)
+    position = {player: number for number, match in enumerate(earlier, 1) for player in match.entrants}
+    return -sum(player in past.last.byes for player in players), sum(position.get(player, 0) for player in players)
