@@ -6,11 +6,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from tdapp.cli import player_lists, prizes, rating_lists, sections, teams
+from tdapp.cli import doubles, player_lists, prizes, rating_lists, sections, teams
 from tdapp.cli.opening import changing, opened, reading, report
 from tdapp.cli.output import print_json, print_table, warn
 from tdapp.cli.stages import COMMANDS as STAGE_COMMANDS
-from tdapp.director import api, attendance, event, results, stages
+from tdapp.director import api, attendance, event, partner_draw, results
 from tdapp.director.check import check
 from tdapp.director.desk import Desk
 from tdapp.director.pairings import round_view
@@ -112,7 +112,7 @@ def _attend(arguments: Namespace) -> None:
 def _pair(arguments: Namespace) -> None:
     with opened(arguments, write=True) as (desk, stage_id):
         try:
-            stage_id, number = stages.pair_next(desk, stage_id, waived=[Ban(rule) for rule in arguments.waive])
+            stage_id, number = partner_draw.pair_next(desk, stage_id, waived=[Ban(rule) for rule in arguments.waive])
         except NoDraw as blocked:
             ways = (
                 f"  {way.text} Use {' '.join(f'--waive {b.value}' for b in Ban if b in way.waived)}"
@@ -264,6 +264,7 @@ COMMANDS: dict[str, Callable[[Namespace], None]] = {
     **sections.COMMANDS,
     **teams.COMMANDS,
     **STAGE_COMMANDS,
+    **doubles.COMMANDS,
     "rating-lists": rating_lists.run,
     "undo": _undo,
     "redo": _redo,

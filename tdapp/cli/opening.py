@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from tdapp.cli.output import print_json, warn
+from tdapp.engine.errors import Objection, Refusal
 
 if TYPE_CHECKING:
     from tdapp.director.desk import Desk
@@ -33,6 +34,16 @@ def changing(arguments: Namespace) -> Iterator[tuple["Desk", int]]:
     with opened(arguments, write=True) as (desk, stage_id):
         yield desk, stage_id
         report(desk, arguments)
+
+
+@contextmanager
+def asking(arguments: Namespace) -> Iterator[tuple["Desk", int]]:
+    """As `changing`, for a command that takes --override."""
+    try:
+        with changing(arguments) as at:
+            yield at
+    except Objection as objection:
+        raise Refusal(f"{objection}\nTo go ahead, add --override.") from objection
 
 
 def report(desk: "Desk", arguments: Namespace) -> None:

@@ -1,21 +1,16 @@
 """The commands for stages, and for the spots in pools and brackets. What they need is loaded only when they run."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from tdapp.cli.opening import changing, reading
+from tdapp.cli.opening import asking, reading
 from tdapp.cli.output import print_json, print_table
 from tdapp.engine.charts import pool_name
-from tdapp.engine.errors import Objection, Refusal
+from tdapp.engine.errors import Refusal
 from tdapp.engine.qualifying import Qualifying
 from tdapp.engine.systems.base import View
 from tdapp.engine.systems.table import SYSTEMS
-
-if TYPE_CHECKING:
-    from tdapp.director.desk import Desk
 
 _OVERRIDE = "go ahead although published matches or results are lost"
 
@@ -47,15 +42,6 @@ def add_commands(command: Callable[..., ArgumentParser]) -> None:
     sub.add_argument("--override", action="store_true", help=_OVERRIDE)
 
 
-@contextmanager
-def _changing(arguments: Namespace) -> Iterator[tuple["Desk", int]]:
-    try:
-        with changing(arguments) as at:
-            yield at
-    except Objection as objection:
-        raise Refusal(f"{objection}\nTo go ahead, add --override.") from objection
-
-
 def _stages(arguments: Namespace) -> None:
     from tdapp.director import knock_on, stages
     from tdapp.director.stage import read_stage
@@ -64,7 +50,7 @@ def _stages(arguments: Namespace) -> None:
     if not (arguments.remove_last or arguments.start_again) and all(option is None for option in options):
         _list_stages(arguments)
         return
-    with _changing(arguments) as (desk, stage_id):
+    with asking(arguments) as (desk, stage_id):
         if arguments.add:
             stages.add_stage(desk, stage_id, arguments.add[1], Qualifying(), name=arguments.add[0])
         elif arguments.rename is not None:
@@ -110,7 +96,7 @@ def _qualifiers(arguments: Namespace) -> None:
     if all(option is None for option in options):
         _list_qualifiers(arguments)
         return
-    with _changing(arguments) as (desk, stage_id):
+    with asking(arguments) as (desk, stage_id):
         stage_id = stage_id if arguments.stage else stages.chain(desk, stage_id)[-1]
         entry_of = read_stage(desk, stage_id).entry_of
         changes = {key: value for key in ("places", "best_next") if (value := getattr(arguments, key)) is not None}
@@ -148,7 +134,7 @@ def _spots(arguments: Namespace) -> None:
     if not (arguments.swap or arguments.replace) and arguments.move is None:
         _list_spots(arguments)
         return
-    with _changing(arguments) as at:
+    with asking(arguments) as at:
         data, override, to = read_stage(*at), arguments.override, arguments.to
         if arguments.move is None:
             one, other = map(data.entry_of, arguments.swap or arguments.replace)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Self
 
-from tdapp.director import attendance, event, registration, results, stages
+from tdapp.director import attendance, event, partner_draw, registration, results
 from tdapp.director.desk import Desk
 from tdapp.director.final_ranking import final_ranking
 from tdapp.director.pairings import round_view
@@ -131,7 +131,7 @@ class Event:
 
     def pair(self) -> Round:
         """Draw and publish the next round."""
-        self._stage, number = stages.pair_next(self._desk, self._stage)
+        self._stage, number = partner_draw.pair_next(self._desk, self._stage)
         return self.pairings(number)
 
     def enter_results(self, by_match: Mapping[int, str]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import delete, update
 
-from tdapp.director import matches
+from tdapp.director import matches, queue
 from tdapp.director.desk import Desk, Work
 from tdapp.director.drawing import release_absent
 from tdapp.director.knock_on import clear_outdated
@@ -47,6 +47,17 @@ def set_attendance(desk: Desk, stage_id: int, entries: Sequence[int], attendance
         work.label = (
             f"{_VERBS[attendance]} {data.name(changing[0]) if len(changing) == 1 else count(len(changing), 'player')}"
         )
+
+
+def send_back(desk: Desk, stage_id: int, entries: Sequence[int]) -> list[int]:
+    """Pause them, and hold their matches until they return or are replaced. Returns those matches."""
+    with desk.command() as work:
+        data = read_stage(desk, stage_id)
+        held = queue.hold(desk, stage_id, entries)
+        set_attendance(desk, stage_id, entries, Attendance.PAUSED)
+        work.warnings.clear()
+        work.label = f"Pause {listing(map(data.name, entries), most=3)}" + ", and send the match back" * bool(held)
+        return held
 
 
 def set_skip(desk: Desk, stage_id: int, entries: Sequence[int], round_number: int, *, skip: bool) -> None:

@@ -102,6 +102,12 @@ def save_draw(desk: Desk, job: DrawJob, proposal: Proposal) -> None:
         work.label = f"Round {number}: {listing(added, most=3)}" if had_games else f"Draw round {number}"
 
 
+def save_and_publish(desk: Desk, job: DrawJob, proposal: Proposal) -> None:
+    with desk.command(f"Draw and start round {job.request.round_number}"):
+        save_draw(desk, job, proposal)
+        publish(desk, job.stage_id)
+
+
 def draw(desk: Desk, stage_id: int, *, round_number: int | None = None, waived: Collection[Ban] = ()) -> None:
     job = plan_draw(desk, stage_id, round_number=round_number, waived=waived)
     save_draw(desk, job, job())

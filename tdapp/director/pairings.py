@@ -35,6 +35,8 @@ class Seat:
     """Before the round."""
     fixed_table: int | None
     standby: bool
+    is_away: bool = False
+    """Paused or withdrawn."""
     members: tuple["Seat", ...] = ()
     """Where partners rotate, a side's seat stands for all of these."""
 
@@ -135,6 +137,7 @@ def round_view(desk: Desk, stage_id: int, number: int) -> RoundView:
             score,
             entrant.fixed_table,
             entrant.standby,
+            entrant.attendance is not Attendance.HERE,
         )
 
     def side_seat(side: tuple[int, ...]) -> Seat:
@@ -150,8 +153,8 @@ def round_view(desk: Desk, stage_id: int, number: int) -> RoundView:
             "",
             sum((member.score for member in members), Fraction(0)),
             min(filter(None, (member.fixed_table for member in members)), default=None),
-            False,
-            members,
+            standby=False,
+            members=members,
         )
 
     @cache
@@ -161,7 +164,8 @@ def round_view(desk: Desk, stage_id: int, number: int) -> RoundView:
     overtaken = not round_.published and is_overtaken(data, row)
     places = _places(data)
     matches = []
-    for match in round_.matches:
+    # In a queue the tables come and go, so the order of the draw is the one that stays put.
+    for match in sorted(round_.matches, key=lambda match: match.id) if data.rules.queues else round_.matches:
         game = match.games[0]
         reasons, flags = read_explanation(stored[match.id].explanation)
         if not reasons or not round_.published:

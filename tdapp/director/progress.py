@@ -8,6 +8,7 @@ from sqlalchemy import func, select, true
 from tdapp.director.desk import Desk
 from tdapp.director.stage import read_rules, read_stage
 from tdapp.engine.errors import Refusal
+from tdapp.engine.play_settings import Partners
 from tdapp.engine.snapshot import Attendance
 from tdapp.engine.words import count, listing
 from tdapp.models.play import Game, Match, Round
@@ -17,6 +18,7 @@ from tdapp.models.tournament import Entry
 class Step(Enum):
     ADD_PLAYERS = auto()
     CHECK_IN = auto()
+    DRAW_PARTNERS = auto()
     DRAW = auto()
     PAIR_BY_HAND = auto()
     GIVE_BYE = auto()
@@ -125,6 +127,9 @@ def progress(desk: Desk, stage_id: int) -> Progress:
             return at(f"{count(entered, 'player')} entered", Step.ADD_PLAYERS, "Add players", number)
         if here < 2:
             return at(status, Step.CHECK_IN, "Check players in", number)
+        draws_partners = rules.settings.partners is not Partners.OWN and not (published or rules.system.rotates)
+        if draws_partners and read_stage(desk, stage_id).without_partner:
+            return at(status, Step.DRAW_PARTNERS, "Draw the partners", number)
         if rules.system.draws:
             return at(status, Step.DRAW, f"Draw round {number}", number)
         return at(status, Step.PAIR_BY_HAND, f"Pair round {number} by hand", number)

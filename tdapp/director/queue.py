@@ -14,6 +14,7 @@ from tdapp.director.desk import Desk, now
 from tdapp.director.stage import Rules, StageData, read_rules, read_stage
 from tdapp.engine import snapshot as snap
 from tdapp.engine.errors import Refusal
+from tdapp.engine.matchplay import shown
 from tdapp.engine.seating import HIGHEST_TABLE, read_tables
 from tdapp.engine.snapshot import Attendance
 from tdapp.engine.words import listing
@@ -32,6 +33,8 @@ class Queued:
     """Why it could not be called even to a free table."""
     is_held: bool = False
     """It waits for someone who is away."""
+    so_far: str = ""
+    """The games of it that are over."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +62,8 @@ def queue_view(desk: Desk, stage_id: int) -> QueueView:
     for number, match in open_:
         names = tuple(map(data.side_name, match.sides))
         if match.table is not None:
-            playing.append(Queued(match.id, number, match.table, names))
+            so_far = shown([game.result for game in match.games], data.rules.profile) * match.has_result
+            playing.append(Queued(match.id, number, match.table, names, so_far=so_far))
             continue
         away = [data.name(e) for e in match.entrants if _holds_up(data.entrant(e), match.id in held)]
         on = [data.name(e) for e in match.entrants if not busy.keys().isdisjoint(data.labels[e].players)]

@@ -45,7 +45,7 @@ def plan_swap(desk: Desk, stage_id: int, round_number: int, one: int, other: int
     ]
     if one == other or not (touched or (one in round_.byes) != (other in round_.byes)):
         raise Refusal("Choose two different players, at least one of whom has a game or the bye.")
-    _refuse_the_absent(data, round_, exchange.keys() - round_.placed)
+    refuse_the_absent(data, round_, exchange.keys() - round_.placed)
     _refuse_finished(touched)
     joining = tuple(sorted(exchange.keys() - round_.placed))
     review = desk.remember(
@@ -55,12 +55,12 @@ def plan_swap(desk: Desk, stage_id: int, round_number: int, one: int, other: int
     for match in touched:
         if data.system.rotates:
             sides = [[exchange.get(entry, entry) for entry in side] for side in match.sides]
-            games.append((match, _by_hand(review.explain_match(sides, 0))))
+            games.append((match, by_hand(review.explain_match(sides, 0))))
             continue
         first, second = (exchange.get(entry, entry) for entry in match.entrants)
         opponents = {first, second} == exchange.keys()
         pairing = review.explain(first, second, match.games[0].handicap) if opponents else review.arrange(first, second)
-        games.append((match, pairing if opponents else _by_hand(pairing)))
+        games.append((match, pairing if opponents else by_hand(pairing)))
     # Whoever gives way because they have left gets neither the bye nor a place among those who wait.
     staying = {entry: out for entry, out in exchange.items() if data.entrant(out).is_due(round_number)}
     bye = next((review.explain_bye(out) for entry, out in staying.items() if entry in round_.byes), None)
@@ -87,34 +87,6 @@ def swap_players(desk: Desk, stage_id: int, round_number: int, one: int, other: 
         work.label = f"Round {round_number}: swap {data.name(one)} and {data.name(other)}"
 
 
-def substitute(desk: Desk, match_id: int, leaving: int, coming: int, *, override: bool = False) -> None:
-    """Put another player in one match of rotating partners. One who has a match in the round then has two."""
-    with desk.command() as work:
-        row = work.get(Match, match_id)
-        data = read_stage(desk, row.stage_id)
-        if row.round is None or not data.system.rotates:
-            raise Refusal("A substitute is for matches with rotating partners. Swap two players instead.")
-        round_ = data.snapshot.round(row.round.number)
-        match = next(match for match in round_.matches if match.id == match_id)
-        if leaving not in match.entrants or coming in match.entrants:
-            raise Refusal("Choose one player who is in the match, and one who is not.")
-        if data.entrant(coming).id not in data.snapshot.by_id:
-            raise Refusal(f"{data.name(coming)} is not in {data.rules.name}.")
-        if not match.has_result:
-            _refuse_the_absent(data, round_, [coming])
-        objections = [f"The match has a result, which would count for {data.name(coming)}."] * match.has_result
-        work.object(objections, override=override)
-        sides = [[coming if entry == leaving else entry for entry in side] for side in match.sides]
-        review = data.system.review(data.snapshot, round_.number, [coming])
-        matches.rewrite(data, row, _by_hand(review.explain_match(sides, 0)))
-        matches.clear_sit_outs(work.session, row.round, [coming])
-        still_plays = any(leaving in other.entrants for other in round_.matches if other is not match)
-        if data.entrant(leaving).is_due(round_.number) and not still_plays:
-            matches.add_bye(work.session, row.round, review.explain_bye(leaving), SitOutKind.CHOSEN_BYE)
-        matches.fix_placements(desk, row.stage_id)
-        work.label = f"Round {round_.number}: {data.name(coming)} plays in place of {data.name(leaving)}"
-
-
 def plan_game(desk: Desk, stage_id: int, round_number: int, one: int, other: int) -> Pairing:
     data = read_stage(desk, stage_id)
     round_ = _open_round(desk, stage_id, round_number)
@@ -122,8 +94,8 @@ def plan_game(desk: Desk, stage_id: int, round_number: int, one: int, other: int
         raise Refusal("A game needs two different players.")
     if busy := [data.name(entry) for entry in (one, other) if entry in round_.playing]:
         raise Refusal(f"{listing(busy)} already has a game in round {round_number}. Unpair it first.")
-    _refuse_the_absent(data, round_, {one, other} - round_.placed)
-    return _by_hand(data.system.review(data.snapshot, round_number, (one, other)).arrange(one, other))
+    refuse_the_absent(data, round_, {one, other} - round_.placed)
+    return by_hand(data.system.review(data.snapshot, round_number, (one, other)).arrange(one, other))
 
 
 def pair_by_hand(desk: Desk, stage_id: int, round_number: int, one: int, other: int, *, override: bool = False) -> None:
@@ -142,7 +114,7 @@ def give_bye(desk: Desk, stage_id: int, round_number: int, entry: int, *, overri
     """If the player has a game, the opponent is left waiting."""
     with desk.command() as work:
         data, round_ = read_stage(desk, stage_id), _open_round(desk, stage_id, round_number)
-        _refuse_the_absent(data, round_, {entry} - round_.placed)
+        refuse_the_absent(data, round_, {entry} - round_.placed)
         bye = data.system.review(data.snapshot, round_number, (entry,)).explain_bye(entry)
         _weigh(work, bye.flags, override)
         if entry in round_.playing:
@@ -245,7 +217,7 @@ def _refuse_in_a_schedule(data: StageData) -> None:
         raise Refusal("Here the schedule makes the games. Swap, move or replace entrants, or enter a forfeit.")
 
 
-def _by_hand(pairing: Pairing) -> Pairing:
+def by_hand(pairing: Pairing) -> Pairing:
     return replace(pairing, reasons=(_BY_HAND, *pairing.reasons))
 
 
@@ -258,7 +230,7 @@ def _refuse_finished(games: Sequence[snap.Match]) -> None:
         raise Refusal(f"The game {listing(tables)} has a result. Clear the result first.")
 
 
-def _refuse_the_absent(data: StageData, round_: snap.Round, entries: Collection[int]) -> None:
+def refuse_the_absent(data: StageData, round_: snap.Round, entries: Collection[int]) -> None:
     if away := [
         data.name(e) for e in entries if not data.entrant(e).is_due(round_.number) and e not in round_.unassigned
     ]:

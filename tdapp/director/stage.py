@@ -75,6 +75,12 @@ class StageData:
         """Entries that share their name with another."""
         return frozenset(entrant.id for entrant in self.everyone.values() if entrant.tag)
 
+    @property
+    def without_partner(self) -> list[snap.Entrant]:
+        """Those who are checked in, and entered alone."""
+        here = (entrant for entrant in self.snapshot.entrants if entrant.attendance is snap.Attendance.HERE)
+        return [entrant for entrant in here if len(self.labels[entrant.id].players) == 1]
+
     def name(self, entry: int) -> str:
         return self.entrant(entry).label
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QObject, QUrl
 from PySide6.QtGui import QDesktopServices, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QComboBox, QLineEdit, QTabWidget, QWidget
 
-from tdapp.director import event, stages
+from tdapp.director import event, partner_draw, stages
 from tdapp.director.desk import Change
 from tdapp.director.documents import DOCUMENTS
 from tdapp.director.progress import Step, progress
@@ -80,6 +80,9 @@ class EventView(QWidget):
             self.add_player()
         elif state.step is Step.CHECK_IN:
             self.show_tab(self.registration)
+        elif state.step is Step.DRAW_PARTNERS:
+            self.show_tab(self.registration)
+            self.workspace.attempt(lambda: partner_draw.draw_partners(*self.workspace.at))
         elif state.step is Step.EARLIER_STAGE:
             self._go_to_stage(stages.go_on(self.workspace.desk, stages.chain(*self.workspace.at)[0]))
         elif state.step is Step.NEXT_STAGE:

@@ -61,6 +61,9 @@ class Menus(QObject):
         self._on_event(menu, self.tr("&Finish early"), lambda view: view.rounds.finish_early())
         self._on_event(menu, self.tr("&Withdraw the latest round"), lambda view: view.rounds.withdraw_round())
         menu.addSeparator()
+        self._on_event(menu, self.tr("Draw partners wh&o stay together…"), _open_partners)
+        self._on_event(menu, self.tr("Start the &knock-out…"), lambda view: view.pairings.open_knock_out(), "Ctrl+K")
+        menu.addSeparator()
         self._on_event(menu, self.tr("S&ections and side events…"), _open_sections, "Ctrl+T")
         self._on_event(menu, self.tr("&Draw all sections"), _draw_all, "Ctrl+Shift+D")
         self._on_event(menu, self.tr("&Publish all sections"), _publish_all, "Ctrl+Shift+U")
@@ -141,6 +144,12 @@ def _open_arranging(view: "EventView") -> None:
     from tdapp.ui.stages.arrange import ArrangeDialog
 
     ArrangeDialog(view.workspace).open()
+
+
+def _open_partners(view: "EventView") -> None:
+    from tdapp.ui.stages.follow_on import PartnersDialog
+
+    PartnersDialog(view.workspace).open()
 
 
 def _open_sections(view: "EventView") -> None:

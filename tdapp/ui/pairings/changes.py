@@ -5,12 +5,15 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 
-from tdapp.director import repairs, tables
+from tdapp.director import drawing, repairs, tables
 from tdapp.director.pairings import MatchRow, RoundView
 from tdapp.director.progress import Progress
 from tdapp.engine.seating import HIGHEST_TABLE
+from tdapp.engine.words import at_table
 from tdapp.ui.pairings import dialogs
 from tdapp.ui.pairings.match_dialog import MatchDialog
+from tdapp.ui.pairings.queue import ask_for_tables
+from tdapp.ui.pairings.substitute import SubstituteDialog, send_back
 from tdapp.ui.pairings.table import PairingsTable
 from tdapp.ui.widgets import action, literal
 from tdapp.ui.workspace import Workspace
@@ -31,6 +34,12 @@ class Changes(QObject):
             lambda: dialogs.SwapDialog(workspace, self.view, table.chosen_entries()).open(),
             "X",
         )
+        self.substitute = add(self.tr("Su&bstitute…"), self._substitute, "S")
+        self.send_back = add("", self._send_back)
+        self.remove_round = add(
+            self.tr("Remove this roun&d"), lambda: workspace.attempt(lambda: drawing.remove_round(*workspace.at))
+        )
+        self.tables = add(self.tr("Number &of tables…"), lambda: ask_for_tables(workspace))
         self.pair = add(self.tr("&Pair by hand…"), self._pair, "M")
         self.unpair = add(self.tr("&Unpair"), self._unpair, "U")
         self.bye = add(self.tr("Give a &bye"), self._give_bye)
@@ -49,6 +58,8 @@ class Changes(QObject):
         )
         self.menu = [
             self.swap,
+            self.substitute,
+            self.send_back,
             self.pair,
             self.unpair,
             self.bye,
@@ -59,6 +70,9 @@ class Changes(QObject):
             self.line_up,
             self.move,
             self.renumber,
+            self.tables,
+            None,
+            self.remove_round,
         ]
         table.dropped.connect(self._swap)
         table.chosen.connect(self._enable_for_selection)
@@ -68,7 +82,12 @@ class Changes(QObject):
         rules = self._workspace.rules
         self.swap.setEnabled(bool(view.matches))
         for each in (self.pair, self.bye, self.no_shows, self.why_not):
-            each.setVisible(not rules.system.is_scheduled)
+            each.setVisible(not (rules.system.is_scheduled or rules.system.rotates))
+        self.substitute.setVisible(rules.system.rotates)
+        self.send_back.setVisible(rules.queues and view.published)
+        self.renumber.setVisible(not rules.queues)
+        self.remove_round.setVisible(rules.system.rotates)
+        self.remove_round.setEnabled(view.number == state.drawn and not any(any(m.results) for m in view.matches))
         self.pair.setEnabled(len(view.waiting) + len(view.byes) > 1)
         self.no_shows.setEnabled(view.number == state.published)
         self.renumber.setEnabled(bool(view.matches) and not view.published)
@@ -79,18 +98,27 @@ class Changes(QObject):
 
     def _enable_for_selection(self) -> None:
         line = self._table.current()
-        for each in (self.colours, self.handicap, self.line_up, self.move):
+        self.send_back.setEnabled(bool(line and line.is_missing))
+        self.send_back.setText(self.tr("Pause and send b&ack"))
+        for each in (self.colours, self.handicap, self.line_up, self.move, self.substitute):
             each.setEnabled(bool(line and line.match))
         self.bye.setEnabled(bool(line and not line.bye))
         self.unpair.setEnabled(any(chosen.match or chosen.bye for chosen in self._table.selected()))
         if line is not None:
-            name = next(seat.name for seat in line.seats if seat.entry == self._table.chosen_entries()[0])
+            name = next(seat.name for seat in line.players if seat.entry == self._table.chosen_entries()[0])
+            self.send_back.setText(self.tr("Pause {0} and send b&ack").format(literal(name)))
             self.bye.setText(self.tr("Give {0} a &bye").format(literal(name)))
 
     def _match(self) -> MatchRow:
         line = self._table.current()
         assert line is not None and line.match is not None
         return line.match
+
+    def _substitute(self) -> None:
+        SubstituteDialog(self._workspace, self._match().id, self._table.chosen_entries()[0]).open()
+
+    def _send_back(self) -> None:
+        send_back(self._workspace, self._table.chosen_entries()[:1])
 
     def _pair(self) -> None:
         waiting = [line.seats[0].entry for line in self._table.selected() if line.match is None]
@@ -118,7 +146,7 @@ class Changes(QObject):
 
     def _handicap(self) -> None:
         desk, match = self._workspace.desk, self._match()
-        title = self.tr("Handicap at table {0}").format(match.table)
+        title = self.tr("Handicap {0}").format(at_table(match.table))
         dialogs.NumberDialog(
             self._workspace,
             title,
@@ -129,7 +157,7 @@ class Changes(QObject):
 
     def _move(self) -> None:
         desk, match = self._workspace.desk, self._match()
-        title = self.tr("Move the game at table {0} to table").format(match.table)
+        title = self.tr("Move the game {0} to table").format(at_table(match.table))
         dialogs.NumberDialog(
             self._workspace,
             title,

@@ -20,6 +20,10 @@ from tdapp.ui.widgets import Explanation, label, row
 from tdapp.ui.workspace import Workspace
 
 
+def where(table: int | None) -> str:
+    return "In the queue" if table is None else f"Table {table}"
+
+
 def show_flags(panel: Explanation, flags: Sequence[Flag]) -> None:
     panel.say((flag.text for flag in flags if flag.kind.breaks_rule), mark="⚠ ")
     panel.say((flag.text for flag in flags if not flag.kind.breaks_rule), mark="• ")
@@ -33,10 +37,7 @@ def show_swap(panel: Explanation, workspace: Workspace, round_number: int, one: 
         panel.say([panel.tr("{0} and {1} exchange their spots in the schedule, for all rounds.").format(*both)])
     for match, game in swap.games:
         handicap = panel.tr(", handicap {0}").format(game.handicap) if game.handicap else ""
-        panel.heading(
-            panel.tr("Table {0}: {1} – {2}").format(match.table, data.name(game.first), data.name(game.second))
-            + handicap
-        )
+        panel.heading(f"{where(match.table)}: {' – '.join(map(data.side_name, game.sides))}{handicap}")
         show_flags(panel, game.flags)
         panel.say([] if game.flags else [panel.tr("No compromises.")])
     if swap.bye:
@@ -70,14 +71,10 @@ class _TwoPlayers(Dialog):
         return [
             (
                 seat,
-                self.tr("Table {0}").format(line.match.table)
-                if line.match
-                else self.tr("Bye")
-                if line.bye
-                else self.tr("Waiting"),
+                where(line.match.table) if line.match else self.tr("Bye") if line.bye else self.tr("Waiting"),
             )
             for line in lines_of(view)
-            for seat in line.seats
+            for seat in line.players
         ]
 
     def preview(self, one: int, other: int) -> bool:
@@ -203,7 +200,7 @@ class NoShowsDialog(Dialog):
         self.players.setAccessibleName(self.tr("Players who have not come"))
         for match in (match for match in view.matches if not any(match.results)):
             for seat in match.seats:
-                item = QListWidgetItem(self.tr("{0} (table {1})").format(seat.name, match.table), self.players)
+                item = QListWidgetItem(f"{seat.name} ({where(match.table).lower()})", self.players)
                 item.setData(Qt.ItemDataRole.UserRole, seat.entry)
                 item.setCheckState(Qt.CheckState.Unchecked)
         self.withdraw = QCheckBox(self.tr("Also &withdraw them from the rounds to come"))

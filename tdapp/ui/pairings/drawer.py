@@ -20,9 +20,9 @@ class Drawer(QObject):
         super().__init__(workspace)
         self._workspace = workspace
 
-    def draw(self, round_number: int, waived: Collection[Ban] = ()) -> None:
+    def draw(self, round_number: int, waived: Collection[Ban] = (), *, start: bool = False) -> None:
         """Pair whoever is waiting in that round. The window stays live, and a change meanwhile means a new draw."""
-        self._draw(self._workspace.stage, round_number, waived)
+        self._draw(self._workspace.stage, round_number, waived, start=start)
 
     def publish(self, round_number: int, *, override: bool = False) -> None:
         workspace = self._workspace
@@ -38,11 +38,12 @@ class Drawer(QObject):
         workspace.perform(
             self.tr("Publishing…"),
             lambda: drawing.publish(desk, stage, override=override),
-            lambda: PreviewDialog(workspace, ROUND_SET, round_number).open(),
+            # In a queue a slip could not name the table.
+            lambda: None if workspace.rules.queues else PreviewDialog(workspace, ROUND_SET, round_number).open(),
             failed,
         )
 
-    def _draw(self, stage: int, round_number: int, waived: Collection[Ban]) -> None:
+    def _draw(self, stage: int, round_number: int, waived: Collection[Ban], *, start: bool = False) -> None:
         workspace = self._workspace
         try:
             job = drawing.plan_draw(workspace.desk, stage, round_number=round_number, waived=waived)
@@ -51,12 +52,12 @@ class Drawer(QObject):
             return
 
         def save(proposal: Proposal) -> None:
-            command = partial(drawing.save_draw, workspace.desk, job, proposal)
+            command = partial(drawing.save_and_publish if start else drawing.save_draw, workspace.desk, job, proposal)
             workspace.perform(self.tr("Saving the draw…"), command, lambda: None, failed)
 
         def failed(error: Exception) -> None:
             if isinstance(error, drawing.OutOfDate):
-                self._draw(stage, round_number, waived)
+                self._draw(stage, round_number, waived, start=start)
             elif isinstance(error, NoDraw):
                 WaysOutDialog(workspace, error, partial(self._draw, stage, round_number)).open()
             else:

@@ -105,7 +105,8 @@ class ResultBar(QWidget):
     def _move_on(self, match_id: int, following: list[Line]) -> None:
         """With no game left to score nothing stays selected, so that one key too many changes nothing."""
         if all(game.result for game in results.games_of_match(self._workspace.desk, match_id)):
-            self._table.select(next((line for line in following if line.is_missing), None))
+            missing = {line.key for line in self._table.rows if line.is_missing and line.match and line.match.table}
+            self._table.select(next((line for line in following if line.key in missing), None))
 
     def _follow_up(self, line: Line, code: str | None) -> None:
         assert line.match is not None
@@ -118,7 +119,7 @@ class ResultBar(QWidget):
                 banner.warn(banner.text, reprint)
         elif line.match.is_over and not line.match.is_provisional and change.label:
             banner.warn(change.label, Offer(self.tr("Undo"), lambda: workspace.attempt(workspace.desk.undo)))
-        elif code and not workspace.rules.system.is_scheduled:
+        elif code and not (workspace.rules.system.is_scheduled or workspace.rules.system.rotates):
             self._offer_to_withdraw(line, code)
 
     def _offer_to_withdraw(self, line: Line, code: str) -> None:
@@ -158,7 +159,9 @@ class ResultBar(QWidget):
         if not typed:
             self.hint.setText(self.tr("Type a table number to go to it."))
             return
-        tables = {str(line.match.table): line for line in self._table.rows if line.match}
+        # In a queue a table is used again and again, and it is the match that is on which is meant.
+        lines = sorted(self._table.rows, key=lambda line: line.is_missing)
+        tables = {str(line.match.table): line for line in lines if line.match}
         # With no such table nothing stays selected, so the result cannot land on another game.
         self._table.select(tables.get(typed))
         self.hint.setText(

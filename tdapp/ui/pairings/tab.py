@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QElapsedTimer, QPoint, Qt, QUrl
 from PySide6.QtWidgets import QCheckBox, QComboBox, QMenu
 
-from tdapp.director import drawing, results
+from tdapp.director import drawing, follow_on, results
 from tdapp.director.pairings import RoundView, round_view
 from tdapp.director.progress import Step, progress
 from tdapp.engine.errors import Refusal
@@ -15,10 +15,13 @@ from tdapp.ui.dialogs.preview import ROUND_SET, PreviewDialog
 from tdapp.ui.pairings.changes import Changes
 from tdapp.ui.pairings.dialogs import show_flags, show_swap
 from tdapp.ui.pairings.drawer import Drawer
+from tdapp.ui.pairings.queue import QueuePanel
 from tdapp.ui.pairings.result_bar import ResultBar
+from tdapp.ui.pairings.substitute import SubstituteDialog
 from tdapp.ui.pairings.table import Line, PairingsTable, lines_of
 from tdapp.ui.rowtable import SearchBox
 from tdapp.ui.stages.arrange import ArrangeDialog
+from tdapp.ui.stages.follow_on import KnockOutDialog
 from tdapp.ui.widgets import (
     STRETCH,
     Explanation,
@@ -52,6 +55,9 @@ class PairingsTab(Tab):
         # Before the result bar hears of it, since the table that is wanted may be filtered out.
         self.table.digit_typed.connect(lambda digit: self.search.clear() if digit else None)
         self.results = ResultBar(workspace, self.table)
+        self.queue = QueuePanel(workspace)
+        self.queue.substitute_wanted.connect(lambda match_id: SubstituteDialog(workspace, match_id).open())
+        self.knock_out_button = button(self.tr("&Knock-out…"), self.open_knock_out, tip="Ctrl+K")
         self._since_change = QElapsedTimer()
         workspace.changed.connect(lambda: self._since_change.start())
         self.round = QComboBox()
@@ -82,9 +88,10 @@ class PairingsTab(Tab):
             change,
             self._why_not,
             self.arrange_button,
+            self.knock_out_button,
             self._print,
         )
-        lay_out(self, column(tools, with_panel(self.table, self.why), self.results, self._draft_bar))
+        lay_out(self, column(self.queue, tools, with_panel(self.table, self.why), self.results, self._draft_bar))
         self.setFocusProxy(self.table)
 
         action(self, self.tr("Previous round"), lambda: self.show_round(self.view.number - 1), "Alt+Left")
@@ -105,7 +112,10 @@ class PairingsTab(Tab):
         self.search.clear()
         self.show_round(round_number)
         if step is Step.DRAW:
-            self.drawer.draw(round_number)
+            # Rotating partners can be swapped, or the round removed, as easily once it has started.
+            self.drawer.draw(round_number, start=self.workspace.rules.system.rotates and not self.view.matches)
+        elif step is Step.ENTER_RESULTS and self.queue.isVisible():
+            self.queue.go_to_first()
         elif step is Step.PAIR_BY_HAND:
             self.changes.pair.trigger()
         elif step is Step.GIVE_BYE:
@@ -115,6 +125,9 @@ class PairingsTab(Tab):
             self.changes.bye.trigger()
         elif step is Step.PUBLISH:
             self.drawer.publish(round_number)
+
+    def open_knock_out(self) -> None:
+        self.workspace.attempt(lambda: KnockOutDialog(self.workspace).open())
 
     def go_to_table(self, round_number: int, table: int) -> None:
         self.search.clear()
@@ -149,7 +162,8 @@ class PairingsTab(Tab):
         self.table.placeholder = self.tr("Check players in under Registration, and then draw the round.")
         self.results.set_profile(rules.profile)
         self.changes.show_round(view, state)
-        self.table.show_round(lines, rules.profile)
+        self.table.show_round(lines, rules.profile, rotates=rules.system.rotates)
+        self.queue.refresh()
         self._show_tools(state.has_draft, rules.system.draws and view.is_open)
         if moved or not self.table.selected():
             self._select_first()
@@ -176,7 +190,7 @@ class PairingsTab(Tab):
             self.tr("Only you see this draft. Drag one name onto another to swap them.")
             if view.matches
             else ""
-            if self.workspace.rules.system.is_scheduled
+            if self.workspace.rules.system.is_scheduled or self.workspace.rules.system.rotates
             else self.tr("To fix a game before the draw, select its two players and press M.")
         )
         self.draw_button.setVisible(can_draw and waiting > 0)
@@ -189,6 +203,7 @@ class PairingsTab(Tab):
         self._why_not.setEnabled(self.changes.why_not.isEnabled())
         self.arrange_button.setVisible(self.workspace.rules.system.is_scheduled)
         self._why_not.setVisible(self.changes.why_not.isVisible())
+        self.knock_out_button.setVisible(follow_on.can_start(*self.workspace.at))
 
     def _select_first(self) -> None:
         games = [line for line in self.table.rows if line.match]
@@ -219,7 +234,7 @@ class PairingsTab(Tab):
             return not typed or matches(
                 " ".join(
                     [
-                        *(f"{s.name} {s.latin_name}" for s in line.seats),
+                        *(f"{s.name} {s.latin_name}" for s in line.players),
                         self.table.flags_text(line),
                         line.match.where if line.match else "",
                     ]
@@ -241,7 +256,9 @@ class PairingsTab(Tab):
     def _explain(self) -> None:
         line, why, view = self.table.current(), self.why, self.view
         if line is not None and (line.match or line.bye):
-            why.heading(self.tr("Why table {0}").format(line.match.table) if line.match else self.tr("Why this bye"))
+            table = line.match and line.match.table
+            other = self.tr("Why this match") if line.match else self.tr("Why this bye")
+            why.heading(self.tr("Why table {0}").format(table) if table else other)
             why.say(line.reasons)
             show_flags(why, line.flags)
         why.heading(self.tr("This round") if view.published or not view.matches else self.tr("This draft"))

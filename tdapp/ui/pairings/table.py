@@ -1,7 +1,7 @@
 """The games of a round as a table, in which a name can be dragged onto another."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
@@ -26,6 +26,10 @@ class Line:
     @property
     def key(self) -> Hashable:
         return self.match.id if self.match else ("alone", self.seats[0].entry)
+
+    @property
+    def players(self) -> list[Seat]:
+        return [seat for side in self.seats for seat in side.each]
 
     @property
     def reasons(self) -> tuple[str, ...]:
@@ -64,24 +68,35 @@ class PairingsTable(RowTable[Line]):
 
     def __init__(self) -> None:
         super().__init__(self.tr("Pairings"), lambda line: line.key, quiet=lambda line: line.match is None)
-        self._side_of: dict[int, int] = {}
+        self._seat_of: dict[int, tuple[int, int]] = {}
+        """For each column of names, the side and the player's position in it."""
         self._held: tuple[int, QPoint] | None = None
         self._over: int | None = None
 
-    def show_round(self, lines: list[Line], profile: Profile) -> None:
+    def show_round(self, lines: list[Line], profile: Profile, *, rotates: bool = False) -> None:
+        team_size = max((len(seat.each) for line in lines for seat in line.seats), default=1)
+        names = {profile.sides[side] + " " * n: (side, n) for side in (0, 1) for n in range(team_size)}
+
+        def player(heading: str) -> Col[Line]:
+            index, position = names[heading]
+
+            def text(line: Line) -> str:
+                team = line.seats[index].each if index < len(line.seats) else ()
+                if position < len(team):
+                    return both_names(team[position].name, team[position].latin_name)
+                return "" if position else self._alone(line)
+
+            return Col(heading, text, stretch=True, widest="M" * 9, bold=lambda line: _won(line, index, profile))
+
         def side(index: int) -> list[Col[Line]]:
             def seat(line: Line) -> Seat | None:
                 return line.seats[index] if index < len(line.seats) else None
 
+            if rotates:
+                return [player(heading) for heading in names if names[heading][0] == index]
             score = self.tr("The score before this round")
             return [
-                Col(
-                    profile.sides[index],
-                    lambda line: both_names(s.name, s.latin_name) if (s := seat(line)) else self._alone(line),
-                    stretch=True,
-                    widest="M" * 16,
-                    bold=lambda line: _won(line, index, profile),
-                ),
+                replace(player(profile.sides[index]), widest="M" * 16),
                 *[Col[Line](self.tr("Rank") + " " * index, lambda line: (s := seat(line)) and s.rank, RIGHT)]
                 * profile.has_ranks,
                 Col(
@@ -95,7 +110,7 @@ class PairingsTable(RowTable[Line]):
 
         table = Col[Line](
             self.tr("Table"),
-            lambda line: line.match and line.match.table,
+            lambda line: line.match and (line.match.table or self.tr("queue") * (not line.match.is_over)),
             CENTRE,
             lambda line: (line.match and line.match.table) or 10**6,
             bold=lambda _: True,
@@ -118,23 +133,21 @@ class PairingsTable(RowTable[Line]):
         where = Col[Line](self.tr("In"), lambda line: line.match and line.match.where)
         placed = any(line.match and line.match.where for line in lines)
         columns = [table, *[where] * placed, *side(0), result, *side(1), *[handicap] * profile.has_handicap, flags]
-        self._side_of = {
-            number: profile.sides.index(c.heading) for number, c in enumerate(columns) if c.heading in profile.sides
-        }
+        self._seat_of = {number: names[c.heading] for number, c in enumerate(columns) if c.heading in names}
         self.show_rows(columns, lines)
 
     def flags_text(self, line: Line) -> str:
         words = [self.tr("changed")] * bool(line.match and line.match.amended)
         words += [("⚠ " if flag.kind.breaks_rule else "") + flag.kind.value for flag in line.flags]
         words += [self.tr("fixed table")] * any(seat.fixed_table for seat in line.seats)
+        words += [self.tr("player away")] * (line.is_missing and any(seat.is_away for seat in line.players))
         return ", ".join(dict.fromkeys(words))
 
     def chosen_entries(self) -> list[int]:
         """The selected players. In a game, the one under the cursor comes first."""
         lines = self.selected()
-        if len(lines) == 1 and self._side_of.get(self.currentIndex().column()) == 1:
-            return [seat.entry for seat in lines[0].seats[::-1]]
-        return [seat.entry for line in lines for seat in line.seats]
+        first = self._entry_in(lines[0], self.currentIndex().column()) if len(lines) == 1 else 0
+        return sorted((seat.entry for line in lines for seat in line.players), key=lambda entry: entry != first)
 
     def keyboardSearch(self, search: str) -> None:
         if search.isalpha():
@@ -187,10 +200,14 @@ class PairingsTable(RowTable[Line]):
 
     def _entry_at(self, point: QPoint) -> int:
         index = self.indexAt(point)
-        if not index.isValid() or index.column() not in self._side_of:
+        return self._entry_in(self.rows[index.row()], index.column()) if index.isValid() else 0
+
+    def _entry_in(self, line: Line, column: int) -> int:
+        if column not in self._seat_of:
             return 0
-        seats = self.rows[index.row()].seats
-        return seats[min(self._side_of[index.column()], len(seats) - 1)].entry
+        side, position = self._seat_of[column]
+        team = line.seats[min(side, len(line.seats) - 1)].each
+        return team[min(position, len(team) - 1)].entry
 
     def _alone(self, line: Line) -> str:
         return self.tr("Bye") if line.bye else self.tr("Standby") if line.seats[0].standby else self.tr("No game")
