@@ -333,6 +333,7 @@ def upgrade() -> None:
         sa.Column("round_id", sa.Integer(), nullable=True),
         sa.Column("table_number", sa.Integer(), nullable=True),
         sa.Column("pinned", sa.Boolean(), nullable=False),
+        sa.Column("held", sa.Boolean(), nullable=False),
         sa.Column("amended", sa.Boolean(), nullable=False),
         sa.Column("pool", sa.Integer(), nullable=True),
         sa.Column("slot", sa.String(), nullable=False),
