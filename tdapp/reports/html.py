@@ -1,10 +1,10 @@
 """Documents as one web page that needs no other file."""
 
 import datetime
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from html import escape
 
-from tdapp.reports.document import Align, Column, Document, Table
+from tdapp.reports.document import Align, Column, Document, Notice, Table
 
 _STYLE = """
 :root { color-scheme: light dark; }
@@ -14,37 +14,64 @@ h1 { margin: 0 0 1rem; } header p { margin: 2rem 0 0; } footer, .note { font-siz
 th, td { padding: .25rem .6rem; text-align: left; white-space: nowrap; }
 th { border-bottom: 2px solid; } tbody tr:nth-child(even) { background: #8882; }
 .centre { text-align: center; } .right { text-align: right; } .bold { font-weight: 600; }
+.notice { border-left: 4px solid #1b64b0; background: #1b64b022; margin: .75rem 0; padding: .5rem .75rem; }
+.notice h2 { font-size: 1.15rem; margin: 0; } .notice p { margin: .25rem 0 0; white-space: pre-line; }
+.notice, h1, h2 { overflow-wrap: anywhere; }
 """
 
 
 def render_html(documents: Sequence[Document], printed: datetime.datetime) -> bytes:
+    lines: list[str] = []
+    for document in documents:
+        lines.append(f"<header><p>{escape(document.event)}</p><h1>{escape(document.title)}</h1></header>")
+        lines += map(notice_html, document.notices)
+        for table in () if document.notices else document.tables:
+            lines += table_html(table)
+        lines += map(note_html, document.notes)
+    lines.append(f"<footer>Saved {printed:%Y-%m-%d %H:%M}</footer>")
+    return page(f"{documents[0].event}: {documents[0].title}", lines)
+
+
+def page(title: str, body: Sequence[str], head: str = "") -> bytes:
     lines = [
         '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        f"<title>{escape(documents[0].event)}: {escape(documents[0].title)}</title>",
-        f"<style>{_STYLE}</style>\n</head>\n<body>",
+        f"<title>{escape(title)}</title>",
+        f"<style>{_STYLE}</style>{head}\n</head>\n<body>",
+        *body,
+        "</body>\n</html>\n",
     ]
-    for document in documents:
-        lines.append(f"<header><p>{escape(document.event)}</p><h1>{escape(document.title)}</h1></header>")
-        for table in document.tables:
-            lines += _table(table)
-        lines += (f'<p class="note">{escape(note)}</p>' for note in document.notes)
-    lines.append(f"<footer>Saved {printed:%Y-%m-%d %H:%M}</footer>\n</body>\n</html>\n")
     return "\n".join(lines).encode()
 
 
-def _table(table: Table) -> Iterator[str]:
+def note_html(note: str) -> str:
+    return f'<p class="note">{escape(note)}</p>'
+
+
+def notice_html(notice: Notice) -> str:
+    text = f"<p>{escape(notice.text)}</p>" * bool(notice.text)
+    return f'<article class="notice"><h2>{escape(notice.subject)}</h2>{text}{note_html(notice.moment)}</article>'
+
+
+def table_html(table: Table, minor: Collection[str] = (), heading: str = "h2") -> Iterator[str]:
+    """The cells under a ``minor`` heading get that class, by which a style can hide them."""
     if table.heading:
-        yield f"<h2>{escape(table.heading)}</h2>"
-    heads = "".join(_cell("th", column, column.heading) for column in table.columns)
+        yield f"<{heading}>{escape(table.heading)}</{heading}>"
+    heads = "".join(_cell("th", column, column.heading, minor) for column in table.columns)
     yield f'<div class="wide"><table>\n<thead><tr>{heads}</tr></thead>\n<tbody>'
     for row in table.rows:
-        cells = (_cell("td", column, str(cell)) for column, cell in zip(table.columns, row, strict=True))
+        cells = (_cell("td", column, str(cell), minor) for column, cell in zip(table.columns, row, strict=True))
         yield f"<tr>{''.join(cells)}</tr>"
     yield "</tbody>\n</table></div>"
 
 
-def _cell(tag: str, column: Column, text: str) -> str:
-    classes = " ".join([column.align.name.lower()] * (column.align is not Align.LEFT) + ["bold"] * column.bold)
+def _cell(tag: str, column: Column, text: str, minor: Collection[str]) -> str:
+    marks = {
+        column.align.name.lower(): column.align is not Align.LEFT,
+        "bold": column.bold,
+        "wraps": column.wraps,
+        "minor": column.heading in minor,
+    }
+    classes = " ".join(name for name, holds in marks.items() if holds)
     opening = f'{tag} class="{classes}"' if classes else tag
     return f"<{opening}>{escape(text)}</{tag}>"
