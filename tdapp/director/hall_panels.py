@@ -1,0 +1,79 @@
+"""What the hall is shown of one stage."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tdapp.director import hall_games
+from tdapp.director.charts import bracket, slot_titles
+from tdapp.director.desk import Desk
+from tdapp.director.document_parts import RIGHT, Columns, table
+from tdapp.director.documents import document
+from tdapp.director.final_ranking import deciding_standings
+from tdapp.director.stage import StageData, read_stage
+from tdapp.director.standings import standings
+from tdapp.engine.snapshot import Attendance
+from tdapp.engine.systems.base import View
+from tdapp.engine.words import count, listing
+from tdapp.reports.document import Column
+from tdapp.reports.hall import Panel, Topic
+
+_MOST_CRITERIA = 2
+
+
+def stage_panels(desk: Desk, stage_id: int) -> Iterator[Panel]:
+    data = read_stage(desk, stage_id)
+    if not data.snapshot.published:
+        # Pools and seeds are a draft too, until round 1 is published.
+        yield from _players(data)
+        return
+    yield from _pairings(desk, data)
+    is_bracket, is_final = data.system.view is View.BRACKET, deciding_standings(desk, stage_id).is_final
+    if is_bracket:
+        yield Panel("bracket", Topic.BRACKET, "Bracket", wings=bracket(desk, stage_id).wings)
+    elif data.snapshot.last_scored:
+        yield _ranking(desk, stage_id, "standings")
+    if is_final and (is_bracket or data.rules.source is not None):
+        yield _ranking(desk, stage_id, "final-ranking")
+
+
+def _players(data: StageData) -> Iterator[Panel]:
+    entrants = [entrant for entrant in data.everyone.values() if entrant.attendance is not Attendance.WITHDRAWN]
+    entrants.sort(key=lambda entrant: hall_games.order_of(data, entrant.id))
+    expected = [entrant.attendance is Attendance.EXPECTED for entrant in entrants]
+    columns: Columns = [
+        (Column("Name", wraps=True, bold=True), (hall_games.name_of(data, entrant.id) for entrant in entrants)),
+        (Column("Rank", RIGHT), (data.labels[e.id].rank * data.rules.profile.has_ranks for e in entrants)),
+        (Column("Club", wraps=True), (entrant.club for entrant in entrants)),
+        (Column("Checked in"), ("not yet" if late else "✓" * any(expected) for late in expected)),
+    ]
+    if entrants:
+        body = table(columns, optional=("Rank", "Club", "Checked in"))
+        note = f"{len(entrants) - sum(expected)} of {len(entrants)} checked in."
+        yield Panel("players", Topic.PLAYERS, "Players", tables=(body,), minor=("Club",), notes=(note,))
+
+
+def _pairings(desk: Desk, data: StageData) -> Iterator[Panel]:
+    """The latest round, and any before it that still has a game on."""
+    *earlier, latest = data.snapshot.rounds
+    titles = slot_titles(data)
+    for round_ in [*(r for r in earlier if not all(match.is_over for match in r.matches)), latest]:
+        over = sum(match.is_over for match in round_.matches)
+        named = list(dict.fromkeys(titles[match.slot].lower() for match in round_.matches if match.slot in titles))
+        title = f"Round {round_.number} {'results' if 0 < over == len(round_.matches) else 'pairings'}"
+        title += f": {listing(named)}" * (0 < len(named) < 3)
+        notes = (f"{over} of {count(len(round_.matches), 'result')} in.",) * (0 < over < len(round_.matches))
+        notes += ("? is provisional.",) * any(game.provisional for match in round_.matches for game in match.games)
+        panel = Panel(f"round-{round_.number}", Topic.PAIRINGS, title, notes=notes)
+        yield replace(panel, tables=(hall_games.by_name(data, round_),))
+        if data.rules.settings.boards > 1 and round_.matches:
+            players = hall_games.boards_by_name(desk, data, round_)
+            yield replace(panel, key=f"boards-{round_.number}", title=f"{title}, by player", tables=(players,))
+
+
+def _ranking(desk: Desk, stage_id: int, name: str) -> Panel:
+    """As it is printed, so that each system's own columns come along."""
+    paper, view = document(desk, stage_id, name), standings(desk, stage_id)
+    later = [criterion.heading for criterion in view.criteria[_MOST_CRITERIA:]]
+    minor = (*later[:1], "Stage reached", "Club", "Band", *later[1:], "Country")
+    notes = view.notes if name == "standings" else ()
+    return Panel(name, Topic.STANDINGS, paper.title, tables=paper.tables, minor=minor, notes=notes)

@@ -1,0 +1,123 @@
+"""The hall's content as one web page that needs no other file, and reads well on a phone."""
+
+import datetime
+from collections.abc import Iterator, Sequence
+from html import escape
+from itertools import groupby
+
+from tdapp.engine.drawn_bracket import Box, BoxSide, Wing
+from tdapp.reports.hall import Clock, Hall, Panel
+from tdapp.reports.html import note_html, notice_html, page, table_html
+
+_HEAD = """
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline';
+ script-src 'unsafe-inline'">
+<style>
+body { margin-top: 0; } h1 { font-size: 1.6rem; margin: 1rem 0 0; } header p { margin: .1rem 0; }
+h2 { font-size: 1.25rem; margin: 1.5rem 0 .25rem; } h2 small { display: block; font-size: .9rem; font-weight: 400; }
+h3 { font-size: 1.05rem; margin: 1rem 0 .25rem; } h4 { margin: .5rem 0 .25rem; } footer { margin: 2rem 0; }
+[hidden] { display: none !important; } section { scroll-margin-top: 4rem; } td.wraps { white-space: normal; }
+.clock { border: 2px solid; border-radius: 6px; margin: .75rem 0; padding: .4rem .75rem; }
+nav p { margin: .5rem 0; } nav b { display: block; overflow-wrap: anywhere; }
+nav a { border: 1px solid #8888; border-radius: 6px; display: inline-block; margin: .15rem 0; padding: .5rem .7rem;
+  color: inherit; text-decoration: none; }
+#find { background: Canvas; display: flex; gap: .75rem; align-items: center; padding: .5rem 0;
+  position: sticky; top: 0; }
+#find input { flex: 1; font: inherit; max-width: 24rem; min-width: 0; padding: .5rem; } #find a { padding: .5rem; }
+.rounds { display: flex; gap: 1rem; overflow-x: auto; }
+.round { display: flex; flex: 1 0 11rem; flex-direction: column; max-width: 18rem; }
+.boxes { display: flex; flex: 1; flex-direction: column; justify-content: space-around; }
+.box { margin: .2rem 0; } .box small { display: block; opacity: .75; }
+.box div { border: 1px solid #8888; display: flex; gap: .5rem; justify-content: space-between; padding: .15rem .4rem; }
+.box div + div { border-top: 0; } .box span { overflow-wrap: anywhere; } .box span + span { white-space: nowrap; }
+.open { font-style: italic; opacity: .75; }
+@media (max-width: 40rem) {
+  body { padding: 0 .5rem; } table { font-size: .9rem; width: 100%; } th { font-size: .75rem; }
+  th, td { padding: .35rem .2rem; white-space: normal; } td.wraps { min-width: 5.5em; overflow-wrap: anywhere; }
+  .minor, .unknown { display: none; } .rounds { flex-direction: column-reverse; }
+  .round { flex: none; max-width: none; }
+}
+@media print { nav, #find { display: none; } }
+</style>"""
+# The page is whole without it, and the search box stays hidden where scripts do not run.
+_FIND = """<script>
+const fold = text => text.toLowerCase().normalize("NFKD").replace(/[\\u0300-\\u036f]/g, "")
+  .replace(/[łøđðı]/g, letter => "loddi"["łøđðı".indexOf(letter)]);
+const find = document.getElementById("find"), box = find.querySelector("input");
+find.hidden = false;
+box.oninput = () => {
+  const words = fold(box.value).split(/[\\s,]+/).filter(Boolean);
+  const holds = names => [...names].some(name => words.every(word => fold(name.textContent).includes(word)));
+  for (const row of document.querySelectorAll("tbody tr")) row.hidden = !holds(row.querySelectorAll(".wraps"));
+  for (const tie of document.querySelectorAll(".box")) tie.hidden = !holds(tie.querySelectorAll("span"));
+  const isEmpty = part => words.length > 0 && !part.querySelector("tbody tr:not([hidden]), .box:not([hidden])");
+  for (const part of document.querySelectorAll("section, .part, .round")) part.hidden = isEmpty(part);
+  document.querySelector("nav").hidden = words.length > 0;
+  document.getElementById("nobody").hidden = !isEmpty(document);
+};
+</script>"""
+
+
+def render_hall(hall: Hall, published: datetime.datetime) -> bytes:
+    stamp = f"As of {published:%Y-%m-%d %H:%M}"
+    lines = [f"<header><h1>{escape(hall.event)}</h1>{note_html(' · '.join(filter(None, (hall.occasion, stamp))))}"]
+    lines += ["</header>", *(_clock(clock, published.timestamp()) for clock in hall.clocks)]
+    lines += (notice_html(panel.notice) for panel in hall.panels if panel.notice)
+    if panels := [panel for panel in hall.panels if panel.tables or panel.wings]:
+        lines += _contents(panels)
+        lines.append(
+            '<div id="find" hidden><input type="search" placeholder="Find a name" aria-label="Find a name">'
+            '<a href="#">Top</a></div><p id="nobody" hidden>Nobody here has that name.</p>'
+        )
+        lines += (line for panel in panels for line in _panel(panel))
+        lines.append(_FIND)
+    else:
+        lines.append("<p>Nobody has entered yet.</p>")
+    lines.append(f"<footer>{stamp}. This page does not change until the director publishes it again.</footer>")
+    return page(hall.event, lines, _HEAD)
+
+
+def _clock(clock: Clock, moment: float) -> str:
+    """A page is read long after it was written, so it gives the time of day and does not count down."""
+    said = f"is paused at {clock.face(moment)}"
+    if clock.ends_at is not None:
+        said = f"ends at {datetime.datetime.fromtimestamp(clock.ends_at):%H:%M}"
+    return f'<p class="clock"><b>{escape(clock.name)}</b> {said}</p>'
+
+
+def _contents(panels: Sequence[Panel]) -> Iterator[str]:
+    yield "<nav>"
+    for section, own in groupby(panels, lambda panel: panel.section):
+        links = " ".join(f'<a href="#{escape(panel.key)}">{escape(panel.title)}</a>' for panel in own)
+        yield f"<p>{f'<b>{escape(section)}</b>' * bool(section)}{links}</p>"
+    yield "</nav>"
+
+
+def _panel(panel: Panel) -> Iterator[str]:
+    section = f"<small>{escape(panel.section)}</small>" * bool(panel.section)
+    yield f'<section id="{escape(panel.key)}"><h2>{section}{escape(panel.title)}</h2>'
+    yield from map(note_html, panel.notes)
+    for part in (*(table_html(table, panel.minor, "h3") for table in panel.tables), *map(_wing, panel.wings)):
+        yield from ('<div class="part">', *part, "</div>")
+    yield "</section>"
+
+
+def _wing(wing: Wing) -> Iterator[str]:
+    """A phone stacks the rounds with the latest first, and leaves out those that nobody has reached."""
+    yield f"<h3>{escape(wing.heading)}</h3>" * bool(wing.heading) + '<div class="rounds">'
+    for column in sorted({box.column for box in wing.boxes}):
+        boxes = [box for box in wing.boxes if box.column == column]
+        is_reached = any(side.is_known for box in boxes for side in box.sides)
+        yield f'<div class="round{" unknown" * (not is_reached)}"><h4>{escape(boxes[0].short_title)}</h4>'
+        yield f'<div class="boxes">{"".join(map(_box, boxes))}</div></div>'
+    yield "</div>"
+
+
+def _box(box: Box) -> str:
+    caption = " · ".join(filter(None, (box.name, box.title * bool(box.below), box.remark)))
+    return f'<div class="box"><small>{escape(caption)}</small>{"".join(map(_side, box.sides))}</div>'
+
+
+def _side(side: BoxSide) -> str:
+    look = ' class="bold"' if side.won else "" if side.is_known else ' class="open"'
+    return f"<div{look}><span>{escape(side.name)}</span><span>{'✓ ' * side.won}{escape(side.score)}</span></div>"
