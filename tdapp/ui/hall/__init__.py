@@ -1,0 +1,1 @@
+"""The hall display, and the dialogs for what it shows."""
