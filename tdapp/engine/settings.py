@@ -24,6 +24,7 @@ class Section(Enum):
     MOVES = "What a result does"
     MATCHES = "Matches"
     SETS = "Sets and goals"
+    REFEREE = "Referee"
     HANDICAP = "Handicap"
     DRAW = "Draw"
     APART = "Who may meet"
