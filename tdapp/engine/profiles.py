@@ -41,10 +41,14 @@ class Profile:
     """A score is goals or points, and the higher one wins. Otherwise it is what the game earns."""
     has_sets: bool = False
     """A set is played to a number of goals, so some scores are impossible."""
+    refereed: bool = False
+    """The players are programs, whose games tdapp referees. A score is a goal value, one for each of any sides."""
 
     def read_result(self, text: str) -> Result:
         code = usual_code(text)
         codes = [button.code for button in self.buttons]
+        if self.refereed and code not in ("+-", "-+", "--"):
+            return _goal_values("50-50" if code == "=" else code, text)
         if code in codes:
             return BY_CODE[code]
         if self.counts_goals and (goals := re.fullmatch(r"(\d{1,4})-(\d{1,4})", code)):
@@ -67,6 +71,13 @@ class Profile:
         if not self.counts_goals or result.forfeit or result.void:
             return result.scores
         return compared(*result.scores)
+
+
+def _goal_values(code: str, typed: str) -> Result:
+    values = code.split("-")
+    if not all(re.fullmatch("100|[0-9]{1,2}", value) for value in values):
+        raise Refusal(f'"{typed}" is not a result. Give each side a goal value from 0 to 100, such as 100-0.')
+    return Result(tuple(map(Fraction, values)))
 
 
 GO = Profile(
@@ -131,4 +142,16 @@ GENERAL = Profile(
 
 TABLE_FOOTBALL = replace(GENERAL, name="table-football", sides=("First team", "Second team"), has_sets=True)
 
-PROFILES = {profile.name: profile for profile in (GO, CHESS, TABLE_FOOTBALL, GENERAL)}
+PROGRAMS = replace(
+    GENERAL,
+    name="programs",
+    buttons=(
+        ResultButton("100-0", "F", "First wins", usual=True),
+        ResultButton("50-50", "D", "Draw", usual=True),
+        ResultButton("0-100", "S", "Second wins", usual=True),
+        *(button for button in GENERAL.buttons if BY_CODE[button.code].forfeit),
+    ),
+    refereed=True,
+)
+
+PROFILES = {profile.name: profile for profile in (GO, CHESS, TABLE_FOOTBALL, PROGRAMS, GENERAL)}
