@@ -45,6 +45,12 @@ class KeysDialog(Dialog):
                 (self.tr("Stages; pools and seeds"), "Ctrl+G; Ctrl+Shift+G"),
                 (self.tr("Undo, redo"), "Ctrl+Z, Ctrl+Shift+Z"),
             ),
+            self.tr("The hall"): (
+                (self.tr("Open or close the display"), "F11"),
+                (self.tr("Its next or previous page; stay on this list"), "F8, Shift+F8; F9"),
+                (self.tr("Round clock; announcements"), "F6; F7"),
+                (self.tr("Publish as a web page"), "F12"),
+            ),
             self.tr("Registration and Rounds"): (
                 (self.tr("Check in"), self.tr("a few letters of the name, Enter")),
                 (self.tr("Check the selection in or out; tick a round"), self.tr("Space")),
