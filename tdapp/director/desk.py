@@ -1,7 +1,7 @@
 """The one path that every change takes: one transaction, one log line, one undo step, one signal."""
 
 import datetime
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -9,6 +9,7 @@ from typing import Any, Self, TypeVar, cast
 
 from sqlalchemy.orm import Session
 
+from tdapp.director import keyboard, upkeep
 from tdapp.engine.errors import Objection, Refusal
 from tdapp.models import backups, journal
 from tdapp.models.eventfile import EventFile, new_event_file
@@ -26,7 +27,7 @@ class Change:
     only_results_of: tuple[int, ...] = ()
     """If set, nothing changed but the results of these matches, so a view need not reload."""
     is_replay: bool = False
-    """An undo or a redo."""
+    """An undo, a redo, or something else that is not itself an undo step."""
     overtaken_stage: int | None = None
     """A stage that has begun, and whose entrants or seeds this change would alter."""
 
@@ -46,6 +47,9 @@ class Work:
     """The occasion for a backup, if one is to follow."""
     decisions: list[str] = field(default_factory=list)
     """What the director chose when asked. It goes into the log."""
+    effects: list[str] = field(default_factory=list)
+    """What followed by itself. So does this."""
+    at: datetime.datetime = field(default_factory=lambda: now())
 
     def get(self, table: type[Row], row_id: int) -> Row:
         row = self.session.get(table, row_id)
@@ -125,7 +129,10 @@ class Desk:
 
     @contextmanager
     def command(self, label: str = "") -> Iterator[Work]:
-        """All or nothing. A command that is called from another becomes part of it, under the outer label."""
+        """All or nothing. A command that is called from another becomes part of it, under the outer label.
+
+        Locks and entry rules are applied here, to whatever it changed, so no command has to remember them.
+        """
         if self._work is not None:
             outer, outer_label = self._work, self._work.label
             outer.label = label
@@ -136,16 +143,32 @@ class Desk:
             step = journal.start_step(session)
             self._work = work = Work(session, label)
             yield work
-            if not journal.finish_step(session, step, work.label):
+            if not (tables := journal.changed_tables(session, step)):
                 self.last_change = Change("", tuple(work.warnings))
                 return
-            self._commit(session, " ".join([work.label, *(f"({text})" for text in work.decisions)]))
+            keyboard.refuse_if_read_only(session)
+            upkeep.follow(work, step, tables)
+            journal.finish_step(session, step, work.label)
+            text = " ".join([work.label, *(f"({text})" for text in work.decisions)])
+            self._commit(session, text, journal.players_concerned(session, step), work.effects)
         if work.backup:
             try:
                 self._file.back_up(work.backup)
             except Refusal as refusal:
                 work.warnings.append(f"The event is saved, but no backup was made. {refusal}")
         self._announce(Change(work.label, tuple(work.warnings), work.only_results_of, False, work.overtaken_stage))
+
+    @contextmanager
+    def logged(self) -> Iterator[Work]:
+        """A change to tables outside the journal: a log line and a signal, but no undo step. Needs a label to count."""
+        with self._transaction(write=True) as session:
+            work = Work(session)
+            yield work
+            if not work.label:
+                self.last_change = Change("")
+                return
+            self._commit(session, work.label)
+        self._announce(Change(work.label, tuple(work.warnings), is_replay=True))
 
     def undo(self) -> None:
         self._replay("Undo", undone=False)
@@ -184,15 +207,19 @@ class Desk:
 
     def _replay(self, verb: str, *, undone: bool) -> None:
         with self._transaction(write=True) as session:
+            keyboard.refuse_if_read_only(session)
             step = journal.next_step(session, undone=undone)
             if step is None:
                 raise Refusal(f"There is nothing to {verb.lower()}.")
             journal.replay(session, step)
-            self._commit(session, label := f"{verb}: {step.label}")
+            self._commit(session, label := f"{verb}: {step.label}", journal.players_concerned(session, step))
         self._announce(Change(label, is_replay=True))
 
-    def _commit(self, session: Session, log_text: str) -> None:
-        session.add(journal.LogLine(at=now(), text=log_text))
+    def _commit(self, session: Session, text: str, players: Sequence[int] = (), effects: Sequence[str] = ()) -> None:
+        who, role = keyboard.at_keyboard(session)
+        session.add(
+            journal.LogLine(at=now(), text=text, who=who, role=role, players=list(players), effects=" ".join(effects))
+        )
         session.commit()
 
     def _announce(self, change: Change) -> None:

@@ -7,6 +7,7 @@ from sqlalchemy import delete, func, or_, select
 from sqlalchemy.orm import Session
 
 from tdapp.director import drawing, event, registration, seats, stages, tables
+from tdapp.director.admission import entry_name
 from tdapp.director.desk import Desk, Work
 from tdapp.director.presets import Preset
 from tdapp.director.progress import Progress, progress
@@ -14,7 +15,7 @@ from tdapp.director.stage import read_rules, read_stage
 from tdapp.engine.errors import Refusal
 from tdapp.engine.seating import seat, write_tables
 from tdapp.engine.snapshot import Attendance
-from tdapp.engine.words import count, fold, full_name, listing, tidy
+from tdapp.engine.words import count, fold, listing, tidy
 from tdapp.models.event import Player
 from tdapp.models.play import Match, Round, Side, SideEntry, SitOut, SitOutKind
 from tdapp.models.tournament import ApartGroup, ApartMember, Entry, Member, Skip, Stage, Tournament
@@ -170,10 +171,6 @@ def share_tables(desk: Desk) -> None:
 
 def entries_of(session: Session, tournament_id: int) -> Sequence[Entry]:
     return session.scalars(select(Entry).filter_by(tournament_id=tournament_id).order_by(Entry.id)).all()
-
-
-def entry_name(entry: Entry) -> str:
-    return entry.name or " / ".join(full_name(m.player.family_name, m.player.given_name) for m in entry.members)
 
 
 def first_stage(session: Session, tournament_id: int) -> int:

@@ -11,6 +11,7 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from tdapp.director import event, knock_on, sections
+from tdapp.director.admission import entry_name
 from tdapp.director.desk import Desk, now
 from tdapp.engine.errors import Refusal
 from tdapp.engine.prizes import age_on
@@ -86,7 +87,7 @@ def plan_split(desk: Desk, tournament_id: int, how: Split) -> SplitPlan:
         if how.rest is not None and not 1 <= how.rest <= len(names):
             raise Refusal(f"There is no section {how.rest} for those with no {value}. The split has {len(names)}.")
         choices, rest = tuple(names), len(names) if how.rest is None else how.rest - 1
-        lacking = tuple(sections.entry_name(entry) for entry in entries if entry.id not in places)
+        lacking = tuple(entry_name(entry) for entry in entries if entry.id not in places)
         names += [f"No {value}"] * (bool(lacking) and how.rest is None)
         if not 2 <= len(names) <= _MOST_SECTIONS:
             raise Refusal(f"By {by} there would be {count(len(names), 'section')}. A split has 2 to {_MOST_SECTIONS}.")
@@ -95,7 +96,7 @@ def plan_split(desk: Desk, tournament_id: int, how: Split) -> SplitPlan:
         parts = []
         for place, name in enumerate(names):
             own = [entry for entry in entries if places.get(entry.id, rest) == place]
-            parts.append(Part(name, tuple(entry.id for entry in own), tuple(map(sections.entry_name, own))))
+            parts.append(Part(name, tuple(entry.id for entry in own), tuple(map(entry_name, own))))
     where = "a section of their own" if how.rest is None else names[rest]
     notes = [f"With no {value}, and so in {where}: {listing(lacking, most=12)}."] if lacking else []
     if small := [part.name for part in parts if len(part.entries) < 2]:

@@ -8,9 +8,10 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from tdapp.director import event, line_ups, registration, stages
+from tdapp.director.admission import entry_name
 from tdapp.director.desk import Desk, Work
 from tdapp.director.line_ups import Person
-from tdapp.director.sections import entries_of, entry_name
+from tdapp.director.sections import entries_of
 from tdapp.director.stage import has_rounds, read_rules, read_stage
 from tdapp.engine.errors import Refusal
 from tdapp.engine.go.settings import GoSettings

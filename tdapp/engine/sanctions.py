@@ -9,39 +9,83 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
+from typing import Any
 
+from tdapp.engine.snapshot import Snapshot
 from tdapp.engine.standings import PlaceStory, Standing, Standings, Sum
+from tdapp.engine.systems.base import Ranking, System, View
 from tdapp.engine.words import listing, points
 
 _ZERO = Fraction(0)
 
 
 @dataclass(frozen=True)
-class SanctionedRanking:
-    """``earned`` and ``earned_story`` are the system's own, and ``scores`` are its scores after the same round."""
+class Sanction:
+    entrant: int
+    reason: str
+    points: Fraction = _ZERO
+    """What it takes off. A penalty of none is a warning."""
+    from_round: int = 0
+    disqualifies: bool = False
 
-    earned: Callable[[Sequence[str]], Standings]
-    earned_story: Callable[[int], PlaceStory]
+
+def ranks_by_points(system: System[Any]) -> bool:
+    """In a bracket or on a ladder there are none to take off."""
+    return system.view not in (View.BRACKET, View.LADDER)
+
+
+def in_force(sanctions: Sequence[Sanction], snapshot: Snapshot[Any], after_round: int) -> list[Sanction]:
+    """The latest standings have them all, whatever results have been taken back since."""
+    return [
+        s for s in sanctions if after_round >= min(s.from_round, snapshot.last_scored) and s.entrant in snapshot.by_id
+    ]
+
+
+def sanctioned(
+    system: System[Any], snapshot: Snapshot[Any], after_round: int, sanctions: Sequence[Sanction]
+) -> Ranking:
+    """The system's ranking, with any sanctions applied."""
+    earned, sanctions = system.ranking(snapshot, after_round), in_force(sanctions, snapshot, after_round)
+    if not sanctions:
+        return earned
+    penalties = defaultdict(list)
+    for each in (each for each in sanctions if not each.disqualifies):
+        penalties[each.entrant].append((each.points, each.reason))
+    return SanctionedRanking(
+        earned,
+        system.scores(snapshot, after_round) if ranks_by_points(system) else {},
+        dict(penalties),
+        {each.entrant: each.reason for each in sanctions if each.disqualifies},
+        lambda entrant: snapshot.by_id[entrant].label,
+    )
+
+
+@dataclass(frozen=True)
+class SanctionedRanking:
+    earned: Ranking
     scores: Mapping[int, Fraction]
+    """The system's, after the same round. Empty where its order does not go by them."""
     penalties: Mapping[int, Sequence[tuple[Fraction, str]]]
     """For each entrant, the points and the reason of each."""
     disqualified: Mapping[int, str]
     name: Callable[[int], str]
 
     def standings(self, by: Sequence[str] = ()) -> Standings:
-        table = self.earned(by) if by else self._earned
+        table = self.earned.standings(by) if by else self._earned
         values = {row.entrant: self._less_penalties(row) for row in table.rows}
         return replace(table, rows=tuple(replace(row, values=values[row.entrant]) for row in self._rows))
 
     def story(self, entrant: int) -> PlaceStory:
-        story, row = self.earned_story(entrant), next(row for row in self._rows if row.entrant == entrant)
+        story, row = self.earned.story(entrant), next(row for row in self._rows if row.entrant == entrant)
         own = self.penalties.get(entrant, ())
         terms = tuple((f"Penalty: {reason}", points(-lost)) for lost, reason in own if lost)
         sums = tuple(
             Sum(s.criterion, s.value - self._lost(entrant), (*s.terms, *terms)) if s.criterion.code == self.code else s
             for s in story.sums
         )
-        told = [f"Disqualified, and so placed last: {self.disqualified[entrant]}"] if entrant in self.disqualified else []
+        told = (
+            [f"Disqualified, and so placed last: {self.disqualified[entrant]}"] if entrant in self.disqualified else []
+        )
         told += (f"Warned: {reason}" for lost, reason in own if not lost)
         return PlaceStory(row.place, (*told, *self._verdicts(row, story)), sums)
 
@@ -54,7 +98,7 @@ class SanctionedRanking:
 
     @cached_property
     def _earned(self) -> Standings:
-        return self.earned(())
+        return self.earned.standings()
 
     @cached_property
     def _rows(self) -> list[Standing]:

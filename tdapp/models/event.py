@@ -52,6 +52,10 @@ class Player(Base):
     sex: Mapped[str] = mapped_column(default="")
     contact: Mapped[str] = mapped_column(default="")
     custom: Mapped[Json] = mapped_column(default=dict)
+    fee_due: Mapped[Fraction | None]
+    """Only where it is not the sum of the fees of the player's tournaments."""
+    fee_paid: Mapped[Fraction] = mapped_column(default=Fraction(0))
+    fee_waived: Mapped[bool] = mapped_column(default=False)
 
     strengths: Mapped[list["Strength"]] = relationship(cascade="all, delete-orphan", lazy="selectin")
 
@@ -74,4 +78,8 @@ class Strength(Base):
     scale: Mapped[str]
     rank: Mapped[str] = mapped_column(default="")
     rating: Mapped[Fraction | None]
+    games: Mapped[int | None]
+    rated_games: Mapped[int | None]
+    last_played: Mapped[datetime.date | None]
+    """These three are the player's record before this event, which entry requirements ask about."""
     title: Mapped[str] = mapped_column(default="")

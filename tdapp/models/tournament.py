@@ -6,6 +6,7 @@ from fractions import Fraction
 from sqlalchemy import JSON, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from tdapp.engine.lifecycle import EntryState, Status
 from tdapp.engine.snapshot import Attendance
 from tdapp.models.base import Base, Json, owned_by, refers_to
 from tdapp.models.event import Player
@@ -18,6 +19,14 @@ class Tournament(Base):
 
     name: Mapped[str]
     profile: Mapped[str]
+    status: Mapped[Status] = mapped_column(default=Status.NEW)
+    resumes_as: Mapped[Status | None]
+    """Its status before it was parked or deleted."""
+    registration_closed: Mapped[bool] = mapped_column(default=False)
+    no_challenges: Mapped[bool] = mapped_column(default=False)
+    unrated: Mapped[bool] = mapped_column(default=False)
+    entry_rules: Mapped[Json] = mapped_column(default=dict)
+    """As text, and only those that differ from the defaults."""
     game_rules: Mapped[Json] = mapped_column(default=dict)
     band_breaks: Mapped[list[str]] = mapped_column(JSON, default=list)
     """Exact numbers as text, the strongest first."""
@@ -39,6 +48,19 @@ class Entry(Base):
     name: Mapped[str] = mapped_column(default="")
     """A team's name. Otherwise the entry goes by its members' names."""
     attendance: Mapped[Attendance]
+    state: Mapped[EntryState] = mapped_column(default=EntryState.REGISTERED)
+    waits_as: Mapped[EntryState | None]
+    """The state that it takes on leaving the waiting list."""
+    entered_at: Mapped[datetime.datetime | None]
+    """None until the entry rules have been applied, which the command that made it does before it ends."""
+    accepted: Mapped[EntryState | None]
+    """The application or the invitation that made it registered."""
+    waived: Mapped[bool] = mapped_column(default=False)
+    """The director has let it in whatever the requirements."""
+    comment: Mapped[str] = mapped_column(default="")
+    note: Mapped[str] = mapped_column(default="")
+    """Unlike the comment, it is never printed."""
+    event_rating: Mapped[Fraction | None]
     event_rank: Mapped[str] = mapped_column(default="")
     """Used in place of the player's own rank."""
     correction: Mapped[int] = mapped_column(default=0)
@@ -59,6 +81,9 @@ class Member(Base):
     entry_id: Mapped[int] = owned_by("entry")
     player_id: Mapped[int] = refers_to("player")
     position: Mapped[int] = mapped_column(default=0)
+    entry_rank: Mapped[str] = mapped_column(default="")
+    entry_rating: Mapped[Fraction | None]
+    """Both as they were at the time of entry."""
 
     player: Mapped[Player] = relationship(lazy="selectin")
 

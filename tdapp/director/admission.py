@@ -1,0 +1,230 @@
+"""Apply the entry rules: the state of a new entry, the caps, and the waiting list.
+
+`settle` runs at the end of every command, so the rules hold however an entry came to be made or changed.
+"""
+
+import datetime
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from tdapp.director import keyboard
+from tdapp.engine.entry_rules import Candidate, EntryRules, Scope
+from tdapp.engine.errors import Refusal
+from tdapp.engine.lifecycle import EntryState, Status
+from tdapp.engine.snapshot import Attendance
+from tdapp.engine.words import count, full_name, listing
+from tdapp.models import journal
+from tdapp.models.base import Json
+from tdapp.models.event import Player, Strength
+from tdapp.models.rulings import Ruling, RulingKind
+from tdapp.models.tournament import Entry, Member, Tournament
+
+if TYPE_CHECKING:
+    from tdapp.director.desk import Work
+
+HOLDS_A_PLACE = (Entry.state != EntryState.WAITING) & (Entry.attendance != Attendance.WITHDRAWN)
+_LEAST_SETTLED_FIRST = (EntryState.INVITED, EntryState.APPLIED, EntryState.REGISTERED)
+
+
+def rules_of(tournament: Tournament) -> EntryRules:
+    return _rules(tuple((tournament.entry_rules or {}).items()))
+
+
+def entry_name(entry: Entry) -> str:
+    return entry.name or " / ".join(full_name(m.player.family_name, m.player.given_name) for m in entry.members)
+
+
+def strength_of(player: Player, scale: str) -> Strength:
+    """Blank, and not stored, if the player has none in this game."""
+    return next((strength for strength in player.strengths if strength.scale == scale), None) or Strength(rank="")
+
+
+def candidates(entry: Entry, scale: str) -> list[Candidate]:
+    """One for each of its players. An event rank or rating stands in for both of their own."""
+    found, is_custom = [], bool(entry.event_rank) or entry.event_rating is not None
+    for member in entry.members:
+        own = strength_of(member.player, scale)
+        rank, rating = (entry.event_rank, entry.event_rating) if is_custom else (own.rank, own.rating)
+        day = (entry.entered_at or datetime.datetime.now()).date()
+        found.append(Candidate(day, rank or "", rating, own.games, own.rated_games, own.last_played))
+    return found
+
+
+def unmet(entry: Entry, tournament: Tournament) -> list[str]:
+    """The requirements that it misses, waived or not."""
+    rules = rules_of(tournament)
+    missed = (text for who in candidates(entry, tournament.profile) for text in rules.unmet(who))
+    return list(dict.fromkeys(missed)) if tournament.entry_rules else []
+
+
+def lacks_rating(entry: Entry, tournament: Tournament) -> bool:
+    return rules_of(tournament).needs_rating and not all(c.has_strength for c in candidates(entry, tournament.profile))
+
+
+def refuse_without_rating(entries: Sequence[Entry], tournament: Tournament) -> None:
+    if names := [entry_name(entry) for entry in entries if lacks_rating(entry, tournament)]:
+        raise Refusal(f"{tournament.name} needs a rank or rating, and there is none for {listing(names)}.")
+
+
+def places_taken(session: Session, tournament_id: int) -> Counter[int]:
+    """By start stage."""
+    held = select(Entry.start_stage, func.count()).where(Entry.tournament_id == tournament_id, HOLDS_A_PLACE)
+    return Counter(dict(session.execute(held.group_by(Entry.start_stage)).all()))
+
+
+def waiting_list(session: Session, tournament_id: int) -> Sequence[Entry]:
+    waiting = select(Entry).filter_by(tournament_id=tournament_id, state=EntryState.WAITING)
+    return session.scalars(waiting.order_by(Entry.entered_at, Entry.id)).all()
+
+
+def full(tournament: Tournament, stage: int) -> Refusal:
+    rules = rules_of(tournament)
+    if not (most := rules.cap(stage)):
+        return Refusal(f"With at most {rules.maximum} entrants, nobody can start as late as stage {stage}.")
+    where = tournament.name if stage == 1 else f"The start in stage {stage}"
+    return Refusal(
+        f"{where} is full, with {count(most, 'place')}. Those who have applied or are invited each hold one. "
+        "Settle those entries, or raise the maximum in the entry rules."
+    )
+
+
+def admit(work: "Work", entries: Sequence[Entry], state: EntryState | None = None) -> None:
+    """New entries of one tournament, in the order that they came. Without ``state``, the rules choose it."""
+    tournament = work.session.get_one(Tournament, entries[0].tournament_id)
+    rules = rules_of(tournament)
+    if tournament.registration_closed:
+        raise keyboard.locked(work.session, f"The registration for {tournament.name} is closed.")
+    if rules.scope is Scope.INVITATION and state is EntryState.APPLIED:
+        raise Refusal(f"{tournament.name} is by invitation only, so nobody can apply. Invite them instead.")
+    refuse_without_rating(entries, tournament)
+    usual = EntryState.APPLIED if rules.approval else EntryState.REGISTERED
+    state = state or (EntryState.INVITED if rules.scope is Scope.INVITATION else usual)
+    for entry in entries:
+        entry.state, entry.entered_at = state, work.at
+        _copy_strengths(entry, tournament.profile)
+    seat(work, tournament, entries, may_wait=rules.waiting_list and state is not EntryState.INVITED)
+    work.warnings += (f"{entry_name(e)} {listing(missed)}." for e in entries if (missed := unmet(e, tournament)))
+
+
+def seat(work: "Work", tournament: Tournament, entries: Sequence[Entry], *, may_wait: bool) -> None:
+    """Those for whom there is no place, or who would pass someone on the waiting list, join that list."""
+    rules = rules_of(tournament)
+    if not rules.maximum:
+        return
+    new = [entry for entry in entries if entry.attendance is not Attendance.WITHDRAWN]
+    taken = places_taken(work.session, tournament.id) - Counter(entry.start_stage for entry in new)
+    for entry in new:
+        most = rules.cap(entry.start_stage)
+        if most and taken[entry.start_stage] < most:
+            taken[entry.start_stage] += 1
+        elif may_wait and most:
+            entry.state, entry.waits_as = EntryState.WAITING, entry.state
+        else:
+            raise full(tournament, entry.start_stage)
+    if waiting := [entry_name(entry) for entry in new if entry.state is EntryState.WAITING]:
+        work.warnings.append(f"{tournament.name} is full. On the waiting list: {listing(waiting)}.")
+
+
+def settle(work: "Work", step: journal.Step) -> None:
+    session = work.session
+    _admit_the_rest(work, step)
+    gained: Counter[tuple[int, int]] = Counter()
+    changes = journal.changes_to(session, step, Entry.__tablename__)
+    for change in changes.values():
+        for row, sign in ((change.old, -1), (change.new, 1)):
+            if row and row["state"] != EntryState.WAITING.value and row["attendance"] != Attendance.WITHDRAWN.value:
+                gained[row["tournament_id"], row["start_stage"]] += sign
+    for tournament in session.scalars(select(Tournament)).all():
+        rules = rules_of(tournament)
+        for stage, taken in places_taken(session, tournament.id).items() if rules.maximum else ():
+            if gained[tournament.id, stage] > 0 and taken > (rules.cap(stage) or 0):
+                raise full(tournament, stage)
+        if tournament.status in (Status.NEW, Status.REGISTRATION):
+            _fill_free_places(work, tournament)
+    barred = select(Entry).join(Ruling).where(Ruling.kind == RulingKind.DISQUALIFICATION)
+    if back := [e for e in session.scalars(barred.where(Entry.attendance != Attendance.WITHDRAWN)) if e.id in changes]:
+        raise Refusal(f"{entry_name(back[0])} is disqualified. Take that back first, under Desk > Rulings.")
+
+
+def _fill_free_places(work: "Work", tournament: Tournament) -> None:
+    if not (waiting := waiting_list(work.session, tournament.id)):
+        return
+    rules, taken, moved = rules_of(tournament), places_taken(work.session, tournament.id), []
+    for entry in waiting:
+        most = rules.cap(entry.start_stage)
+        if entry.attendance is not Attendance.WITHDRAWN and (most is None or taken[entry.start_stage] < most):
+            entry.state, entry.waits_as = entry.waits_as or EntryState.REGISTERED, None
+            taken[entry.start_stage] += 1
+            moved.append(entry_name(entry))
+    if moved:
+        work.effects.append(f"From the waiting list: {listing(moved, most=len(moved))}.")
+        work.warnings.append(f"Tell those who move up from the waiting list: {listing(moved, most=len(moved))}.")
+
+
+def _admit_the_rest(work: "Work", step: journal.Step) -> None:
+    """Entries that the command made and did not admit. One that replaces others, as a team does, takes their state."""
+    session = work.session
+    if not (new := session.scalars(select(Entry).filter_by(entered_at=None).order_by(Entry.id)).all()):
+        return
+    entries, left = journal.changes_to(session, step, Entry.__tablename__), {}
+    for change in journal.changes_to(session, step, Member.__tablename__).values():
+        if change.old and not change.new:
+            left[change.old["player_id"]] = change.old, _as_it_was(session, entries, change.old["entry_id"])
+    fresh, heirs = defaultdict(list), defaultdict(list)
+    admitted = select(Entry.tournament_id, Member.player_id).join(Member).where(Entry.entered_at.is_not(None))
+    inside = {(tournament, player) for tournament, player in session.execute(admitted)}
+    for entry in new:
+        if all(member.player_id in left for member in entry.members):
+            _inherit(session, entry, [left[member.player_id] for member in entry.members])
+            heirs[entry.tournament_id].append(entry)
+        elif all((entry.tournament_id, member.player_id) in inside for member in entry.members):
+            # A team that is formed for a later stage, of players who were let in one by one.
+            entry.entered_at, entry.waived = work.at, True
+        else:
+            fresh[entry.tournament_id].append(entry)
+    for tournament_id, own in heirs.items():
+        seat(work, session.get_one(Tournament, tournament_id), own, may_wait=True)
+    for own in fresh.values():
+        admit(work, own)
+
+
+def _as_it_was(session: Session, changes: Mapping[int, journal.NetChange], entry_id: int) -> Json:
+    if entry_id in changes and (old := changes[entry_id].old):
+        return old
+    stored = session.connection().exec_driver_sql("SELECT * FROM entry WHERE id = ?", (entry_id,))
+    return dict(stored.mappings().one())
+
+
+def _inherit(session: Session, entry: Entry, sources: Sequence[tuple[Json, Json]]) -> None:
+    """``sources`` has, for each of its players, the rows of their old membership and their old entry."""
+    tournament, olds = session.get_one(Tournament, entry.tournament_id), [old for _, old in sources]
+    states = {EntryState(old["waits_as"] or old["state"]) for old in olds}
+    if any(old["tournament_id"] != tournament.id for old in olds):
+        refuse_without_rating([entry], tournament)
+    else:
+        entry.waived = all(old["waived"] for old in olds)
+    entry.state = min(states, key=_LEAST_SETTLED_FIRST.index)
+    entry.entered_at = min(datetime.datetime.fromisoformat(old["entered_at"]) for old in olds)
+    entry.comment, entry.note = (" ".join(dict.fromkeys(o[key] for o in olds if o[key])) for key in ("comment", "note"))
+    for member, (old, _) in zip(entry.members, sources, strict=True):
+        member.entry_rank, member.entry_rating = (
+            old["entry_rank"],
+            old["entry_rating"] and Fraction(old["entry_rating"]),
+        )
+
+
+def _copy_strengths(entry: Entry, scale: str) -> None:
+    for member in entry.members:
+        own = strength_of(member.player, scale)
+        member.entry_rank, member.entry_rating = own.rank, own.rating
+
+
+@lru_cache(maxsize=32)
+def _rules(stored: tuple[tuple[str, str], ...]) -> EntryRules:
+    return EntryRules().changed(dict(stored))

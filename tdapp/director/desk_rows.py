@@ -1,0 +1,42 @@
+"""What the desk's decisions add to a stage as it is read: who is in, at what strength, and with what sanctions."""
+
+from fractions import Fraction
+from typing import Any
+
+from sqlalchemy import ColumnElement, func, select
+from sqlalchemy.orm import Session
+
+from tdapp.director.admission import rules_of
+from tdapp.engine.entry_rules import Basis
+from tdapp.engine.lifecycle import EntryState
+from tdapp.engine.sanctions import Sanction
+from tdapp.models.event import Strength
+from tdapp.models.rulings import Ruling, RulingKind
+from tdapp.models.tournament import Entry, Member, Stage
+
+
+def strength_columns(session: Session, stage_id: int) -> list[ColumnElement[Any]]:
+    """The ``rank`` and ``rating`` that a stage goes by, for a query of members joined with their strengths."""
+    stage = session.get_one(Stage, stage_id)
+    event_rating = select(Entry.event_rating).where(Entry.id == Member.entry_id).correlate(Member).scalar_subquery()
+    if rules_of(stage.tournament).basis(stage.position) is Basis.CURRENT:
+        return [Strength.rank.label("rank"), func.coalesce(event_rating, Strength.rating).label("rating")]
+    return [
+        func.coalesce(func.nullif(Member.entry_rank, ""), Strength.rank).label("rank"),
+        func.coalesce(event_rating, Member.entry_rating, Strength.rating).label("rating"),
+    ]
+
+
+def unregistered(session: Session, tournament_id: int) -> set[int]:
+    """Those who have only applied, are invited or wait. They are in no stage."""
+    others = select(Entry.id).where(Entry.tournament_id == tournament_id, Entry.state != EntryState.REGISTERED)
+    return set(session.scalars(others))
+
+
+def sanctions(session: Session, stage_id: int) -> tuple[Sanction, ...]:
+    kinds = Ruling.kind.in_((RulingKind.PENALTY, RulingKind.DISQUALIFICATION))
+    return tuple(
+        Sanction(r.entry_id, r.reason, r.amount or Fraction(0), r.round_number, r.kind is RulingKind.DISQUALIFICATION)
+        for r in session.scalars(select(Ruling).where(Ruling.stage_id == stage_id, kinds).order_by(Ruling.id))
+        if r.entry_id
+    )

@@ -1,0 +1,87 @@
+"""What stands between a stage's entries and its first draw."""
+
+from collections.abc import Iterator
+
+from sqlalchemy import or_, select
+from sqlalchemy.orm import Session
+
+from tdapp.director import admission, keyboard
+from tdapp.director.fee_accounts import debtors
+from tdapp.engine.entry_rules import Scope
+from tdapp.engine.lifecycle import PENDING, Blocked, EntryState, Finding, Fix, Weight
+from tdapp.engine.snapshot import Attendance
+from tdapp.engine.systems.table import system_named
+from tdapp.engine.words import count, listing
+from tdapp.models.play import Match, Round
+from tdapp.models.tournament import Entry, Stage, Tournament
+
+
+def has_begun(session: Session, stage_id: int) -> bool:
+    """It has a published round, or a match outside any round."""
+    matches = select(Match.id).outerjoin(Round, Round.id == Match.round_id).where(Match.stage_id == stage_id)
+    return session.scalar(matches.where(or_(Round.published, Match.round_id.is_(None))).limit(1)) is not None
+
+
+def is_drawn(session: Session, stage_id: int) -> bool:
+    """It has begun, or has a draft."""
+    return any(session.scalar(select(table.id).filter_by(stage_id=stage_id).limit(1)) for table in (Round, Match))
+
+
+def before_pairing(session: Session, stage: Stage) -> list[Finding]:
+    return [*of_any_step(session, stage.tournament), *_of_entries(session, stage), *_of_fees(session, stage)]
+
+
+def pass_or_refuse(opening: str, findings: list[Finding]) -> list[str]:
+    """Raises `Blocked` with all that is in the way, and otherwise returns the warnings."""
+    if blocking := tuple(finding for finding in findings if finding.blocks):
+        raise Blocked(opening, blocking)
+    return [finding.text for finding in findings if finding.weight is Weight.WARNS]
+
+
+def let_pair(session: Session, stage: Stage) -> list[str]:
+    return pass_or_refuse(f"{stage.tournament.name} cannot be paired yet:", before_pairing(session, stage))
+
+
+def of_any_step(session: Session, tournament: Tournament) -> Iterator[Finding]:
+    if admission.rules_of(tournament).scope is Scope.OFFICIAL and keyboard.director_at_keyboard(session) is None:
+        yield Finding("An official tournament needs a named director.", Fix.DIRECTORS)
+
+
+def _of_entries(session: Session, stage: Stage) -> Iterator[Finding]:
+    tournament, rules = stage.tournament, admission.rules_of(stage.tournament)
+    staying = select(Entry).where(Entry.tournament_id == tournament.id, Entry.attendance != Attendance.WITHDRAWN)
+    if not tournament.entry_rules:
+        # With nothing to ask of them, the plain entries of a large field need not be loaded.
+        staying = staying.where((Entry.state != EntryState.REGISTERED) | (Entry.start_stage > 1))
+    entries = session.scalars(staying.order_by(Entry.id)).all()
+
+    def names(chosen: Iterator[Entry]) -> str:
+        return listing(map(admission.entry_name, chosen))
+
+    # Where games are played as they come, people join at any time.
+    weight = Weight.BLOCKS if system_named(stage.system).in_rounds else Weight.NOTES
+    for state, what in zip(PENDING, ("Applied, and not yet accepted", "Invited, with no answer yet"), strict=True):
+        if pending := names(e for e in entries if e.state is state):
+            yield Finding(f"{what}: {pending}.", Fix.ENTRIES, weight)
+    starting = [e for e in entries if e.state is EntryState.REGISTERED and e.start_stage == stage.position]
+    if stage.position == 1:
+        for start, taken in sorted(admission.places_taken(session, tournament.id).items()):
+            if (most := rules.cap(start)) is not None and taken > most:
+                text = f"Stage {start} has {count(taken, 'starter')}, and room for {most}."
+                yield Finding(text, Fix.ENTRIES)
+        if len(starting) < rules.minimum:
+            text = f"It needs {count(rules.minimum, 'entrant')}, and {len(starting)} registered to start in stage 1."
+            yield Finding(text, Fix.ENTRY_RULES)
+        if waiting := names(e for e in entries if e.state is EntryState.WAITING):
+            yield Finding(f"On the waiting list, and so not drawn: {waiting}.", Fix.ENTRIES, Weight.WARNS)
+    if unrated := names(e for e in starting if admission.lacks_rating(e, tournament)):
+        yield Finding(f"A rank or rating is needed for {unrated}.", Fix.ENTRIES)
+    if missing := names(e for e in starting if not e.waived and admission.unmet(e, tournament)):
+        yield Finding(f"A requirement is neither met nor waived for {missing}.", Fix.ENTRIES, Weight.WARNS)
+    if later := names(e for e in entries if e.state is EntryState.REGISTERED and e.start_stage > stage.position):
+        yield Finding(f"Starting in a later stage: {later}.", Fix.ENTRIES, Weight.NOTES)
+
+
+def _of_fees(session: Session, stage: Stage) -> Iterator[Finding]:
+    if stage.position == 1 and (owing := debtors(session, stage.tournament_id)):
+        yield Finding(f"Fees are still owed by {listing(owing)}.", Fix.FEES, Weight.WARNS)

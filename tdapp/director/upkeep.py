@@ -1,0 +1,91 @@
+"""What is done at the end of every command, from the rows that it changed."""
+
+from typing import TYPE_CHECKING
+
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from tdapp.director import admission, step_checks
+from tdapp.director.keyboard import Locked
+from tdapp.engine.lifecycle import FLOW, FROZEN, Status
+from tdapp.models import journal
+from tdapp.models.play import Match, Round
+from tdapp.models.rulings import FinalResult
+from tdapp.models.tournament import Entry, Stage, Tournament
+
+if TYPE_CHECKING:
+    from tdapp.director.desk import Work
+
+_WAY_BACK = {Status.CLOSED: "Reopen", Status.PARKED: "Resume", Status.DELETED: "Restore"}
+_DRAW = {"round", "side"}
+"""The tables that change when games are made or removed, and not when a result comes in."""
+_FROZEN = select(Tournament).where(Tournament.status.in_(FROZEN))
+
+
+def follow(work: "Work", step: journal.Step, tables: set[str]) -> None:
+    """Raises `Refusal` if the change breaks a lock or a cap. A result costs one query here."""
+    session = work.session
+    if frozen := session.scalars(_FROZEN).all():
+        # Its own row stays open, for the name, the prizes and what an export states.
+        touched = journal.owners_changed(session, step, tables - {FinalResult.__tablename__}, Tournament.__tablename__)
+        moved = _status_changes(session, step)
+        for tournament in frozen:
+            if tournament.id in touched and tournament.id not in moved:
+                raise frozen_refusal(tournament)
+    if tables & {"entry", "member", "tournament"}:
+        admission.settle(work, step)
+    if "entry" in tables:
+        entered = select(Tournament).where(
+            Tournament.status == Status.NEW, Tournament.id.in_(select(Entry.tournament_id))
+        )
+        touched = journal.owners_changed(session, step, {"entry"}, Tournament.__tablename__)
+        for tournament in session.scalars(entered.where(Tournament.id.in_(touched))).all():
+            tournament.status = Status.REGISTRATION
+    if tables & _DRAW:
+        _follow_the_draw(work, step, tables & _DRAW)
+    if tables & {"entry", "tournament", *_DRAW}:
+        work.effects += (
+            f"{session.get_one(Tournament, tournament_id).name} goes from {old} to {new}."
+            for tournament_id, (old, new) in _status_changes(session, step).items()
+        )
+
+
+def frozen_refusal(tournament: Tournament) -> Locked:
+    return Locked(
+        f"{tournament.name} is {tournament.status.value}, so its entries, rounds and results cannot change. "
+        f"{_WAY_BACK[tournament.status]} it under Desk > Status and locks (tdapp status)."
+    )
+
+
+def _status_changes(session: Session, step: journal.Step) -> dict[int, tuple[str, str]]:
+    return {
+        row_id: (change.old["status"], change.new["status"])
+        for row_id, change in journal.changes_to(session, step, Tournament.__tablename__).items()
+        if change.old and change.new and change.old["status"] != change.new["status"]
+    }
+
+
+def _follow_the_draw(work: "Work", step: journal.Step, tables: set[str]) -> None:
+    """A stage's first games must pass the checks. They take the status forward, and their removal takes it back."""
+    session = work.session
+    touched = journal.owners_changed(session, step, tables, Tournament.__tablename__)
+    for tournament in session.scalars(select(Tournament).where(Tournament.id.in_(touched))).all():
+        if tournament.status in FROZEN:
+            continue
+        reached = min(Status.REGISTRATION, tournament.status, key=FLOW.index)
+        for stage in session.scalars(
+            select(Stage).filter_by(tournament_id=tournament.id).order_by(Stage.position)
+        ).all():
+            if step_checks.is_drawn(session, stage.id):
+                reached = Status.PLAY if step_checks.has_begun(session, stage.id) else Status.PAIRING
+                if _is_first_draw(session, step, stage.id):
+                    work.warnings += step_checks.let_pair(session, stage)
+        tournament.status = reached
+
+
+def _is_first_draw(session: Session, step: journal.Step, stage_id: int) -> bool:
+    """Ids rise, so all its rounds and matches are new if the oldest of each is."""
+    oldest = {
+        t.__tablename__: session.scalar(select(func.min(t.id)).filter_by(stage_id=stage_id)) for t in (Round, Match)
+    }
+    return all(journal.made(session, step, table, row_id) for table, row_id in oldest.items() if row_id)
