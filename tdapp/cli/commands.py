@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from tdapp.cli import doubles, player_lists, prizes, rating_lists, sections, teams
+from tdapp.cli import doubles, hall, player_lists, prizes, rating_lists, sections, teams
 from tdapp.cli.opening import changing, opened, reading, report
 from tdapp.cli.output import print_json, print_table, warn
 from tdapp.cli.stages import COMMANDS as STAGE_COMMANDS
@@ -263,6 +263,7 @@ COMMANDS: dict[str, Callable[[Namespace], None]] = {
     "prizes": prizes.prizes,
     **sections.COMMANDS,
     **teams.COMMANDS,
+    **hall.COMMANDS,
     **STAGE_COMMANDS,
     **doubles.COMMANDS,
     "rating-lists": rating_lists.run,

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from tdapp.director import announcements
 from tdapp.director.chart_documents import drawn_bracket, grids, ranking_list
 from tdapp.director.desk import Desk
 from tdapp.director.desk_documents import check_in_list, player_list, table_numbers
@@ -86,6 +87,7 @@ DOCUMENTS = {
     "prizes": Kind("Prize list", prize_list),
     "certificates": Kind("Certificates for prize winners", prize_certificates),
     "certificates-for-all": Kind("Certificates for all players", certificates_for_all, by_band=True),
+    "announcements": Kind("Announcements", announcements.printed),
 }
 
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu
 
 from tdapp.ui import preferences, theme
 from tdapp.ui.dialogs import reading
+from tdapp.ui.hall.menu import HallMenu
 from tdapp.ui.widgets import literal
 
 if TYPE_CHECKING:
@@ -77,6 +78,8 @@ class Menus(QObject):
         self._print.addSeparator()
         self._has_documents = False
 
+        self.hall = HallMenu(window, self._on_event)
+
         menu = bar.addMenu(self.tr("&View"))
         for index, name in enumerate(
             (self.tr("Registration"), self.tr("Rounds"), self.tr("Pairings"), self.tr("Standings"))
@@ -103,6 +106,7 @@ class Menus(QObject):
                 self._on_event(self._print, f"{kind.label}…", partial(_preview, name))
         for item in self._need_event:
             item.setEnabled(view is not None)
+        self.hall.refresh()
         labels = view.workspace.desk.undo_and_redo_labels() if view is not None else ("", "")
         for item, verb, text in zip((self.undo, self.redo), (self.tr("&Undo"), self.tr("&Redo")), labels, strict=True):
             item.setText(f"{verb}: {literal(text[:70])}{'…' * (len(text) > 70)}" if text else verb)

@@ -34,7 +34,7 @@ ODD_NAMES = [
     "Berg",
 ]
 LONG_NAMES = ["Wolfeschlegel-Steinhausen von und zu Bergerdorff " * 2 + "III", "W" * 90, "長" * 45, "Li"]
-OF_A_SWISS = [name for name in DOCUMENTS if name != "bracket"]
+OF_A_SWISS = [name for name in DOCUMENTS if name not in ("bracket", "announcements")]
 WITH_NAMES = [name for name in OF_A_SWISS if name != "table-numbers"]
 
 

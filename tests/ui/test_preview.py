@@ -44,7 +44,7 @@ def test_every_document_is_in_the_list_and_shows_pages_or_the_reason_why_not(app
         assert dialog.kinds.currentItem().text() == kind.label
         assert dialog.ok.isEnabled() == bool(dialog.pages.count) != bool(dialog.banner.text)
         blank += [kind.label] * (not dialog.pages.count)
-    assert blank == ["Changed slips", "Bracket"]
+    assert blank == ["Changed slips", "Bracket", "Announcements"]
 
 
 def test_the_paper_that_was_chosen_is_used_and_remembered(app, preview):
