@@ -25,6 +25,7 @@ from tdapp.engine.standings import (
 from tdapp.engine.words import count, listing
 
 _SHARE = Fraction(3, 4)
+_ALWAYS_SHOWN = ("fair_average", "points", "matches")
 Terms = list[tuple[str, str]]
 
 
@@ -67,7 +68,7 @@ class DoublesTable:
         return self.snapshot.settings.order
 
     def standings(self, by: Sequence[str] = ()) -> Standings:
-        criteria = chosen_criteria(self.known, by or list(dict.fromkeys((*self.order, "points", "matches"))))
+        criteria = chosen_criteria(self.known, by or list(dict.fromkeys((*self.order, *_ALWAYS_SHOWN))))
         rows = (
             Standing(
                 place,
