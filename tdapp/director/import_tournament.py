@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from tdapp.director import event, matches
 from tdapp.director.desk import Desk, Work
+from tdapp.director.import_evening import import_evening
 from tdapp.director.import_teams import import_teams
 from tdapp.director.player_records import fill_player, recognise
 from tdapp.director.presets import Preset
@@ -15,6 +16,7 @@ from tdapp.engine.proposal import Pairing
 from tdapp.engine.seating import seat
 from tdapp.engine.snapshot import Attendance
 from tdapp.engine.words import count, decimal
+from tdapp.exchange.kickertool import EveningRecord
 from tdapp.exchange.records import PlayerRecord, RoundRecord, TournamentRecord
 from tdapp.models.event import Player
 from tdapp.models.play import Round, SitOut, SitOutKind
@@ -66,6 +68,8 @@ def import_tournament(desk: Desk, record: TournamentRecord, name: str) -> int:
             event.change_settings(desk, stage_id, {})
         work.warnings += record.notices
         warn_about(desk, work, stage_id, ids)
+        if isinstance(record, EveningRecord):
+            import_evening(desk, record, stage_id, ids)
         if record.teams:
             import_teams(desk, record, stage_id, [entry.members[0].player_id for entry in entries])
         return stage_id

@@ -6,11 +6,12 @@ from pathlib import Path
 
 from tdapp.engine.errors import BadFile
 from tdapp.exchange import egf_table, tde
+from tdapp.exchange.kickertool import is_kickertool, read_kickertool
 from tdapp.exchange.opengotha import read_opengotha
 from tdapp.exchange.pairgoth import read_pairgoth
 from tdapp.exchange.records import TournamentRecord
 
-ENDINGS = (".xml", ".tour", ".tde", ".TDE", *(f".h{reduction}" for reduction in range(10)))
+ENDINGS = (".xml", ".tour", ".json", ".tde", ".TDE", *(f".h{reduction}" for reduction in range(10)))
 
 
 def read_tournament(text: str, path: Path) -> TournamentRecord | None:
@@ -18,6 +19,8 @@ def read_tournament(text: str, path: Path) -> TournamentRecord | None:
     start = text.lstrip()[:100]
     if start.startswith("<"):
         return read_opengotha(text, path.name)
+    if is_kickertool(text):
+        return read_kickertool(text, path.name)
     if re.match(r"\{|\[\s*[\[\]{]", start):
         return read_pairgoth(text, path.name)
     if egf_table.is_table(text):
