@@ -44,11 +44,15 @@ def _stage_problems(data: StageData) -> Iterator[str]:
             yield f"round {round_.number} is a draft, but not the last round."
         if not round_.published and any(match.has_result for match in round_.matches):
             yield f"round {round_.number} is a draft, but has results."
-        seats = Counter([*(e for match in round_.matches for e in match.entrants), *round_.byes, *round_.unassigned])
+        playing = [entry for match in round_.matches for entry in match.entrants]
+        # Where partners rotate, a substitute has a second match.
+        seats = Counter([*(set(playing) if data.system.rotates else playing), *round_.byes, *round_.unassigned])
         yield from (
             f"{data.name(entry)} is in round {round_.number} twice." for entry, times in seats.items() if times > 1
         )
-        tables = Counter(match.table for match in round_.matches if match.table)
+        tables = Counter(
+            match.table for match in round_.matches if match.table and not (data.rules.queues and match.is_over)
+        )
         yield from (
             f"round {round_.number} has two games at table {table}." for table, times in tables.items() if times > 1
         )

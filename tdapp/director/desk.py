@@ -146,8 +146,9 @@ class Desk:
             if not (tables := journal.changed_tables(session, step)):
                 self.last_change = Change("", tuple(work.warnings))
                 return
-            keyboard.refuse_if_read_only(session)
-            upkeep.follow(work, step, tables)
+            upkeep.enforce(work, step, tables)
+            self._keep_up(work)
+            upkeep.follow(work, step, journal.changed_tables(session, step))
             journal.finish_step(session, step, work.label)
             text = " ".join([work.label, *(f"({text})" for text in work.decisions)])
             self._commit(session, text, journal.players_concerned(session, step), work.effects)
@@ -204,6 +205,12 @@ class Desk:
             if write:
                 # A rollback leaves the file's version as it was when the lost changes were read.
                 self._remembered = {}
+
+    def _keep_up(self, work: Work) -> None:
+        """What follows by itself is made of commands, so it is imported here."""
+        from tdapp.director import call_ups
+
+        call_ups.keep_up(self, work)
 
     def _replay(self, verb: str, *, undone: bool) -> None:
         with self._transaction(write=True) as session:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from tdapp.director import admission, step_checks
+from tdapp.director import admission, keyboard, step_checks
 from tdapp.director.keyboard import Locked
 from tdapp.engine.lifecycle import FLOW, FROZEN, Status
 from tdapp.models import journal
@@ -22,9 +22,10 @@ _DRAW = {"round", "side"}
 _FROZEN = select(Tournament).where(Tournament.status.in_(FROZEN))
 
 
-def follow(work: "Work", step: journal.Step, tables: set[str]) -> None:
-    """Raises `Refusal` if the change breaks a lock or a cap. A result costs one query here."""
+def enforce(work: "Work", step: journal.Step, tables: set[str]) -> None:
+    """Raises `Refusal` if the change breaks a lock or a cap. Afterwards every new entry has its state."""
     session = work.session
+    keyboard.refuse_if_read_only(session)
     if frozen := session.scalars(_FROZEN).all():
         # Its own row stays open, for the name, the prizes and what an export states.
         touched = journal.owners_changed(session, step, tables - {FinalResult.__tablename__}, Tournament.__tablename__)
@@ -34,6 +35,11 @@ def follow(work: "Work", step: journal.Step, tables: set[str]) -> None:
                 raise frozen_refusal(tournament)
     if tables & {"entry", "member", "tournament"}:
         admission.settle(work, step)
+
+
+def follow(work: "Work", step: journal.Step, tables: set[str]) -> None:
+    """Move the statuses on with the facts. A result costs nothing here."""
+    session = work.session
     if "entry" in tables:
         entered = select(Tournament).where(
             Tournament.status == Status.NEW, Tournament.id.in_(select(Entry.tournament_id))

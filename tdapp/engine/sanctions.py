@@ -41,6 +41,13 @@ def in_force(sanctions: Sequence[Sanction], snapshot: Snapshot[Any], after_round
     ]
 
 
+def notes_on(sanctions: Sequence[Sanction], name: Callable[[int], str]) -> list[str]:
+    """For the foot of the standings, which are public and so give no reasons."""
+    lost = listing((f"{name(each.entrant)} {points(-each.points)}" for each in sanctions if each.points), most=20)
+    barred = listing((name(each.entrant) for each in sanctions if each.disqualifies), most=20)
+    return [f"Penalties, already taken off: {lost}."] * bool(lost) + [f"Disqualified: {barred}."] * bool(barred)
+
+
 def sanctioned(
     system: System[Any], snapshot: Snapshot[Any], after_round: int, sanctions: Sequence[Sanction]
 ) -> Ranking:

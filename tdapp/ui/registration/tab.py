@@ -13,6 +13,7 @@ from tdapp.director.player_fields import FIELDS
 from tdapp.director.players import PlayerRow, players
 from tdapp.engine.snapshot import Attendance
 from tdapp.engine.words import count, fold, listing
+from tdapp.ui.pairings.substitute import send_back
 from tdapp.ui.registration import dialogs
 from tdapp.ui.registration.entry_row import EntryRow
 from tdapp.ui.registration.importer import Importer
@@ -59,6 +60,9 @@ class RegistrationTab(Tab):
             table, self.tr("&Edit…\tEnter"), lambda: dialogs.PlayerDialog(workspace, table.selected()).open()
         )
         table.open_selection = self.edit.trigger
+        self.send_back = action(
+            table, self.tr("Pause and &send back"), lambda: send_back(workspace, dialogs.entries_of(table.selected()))
+        )
         self._for_any = [
             self.edit,
             action(table, self.tr("Check &in or out"), lambda: self._toggle(table.selected()), "Space"),
@@ -67,6 +71,7 @@ class RegistrationTab(Tab):
                 self.tr("&Pause until checked in again"),
                 lambda: self._attend(table.selected(), Attendance.PAUSED),
             ),
+            self.send_back,
             action(table, self.tr("&Withdraw"), lambda: self._attend(table.selected(), Attendance.WITHDRAWN)),
             action(table, self.tr("&Remove"), self._remove, "Delete"),
         ]
@@ -115,6 +120,7 @@ class RegistrationTab(Tab):
         self._sizes, self._boards = Counter(p.entry for p in self._players), self.workspace.rules.settings.boards
         self.table.show_rows(self._columns(), self._players)
         self.entry_row.refresh(self._players)
+        self.send_back.setVisible(self.workspace.rules.queues)
         self.rating_lists.setVisible(self.workspace.rules.profile.has_ranks)
         heads = Counter(player.attendance for player in self._players)
         parts = [self.tr("{0} of {1} here").format(heads[Attendance.HERE], len(self._players))]
