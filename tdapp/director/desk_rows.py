@@ -27,10 +27,10 @@ def strength_columns(session: Session, stage_id: int) -> list[ColumnElement[Any]
     ]
 
 
-def unregistered(session: Session, tournament_id: int) -> set[int]:
+def unregistered(session: Session, tournament_id: int) -> frozenset[int]:
     """Those who have only applied, are invited or wait. They are in no stage."""
     others = select(Entry.id).where(Entry.tournament_id == tournament_id, Entry.state != EntryState.REGISTERED)
-    return set(session.scalars(others))
+    return frozenset(session.scalars(others))
 
 
 def sanctions(session: Session, stage_id: int) -> tuple[Sanction, ...]:

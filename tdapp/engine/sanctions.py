@@ -41,6 +41,12 @@ def in_force(sanctions: Sequence[Sanction], snapshot: Snapshot[Any], after_round
     ]
 
 
+def after_sanctions(score: Fraction, entrant: int, sanctions: Sequence[Sanction]) -> Fraction:
+    """What a score brings to a club or a school."""
+    own = [each for each in sanctions if each.entrant == entrant]
+    return _ZERO if any(each.disqualifies for each in own) else score - sum(each.points for each in own)
+
+
 def notes_on(sanctions: Sequence[Sanction], name: Callable[[int], str]) -> list[str]:
     """For the foot of the standings, which are public and so give no reasons."""
     lost = listing((f"{name(each.entrant)} {points(-each.points)}" for each in sanctions if each.points), most=20)
