@@ -1,0 +1,100 @@
+"""The lines of FIDE's tournament report file, TRF16 and TRF26. The pairing engine is fed the same ones."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import groupby
+
+from tdapp.engine.chess.cards import DRAW, LOSS, WIN, Kind, Outing, Scale
+
+
+def columns(first: int, last: int) -> slice:
+    """As the standard counts them, from 1."""
+    return slice(first - 1, last)
+
+
+FIELDS = {
+    "number": columns(5, 8),
+    "sex": columns(10, 10),
+    "title": columns(11, 13),
+    "name": columns(15, 47),
+    "rating": columns(49, 52),
+    "federation": columns(54, 56),
+    "fide_id": columns(58, 68),
+    "born": columns(70, 79),
+    "points": columns(81, 84),
+    "rank": columns(86, 89),
+}
+"""Of a player's record, 001. The rounds follow, one cell each."""
+FIRST_CELL, CELL_WIDTH = 89, 10
+CODES = {
+    "1": (Kind.PLAYED, WIN),
+    "=": (Kind.PLAYED, DRAW),
+    "0": (Kind.PLAYED, LOSS),
+    "+": (Kind.FORFEIT, WIN),
+    "-": (Kind.FORFEIT, LOSS),
+    "U": (Kind.PAIRING_BYE, WIN),
+    "F": (Kind.ASKED_BYE, WIN),
+    "H": (Kind.ASKED_BYE, DRAW),
+    "Z": (Kind.ABSENT, LOSS),
+}
+UNRATED = {"W": "1", "D": "=", "L": "0"}
+"""The codes of games that ended before both had moved."""
+SCALE_LETTERS = {"W": "win", "D": "draw", "L": "loss", "A": "absence", "P": "pairing_bye"}
+_CODE_OF = {meaning: code for code, meaning in CODES.items()} | {(Kind.PENDING, LOSS): " ", (Kind.FORFEIT, DRAW): "D"}
+_FLUSH_LEFT = ("name", "born")
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    opponent: int = 0
+    colour: str = "-"
+    code: str = "Z"
+
+    @classmethod
+    def of(cls, outing: Outing, numbers: Mapping[int, int]) -> "Cell":
+        code = _CODE_OF[outing.kind, outing.share]
+        return cls(numbers[outing.opponent], "w" if outing.white else "b", code) if outing.opponent else cls(code=code)
+
+    def __str__(self) -> str:
+        return f"  {self.opponent or '0000':>4} {self.colour} {self.code}"
+
+
+def player_line(cells: Iterable[Cell], **texts: object) -> str:
+    """``texts`` are named as in `FIELDS`, and are cut to fit."""
+    line = "001"
+    for key, place in FIELDS.items():
+        text, width = str(texts.get(key) or ""), place.stop - place.start
+        line = line.ljust(place.start) + (text.ljust(width) if key in _FLUSH_LEFT else text.rjust(width))[:width]
+    return line + "".join(map(str, cells))
+
+
+def tenths(value: Fraction) -> str:
+    """In four columns. From 100 points up, that leaves no room for the decimal."""
+    return f"{float(value):4.1f}"[:4].rstrip(".").rjust(4)
+
+
+def scale_line(scale: Scale) -> str:
+    return "162  " + "    ".join(f"{letter}{tenths(getattr(scale, key))}" for letter, key in SCALE_LETTERS.items())
+
+
+def bye_line(code: str, round_number: int, players: Iterable[int]) -> str:
+    return f"240 {code} {round_number:3}{_numbers(players)}"
+
+
+def bonus_lines(bonuses: Sequence[Fraction], last_number: int) -> list[str]:
+    """Virtual points for the numbers up to the last, in the rounds from the first."""
+    runs = ((bonus, [n for n, _ in run]) for bonus, run in groupby(enumerate(bonuses, 1), key=lambda each: each[1]))
+    return [
+        f"250      {tenths(bonus)} {rounds[0]:3} {rounds[-1]:3}{_numbers((1, last_number))}"
+        for bonus, rounds in runs
+        if bonus and last_number
+    ]
+
+
+def apart_line(first_round: int, last_round: int, players: Iterable[int]) -> str:
+    return f"260 {first_round:3} {last_round:3}{_numbers(players)}"
+
+
+def _numbers(players: Iterable[int]) -> str:
+    return "".join(f" {player:4}" for player in players)
