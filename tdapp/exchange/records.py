@@ -25,7 +25,7 @@ class PlayerRecord:
     school: str = ""
     team: str = ""
     federation_ids: Mapping[str, str] = field(default_factory=dict)
-    """By federation: "egf", "ffg" or "aga"."""
+    """By federation: "egf", "ffg", "aga" or "fide"."""
     birth_date: datetime.date | None = None
     sex: str = ""
     contact: str = ""
@@ -38,6 +38,11 @@ class PlayerRecord:
     withdrawn: bool = False
     origin: Mapping[str, Any] = field(default_factory=dict)
     """By format: what an export needs to give the player back as the file had them."""
+    title: str = ""
+    number: int | None = None
+    """The pairing number."""
+    asked_byes: Mapping[int, Fraction] = field(default_factory=dict)
+    """The skipped rounds that earn points, each with its share of a win."""
 
     @property
     def name(self) -> str:
@@ -60,6 +65,7 @@ class GameRecord:
     handicap: int = 0
     result: Result | None = None
     komi: Fraction | None = None
+    unrated: bool = False
 
 
 @dataclass(frozen=True)
@@ -92,6 +98,23 @@ class TeamsRecord:
 
 
 @dataclass(frozen=True)
+class ApartRecord:
+    """Players who must not meet, as positions in `TournamentRecord.players`."""
+
+    members: tuple[int, ...]
+    rounds: frozenset[int] = frozenset()
+    """Empty where it holds in every round."""
+
+
+@dataclass(frozen=True)
+class PenaltyRecord:
+    player: int
+    points: Fraction
+    """Taken off the score."""
+    round: int = 0
+
+
+@dataclass(frozen=True)
 class TournamentRecord:
     """A player with no game or bye in a round was absent if they skip it, and otherwise unassigned."""
 
@@ -112,3 +135,7 @@ class TournamentRecord:
     origin: Mapping[str, Any] = field(default_factory=dict)
     """By format: what an export needs to give the file back as it was."""
     teams: TeamsRecord | None = None
+    apart: tuple[ApartRecord, ...] = ()
+    penalties: tuple[PenaltyRecord, ...] = ()
+    by_date: Mapping[str, str] = field(default_factory=dict)
+    """Settings that follow from its first day, to be set outright in an event that has another."""

@@ -63,7 +63,9 @@ def no_draw(field: Field, players: Sequence[int], waived: frozenset[Ban]) -> NoD
         lines.append("The arbiter decides. This breaks the fewest rules, and the rest can then be drawn:")
     for one, other in breaches or ():
         flags = reviewer.explain_bye(one).flags if other == BYE else reviewer.breaches(one, other)
-        step = f"Give {field.name(one)} the bye." if other == BYE else f"Pair {field.name(one)} with {field.name(other)}."
+        step = (
+            f"Give {field.name(one)} the bye." if other == BYE else f"Pair {field.name(one)} with {field.name(other)}."
+        )
         lines.append(" ".join([f"• {step}", *(flag.text for flag in flags)]))
     return NoDraw("\n".join(lines), ())
 

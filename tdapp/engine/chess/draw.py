@@ -61,7 +61,9 @@ def engine_lines(field: Field, players: Collection[int], freed: Collection[Pair]
     for player in order:
         cells = [trf.Cell.of(outing, numbers) for outing in field.cards[player]]
         # The engine adds the results up itself, and checks only a total that is not 0.
-        lines.append(trf.player_line(cells + [trf.Cell()] * (player not in present), number=numbers[player], points="0.0"))
+        lines.append(
+            trf.player_line(cells + [trf.Cell()] * (player not in present), number=numbers[player], points="0.0")
+        )
     return lines, [BYE, *order]
 
 

@@ -26,6 +26,8 @@ def numbered(snapshot: Stage) -> Stage:
     stay = numbering is not Numbering.RATING or bool(snapshot.round(_FIXED_FROM_ROUND).matches)
     drawn = frozenset[int]().union(*(round_.placed for round_ in snapshot.rounds))
     order = in_order(snapshot) if stay else []
+    # Someone who takes a half-point bye and comes for round 2 is in the field from the start.
+    drawn |= {e.id for e in snapshot.entrants if e.asked_byes and e.attendance is Attendance.EXPECTED}
     here = (Attendance.HERE, Attendance.PAUSED)
     new = [e for e in snapshot.entrants if not (stay and e.spot) and (e.attendance in here or e.id in drawn)]
     if stay and not new:

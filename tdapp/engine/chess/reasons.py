@@ -117,7 +117,9 @@ class Reviewer:
                 continue
             text = f"{field.name(player)} has {_colour(has_white)}"
             if colours.strength is not Strength.ABSOLUTE:
-                yield Flag(Compromise.COLOUR_PREFERENCE, f"{text}, against a {colours.strength.name.lower()} preference.")
+                yield Flag(
+                    Compromise.COLOUR_PREFERENCE, f"{text}, against a {colours.strength.name.lower()} preference."
+                )
             elif not colours.clashes_with(field.colours[white + black - player]):
                 yield Flag(Compromise.COLOUR_RULE, f"{text}, against an absolute preference.")
             elif not field.colours_clash(white, black):

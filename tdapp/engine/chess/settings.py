@@ -68,7 +68,9 @@ class Points:
 
     @property
     def expected(self) -> str:
-        return "".join(f"{name}, " for name in self.names) + "or " * bool(self.names) + "0 to 10, with at most one decimal"
+        return (
+            "".join(f"{name}, " for name in self.names) + "or " * bool(self.names) + "0 to 10, with at most one decimal"
+        )
 
 
 @dataclass(frozen=True)
@@ -152,7 +154,7 @@ class DutchSettings(PlaySettings):
     ban_rounds: frozenset[int] = setting(frozenset(), SomeRounds(), APART, "These bans hold in rounds",
         "Such as 1-3. Blank is every round.")
 
-    tie_breaks: tuple[str, ...] = setting(("PTS", "BH/C1", "BH", "SB", "DE", "WIN"), Order.of(SWISS), STANDINGS,
+    tie_breaks: tuple[str, ...] = setting(("PTS", "DE", "BH/C1", "BH", "SB"), Order.of(SWISS), STANDINGS,
         "Order of criteria", "Those equal on all of them share a place.")
     tiebreak_rules: Edition = setting(Edition.BY_DATE, EDITIONS, STANDINGS, "FIDE's tie-break rules", EDITION_HELP)
     unrated_rating: int = setting(0, Whole(0, 3000), STANDINGS, "An unrated player counts as", UNRATED_HELP)

@@ -54,6 +54,7 @@ class TieBreaks:
         rules: Rules,
     ) -> None:
         self._cards, self._scores, self._entrants, self._rules = cards, scores, entrants, rules
+        self._direct: dict[tuple[int, ...], dict[int, Fraction]] = {}
 
     def value(self, code: str, player: int) -> Fraction:
         values = [term.value for term in self._terms(code, player) if not term.is_cut]
@@ -91,7 +92,9 @@ class TieBreaks:
         def games(player: int) -> Iterator[tuple[int, Fraction]]:
             return ((o.opponent, o.points) for o in self._cards[player] if o.opponent and self._counts_as_game(o))
 
-        return direct_places(tied, games, self._rules.scale.win)
+        if (key := tuple(tied)) not in self._direct:
+            self._direct[key] = direct_places(tied, games, self._rules.scale.win)
+        return self._direct[key]
 
     def direct_terms(self, player: int, tied: Sequence[int]) -> tuple[tuple[str, str], ...]:
         games = [(n, o) for n, o in enumerate(self._cards[player], 1) if o.opponent in tied and self._counts_as_game(o)]

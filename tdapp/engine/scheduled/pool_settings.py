@@ -1,13 +1,16 @@
 """The settings and the criteria of a round robin."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from fractions import Fraction
 
+from tdapp.engine.chess.criteria import DIRECT, EVERYWHERE, KOYA, Order
+from tdapp.engine.chess.settings import EDITION_HELP, EDITIONS, UNRATED_HELP, Edition
 from tdapp.engine.errors import Refusal
+from tdapp.engine.profiles import Profile
 from tdapp.engine.scheduled.base import ScheduledSettings
 from tdapp.engine.scheduled.slicing import Slicing
-from tdapp.engine.settings import Choice, Number, Option, Section, Several, Whole, YesNo, setting
+from tdapp.engine.settings import Choice, Number, Option, Section, Setting, Whole, YesNo, setting
 from tdapp.engine.standings import Criterion
 from tdapp.engine.words import decimal
 
@@ -37,6 +40,15 @@ CRITERIA = {
         Criterion("LOT", "Lot", "a lot, the highest first"),
     )
 }
+FIDE_SUMS = EVERYWHERE | KOYA
+
+
+def criteria_of(profile: Profile) -> dict[str, Criterion]:
+    """Every game may use all of them. Its own come first."""
+    if not profile.fide_rules:
+        return CRITERIA | FIDE_SUMS
+    own = {"PTS": CRITERIA["PTS"], "DE": DIRECT, **FIDE_SUMS}
+    return own | {code: criterion for code, criterion in CRITERIA.items() if code not in own}
 
 
 class Leaving(Enum):
@@ -60,7 +72,7 @@ _LEAVING = Choice.of(
     }
 )
 _CYCLES = Choice((Option("1", 1, "Once"), Option("2", 2, "Twice, with colours reversed")))
-_ORDER = Several(Choice(tuple(Option(c.code, c.code, f"{c.code}: {c.meaning}") for c in CRITERIA.values())))
+_ORDER = Order.of(CRITERIA | FIDE_SUMS)
 _POINTS = Number(-100, 100)
 
 
@@ -93,7 +105,19 @@ class PoolSettings(ScheduledSettings):
         "Points then go by the margin of each game.")
     leaving: Leaving = setting(Leaving.FORFEIT, _LEAVING, STANDINGS, "Someone who withdraws",
         "They never go on to the next stage.")
+    unrated_rating: int = setting(0, Whole(0, 3000), STANDINGS, "An unrated player counts as", UNRATED_HELP)
+    tiebreak_rules: Edition = setting(Edition.BY_DATE, EDITIONS, STANDINGS, "FIDE's tie-break rules", EDITION_HELP)
     # fmt: on
+
+    @classmethod
+    def offered(cls, profile: Profile) -> list[Setting]:
+        """FIDE's two editions agree on round robins, so the choice between them is taken but not shown."""
+        unused = ("tiebreak_rules", "hahn" if profile.fide_rules else "unrated_rating")
+        return [
+            replace(about, kind=Order.of(criteria_of(profile))) if about.key == "tie_breaks" else about
+            for about in super().offered(profile)
+            if about.key not in unused and not (profile.fide_rules and about.section is Section.HAHN)
+        ]
 
     def __post_init__(self) -> None:
         if not self.tie_breaks:

@@ -4,29 +4,25 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, partial
 
 from tdapp.engine.charts import Pool, pool_name
+from tdapp.engine.chess.cards import Kind, Outing, Scale
+from tdapp.engine.chess.criteria import choose
+from tdapp.engine.chess.tiebreaks import Rules, TieBreaks
 from tdapp.engine.history import Status, history
 from tdapp.engine.lots import lot
 from tdapp.engine.matchplay import tally
 from tdapp.engine.results import BY_CODE, Result
 from tdapp.engine.scheduled.base import strength
-from tdapp.engine.scheduled.pool_settings import CRITERIA, UNBEATEN, PoolSettings
+from tdapp.engine.scheduled.pool_settings import FIDE_SUMS, UNBEATEN, PoolSettings, criteria_of
 from tdapp.engine.snapshot import Snapshot
-from tdapp.engine.standings import (
-    PlaceStory,
-    Standing,
-    Standings,
-    Sum,
-    chosen_criteria,
-    give_places,
-    split_tier,
-    verdicts,
-)
+from tdapp.engine.standings import PlaceStory, Standing, Standings, Sum, give_places, split_tier, verdicts
 from tdapp.engine.words import ordinal, points
 
 _SUMS = ("PTS", "SODOS", "DE", "WINS", "BP", "SD", "GD", "GF")
+# The power of the number of games that a value grows with, where that is not 1. SODOS grows with those of both players.
+_GROWTH = {"SODOS": 2, "SB": 2, "PS": 2, "SR": 0, "GR": 0, "ARO": 0, "TPR": 0, "Rating": 0, "LOT": 0}
 _ZERO = Fraction(0)
 
 
@@ -37,7 +33,9 @@ class _Meeting:
     opponent: int
     score: Fraction
     results: tuple[Result, ...]
-    when: str
+    round: int = 0
+    """0 for a game that a withdrawal left undrawn."""
+    first: bool = False
 
     @property
     def is_forfeit(self) -> bool:
@@ -53,7 +51,9 @@ class PoolTable:
         self._rests: Counter[int] = Counter()
         self._collect(pools)
         self._values: dict[tuple[str, int], Fraction] = {}
-        self._tied_with: dict[int, Sequence[int]] = {}
+        self._tied_with: dict[tuple[str, int], Sequence[int]] = {}
+        self._known = criteria_of(snapshot.profile)
+        self._criteria = choose(self._known, self._settings.tie_breaks)
         self._lots = {
             e: n for n, e in enumerate(sorted(self._pool_of, key=lambda e: lot(self._settings.seed, "tie", e)), 1)
         }
@@ -65,7 +65,7 @@ class PoolTable:
         return self._values[code, entrant]
 
     def standings(self, by: Sequence[str] = ()) -> Standings:
-        criteria = chosen_criteria(CRITERIA, by or self._settings.tie_breaks)
+        criteria = choose(self._known, by) if by else self._criteria
         in_pool = {entrant: (place, how) for places in self._places.values() for place, entrant, how in places}
         tiers = split_tier(
             list(in_pool), lambda e: (e not in self._pool_of[e].struck, -in_pool[e][0], self._per_game(e))
@@ -84,7 +84,7 @@ class PoolTable:
         return Standings(self._after, criteria, tuple(rows))
 
     def story(self, entrant: int) -> PlaceStory:
-        pool, criteria = self._pool_of[entrant], chosen_criteria(CRITERIA, self._settings.tie_breaks)
+        pool, criteria = self._pool_of[entrant], self._criteria
         places = self._places[pool.number]
         told = verdicts(entrant, places, criteria, self.value, lambda who: self._snapshot.by_id[who].label)
         if entrant in pool.struck:
@@ -110,7 +110,7 @@ class PoolTable:
                 counts = self._pool_of.get(turn.opponent or 0) is pool and turn.opponent not in pool.struck
                 if turn.opponent and counts and turn.status is not Status.PENDING:
                     results = tuple(result for result in turn.results if result)
-                    self._meetings[entrant].append(_Meeting(turn.opponent, turn.score, results, f"R{number} "))
+                    self._meetings[entrant].append(_Meeting(turn.opponent, turn.score, results, number, turn.first))
         latest = self._after >= self._snapshot.last_scored
         for pool in pools:
             open_games = [game for game in pool.games if game.match is None or not game.match.is_over]
@@ -121,9 +121,7 @@ class PoolTable:
                         result = BY_CODE[
                             "+-" if own not in pool.withdrawn else "--" if pair <= pool.withdrawn else "-+"
                         ]
-                        self._meetings[own].append(
-                            _Meeting(other, result.scores[0], (result,) * self._settings.boards, "")
-                        )
+                        self._meetings[own].append(_Meeting(other, result.scores[0], (result,) * self._settings.boards))
             # A change of schedule can take a rest round away, so in the end everyone is given theirs.
             complete = latest and all({game.first, game.second} & pool.withdrawn for game in open_games)
             rests = self._settings.cycles * (len(pool.members) % 2)
@@ -132,13 +130,42 @@ class PoolTable:
 
     def _rank(self, pool: Pool) -> list[tuple[int, int, str]]:
         tiers = [[member for member in pool.members if member not in pool.struck]]
-        for code in self._settings.tie_breaks:
-            if code == "DE":
-                self._tied_with |= {member: tier for tier in tiers for member in tier}
+        for code in (criterion.code for criterion in self._criteria):
+            if code.startswith("DE"):
+                self._tied_with |= {(code, member): tier for tier in tiers for member in tier}
             if code not in ("LOT", "Rating") or self._after:
-                tiers = [part for tier in tiers for part in split_tier(tier, partial(self.value, code))]
+                tiers = [part for tier in tiers for part in split_tier(tier, partial(self._merit, code))]
         tiers.append([member for member in pool.members if member in pool.struck])
         return give_places(tiers, self._snapshot.play_offs if self._after >= self._snapshot.last_scored else ())
+
+    def _merit(self, code: str, entrant: int) -> Fraction:
+        return -self.value(code, entrant) if self._is_place(code) else self.value(code, entrant)
+
+    def _is_place(self, code: str) -> bool:
+        """FIDE's direct encounter gives an order. That of other games is a sum of points."""
+        return code.startswith("DE") and self._snapshot.profile.fide_rules
+
+    def _tied(self, code: str, entrant: int) -> Sequence[int]:
+        """Where the direct encounter is no criterion, it is shown among those on the same score."""
+        if (code, entrant) in self._tied_with:
+            return self._tied_with[code, entrant]
+        return [m for m in self._pool_of[entrant].members if self.value("PTS", m) == self.value("PTS", entrant)]
+
+    @cached_property
+    def _fide(self) -> TieBreaks:
+        settings, cards = self._settings, {}
+        for entrant in self._pool_of:
+            card = cards[entrant] = [Outing(Kind.ABSENT)] * self._after
+            for meeting in self._meetings[entrant]:
+                kind = Kind.FORFEIT if meeting.is_forfeit else Kind.PLAYED
+                outing = Outing(kind, meeting.score, self._points(meeting), meeting.opponent, meeting.first)
+                if meeting.round:
+                    card[meeting.round - 1] = outing
+                else:
+                    card.append(outing)
+        scale = Scale(settings.win, settings.draw, settings.loss)
+        rules = Rules(scale, self._after, is_swiss=False, unrated_as=settings.unrated_rating)
+        return TieBreaks(cards, {e: self.value("PTS", e) for e in cards}, self._snapshot.by_id, rules)
 
     def _per_game(self, entrant: int) -> list[Fraction]:
         """Pools of different sizes compare by what each game brought. A rest round is no game."""
@@ -146,16 +173,19 @@ class PoolTable:
             return []
         games = max(1, len(self._meetings[entrant]))
         scaled = {"PTS": self.value("PTS", entrant) - self._rests[entrant] * self._settings.bye}
-        # SODOS grows with the games of both players.
         return [
-            scaled.get(code, self.value(code, entrant)) / (games ** (2 if code == "SODOS" else code in _SUMS))
+            scaled.get(code, self.value(code, entrant)) / games ** _GROWTH.get(code.partition("/")[0], 1)
             for code in self._settings.tie_breaks
             if code != "DE"
         ]
 
     def _work_out(self, code: str, entrant: int) -> Fraction:
         meetings = self._meetings[entrant]
-        if code in _SUMS:
+        if code in FIDE_SUMS:
+            return self._fide.value(code, entrant)
+        if self._is_place(code):
+            return self._fide.direct(self._tied(code, entrant))[entrant]
+        if code in _SUMS or code.startswith("DE"):
             rest = self._rests[entrant] * self._settings.bye * (code == "PTS")
             return sum((self._part(code, entrant, meeting) for meeting in meetings), rest)
         if code in ("SR", "GR"):
@@ -164,8 +194,8 @@ class PoolTable:
         return Fraction(self._lots[entrant] if code == "LOT" else strength(self._snapshot.by_id[entrant]))
 
     def _part(self, code: str, entrant: int, meeting: _Meeting) -> Fraction:
-        if code == "PTS" or code == "DE":
-            return self._points(meeting) * (code == "PTS" or meeting.opponent in self._tied_with.get(entrant, ()))
+        if code == "PTS" or code.startswith("DE"):
+            return self._points(meeting) * (code == "PTS" or meeting.opponent in self._tied(code, entrant))
         if code == "SODOS":
             share = Fraction(1, 2) if meeting.results[0].void else meeting.score
             return share * self.value("PTS", meeting.opponent)
@@ -193,16 +223,19 @@ class PoolTable:
         return win if meeting.score == 1 else settings.draw if meeting.score else loss
 
     def _terms(self, code: str, entrant: int) -> tuple[tuple[str, str], ...]:
+        if code in FIDE_SUMS:
+            return self._fide.terms(code, entrant)
         terms = []
         for meeting in self._meetings[entrant] if code not in ("LOT", "Rating") else ():
-            if code != "DE" or meeting.opponent in self._tied_with.get(entrant, ()):
+            if not code.startswith("DE") or meeting.opponent in self._tied(code, entrant):
                 verb = "beat" if meeting.score == 1 else "drew with" if meeting.score else "lost to"
                 opponent = self._snapshot.by_id[meeting.opponent].label
-                text = f"{meeting.when}{verb} {opponent}{' by forfeit' * meeting.is_forfeit}"
+                when = f"R{meeting.round} " * bool(meeting.round)
+                text = f"{when}{verb} {opponent}{' by forfeit' * meeting.is_forfeit}"
                 part = (
-                    points(self._part(code, entrant, meeting))
-                    if code in _SUMS
-                    else " : ".join(map(points, self._count(code, meeting)))
+                    " : ".join(map(points, self._count(code, meeting)))
+                    if code in ("SR", "GR")
+                    else points(self._part(code, entrant, meeting))
                 )
                 terms.append((text, part))
         if code == "PTS" and self._rests[entrant] and self._settings.bye:

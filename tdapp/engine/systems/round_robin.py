@@ -8,6 +8,7 @@ from itertools import combinations
 
 from tdapp.engine.charts import Pool, PoolGame, pool_name
 from tdapp.engine.matchplay import Format
+from tdapp.engine.profiles import Profile
 from tdapp.engine.proposal import Compromise, Flag, Pairing
 from tdapp.engine.scheduled.base import Fixture, ScheduledSystem, unplaced, with_spots
 from tdapp.engine.scheduled.berger import Schedule
@@ -19,6 +20,14 @@ from tdapp.engine.systems.base import Advice, Ranking, View
 from tdapp.engine.words import count, listing
 
 Stage = Snapshot[PoolSettings]
+_UNDER_FIDE = {
+    "win": "1",
+    "draw": "0.5",
+    "forfeit_win": "1",
+    "no_result": "0",
+    "tie_breaks": "PTS,DE,WIN,SB,KS",
+    "leaving": "by-half",
+}
 
 
 class RoundRobin(ScheduledSystem[PoolSettings]):
@@ -26,6 +35,9 @@ class RoundRobin(ScheduledSystem[PoolSettings]):
     label = "Round robin"
     defaults = PoolSettings()
     view = View.POOLS
+
+    def game_settings(self, profile: Profile) -> Mapping[str, str]:
+        return _UNDER_FIDE if profile.fide_rules else {}
 
     def lay_out(self, snapshot: Stage) -> Stage:
         settings, seeds, pools = snapshot.settings, [entrant.id for entrant in unplaced(snapshot)], _members(snapshot)
