@@ -6,22 +6,34 @@ from sqlalchemy import delete
 
 from tdapp.director.desk import Desk
 from tdapp.director.stage import read_stage
+from tdapp.engine.chess.settings import SomeRounds
 from tdapp.engine.errors import Refusal
+from tdapp.engine.seating import in_rounds
 from tdapp.engine.words import listing, tidy
 from tdapp.models.tournament import ApartGroup, ApartMember
 
 
-def keep_apart(desk: Desk, stage_id: int, entries: Collection[int], *, name: str, never: bool) -> None:
+def keep_apart(
+    desk: Desk, stage_id: int, entries: Collection[int], *, name: str, never: bool, rounds: str = ""
+) -> None:
+    """``rounds`` is a text such as "1-3". Blank is every round."""
     with desk.command() as work:
         data = read_stage(desk, stage_id)
+        try:
+            chosen = sorted(SomeRounds().read(rounds))
+        except ValueError:
+            raise Refusal(f'"{rounds}" does not name rounds. Write them like 1-3, 7, or nothing for all.') from None
+        if chosen and not data.system.bans_by_round:
+            raise Refusal(f"In {data.system.label} a group is kept apart in all rounds or in none.")
         if len(set(entries)) < 2:
             raise Refusal("Choose at least two players to keep apart.")
         name = tidy(name) or listing(dict.fromkeys(data.entrant(entry).family_name for entry in entries), most=3)
-        group = ApartGroup(tournament_id=data.rules.tournament_id, name=name, never=never)
+        group = ApartGroup(tournament_id=data.rules.tournament_id, name=name, never=never, rounds=chosen)
         work.session.add(group)
         work.session.flush()
         work.session.add_all(ApartMember(group_id=group.id, entry_id=entry) for entry in sorted(set(entries)))
-        work.label = f"{name}: {listing(map(data.name, entries), most=4)} {'must' if never else 'should'} not meet"
+        who, when = listing(map(data.name, entries), most=4), in_rounds(chosen)
+        work.label = f"{name}: {who} {'must' if never else 'should'} not meet{when}"
 
 
 def remove_group(desk: Desk, group_id: int) -> None:

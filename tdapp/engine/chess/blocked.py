@@ -12,7 +12,7 @@ BYE = 0
 """The opponent of whoever has the pairing bye."""
 Pair = tuple[int, int]
 # What each shortcoming costs. Any number of one kind weighs less than one of the next.
-_WISH, _BAN, _COLOUR, _SECOND_BYE, _REMATCH = (10 ** (8 + 4 * step) for step in range(5))
+_WISH, _BAN, _COLOUR, _SECOND_BYE, _REMATCH = 10**12, 10**16, 10**20, 10**24, 10**28
 
 
 def fewest_breaches(

@@ -13,6 +13,10 @@ LEGEND = (
 )
 
 
+def bye_name(share: Fraction) -> str:
+    return {Fraction(1): "Full-point bye", Fraction(1, 2): "Half-point bye"}.get(share, "Zero-point bye")
+
+
 def cell(turn: Turn, asked: Fraction | None, numbers: Mapping[int, int]) -> str:
     """``asked`` is the share of a win that the player was given for missing the round."""
     if turn.opponent is None:

@@ -6,6 +6,7 @@ from tdapp.engine.chess.cards import Kind
 from tdapp.engine.chess.colours import Strength, Why
 from tdapp.engine.chess.field import DOWN, UP, Field
 from tdapp.engine.proposal import Ban, Bye, Compromise, Flag, Pairing
+from tdapp.engine.systems.base import Review
 from tdapp.engine.words import count, listing, ordinal, points
 
 _WISH = {Strength.ABSOLUTE: "must have", Strength.STRONG: "strongly prefers", Strength.MILD: "prefers"}
@@ -17,7 +18,7 @@ _WHY = {
 }
 
 
-class Reviewer:
+class Reviewer(Review):
     def __init__(self, field: Field) -> None:
         self._field = field
 
@@ -75,15 +76,16 @@ class Reviewer:
 
         def place(player: int) -> str:
             first = field.rank[field.groups[field.score(player)][0]]
-            return f"{ordinal(field.rank[player] - first + 1)}, number {field.number(player)}"
+            return f"{ordinal(field.rank[player] - first + 1)} (number {field.number(player)})"
 
         size = len(field.groups[bottom])
         if top == bottom:
-            yield f"Both are in the score group on {points(top)}. Of its {size}, the {place(higher)}, meets the {place(lower)}."
+            group = f"Both are in the score group of {size} on {points(top)}."
+            yield f"{group} Its {place(higher)} meets its {place(lower)}."
         else:
             yield (
-                f"{field.name(higher)} floats down from {points(top)} to the score group on {points(bottom)}. "
-                f"{field.name(lower)} floats up as the {place(lower)}, of its {size}."
+                f"{field.name(higher)} floats down from {points(top)} to the score group of {size} on "
+                f"{points(bottom)}. Its {place(lower)}, {field.name(lower)}, floats up."
             )
             if len(field.groups[top]) % 2 and top == next(iter(field.groups)):
                 yield f"The top group has an odd number of players, {len(field.groups[top])}."

@@ -169,6 +169,7 @@ class DutchSettings(PlaySettings):
     # fmt: on
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         if self.boards != 1:
             raise Refusal("The Dutch system pairs single players, so a match has one board.")
         if not self.tie_breaks:
