@@ -6,9 +6,8 @@ from sqlalchemy import delete
 
 from tdapp.director.desk import Desk
 from tdapp.director.stage import read_stage
-from tdapp.engine.chess.settings import SomeRounds
+from tdapp.engine.chess.settings import SomeRounds, in_rounds
 from tdapp.engine.errors import Refusal
-from tdapp.engine.seating import in_rounds
 from tdapp.engine.words import listing, tidy
 from tdapp.models.tournament import ApartGroup, ApartMember
 
@@ -23,8 +22,8 @@ def keep_apart(
             chosen = sorted(SomeRounds().read(rounds))
         except ValueError:
             raise Refusal(f'"{rounds}" does not name rounds. Write them like 1-3, 7, or nothing for all.') from None
-        if chosen and not data.system.bans_by_round:
-            raise Refusal(f"In {data.system.label} a group is kept apart in all rounds or in none.")
+        if chosen and not data.system.has_numbers:
+            raise Refusal(f"In {data.system.label}, a group is kept apart in all rounds or in none.")
         if len(set(entries)) < 2:
             raise Refusal("Choose at least two players to keep apart.")
         name = tidy(name) or listing(dict.fromkeys(data.entrant(entry).family_name for entry in entries), most=3)

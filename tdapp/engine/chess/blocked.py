@@ -15,6 +15,14 @@ Pair = tuple[int, int]
 _WISH, _BAN, _COLOUR, _SECOND_BYE, _REMATCH = 10**12, 10**16, 10**20, 10**24, 10**28
 
 
+class Unpairable(NoDraw):
+    """No waiver helps, so the arbiter decides (C.04.3, 1.9.3)."""
+
+    round_number = 0
+    suggestion: tuple[Pair, ...] = ()
+    """The games, or the bye, that break the fewest rules and let the rest be drawn."""
+
+
 def fewest_breaches(
     field: Field, players: Sequence[int], waived: Collection[Ban], *, absolute_too: bool = False
 ) -> list[Pair] | None:
@@ -67,7 +75,9 @@ def no_draw(field: Field, players: Sequence[int], waived: frozenset[Ban]) -> NoD
             f"Give {field.name(one)} the bye." if other == BYE else f"Pair {field.name(one)} with {field.name(other)}."
         )
         lines.append(" ".join([f"• {step}", *(flag.text for flag in flags)]))
-    return NoDraw("\n".join(lines), ())
+    blocked = Unpairable("\n".join(lines), ())
+    blocked.round_number, blocked.suggestion = number, tuple(breaches or ())
+    return blocked
 
 
 def _alone(field: Field, players: Sequence[int]) -> str:

@@ -37,6 +37,13 @@ def draw(snapshot: Stage, request: DrawRequest) -> Proposal:
     bye = next((reviewer.explain_bye(player) for player, other in pairs if other == BYE), None)
     banned = field.banned_affiliations
     notes = [f"The ban on games within a {listing(banned)} departs from FIDE's pairing."] * bool(banned)
+    round_ = snapshot.round(request.round_number)
+    # A game that is only supposed, to answer "why not?", has no id.
+    if not round_.published and any(match.id for match in round_.matches):
+        notes.append(
+            "Some games were fixed before the rest was drawn, so this round may depart from FIDE's pairing. "
+            "Discard the draft to draw it as a whole."
+        )
     return Proposal(tuple(reviewer.explain(white, black, 0) for white, black in games), bye, tuple(notes))
 
 
@@ -103,6 +110,10 @@ def _with_standby_if_needed(snapshot: Stage, request: DrawRequest) -> tuple[Fiel
 def _ask_engine(field: Field, players: Sequence[int], freed: Collection[Pair] = ()) -> list[Pair] | None:
     if len(players) < 2:
         return None if any(map(field.free_points, players)) else [(player, BYE) for player in players]
+    if len(players) == 2:
+        # The usual repair after no-shows, which need not wait for the engine to load.
+        barred = field.met(*players) or field.colours_clash(*players) or (field.kept_apart(*players) and not freed)
+        return None if barred else [field.seated(*players)[:2]]
     lines, ids = engine_lines(field, players, freed)
     answer = fide_engine.pair(lines, field.round_number)
     if answer is None:

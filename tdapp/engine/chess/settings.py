@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
@@ -202,6 +203,11 @@ class DutchSettings(PlaySettings):
         if self.acceleration is Acceleration.BAKU:
             return baku_points(self.rounds, self.win)
         return self.virtual_points if self.acceleration is Acceleration.CUSTOM else ()
+
+
+def in_rounds(rounds: Collection[int]) -> str:
+    """To follow a ban. Empty for one that always holds."""
+    return f" in round{'s' * (len(rounds) > 1)} {write_tables(rounds)}" if rounds else ""
 
 
 def baku_points(rounds: int, win: Fraction) -> tuple[Fraction, ...]:

@@ -7,10 +7,9 @@ from tdapp.engine.chess import draw, numbers, ranking
 from tdapp.engine.chess.field import AFFILIATIONS, Field
 from tdapp.engine.chess.numbers import Stage
 from tdapp.engine.chess.reasons import Reviewer
-from tdapp.engine.chess.settings import DutchSettings
+from tdapp.engine.chess.settings import DutchSettings, in_rounds
 from tdapp.engine.profiles import CHESS
 from tdapp.engine.proposal import DrawRequest, Proposal
-from tdapp.engine.seating import write_tables
 from tdapp.engine.snapshot import Attendance
 from tdapp.engine.systems.base import Advice, Ranking, Review, System
 from tdapp.engine.words import count, listing
@@ -35,9 +34,8 @@ class Dutch(System[DutchSettings]):
         rounds_left = range(snapshot.published + 1, settings.rounds + 1)
         banned = [each for each in AFFILIATIONS if getattr(settings, f"same_{each}")]
         if banned and any(not settings.ban_rounds or number in settings.ban_rounds for number in rounds_left):
-            when = f" in round{'s' * (len(settings.ban_rounds) > 1)} {write_tables(settings.ban_rounds)}"
             return Advice(
-                f"The ban on games within a {listing(banned)}{when * bool(settings.ban_rounds)} "
+                f"The ban on games within a {listing(banned)}{in_rounds(settings.ban_rounds)} "
                 "departs from FIDE's pairing.",
                 "Lift the ban",
                 tuple((f"same_{each}", "allow") for each in banned),
