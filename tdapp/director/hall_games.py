@@ -11,7 +11,7 @@ from tdapp.director.stage import StageData
 from tdapp.engine.matchplay import outcome, shown
 from tdapp.engine.results import Result
 from tdapp.engine.snapshot import Attendance, Match, Round
-from tdapp.engine.words import both_names, fold
+from tdapp.engine.words import both_names, fold, points
 from tdapp.reports.document import Column, Table
 
 
@@ -20,7 +20,7 @@ class _Line:
     name: str
     order: str
     opponent: str
-    table: int | None = None
+    table: int | str | None = None
     board: int | None = None
     colour: str = ""
     partner: str = ""
@@ -43,7 +43,7 @@ def by_name(data: StageData, round_: Round) -> Table:
             name_of(data, entry),
             order_of(data, entry),
             " / ".join(data.name(other) for against in match.sides if against is not side for other in against),
-            match.table,
+            match.table or "waits" * (data.rules.queues and not match.is_over),
             colour=profile.sides[position] if profile.has_colours and not teams else "",
             partner=" / ".join(data.name(other) for other in side if other != entry),
             handicap=0 if teams else match.games[0].handicap,
@@ -87,6 +87,8 @@ def boards_by_name(desk: Desk, data: StageData, round_: Round) -> Table:
 
 def _result(data: StageData, match: Match, side: int) -> str:
     results = [game.result for game in match.games]
+    if len(match.sides) != 2:
+        return " ".join(points(result.scores[side]) for result in results if result)
     told = _told(data, results, outcome(match, data.rules.profile, data.rules.settings.boards), side)
     return f"{told}?" if any(game.provisional for game in match.games) else told
 

@@ -1,20 +1,21 @@
 """What the hall is shown of one stage."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from tdapp.director import hall_games
 from tdapp.director.charts import bracket, slot_titles
 from tdapp.director.desk import Desk
-from tdapp.director.document_parts import RIGHT, Columns, table
+from tdapp.director.document_parts import CENTRE, RIGHT, Columns, table
+from tdapp.director.queue import Queued, queue_view
 from tdapp.director.documents import document
 from tdapp.director.final_ranking import deciding_standings
 from tdapp.director.stage import StageData, read_stage
 from tdapp.director.standings import standings
 from tdapp.engine.snapshot import Attendance
 from tdapp.engine.systems.base import View
-from tdapp.engine.words import count, listing
-from tdapp.reports.document import Column
+from tdapp.engine.words import count, listing, ordinal
+from tdapp.reports.document import Column, Table
 from tdapp.reports.hall import Panel, Topic
 
 _MOST_CRITERIA = 2
@@ -26,6 +27,7 @@ def stage_panels(desk: Desk, stage_id: int) -> Iterator[Panel]:
         # Pools and seeds are a draft too, until round 1 is published.
         yield from _players(data)
         return
+    yield from _queue(desk, stage_id)
     yield from _pairings(desk, data)
     is_bracket, is_final = data.system.view is View.BRACKET, deciding_standings(desk, stage_id).is_final
     if is_bracket:
@@ -52,6 +54,28 @@ def _players(data: StageData) -> Iterator[Panel]:
         yield Panel("players", Topic.PLAYERS, "Players", tables=(body,), minor=("Club",), notes=(note,))
 
 
+def _queue(desk: Desk, stage_id: int) -> Iterator[Panel]:
+    view = queue_view(desk, stage_id)
+
+    def part(heading: str, lead: str, marks: Iterable[str | int], matches: Sequence[Queued]) -> Table:
+        columns: Columns = [
+            (Column(lead, CENTRE, bold=True), marks),
+            (Column("Players", wraps=True, bold=lead == "Table"), (match.sides[0] for match in matches)),
+            (Column("against", wraps=True, bold=lead == "Table"), (", ".join(match.sides[1:]) for match in matches)),
+        ]
+        return table(columns, heading=heading)
+
+    turns = ("later" if match.waits_for else ordinal(number) for number, match in enumerate(view.waiting, 1))
+    parts = (
+        part("Playing now", "Table", (match.table or "" for match in view.playing), view.playing),
+        part("Next", "Turn", turns, view.waiting),
+    )
+    if view.playing or view.waiting:
+        notes = ("Later: a player is away or still playing.",) * any(match.waits_for for match in view.waiting)
+        tables, calls = tuple(each for each in parts if each.rows), frozenset(match.id for match in view.playing)
+        yield Panel("queue", Topic.QUEUE, "Tables", tables=tables, notes=notes, calls=calls)
+
+
 def _pairings(desk: Desk, data: StageData) -> Iterator[Panel]:
     """The latest round, and any before it that still has a game on."""
     *earlier, latest = data.snapshot.rounds
@@ -76,4 +100,5 @@ def _ranking(desk: Desk, stage_id: int, name: str) -> Panel:
     later = [criterion.heading for criterion in view.criteria[_MOST_CRITERIA:]]
     minor = (*later[:1], "Stage reached", "Club", "Band", *later[1:], "Country")
     notes = view.notes if name == "standings" else ()
+    notes += ("* is corrected for missing matches.",) * (name == "standings" and any(row.starred for row in view.rows))
     return Panel(name, Topic.STANDINGS, paper.title, tables=paper.tables, minor=minor, notes=notes)

@@ -12,6 +12,7 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QPainter,
 
 from tdapp.reports.document import Align
 
+PARTNERS = " / "
 _MEASURED_AT, _SMALLEST = 100, 0.72
 
 
@@ -70,7 +71,7 @@ class Pen:
         fitting = span.width() / max(width(text, bold), 0.01)
         own = int(max(size * _SMALLEST, min(size, fitting)))
         if own > fitting:
-            text = QFontMetricsF(font(own, bold)).elidedText(text, Qt.TextElideMode.ElideRight, span.width())
+            text = _shortened(text, span.width() / own, bold)
         spare = span.width() - width(text, bold) * own
         left = span.left() + spare * {Align.LEFT: 0, Align.CENTRE: 0.5, Align.RIGHT: 1}[align]
         self._painter.setFont(font(own, bold))
@@ -88,6 +89,17 @@ class Pen:
     def line(self, points: list[QPointF], weight: float, tone: Tone = Tone.QUIET) -> None:
         self._painter.setPen(QPen(self._colours[tone], weight))
         self._painter.drawPolyline(points)
+
+
+def _shortened(text: str, room: float, bold: bool) -> str:
+    """Partners share the room, so that one long name never pushes the other out."""
+    names, metrics = text.split(PARTNERS), QFontMetricsF(font(_MEASURED_AT, bold))
+    room -= (len(names) - 1) * width(PARTNERS, bold)
+    for done, index in enumerate(sorted(range(len(names)), key=lambda index: width(names[index], bold))):
+        share = room / (len(names) - done) * _MEASURED_AT
+        names[index] = metrics.elidedText(names[index], Qt.TextElideMode.ElideRight, share)
+        room -= width(names[index], bold)
+    return PARTNERS.join(names)
 
 
 def paragraph_height(text: str, room: float, size: float, bold: bool = False) -> float:
