@@ -43,7 +43,7 @@ def by_name(data: StageData, round_: Round) -> Table:
             name_of(data, entry),
             order_of(data, entry),
             " / ".join(data.name(other) for against in match.sides if against is not side for other in against),
-            match.table or "waits" * (data.rules.queues and not match.is_over),
+            match.table or "soon" * (data.rules.queues and not match.is_over),
             colour=profile.sides[position] if profile.has_colours and not teams else "",
             partner=" / ".join(data.name(other) for other in side if other != entry),
             handicap=0 if teams else match.games[0].handicap,

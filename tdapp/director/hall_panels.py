@@ -7,9 +7,9 @@ from tdapp.director import hall_games
 from tdapp.director.charts import bracket, slot_titles
 from tdapp.director.desk import Desk
 from tdapp.director.document_parts import CENTRE, RIGHT, Columns, table
-from tdapp.director.queue import Queued, queue_view
 from tdapp.director.documents import document
 from tdapp.director.final_ranking import deciding_standings
+from tdapp.director.queue import Queued, queue_view
 from tdapp.director.stage import StageData, read_stage
 from tdapp.director.standings import standings
 from tdapp.engine.snapshot import Attendance

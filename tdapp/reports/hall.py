@@ -8,6 +8,9 @@ from enum import Enum
 from tdapp.engine.drawn_bracket import Wing
 from tdapp.reports.document import Notice, Table
 
+PARTNERS = " / "
+"""What parts the names of one side."""
+
 
 class Topic(Enum):
     ANNOUNCEMENTS = "announcements"

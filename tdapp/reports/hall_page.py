@@ -6,7 +6,7 @@ from html import escape
 from itertools import groupby
 
 from tdapp.engine.drawn_bracket import Box, BoxSide, Wing
-from tdapp.reports.hall import Clock, Hall, Panel
+from tdapp.reports.hall import PARTNERS, Clock, Hall, Panel, Topic
 from tdapp.reports.html import note_html, notice_html, page, table_html
 
 _HEAD = """
@@ -31,24 +31,42 @@ nav a { border: 1px solid #8888; border-radius: 6px; display: inline-block; marg
 .box div { border: 1px solid #8888; display: flex; gap: .5rem; justify-content: space-between; padding: .15rem .4rem; }
 .box div + div { border-top: 0; } .box span { overflow-wrap: anywhere; } .box span + span { white-space: nowrap; }
 .open { font-style: italic; opacity: .75; }
+tbody tr:nth-child(odd of :not([hidden])) { background: none; }
+tbody tr:nth-child(even of :not([hidden])) { background: #8882; }
+.queue table { width: min(100%, 44rem); } .queue .wraps { width: 45%; } th { white-space: normal; }
+@media (max-width: 64rem) { .minor { display: none; } td.wraps { min-width: 7em; overflow-wrap: anywhere; } }
 @media (max-width: 40rem) {
   body { padding: 0 .5rem; } table { font-size: .9rem; width: 100%; } th { font-size: .75rem; }
-  th, td { padding: .35rem .2rem; white-space: normal; } td.wraps { min-width: 5.5em; overflow-wrap: anywhere; }
-  .minor, .unknown { display: none; } .rounds { flex-direction: column-reverse; }
+  th, td { padding: .35rem .2rem; white-space: normal; } td.wraps { min-width: 5.5em; }
+  .unknown { display: none; } .rounds { flex-direction: column-reverse; }
   .round { flex: none; max-width: none; }
+  .pairings thead, .pairings td:empty { display: none; } .pairings table, .pairings tbody { display: block; }
+  .pairings tr { display: flex; flex-wrap: wrap; gap: 0 .6rem; padding: .4rem .3rem; }
+  .pairings td { padding: 0; text-align: left; } .pairings td.wraps { min-width: 0; }
+  .pairings td:first-child { flex: 1 1 8rem; font-size: 1rem; order: -2; } .pairings .at { font-size: 1rem; order: -2; }
+  .pairings tr::before { content: ""; flex-basis: 100%; order: -1; }
+  .pairings .result { font-weight: 600; margin-left: auto; }
+  .pairings td::before { font-weight: 400; opacity: .75; } td.table::before { content: "Table "; }
+  td.board::before { content: "Board "; } td.partner::before { content: "with "; } td.hcp::before { content: "Hcp "; }
+  td.table:not(:empty) ~ td.opponent::before { content: "against "; }
 }
 @media print { nav, #find { display: none; } }
 </style>"""
+# On a phone a pairing takes two lines, with these words in place of the headings.
+_PAIRING = {"Table": "at table", "Board": "at board"} | {h: h.lower() for h in ("Partner", "Opponent", "Hcp", "Result")}
 # The page is whole without it, and the search box stays hidden where scripts do not run.
 _FIND = """<script>
 const fold = text => text.toLowerCase().normalize("NFKD").replace(/[\\u0300-\\u036f]/g, "")
   .replace(/[łøđðı]/g, letter => "loddi"["łøđðı".indexOf(letter)]);
+const wordsOf = text => fold(text).split(/[^\\p{L}\\p{N}]+/u).filter(Boolean);
 const find = document.getElementById("find"), box = find.querySelector("input");
 find.hidden = false;
 box.oninput = () => {
-  const words = fold(box.value).split(/[\\s,]+/).filter(Boolean);
-  const holds = names => [...names].some(name => words.every(word => fold(name.textContent).includes(word)));
-  for (const row of document.querySelectorAll("tbody tr")) row.hidden = !holds(row.querySelectorAll(".wraps"));
+  const words = wordsOf(box.value);
+  const fits = own => words.every(word => own.some((_, from) => own.slice(from).join("").startsWith(word)));
+  const holds = names => !words.length || [...names].some(name => fits(wordsOf(name.textContent)));
+  for (const row of document.querySelectorAll("tbody tr"))
+    row.hidden = !holds(row.querySelectorAll(".wraps:not(.partner, .opponent)"));
   for (const tie of document.querySelectorAll(".box")) tie.hidden = !holds(tie.querySelectorAll("span"));
   const isEmpty = part => words.length > 0 && !part.querySelector("tbody tr:not([hidden]), .box:not([hidden])");
   for (const part of document.querySelectorAll("section, .part, .round")) part.hidden = isEmpty(part);
@@ -95,10 +113,12 @@ def _contents(panels: Sequence[Panel]) -> Iterator[str]:
 
 def _panel(panel: Panel) -> Iterator[str]:
     section = f"<small>{escape(panel.section)}</small>" * bool(panel.section)
-    yield f'<section id="{escape(panel.key)}"><h2>{section}{escape(panel.title)}</h2>'
+    yield f'<section id="{escape(panel.key)}" class="{panel.topic.value}"><h2>{section}{escape(panel.title)}</h2>'
     yield from map(note_html, panel.notes)
-    for part in (*(table_html(table, panel.minor, "h3") for table in panel.tables), *map(_wing, panel.wings)):
-        yield from ('<div class="part">', *part, "</div>")
+    classes = dict.fromkeys(panel.minor, "minor") | (_PAIRING if panel.topic is Topic.PAIRINGS else {})
+    between = " <br>" if panel.topic is Topic.QUEUE else PARTNERS
+    for part in (*(table_html(table, classes, "h3") for table in panel.tables), *map(_wing, panel.wings)):
+        yield from ('<div class="part">', *(line.replace(PARTNERS, between) for line in part), "</div>")
     yield "</section>"
 
 

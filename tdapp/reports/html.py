@@ -1,7 +1,7 @@
 """Documents as one web page that needs no other file."""
 
 import datetime
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 
 from tdapp.reports.document import Align, Column, Document, Notice, Table
@@ -26,7 +26,7 @@ def render_html(documents: Sequence[Document], printed: datetime.datetime) -> by
         lines.append(f"<header><p>{escape(document.event)}</p><h1>{escape(document.title)}</h1></header>")
         lines += map(notice_html, document.notices)
         for table in () if document.notices else document.tables:
-            lines += table_html(table)
+            lines += table_html(table, {})
         lines += map(note_html, document.notes)
     lines.append(f"<footer>Saved {printed:%Y-%m-%d %H:%M}</footer>")
     return page(f"{documents[0].event}: {documents[0].title}", lines)
@@ -53,25 +53,25 @@ def notice_html(notice: Notice) -> str:
     return f'<article class="notice"><h2>{escape(notice.subject)}</h2>{text}{note_html(notice.moment)}</article>'
 
 
-def table_html(table: Table, minor: Collection[str] = (), heading: str = "h2") -> Iterator[str]:
-    """The cells under a ``minor`` heading get that class, by which a style can hide them."""
+def table_html(table: Table, classes: Mapping[str, str], heading: str = "h2") -> Iterator[str]:
+    """``classes`` gives a further class to the cells under some headings."""
     if table.heading:
         yield f"<{heading}>{escape(table.heading)}</{heading}>"
-    heads = "".join(_cell("th", column, column.heading, minor) for column in table.columns)
+    heads = "".join(_cell("th", column, column.heading, classes) for column in table.columns)
     yield f'<div class="wide"><table>\n<thead><tr>{heads}</tr></thead>\n<tbody>'
     for row in table.rows:
-        cells = (_cell("td", column, str(cell), minor) for column, cell in zip(table.columns, row, strict=True))
+        cells = (_cell("td", column, str(cell), classes) for column, cell in zip(table.columns, row, strict=True))
         yield f"<tr>{''.join(cells)}</tr>"
     yield "</tbody>\n</table></div>"
 
 
-def _cell(tag: str, column: Column, text: str, minor: Collection[str]) -> str:
+def _cell(tag: str, column: Column, text: str, classes: Mapping[str, str]) -> str:
     marks = {
         column.align.name.lower(): column.align is not Align.LEFT,
         "bold": column.bold,
         "wraps": column.wraps,
-        "minor": column.heading in minor,
+        classes.get(column.heading, ""): column.heading in classes,
     }
-    classes = " ".join(name for name, holds in marks.items() if holds)
-    opening = f'{tag} class="{classes}"' if classes else tag
+    names = " ".join(name for name, holds in marks.items() if holds)
+    opening = f'{tag} class="{names}"' if names else tag
     return f"<{opening}>{escape(text)}</{tag}>"

@@ -9,7 +9,8 @@ from itertools import groupby
 from PySide6.QtCore import QRectF
 
 from tdapp.reports.document import Column, Table
-from tdapp.ui.hall.pen import PARTNERS, Page, Pen, Tone, width
+from tdapp.reports.hall import PARTNERS
+from tdapp.ui.hall.pen import Page, Pen, Tone, width
 
 # In multiples of the type size.
 _LINE, _LOOSEST_LINE, _PADDING, _GUTTER, _HEAD, _WIDEST_NAME, _WIDEST_GAP = 1.32, 1.8, 0.28, 0.9, 0.68, 18.0, 2.0

@@ -11,8 +11,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QPainter, QPen
 
 from tdapp.reports.document import Align
+from tdapp.reports.hall import PARTNERS
 
-PARTNERS = " / "
 _MEASURED_AT, _SMALLEST = 100, 0.72
 
 
