@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 from tdapp.director.presets import presets
+from tdapp.engine.chess import criteria as chess_criteria
 from tdapp.engine.go.criteria import CRITERIA
 from tdapp.engine.profiles import PROFILES
 from tdapp.engine.scheduled import pool_settings
@@ -42,7 +43,11 @@ def settings_page() -> str:
             )
             values = "the codes below, with commas" if about.key in ("placement", "tie_breaks") else about.kind.expected
             lines.append(f"| `{about.key}` | **{about.label}.** {about.help} | {values} | {' | '.join(defaults)} |")
-    for heading, criteria in (("Placement criteria", CRITERIA), ("Criteria in pools", pool_settings.CRITERIA)):
+    for heading, criteria in (
+        ("Placement criteria", CRITERIA),
+        ("Criteria in pools", pool_settings.CRITERIA | pool_settings.FIDE_SUMS),
+        ("Criteria in the Dutch system", chess_criteria.SWISS),
+    ):
         lines += [f"\n## {heading}\n", "| Code | Meaning |", "|---|---|"]
         lines += (f"| `{criterion.code}` | {criterion.meaning} |" for criterion in criteria.values())
     return "\n".join(lines) + "\n"

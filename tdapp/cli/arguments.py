@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
-from tdapp.cli import doubles, hall, player_lists, prizes, rating_lists, sections, stages, teams
+from tdapp.cli import chess, doubles, hall, player_lists, prizes, rating_lists, sections, stages, teams
 from tdapp.engine.profiles import PROFILES
 from tdapp.engine.proposal import Ban
 from tdapp.engine.systems.table import SYSTEMS
@@ -93,6 +93,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     hall.add_commands(command)
     stages.add_commands(command)
     doubles.add_commands(command)
+    chess.add_commands(command)
     rating_lists.add_arguments(commands.add_parser("rating-lists", help=rating_lists.SUMMARY))
 
     command("undo", "take back the last change", staged=False)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from tdapp.cli import doubles, hall, player_lists, prizes, rating_lists, sections, teams
+from tdapp.cli import chess, doubles, hall, player_lists, prizes, rating_lists, sections, teams
 from tdapp.cli.opening import changing, opened, reading, report
 from tdapp.cli.output import print_json, print_table, warn
 from tdapp.cli.stages import COMMANDS as STAGE_COMMANDS
@@ -114,6 +114,9 @@ def _pair(arguments: Namespace) -> None:
         try:
             stage_id, number = partner_draw.pair_next(desk, stage_id, waived=[Ban(rule) for rule in arguments.waive])
         except NoDraw as blocked:
+            if not blocked.ways_out:
+                by_hand = "Use tdapp fix-game or tdapp bye with --override, and then pair again."
+                raise Refusal(f"{blocked.cause}\n{by_hand}") from None
             ways = (
                 f"  {way.text} Use {' '.join(f'--waive {b.value}' for b in Ban if b in way.waived)}"
                 for way in blocked.ways_out
@@ -184,13 +187,16 @@ def _standings(arguments: Namespace) -> None:
         (
             "Place",
             "Name",
-            "Rank",
+            view.strength_heading,
             "Club",
             *(headings[key] for key in extras),
             *(criterion.code for criterion in view.criteria),
         ),
         (
-            (r.place, r.name, r.rank, r.club, *(getattr(r, key) for key in extras), *map(decimal, r.values.values()))
+            (
+                *(r.place, r.name, r.rank, r.club, *(getattr(r, key) for key in extras)),
+                *(None if value is None else decimal(value) for value in r.known_values.values()),
+            )
             for r in view.by_pool
         ),
     )
@@ -266,6 +272,7 @@ COMMANDS: dict[str, Callable[[Namespace], None]] = {
     **hall.COMMANDS,
     **STAGE_COMMANDS,
     **doubles.COMMANDS,
+    **chess.COMMANDS,
     "rating-lists": rating_lists.run,
     "undo": _undo,
     "redo": _redo,

@@ -67,7 +67,8 @@ class Standing:
     place: int
     players: tuple[int, ...]
     name: str
-    values: Mapping[str, Fraction]
+    values: Mapping[str, Fraction | None]
+    """None where there is no such value, as for the mean rating of no opponents."""
     pool: str | None = None
     """Its letter, where there are several pools. ``place`` then goes across them."""
     pool_place: int | None = None
@@ -262,7 +263,7 @@ def standing_records(
             place=row.place,
             players=row.players,
             name=row.plain_name,
-            values=row.values,
+            values=row.known_values,
             pool=row.pool_name or None,
             pool_place=None if row.pool is None else row.pool_place,
             stage=row.stage or None,

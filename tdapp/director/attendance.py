@@ -31,6 +31,11 @@ def set_attendance(desk: Desk, stage_id: int, entries: Sequence[int], attendance
         work.session.execute(update(Entry).where(Entry.id.in_(changing)).values(attendance=attendance))
         if attendance in (Attendance.WITHDRAWN, Attendance.EXPECTED):
             _leave_before_the_start(desk, work, data, changing)
+        if attendance is Attendance.WITHDRAWN:
+            # A bye that was asked for in a round to come earns nothing after a withdrawal.
+            to_come = Skip.entry_id.in_(changing), Skip.round_number > data.snapshot.published
+            asked = delete(Skip).filter_by(stage_id=stage_id).where(Skip.points.is_not(None), *to_come)
+            work.session.execute(asked)
         clear_outdated(desk, work, stage_id, override=False)
         if attendance is not Attendance.HERE:
             release_absent(desk, stage_id)

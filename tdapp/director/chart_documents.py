@@ -23,6 +23,7 @@ def grids(source: Source) -> Document:
         columns: Columns = [
             (Column("No.", RIGHT), (row.number for row in grid.rows)),
             (Column("Name", wraps=True), (both_names(p.name, p.latin_name) for p in people)),
+            *[(Column(source.strength, RIGHT), [p.rank for p in people])] * source.profile.fide_rules,
             *(
                 (Column(heading, CENTRE, boxed=True), [_cell(row.cells[index]) for row in grid.rows])
                 for index, heading in enumerate(grid.opponents)
@@ -79,14 +80,14 @@ def ranking_list(source: Source) -> Document:
     columns: Columns = [
         (Column("Place", RIGHT, bold=True), (row.place for row in rows)),
         (Column("Name", wraps=True), (both_names(row.name, row.latin_name) for row in rows)),
-        (Column("Rank", RIGHT), (row.rank for row in rows)),
+        (Column(source.strength, RIGHT), (row.rank for row in rows)),
         (Column("Club", wraps=True), (row.club for row in rows)),
         (Column("Band"), (row.in_band if view.bands else "" for row in rows)),
         (Column("Stage reached", wraps=True), (row.reached for row in rows)),
         *value_columns(view.criteria, rows),
     ]
     notes = (*view.notes, *[view.band_key] * bool(view.bands), view.legend, meanings(view.criteria))
-    body = table(columns, optional=("Rank", "Club", "Band"))
+    body = table(columns, optional=(source.strength, "Club", "Band"))
     return Document(source.tournament_heading, f"Ranking {view.title}", (body,), notes)
 
 

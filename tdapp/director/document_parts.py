@@ -60,7 +60,12 @@ class Source:
 
     def rank(self, text: str) -> str:
         """A list that was made for Go can bring ranks into a game that has none."""
-        return text if text and self.profile.has_ranks else ""
+        return text if self.profile.strength_heading else ""
+
+    @property
+    def strength(self) -> str:
+        """The heading of the ranks, or of the titles and ratings that chess has in their place."""
+        return self.profile.strength_heading or "Rank"
 
     def round(self) -> RoundView:
         data = read_stage(self.desk, self.stage_id)
@@ -73,7 +78,9 @@ class Source:
 
 def value_columns(criteria: Sequence[Criterion], rows: Sequence[StandingRow]) -> Columns:
     def cell(criterion: Criterion, row: StandingRow) -> Cell:
-        value = row.values[criterion.code]
+        value = row.known_values[criterion.code]
+        if value is None:
+            return ""
         return criterion.show(value) if criterion.code == "Rank" else Number(value, row.shown(criterion))
 
     return [(Column(c.heading, RIGHT, bold=c is criteria[0]), [cell(c, row) for row in rows]) for c in criteria]

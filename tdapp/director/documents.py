@@ -32,14 +32,14 @@ def standings_list(source: Source, *, with_rounds: bool = False) -> Document:
         (Column("Place", RIGHT, bold=not in_bands), (row.pool_place if by_pool else row.place for row in rows)),
         (Column("No.", RIGHT), (row.number if rounds else "" for row in rows)),
         (Column("Name", wraps=True), (both_names(row.name, row.latin_name) for row in rows)),
-        (Column("Rank", RIGHT), (row.rank if "Rank" not in row.values else "" for row in rows)),
+        (Column(source.strength, RIGHT), (row.rank if "Rank" not in row.values else "" for row in rows)),
         (Column("Club", wraps=True), (row.club for row in rows)),
         (Column("Country", wraps=any(len(row.country) > 3 for row in rows)), (row.country for row in rows)),
         (Column("Band"), (row.in_band if view.bands and not in_bands else "" for row in rows)),
         *((Column(f"R{index + 1}", RIGHT), [row.rounds[index] for row in rows]) for index in rounds),
         *value_columns(view.criteria, rows),
     ]
-    whole = table(columns, optional=("In band", "No.", "Rank", "Club", "Country", "Band"))
+    whole = table(columns, optional=("In band", "No.", source.strength, "Club", "Country", "Band"))
     groups = [f"Pool {row.pool_name}" if by_pool else view.bands[row.band] if in_bands else "" for row in rows]
     parts = [
         replace(whole, heading=name, rows=own)

@@ -12,6 +12,7 @@ from tdapp.director.matches import read_explanation
 from tdapp.director.stage import StageData, read_stage
 from tdapp.director.staleness import OVERTAKEN, as_drawn, is_overtaken
 from tdapp.engine.charts import Tie, pool_name
+from tdapp.engine.chess.crosstable import bye_name
 from tdapp.engine.matchplay import Format
 from tdapp.engine.proposal import Compromise, Flag
 from tdapp.engine.results import Result
@@ -98,6 +99,8 @@ class RoundView:
     """Here, with neither game nor bye."""
     absent: tuple[Seat, ...]
     notes: tuple[str, ...]
+    asked_byes: tuple[tuple[Seat, str], ...] = ()
+    """Those who miss the round and earn points for it, each with what that bye is called."""
 
     @cached_property
     def compromises(self) -> list[tuple[Compromise, int]]:
@@ -197,6 +200,7 @@ def round_view(desk: Desk, stage_id: int, number: int) -> RoundView:
     )
     # In a bracket most have no game because they are out, which is no absence.
     not_absent = {*round_.placed, *waiting, *(e.id for e in snapshot.free(number) if data.system.is_scheduled)}
+    not_absent.update(e.id for e in snapshot.entrants if number in dict(e.asked_byes))
     notes = [*[OVERTAKEN] * overtaken, *row.explanation.get("notes", ()), *row.explanation.get("waived", ())]
     notes += (
         f"{seat.name} has fixed table {seat.fixed_table}, and is at table {match.table}."
@@ -219,6 +223,12 @@ def round_view(desk: Desk, stage_id: int, number: int) -> RoundView:
             seat(e.id) for e in snapshot.entrants if e.id not in not_absent and e.attendance is Attendance.HERE
         ),
         notes=tuple(notes),
+        asked_byes=tuple(
+            (seat(e.id), bye_name(share))
+            for e in snapshot.entrants
+            for asked, share in e.asked_byes
+            if asked == number and e.id not in round_.placed
+        ),
     )
 
 

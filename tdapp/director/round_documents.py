@@ -36,6 +36,7 @@ def pairings_by_name(source: Source) -> Document:
         for seat in side.each
     }
     lines += [(bye.seat, "", "", "Bye", "") for bye in view.byes]
+    lines += [(seat, "", "", bye, "") for seat, bye in view.asked_byes]
     lines += [(seat, "", "", "No game", "") for seat in view.waiting]
     lines += [(seat, "", "", "Not playing this round", "") for seat in view.absent]
     lines.sort(key=lambda line: fold(line[0].latin_name or line[0].name))
@@ -169,14 +170,14 @@ def _games(source: Source, games: Sequence[MatchRow]) -> Table:
             )
             lines.append(("", board.number, "", *first, str(board.result or ""), *second, board.handicap or ""))
     left, right = (
-        (Column("Team" if teams else side, wraps=True), Column("Rank", RIGHT), Column("Score", RIGHT))
+        (Column("Team" if teams else side, wraps=True), Column(source.strength, RIGHT), Column("Score", RIGHT))
         for side in profile.sides
     )
     lead = Column("Table", CENTRE, bold=True), Column("Board", CENTRE), Column("Match", wraps=True)
     heads = (*lead, *left, Column("Result", CENTRE), *right, Column("Hcp", CENTRE, bold=True))
     columns: Columns = [(head, [line[index] for line in lines]) for index, head in enumerate(heads)]
     of_teams = frozenset(index for index, line in enumerate(lines) if teams and not line[1])
-    return replace(table(columns, optional=("Board", "Match", "Rank", "Score", "Hcp")), bold_rows=of_teams)
+    return replace(table(columns, optional=("Board", "Match", source.strength, "Score", "Hcp")), bold_rows=of_teams)
 
 
 def _komi_note(source: Source, view: RoundView) -> tuple[str, ...]:
@@ -191,6 +192,8 @@ def _komi_note(source: Source, view: RoundView) -> tuple[str, ...]:
 
 def _round_notes(source: Source, view: RoundView) -> tuple[str, ...]:
     groups = {"Bye": [bye.seat for bye in view.byes], "No game": list(view.waiting)}
+    for seat, bye in view.asked_byes:
+        groups.setdefault(bye, []).append(seat)
     notes = [f"{label}: {listing((seat.name for seat in seats), most=30)}." for label, seats in groups.items() if seats]
     for match in view.matches:
         for seat in (seat for side in match.seats for seat in side.each):

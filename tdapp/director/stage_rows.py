@@ -183,6 +183,7 @@ def apart_groups(session: Session, tournament_id: int) -> tuple[snap.ApartGroup,
             group.name,
             frozenset(session.scalars(select(ApartMember.entry_id).filter_by(group_id=group.id))),
             group.never,
+            frozenset(group.rounds),
         )
         for group in session.scalars(
             select(ApartGroup).filter_by(tournament_id=tournament_id).order_by(ApartGroup.id)

@@ -14,11 +14,12 @@ from tdapp.director.stage import StageData, read_stage
 from tdapp.director.stage_rows import PLAY_OFF
 from tdapp.engine.band_scale import band_letter
 from tdapp.engine.charts import pool_name
+from tdapp.engine.chess import crosstable
 from tdapp.engine.errors import Refusal
 from tdapp.engine.history import Status, Turn, history
 from tdapp.engine.matchplay import shown
 from tdapp.engine.profiles import Profile
-from tdapp.engine.standings import Criterion, PlaceStory
+from tdapp.engine.standings import UNDEFINED, Criterion, PlaceStory
 from tdapp.engine.systems.base import Ranking
 from tdapp.engine.words import count, listing, ordinal, tidy
 from tdapp.models.tournament import ActionEntry, StageAction
@@ -52,6 +53,11 @@ class StandingRow:
     stage: str = ""
     """In the final ranking, the last stage that they were in."""
     starred: frozenset[str] = frozenset()
+    rating: Fraction | None = None
+
+    @property
+    def known_values(self) -> dict[str, Fraction | None]:
+        return {code: None if value == UNDEFINED else value for code, value in self.values.items()}
 
     def shown(self, criterion: Criterion) -> str:
         return criterion.show(self.values[criterion.code]) + "*" * (criterion.code in self.starred)
@@ -84,6 +90,7 @@ class StandingsView:
     bands: tuple[str, ...]
     """Their names, or none if no bands have been set."""
     is_final: bool
+    strength_heading: str = "Rank"
 
     @property
     def band_key(self) -> str:
@@ -118,15 +125,18 @@ def standings(desk: Desk, stage_id: int, *, after_round: int | None = None, by: 
                 name=data.name(entrant.id),
                 plain_name=entrant.name,
                 latin_name=label.latin_name,
-                rank=label.rank * snapshot.profile.has_ranks,
+                rank=label.rank if snapshot.profile.strength_heading else "",
+                rating=entrant.rating,
                 rank_number=entrant.rank,
                 club=entrant.club,
                 country=entrant.country,
                 rounds=tuple(
                     _score_cell(turn, snapshot.profile)
                     if data.system.rotates
+                    else crosstable.cell(turn, dict(entrant.asked_byes).get(number), numbers)
+                    if snapshot.profile.fide_rules
                     else _cell(turn, numbers, snapshot.profile.has_colours)
-                    for turn in turns[entrant.id]
+                    for number, turn in enumerate(turns[entrant.id], 1)
                 ),
                 starred=standing.starred,
                 values=standing.values,
@@ -159,7 +169,15 @@ def standings(desk: Desk, stage_id: int, *, after_round: int | None = None, by: 
             "absence. A star marks an average that is corrected for missing matches."
         )
     return StandingsView(
-        after, title, table.criteria, with_band_places(rows), legend, tuple(notes), band_names(data.rules), is_final
+        after,
+        title,
+        table.criteria,
+        with_band_places(rows),
+        crosstable.LEGEND if snapshot.profile.fide_rules else legend,
+        tuple(notes),
+        band_names(data.rules),
+        is_final,
+        snapshot.profile.strength_heading or "Rank",
     )
 
 

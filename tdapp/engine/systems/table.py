@@ -4,6 +4,7 @@ from typing import Any
 
 from tdapp.engine.errors import Refusal
 from tdapp.engine.systems.base import System
+from tdapp.engine.systems.dutch import Dutch
 from tdapp.engine.systems.knockout import DoubleKnockout, Knockout
 from tdapp.engine.systems.last_one_standing import LastOneStanding
 from tdapp.engine.systems.manual import Manual
@@ -16,6 +17,7 @@ from tdapp.engine.systems.whist import Whist
 _ALL: tuple[System[Any], ...] = (
     McMahon(),
     Swiss(),
+    Dutch(),
     RoundRobin(),
     Knockout(),
     DoubleKnockout(),

@@ -226,4 +226,7 @@ class NoShowsDialog(Dialog):
         try:
             repair(frozenset())
         except NoDraw as blocked:
+            if not blocked.ways_out:
+                remedy = self.tr("Enter forfeits instead, or unpair the games and pair by hand.")
+                raise Refusal(f"{blocked.cause.splitlines()[0]} {remedy}") from None
             WaysOutDialog(workspace, blocked, repair).open()

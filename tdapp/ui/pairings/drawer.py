@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from functools import partial
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QListWidget
 
 from tdapp.director import drawing
@@ -16,6 +16,9 @@ from tdapp.ui.workspace import Workspace
 
 
 class Drawer(QObject):
+    stuck = Signal(object)
+    """A `NoDraw` that no waiver would lift."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._workspace = workspace
@@ -58,7 +61,9 @@ class Drawer(QObject):
         def failed(error: Exception) -> None:
             if isinstance(error, drawing.OutOfDate):
                 self._draw(stage, round_number, waived, start=start)
-            elif isinstance(error, NoDraw):
+            elif isinstance(error, NoDraw) and not error.ways_out and stage == workspace.stage:
+                self.stuck.emit(error)
+            elif isinstance(error, NoDraw) and error.ways_out:
                 WaysOutDialog(workspace, error, partial(self._draw, stage, round_number)).open()
             else:
                 workspace.report(error)

@@ -19,6 +19,7 @@ from tdapp.ui.pairings.queue import QueuePanel
 from tdapp.ui.pairings.result_bar import ResultBar
 from tdapp.ui.pairings.substitute import SubstituteDialog
 from tdapp.ui.pairings.table import Line, PairingsTable, lines_of
+from tdapp.ui.pairings.unpairable import UnpairableDialog
 from tdapp.ui.rowtable import SearchBox
 from tdapp.ui.stages.arrange import ArrangeDialog
 from tdapp.ui.stages.follow_on import KnockOutDialog
@@ -51,6 +52,7 @@ class PairingsTab(Tab):
         """The stage, and how many of its rounds were drawn, at the last refresh."""
         self.table = PairingsTable()
         self.drawer, self.changes = Drawer(workspace), Changes(workspace, self.table)
+        self.drawer.stuck.connect(lambda blocked: UnpairableDialog(workspace, blocked, self.drawer.draw).open())
         self.search = SearchBox(self.tr("Find a name, table or flag"), self.table)
         # Before the result bar hears of it, since the table that is wanted may be filtered out.
         self.table.digit_typed.connect(lambda digit: self.search.clear() if digit else None)
@@ -270,6 +272,7 @@ class PairingsTab(Tab):
             why.link(f"{'⚠ ' * kind.breaks_rule}{kind.value.capitalize()}: {games}", f"flag:{kind.value}")
         if view.matches and not view.compromises:
             why.say([self.tr("No compromises.")])
+        why.say(f"{bye}: {seat.name}." for seat, bye in view.asked_byes)
         if view.absent:
             why.say([self.tr("Not playing: {0}.").format(listing((seat.name for seat in view.absent), most=5))])
         why.finish()

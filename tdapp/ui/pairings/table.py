@@ -97,8 +97,8 @@ class PairingsTable(RowTable[Line]):
             score = self.tr("The score before this round")
             return [
                 replace(player(profile.sides[index]), widest="M" * 16),
-                *[Col[Line](self.tr("Rank") + " " * index, lambda line: (s := seat(line)) and s.rank, RIGHT)]
-                * profile.has_ranks,
+                *[Col[Line](profile.strength_heading + " " * index, lambda line: (s := seat(line)) and s.rank, RIGHT)]
+                * bool(profile.strength_heading),
                 Col(
                     self.tr("Score") + " " * index,
                     lambda line: (s := seat(line)) and points(s.score),

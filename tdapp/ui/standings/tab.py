@@ -170,8 +170,9 @@ class StandingsTab(Tab):
                 Col(self.tr("Pool"), lambda s: s.pool_name, sort=lambda s: (s.pool, s.pool_place)),
                 Col(self.tr("Place"), lambda s: s.pool_place, RIGHT, lambda s: s.number, bold=lambda _: True),
             ]
-        if self.workspace.rules.profile.has_ranks and all(criterion.code != "Rank" for criterion in view.criteria):
-            columns.append(Col(self.tr("Rank"), lambda s: s.rank, RIGHT, lambda s: -s.rank_number))
+        strength = self.workspace.rules.profile.strength_heading
+        if strength and all(criterion.code != "Rank" for criterion in view.criteria):
+            columns.append(Col(strength, lambda s: s.rank, RIGHT, lambda s: (-s.rank_number, -(s.rating or 0))))
         columns.append(Col(self.tr("Club"), lambda s: s.club, stretch=True, most=140))
         if view.bands:
             columns.append(self._band_column())
