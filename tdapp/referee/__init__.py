@@ -1,0 +1,1 @@
+"""Matches between programs: the rules interpreter, the players' protocol and the match loop."""
