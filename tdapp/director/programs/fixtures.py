@@ -1,0 +1,138 @@
+"""The matches of a round as the referee sees them, and what is to be played next in each."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from enum import Enum
+
+from sqlalchemy import select
+
+from tdapp.director.desk import Desk
+from tdapp.director.programs import runs
+from tdapp.director.programs.runs import RunRow
+from tdapp.director.programs.schedule import GameRow, game_of_round
+from tdapp.director.stage import StageData, read_stage
+from tdapp.engine.addresses import read_address
+from tdapp.engine.errors import Refusal
+from tdapp.engine.snapshot import Match
+from tdapp.engine.words import count, listing, round_and_table
+from tdapp.models.event import Player
+from tdapp.referee.records import Ending, Seat
+
+
+class State(Enum):
+    """The values are what the director sees."""
+
+    OPEN = "Not played"
+    PLAYING = "Playing"
+    RULING = "Needs a ruling"
+    CANCELLED = "Cancelled"
+    INTERRUPTED = "Interrupted"
+    OVER = "Over"
+
+
+@dataclass(frozen=True)
+class Fixture:
+    stage_id: int
+    round_number: int
+    match: Match
+    names: tuple[str, ...]
+    game: GameRow | None
+    runs: tuple[RunRow, ...]
+    """Every attempt by these programs, the earliest first."""
+
+    @property
+    def title(self) -> str:
+        return round_and_table(self.round_number, self.match.table)
+
+    @property
+    def game_number(self) -> int:
+        """That of the game to be played next."""
+        return 1 + sum(game.result is not None for game in self.match.games)
+
+    @property
+    def attempts(self) -> list[RunRow]:
+        return [run for run in self.runs if run.game_number == self.game_number]
+
+    @property
+    def state(self) -> State:
+        if self.match.is_over:
+            return State.OVER
+        if not self.attempts:
+            return State.OPEN
+        last = self.attempts[-1]
+        if last.outcome is None:
+            return State.PLAYING
+        if last.for_ruling and self.game and self.game.digest == last.digest:
+            return State.RULING
+        stopped = {Ending.CANCELLED: State.CANCELLED, Ending.INTERRUPTED: State.INTERRUPTED}
+        return stopped.get(last.outcome.ending, State.OPEN)
+
+    def in_role_order(self, replays: int = 0) -> list[int]:
+        """The entries. Each game of a match, and each replay of a draw, moves everyone on by one role."""
+        entries = list(self.match.entrants)
+        turn = (self.game_number - 1 + replays) % len(entries)
+        return entries[-turn:] + entries[:-turn]
+
+
+def fixtures(desk: Desk, stage_id: int, round_number: int) -> list[Fixture]:
+    """None unless the round is published."""
+    with desk.reading() as session:
+        data = read_stage(desk, stage_id)
+        round_, game = data.snapshot.round(round_number), game_of_round(session, stage_id, round_number)
+        played = runs.runs(desk, [match.id for match in round_.matches])
+    return [
+        Fixture(
+            stage_id,
+            round_number,
+            match,
+            tuple(map(data.name, match.entrants)),
+            game,
+            tuple(r for r in played if r.match_id == match.id and set(r.entries) - {None} == set(match.entrants)),
+        )
+        for match in round_.matches
+        if round_.published
+    ]
+
+
+def fixture(desk: Desk, stage_id: int, match_id: int) -> Fixture:
+    for round_ in read_stage(desk, stage_id).snapshot.rounds:
+        if round_.published and any(match.id == match_id for match in round_.matches):
+            return next(each for each in fixtures(desk, stage_id, round_.number) if each.match.id == match_id)
+    raise Refusal(f"There is no match {match_id} in a published round of this stage.")
+
+
+def open_round(data: StageData) -> int | None:
+    """The first published round that lacks a result."""
+    rounds = data.snapshot.rounds
+    return next((r.number for r in rounds if r.published and not all(match.is_over for match in r.matches)), None)
+
+
+def what_next(desk: Desk, stage_id: int, round_number: int) -> str:
+    """For the next-step button, where a round is to be drawn or lacks results."""
+    with desk.reading() as session:
+        if game_of_round(session, stage_id, round_number) is None:
+            return "Choose a game"
+    states = [each.state for each in fixtures(desk, stage_id, round_number) if each.state is not State.OVER]
+    if State.PLAYING in states:
+        return f"Watch round {round_number}"
+    if set(states) == {State.RULING}:
+        return f"Rule on {count(len(states), 'game')}"
+    return f"Play round {round_number}"
+
+
+def addresses(desk: Desk, data: StageData) -> dict[int, str]:
+    """As they were entered, by entry. A pair or a team has that of its first member."""
+    with desk.reading() as session:
+        stored = dict(session.execute(select(Player.id, Player.address)).all())
+    return {entry: stored[label.players[0]] for entry, label in data.labels.items() if label.players}
+
+
+def seats(desk: Desk, data: StageData, entries: Collection[int]) -> tuple[Seat, ...]:
+    entered = addresses(desk, data)
+    if lacking := [data.name(entry) for entry in entries if not entered.get(entry)]:
+        raise Refusal(f"No address is entered for {listing(lacking)}. Give each a HOST:PORT under Registration.")
+    found = tuple(Seat(data.name(entry), read_address(entered[entry])) for entry in entries)
+    for seat in found:
+        if seat.address and len(sharing := [other.name for other in found if other.address == seat.address]) > 1:
+            raise Refusal(f"{listing(sharing)} have the same address, and one program cannot play two roles at once.")
+    return found

@@ -1,0 +1,54 @@
+"""The connection test: ask each program whether it is there."""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tdapp.director.desk import Desk
+from tdapp.director.programs.fixtures import addresses
+from tdapp.director.stage import read_stage
+from tdapp.engine.addresses import read_address
+from tdapp.engine.snapshot import Attendance
+from tdapp.referee.protocol import Presence, ask_info
+
+
+@dataclass(frozen=True)
+class ProgramRow:
+    entry: int
+    player: int
+    name: str
+    address: str
+
+
+@dataclass(frozen=True)
+class Finding:
+    is_ready: bool
+    text: str
+
+
+def programs(desk: Desk, stage_id: int) -> list[ProgramRow]:
+    """All that have not withdrawn, in the order of entry."""
+    data = read_stage(desk, stage_id)
+    return [
+        ProgramRow(entry, data.labels[entry].players[0], data.name(entry), address)
+        for entry, address in addresses(desk, data).items()
+        if data.entrant(entry).attendance is not Attendance.WITHDRAWN
+    ]
+
+
+def try_connections(rows: Sequence[ProgramRow], cancel: threading.Event | None = None) -> dict[ProgramRow, Finding]:
+    """All at once. It does not use the event, so it can run on any thread."""
+    asked = {row.entry: (row.name, found) for row in rows if row.address and (found := read_address(row.address))}
+    answers = ask_info(asked, cancel)
+    return {row: _finding(row, answers.get(row.entry)) for row in rows}
+
+
+def _finding(row: ProgramRow, presence: Presence | None) -> Finding:
+    if presence is None:
+        return Finding(True, "Ready: the built-in random player.") if row.address else Finding(False, "No address.")
+    if not presence.is_alive:
+        return Finding(False, presence.reason)
+    called = f' It calls itself "{presence.name}".' * bool(presence.name)
+    if presence.is_busy:
+        return Finding(False, f"It answers, but is busy with a match.{called}")
+    return Finding(True, f"Ready, in {presence.seconds * 1000:.0f} ms.{called}")

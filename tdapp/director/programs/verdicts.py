@@ -1,0 +1,104 @@
+"""Turn the end of a game into a result, or leave it to the director."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from enum import Enum, auto
+
+from tdapp.director import results
+from tdapp.director.desk import Desk
+from tdapp.director.programs import runs
+from tdapp.director.programs.fixtures import Fixture, fixture
+from tdapp.director.programs.runs import RunRow
+from tdapp.director.stage import read_stage
+from tdapp.engine.errors import Refusal
+from tdapp.engine.matchplay import games_of
+from tdapp.engine.words import listing
+from tdapp.models.play import Match
+from tdapp.referee.records import Outcome
+
+
+class Verdict(Enum):
+    COUNTED = auto()
+    REPLAY = auto()
+    NO_RESULT = auto()
+
+
+def current_fixture(desk: Desk, stage_id: int, run: RunRow) -> Fixture | None:
+    """None if the game has been overtaken, as by an undo, a swap or a result entered by hand."""
+    try:
+        found = fixture(desk, stage_id, run.match_id)
+    except Refusal:
+        return None
+    return found if not found.match.is_over and run.id in (each.id for each in found.attempts) else None
+
+
+def conclude(desk: Desk, stage_id: int, run_id: int, outcome: Outcome, *, may_replay: bool) -> Verdict:
+    """The result and the end of the record are one transaction, so that a crash cannot part them."""
+    run = runs.run_row(desk, run_id)
+    verdict, remark, for_ruling = Verdict.NO_RESULT, "", outcome.ending.needs_ruling
+    if (match := current_fixture(desk, stage_id, run)) is None:
+        remark, for_ruling = "The match had been changed meanwhile.", False
+    elif outcome.ending.has_result:
+        code = _code(desk, match, run, outcome)
+        if _leaves_no_winner(desk, match, code):
+            verdict, for_ruling = Verdict.REPLAY if may_replay else verdict, not may_replay
+            remark = "The match needs a winner" + (", so the game is played again." if may_replay else ".")
+        else:
+            try:
+                with desk.command() as work:
+                    runs.end(work.session, run_id, outcome)
+                    work.label = f"{run.title}: {_enter(desk, match, code, run.entries)}"
+                return Verdict.COUNTED
+            except Refusal as refusal:
+                remark, for_ruling = f"Its result could not be entered. {refusal}", True
+    reason = " ".join(filter(None, (outcome.reason, remark)))
+    with desk.logged() as work:
+        runs.end(work.session, run_id, replace(outcome, reason=reason), for_ruling=for_ruling)
+        work.label = f"{run.title}: {'needs a ruling' if for_ruling else 'no result'}. {reason}"
+        work.warnings += [work.label] * for_ruling
+    return verdict
+
+
+def rule(desk: Desk, stage_id: int, match_id: int, goals: Mapping[int, int], *, why: str = "") -> None:
+    """Give the next game of a match these goal values, by entry."""
+    with desk.command() as work:
+        match = fixture(desk, stage_id, match_id)
+        if match.match.is_over:
+            raise Refusal(f"{match.title} has its result. Clear that first.")
+        entries = match.attempts[-1].entries if match.attempts else match.in_role_order()
+        said = _enter(desk, match, "-".join(str(goals[entry]) for entry in match.match.entrants), entries)
+        work.label = f"{match.title}, by ruling: {said}"
+        work.decisions += [why.strip()] * bool(why.strip())
+
+
+def _code(desk: Desk, match: Fixture, run: RunRow, outcome: Outcome) -> str:
+    roles = [run.entries.index(entry) for entry in match.match.entrants]
+    # Where goal values are what is ranked, a forfeit is a 0 like any other.
+    if outcome.forfeited and not read_stage(desk, match.stage_id).system.any_sides:
+        return "".join("-" if role in outcome.forfeited else "+" for role in roles)
+    return "-".join(str(outcome.goals[role]) for role in roles)
+
+
+def _leaves_no_winner(desk: Desk, match: Fixture, code: str) -> bool:
+    data = read_stage(desk, match.stage_id)
+    form, profile = data.system.match_format(data.snapshot, match.match.slot), data.rules.profile
+    if not form.needs_winner:
+        return False
+    try:
+        games_of([*(g.result for g in match.match.games if g.result), profile.read_result(code)], form, profile, 1)
+    except Refusal:
+        return True
+    return False
+
+
+def _enter(desk: Desk, match: Fixture, code: str, by_role: Sequence[int | None]) -> str:
+    """Returns the result in words."""
+    with desk.command() as work:
+        results.enter_result(desk, match.match.id, code, one_game=True)
+        seated = [entry for entry in by_role if entry is not None]
+        sides = work.get(Match, match.match.id).games[match.game_number - 1].sides
+        for side, entry in zip(sides, match.match.entrants, strict=True):
+            side.role = seated.index(entry)
+    if code in ("+-", "-+", "--"):
+        return f"forfeited by {listing(name for name, mark in zip(match.names, code, strict=True) if mark == '-')}"
+    return "; ".join(f"{name} {goal}" for name, goal in zip(match.names, code.split("-"), strict=True))
