@@ -9,16 +9,26 @@ from tdapp.director.desk import Desk, Work
 from tdapp.director.stage import has_rounds, read_rules, read_stage
 from tdapp.engine.errors import Refusal
 from tdapp.engine.jobs import DrawJob
+from tdapp.engine.lifecycle import FROZEN
 from tdapp.engine.proposal import DrawRequest
 from tdapp.engine.words import count
 from tdapp.models.play import Round
+from tdapp.models.tournament import Stage, Tournament
 
 # With fewer, the four who have just played would only meet again.
 _FEWEST_FREE = 6
+_IN_PLAY = (
+    select(Round.stage_id)
+    .filter_by(published=True)
+    .join(Stage)
+    .join(Tournament)
+    .where(Tournament.status.not_in(FROZEN))
+    .distinct()
+)
 
 
 def keep_up(desk: Desk, work: Work) -> None:
-    for stage_id in work.session.scalars(select(Round.stage_id).filter_by(published=True).distinct()).all():
+    for stage_id in work.session.scalars(_IN_PLAY).all():
         rules = read_rules(desk, stage_id)
         if not rules.queues:
             continue

@@ -10,6 +10,7 @@ from tdapp.director.clashes import refuse_clashes
 from tdapp.director.desk import Desk
 from tdapp.director.progress import is_finished, progress, refuse_while_results_are_missing
 from tdapp.director.stage import StageData, has_rounds, read_rules, read_stage, tie_at_the_cut
+from tdapp.director.status import refuse_if_blocked
 from tdapp.engine.errors import Refusal
 from tdapp.engine.jobs import DrawJob, WhyNotJob
 from tdapp.engine.proposal import Ban, DrawRequest, Proposal
@@ -32,6 +33,7 @@ def next_round(desk: Desk, stage_id: int) -> int:
         raise Refusal(f"{rules.name} is over, and the next stage has begun.")
     if rules.source is not None and not snapshot.published:
         _refuse_an_early_start(desk, data, read_stage(desk, rules.source))
+    refuse_if_blocked(desk, stage_id)
     if snapshot.published >= snapshot.settings.rounds:
         refuse_while_results_are_missing(desk, stage_id)
         if data.system.is_scheduled or data.system.is_open_ended(rules.settings):

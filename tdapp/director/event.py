@@ -10,6 +10,7 @@ from sqlalchemy import delete, select
 
 from tdapp.director import drawing, queue
 from tdapp.director.desk import Desk, Work
+from tdapp.director.directors import name_the_owner
 from tdapp.director.knock_on import clear_outdated, start_again
 from tdapp.director.presets import Preset
 from tdapp.director.stage import StageData, read_rules, read_stage
@@ -49,6 +50,12 @@ class LogEntry:
     number: int
     at: datetime.datetime
     text: str
+    who: str
+    role: str
+    effects: str
+    """What followed by itself, such as a new status."""
+    players: list[int]
+    """The ids of those whom it concerned."""
 
 
 def create_event(path: Path, preset: Preset, *, name: str = "", settings: Mapping[str, str] | None = None) -> Desk:
@@ -97,8 +104,7 @@ def set_details(desk: Desk, new: Details) -> None:
         event.start_date, event.end_date = new.start_date, new.end_date
         work.session.add(event)
         if tidy(new.director) != details(desk).director:
-            work.session.execute(delete(Director).filter_by(is_owner=True))
-            work.session.add_all([Director(name=tidy(new.director), is_owner=True)] if tidy(new.director) else [])
+            name_the_owner(work, new.director)
 
 
 def change_settings(desk: Desk, stage_id: int, changes: Mapping[str, str], *, override: bool = False) -> None:
@@ -227,6 +233,5 @@ def advice(desk: Desk, stage_id: int) -> Advice | None:
 
 def log(desk: Desk) -> list[LogEntry]:
     with desk.reading() as session:
-        return [
-            LogEntry(*row) for row in session.execute(select(LogLine.id, LogLine.at, LogLine.text).order_by(LogLine.id))
-        ]
+        columns = LogLine.__table__.columns["id", "at", "text", "who", "role", "effects", "players"]
+        return [LogEntry(*row) for row in session.execute(select(*columns).order_by(LogLine.id))]

@@ -24,7 +24,14 @@ def final_ranking(desk: Desk, stage_id: int, *, after_round: int | None = None) 
         last = read_stage(desk, counted[-1][0])
     rows: dict[int, StandingRow] = {}
     ranked: set[int] = set()
-    for name, view in reversed(views):
+    # Whoever is disqualified comes last of all, whatever stage they had reached.
+    barred = {player for _, view in views for row in view.rows if row.disqualified for player in row.players}
+    parts = [
+        (name, replace(view, rows=tuple(row for row in view.rows if (row.players[0] in barred) == is_barred)))
+        for is_barred in (False, True)
+        for name, view in reversed(views)
+    ]
+    for name, view in parts:
         places: dict[int, int] = {}
         # A team that was formed for a later stage has taken the places of both its players.
         passed = sum(row.players[0] in ranked for row in view.rows if row.entry not in rows)

@@ -48,7 +48,7 @@ def refuse_unless_it_can_start(desk: Desk, stage_id: int) -> None:
 def candidates(desk: Desk, stage_id: int, rule: Qualifying) -> list[Candidate]:
     """The table as it stands, with the teams that it would give."""
     data = read_stage(desk, stage_id)
-    rows = data.system.ranking(data.snapshot, data.snapshot.last_scored).standings().rows
+    rows = data.ranking().standings().rows
     away = {entrant.id for entrant in data.snapshot.entrants if entrant.attendance is not Attendance.HERE}
     teams = teams_from_the_top(rows, rule, away)
     byes = (1 << (len(teams) - 1).bit_length()) - len(teams) if len(teams) > 1 else 0

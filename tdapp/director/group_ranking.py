@@ -11,6 +11,7 @@ from tdapp.director.document_parts import RIGHT, Columns, Source, table
 from tdapp.director.stage import read_rules, read_stage
 from tdapp.director.standings import standings
 from tdapp.engine.errors import Refusal
+from tdapp.engine.sanctions import after_sanctions, in_force
 from tdapp.engine.words import count, fold, listing, points
 from tdapp.models.tournament import Tournament
 from tdapp.reports.document import Column, Document, Number
@@ -85,9 +86,11 @@ def rank_groups(
         scores, start = stage.system.scores(stage.snapshot, after), stage.system.start_scores(stage.snapshot)
         # An absence can earn points, which someone who never came must not bring to a group.
         came = {entry for round_ in stage.snapshot.rounds[:after] for entry in round_.placed}
-        for row in stage.system.ranking(stage.snapshot, after).standings().rows:
+        sanctions = in_force(stage.sanctions, stage.snapshot, after)
+        for row in stage.ranking(after).standings().rows:
             if row.entrant in came or not after:
-                earned[row.entrant] = earned.get(row.entrant, 0) + scores[row.entrant] - start.get(row.entrant, 0)
+                own = after_sanctions(scores[row.entrant] - start.get(row.entrant, 0), row.entrant, sanctions)
+                earned[row.entrant] = earned.get(row.entrant, 0) + own
         starts |= bool(start)
     members: dict[str, list[Scorer]] = {}
     spellings: dict[str, Counter[str]] = {}

@@ -114,7 +114,8 @@ def set_results(match: Match, results: Sequence[Result | None], *, provisional: 
 def set_result(game: Game, result: Result | None, *, provisional: bool = False) -> None:
     game.ending, game.margin, game.provisional = None, None, provisional and result is not None
     if result is not None:
-        endings = {Ending.FORFEIT: result.forfeit, Ending.TIME: result.on_time, Ending.VOID: result.void}
+        void = Ending.ANNULLED if result.annulled else Ending.VOID
+        endings = {Ending.FORFEIT: result.forfeit, Ending.TIME: result.on_time, void: result.void}
         game.ending, game.margin = next((e for e, so in endings.items() if so), Ending.PLAYED), result.margin
     for side in game.sides:
         side.score = None if result is None else result.scores[side.position]

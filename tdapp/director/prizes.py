@@ -125,7 +125,7 @@ def _contenders(
             sum((t.score + (plan.byes_are_wins and t.status is Status.BYE) for t in turns[row.entry]), Fraction(0)),
         )
         for row in view.rows
-        if any(turn.status is Status.PLAYED for turn in turns[row.entry])
+        if any(turn.status is Status.PLAYED for turn in turns[row.entry]) and not row.disqualified
     ]
 
 

@@ -8,6 +8,7 @@ from sqlalchemy import func, select, true
 from tdapp.director.desk import Desk
 from tdapp.director.stage import read_rules, read_stage
 from tdapp.engine.errors import Refusal
+from tdapp.engine.lifecycle import EntryState
 from tdapp.engine.play_settings import Partners
 from tdapp.engine.snapshot import Attendance
 from tdapp.engine.words import count, listing
@@ -117,7 +118,7 @@ def progress(desk: Desk, stage_id: int) -> Progress:
             return at(status, Step.DRAW if rules.system.draws else Step.PAIR_BY_HAND, "Draw round 1", number)
         by_attendance = (
             select(Entry.attendance, func.count())
-            .filter_by(tournament_id=rules.tournament_id)
+            .filter_by(tournament_id=rules.tournament_id, state=EntryState.REGISTERED)
             .group_by(Entry.attendance)
         )
         heads = dict(session.execute(by_attendance).all())

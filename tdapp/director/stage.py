@@ -10,7 +10,7 @@ from typing import Any
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from tdapp.director import formed_teams, stage_rows
+from tdapp.director import desk_rows, formed_teams, stage_rows
 from tdapp.director.desk import Desk
 from tdapp.director.stage_rows import Label
 from tdapp.engine import snapshot as snap
@@ -20,7 +20,8 @@ from tdapp.engine.play_settings import PlaySettings
 from tdapp.engine.profiles import PROFILES, Profile
 from tdapp.engine.qualifying import Qualifying, qualifiers, teams_from_the_top
 from tdapp.engine.ranks import aga_strength
-from tdapp.engine.systems.base import System
+from tdapp.engine.sanctions import Sanction, sanctioned
+from tdapp.engine.systems.base import Ranking, System
 from tdapp.engine.systems.table import system_named
 from tdapp.models.event import Event
 from tdapp.models.play import Round
@@ -65,6 +66,14 @@ class StageData:
     """All entries of the tournament, in this stage or not, in the order of entry."""
     partners: Mapping[int, int] = field(default_factory=dict)
     """Where the stage formed teams from the one before, a team goes by one of its entries. This gives the other."""
+    unregistered: frozenset[int] = frozenset()
+    """Entries that have only applied, are invited or wait. They are in no stage."""
+    sanctions: tuple[Sanction, ...] = ()
+
+    def ranking(self, after_round: int | None = None) -> Ranking:
+        """The system's, with penalties and disqualifications. By default after the last round with any result."""
+        after = self.snapshot.last_scored if after_round is None else after_round
+        return sanctioned(self.system, self.snapshot, after, self.sanctions)
 
     @property
     def system(self) -> System[Any]:
@@ -156,10 +165,12 @@ def read_stage(desk: Desk, stage_id: int) -> StageData:
         rounds = stage_rows.rounds(session, stage_id) if rules.system.in_rounds else ()
         partners = _partners(desk, session, rules)
         everyone, labels, rounds = formed_teams.joined(everyone, labels, rounds, partners)
+        unregistered = desk_rows.unregistered(session, rules.tournament_id)
+        left_out = unregistered.union(partners.values())
         snapshot = snap.Snapshot(
             rules.profile,
             rules.settings,
-            tuple(e for e in _field(desk, session, rules, everyone, rounds) if e.id not in partners.values()),
+            tuple(e for e in _field(desk, session, rules, everyone, rounds) if e.id not in left_out),
             rounds,
             stage_rows.apart_groups(session, rules.tournament_id),
             stage_rows.play_offs(session, stage_id),
@@ -169,7 +180,8 @@ def read_stage(desk: Desk, stage_id: int) -> StageData:
             snapshot = replace(snapshot, dated=dated, actions=actions)
         snapshot = rules.system.lay_out(replace(snapshot, first_day=session.scalar(select(Event.start_date))))
         snapshot = replace(snapshot, settings=rules.system.settle(snapshot))
-        return StageData(rules, snapshot, labels, {e.id: e for e in everyone} | snapshot.by_id, partners)
+        known, sanctions = {e.id: e for e in everyone} | snapshot.by_id, desk_rows.sanctions(session, stage_id)
+        return StageData(rules, snapshot, labels, known, partners, unregistered, sanctions)
 
     return desk.remember(("stage", stage_id), load)
 
@@ -182,7 +194,7 @@ def has_rounds(desk: Desk, stage_id: int | None) -> bool:
 def going_on(desk: Desk, source_id: int, rule: Qualifying) -> dict[int, snap.Origin]:
     """Who would go on from a stage under a rule, as its standings are now."""
     source = read_stage(desk, source_id)
-    rows = source.system.ranking(source.snapshot, source.snapshot.last_scored).standings().rows
+    rows = source.ranking().standings().rows
     if forms_teams(desk, source_id):
         away = {e.id for e in source.snapshot.entrants if e.attendance is not snap.Attendance.HERE}
         teams = teams_from_the_top(rows, rule, away)

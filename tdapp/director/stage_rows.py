@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from tdapp.director.desk_rows import strength_columns
 from tdapp.engine import snapshot as snap
 from tdapp.engine.profiles import PROFILES
 from tdapp.engine.ranks import pairing_rank
@@ -34,7 +35,9 @@ def result_of(ending: Ending | None, scores: list[Fraction | None], margin: Frac
     if ending is None:
         return None
     known = tuple(score or Fraction(0) for score in scores)
-    return Result(known, ending is Ending.FORFEIT, margin, ending is Ending.TIME, ending is Ending.VOID)
+    annulled = ending is Ending.ANNULLED
+    void = annulled or ending is Ending.VOID
+    return Result(known, ending is Ending.FORFEIT, margin, ending is Ending.TIME, void, annulled)
 
 
 def entrants(
@@ -44,8 +47,7 @@ def entrants(
     for member in session.execute(
         select(
             Member.entry_id,
-            Strength.rank,
-            Strength.rating,
+            *strength_columns(session, stage_id),
             Strength.title,
             *Player.__table__.columns[
                 "id", "family_name", "given_name", "latin_name", "club", "country", "school", "team"
@@ -138,13 +140,17 @@ def matches_by_round(session: Session, stage_id: int) -> dict[int | None, list[s
     ):
         scores[game_id].append(score)
     games = defaultdict(list)
-    for game_id, match_id, handicap, ending, margin, provisional, komi in session.execute(
-        select(Game.id, Game.match_id, Game.handicap, Game.ending, Game.margin, Game.provisional, Game.komi)
+    for game_id, match_id, handicap, ending, margin, provisional, komi, unrated in session.execute(
+        select(
+            Game.id, Game.match_id, Game.handicap, Game.ending, Game.margin, Game.provisional, Game.komi, Game.unrated
+        )
         .join(Match)
         .where(Match.stage_id == stage_id)
         .order_by(Game.match_id, Game.number)
     ):
-        games[match_id].append(snap.Game(handicap, result_of(ending, scores[game_id], margin), provisional, komi))
+        games[match_id].append(
+            snap.Game(handicap, result_of(ending, scores[game_id], margin), provisional, komi, unrated)
+        )
     matches = defaultdict(list)
     for match_id, round_id, table, slot in session.execute(
         select(Match.id, Match.round_id, Match.table_number, Match.slot)

@@ -95,7 +95,7 @@ def starters(desk: Desk, stage_id: int) -> set[int]:
 def contenders(desk: Desk, source_id: int, rule: Qualifying) -> list[Contender]:
     """A stage's standings, pool by pool, with who would go on from it under a rule."""
     data, going = read_stage(desk, source_id), going_on(desk, source_id, rule)
-    rows = data.system.ranking(data.snapshot, data.snapshot.last_scored).standings().rows
+    rows = data.ranking().standings().rows
     return [
         Contender(
             row.entrant,

@@ -19,6 +19,7 @@ from tdapp.engine.errors import Refusal
 from tdapp.engine.history import Status, Turn, history
 from tdapp.engine.matchplay import shown
 from tdapp.engine.profiles import Profile
+from tdapp.engine.sanctions import in_force, notes_on
 from tdapp.engine.standings import UNDEFINED, Criterion, PlaceStory
 from tdapp.engine.systems.base import Ranking
 from tdapp.engine.words import count, listing, ordinal, tidy
@@ -53,6 +54,7 @@ class StandingRow:
     stage: str = ""
     """In the final ranking, the last stage that they were in."""
     starred: frozenset[str] = frozenset()
+    disqualified: bool = False
     rating: Fraction | None = None
 
     @property
@@ -111,7 +113,7 @@ def standings(desk: Desk, stage_id: int, *, after_round: int | None = None, by: 
     data = read_stage(desk, stage_id)
     snapshot, after = data.snapshot, _after(data, after_round)
     table = _ranking(desk, data, after).standings(by)
-    turns = history(snapshot, after)
+    turns, sanctions = history(snapshot, after), in_force(data.sanctions, snapshot, after)
     numbers = {standing.entrant: number for number, standing in enumerate(table.rows, 1)}
     rows = []
     for standing in table.rows:
@@ -139,6 +141,7 @@ def standings(desk: Desk, stage_id: int, *, after_round: int | None = None, by: 
                     for number, turn in enumerate(turns[entrant.id], 1)
                 ),
                 starred=standing.starred,
+                disqualified=any(each.disqualifies and each.entrant == entrant.id for each in sanctions),
                 values=standing.values,
                 settled_by=standing.settled_by,
                 band=data.band(entrant.id),
@@ -156,6 +159,7 @@ def standings(desk: Desk, stage_id: int, *, after_round: int | None = None, by: 
     is_final = after >= snapshot.settings.rounds and not notes
     if is_final:
         title = f"{title} (final)"
+    notes += notes_on(sanctions, data.name)
     for how in dict.fromkeys(row.settled_by for row in rows if row.settled_by):
         notes.append(f"Settled by {how}: {listing((row.name for row in rows if row.settled_by == how), most=20)}.")
     colours = "then w or b for the colour and any handicap, " * snapshot.profile.has_colours
@@ -239,7 +243,7 @@ def _delete_play_offs(work: Work, stage_id: int, entries: Sequence[int]) -> None
 
 
 def _ranking(desk: Desk, data: StageData, after: int) -> Ranking:
-    return desk.remember(("ranking", data.rules.stage_id, after), lambda _: data.system.ranking(data.snapshot, after))
+    return desk.remember(("ranking", data.rules.stage_id, after), lambda _: data.ranking(after))
 
 
 def _after(data: StageData, after_round: int | None) -> int:

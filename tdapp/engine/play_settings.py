@@ -103,7 +103,7 @@ class PlaySettings(Settings):
         own, other = profile.outcome(result)
         most, shared = self.hahn_maximum, self.hahn_sharing is Hahn.SHARED
         if result.void:
-            return self.hahn_no_result
+            return 0 if result.annulled else self.hahn_no_result
         if own == other:
             return int(own * most) if shared else 0
         margin = abs(result.scores[0] - result.scores[1]) if profile.counts_goals else result.margin

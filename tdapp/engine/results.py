@@ -19,10 +19,14 @@ class Result:
     on_time: bool = False
     void: bool = False
     """The game was begun, and has no result."""
+    annulled: bool = False
+    """Void by a director's ruling. It earns nothing, whatever the settings give for no result."""
 
     @property
     def code(self) -> str:
         """The form that the command line reads and writes."""
+        if self.annulled:
+            return "annulled"
         code = _CODE.get(replace(self, margin=None, on_time=False)) or "-".join(map(points, self.scores))
         return f"{code}/{self._how}" if self._how else code
 
@@ -35,7 +39,7 @@ class Result:
 
     def __str__(self) -> str:
         if self.void:
-            return "no result"
+            return "annulled" if self.annulled else "no result"
         return " – ".join(map(points, self.scores)) + " F" * self.forfeit + (self._how and f" ({self._how})")
 
 

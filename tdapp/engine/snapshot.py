@@ -91,6 +91,8 @@ class Game:
     provisional: bool = False
     komi: Fraction | None = None
     """Only where it is not the stage's."""
+    unrated: bool = False
+    """It counts in the standings, and not for a federation's ratings."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -116,6 +116,8 @@ class Ending(Enum):
     FORFEIT = "forfeit"
     TIME = "time"
     VOID = "void"
+    ANNULLED = "annulled"
+    """By a ruling, which keeps the result that it had."""
 
 
 class Game(Base):

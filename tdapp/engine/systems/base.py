@@ -137,6 +137,10 @@ class System(ABC, Generic[S]):
         """Matches that a correction has overtaken, each with the pairing to take its place, if that is known."""
         return []
 
+    def faults(self, snapshot: Snapshot[S]) -> Sequence[str]:
+        """Whatever breaks this system's own invariants, for the check of an event."""
+        return []
+
     def next_pools(self, snapshot: Snapshot[S]) -> int:
         """How many of each pool go on to another stage like this one. 0 if there is none."""
         return 0
