@@ -3,7 +3,7 @@
 import secrets
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,7 +14,7 @@ from tdapp.engine.errors import Refusal
 from tdapp.engine.words import count, listing
 
 if TYPE_CHECKING:
-    from tdapp.referee.records import Outcome, Step
+    from tdapp.referee.records import Step
 
 
 def add_commands(add_parser: Callable[..., ArgumentParser]) -> None:
@@ -95,12 +95,12 @@ def _referee(arguments: Namespace) -> None:
     )
     warn(filter(None, [outcome.reason]))
     if arguments.json:
-        played = [_step_json(step) for step in steps[1:]]
+        played = [{"legal": step.legal, **step_json(step)} for step in steps[1:]]
         print_json(
             {"roles": game.roles, "goals": outcome.goals, "ending": outcome.ending.value, "seed": seed, "steps": played}
         )
     else:
-        _print_match(game.roles, steps[1:], outcome)
+        print_steps(game.roles, steps[1:], outcome.goals)
     if arguments.record:
         from tdapp.director.printing import write_file
 
@@ -109,20 +109,19 @@ def _referee(arguments: Namespace) -> None:
         write_file(arguments.record, record.encode())
 
 
-def _step_json(step: "Step") -> dict[str, object]:
+def step_json(step: "Step") -> dict[str, object]:
     return {
-        "legal": step.legal,
         "moves": [answer.move for answer in step.answers],
         "faults": [answer.fault and answer.fault.value for answer in step.answers],
         "reasons": [answer.reason or None for answer in step.answers],
     }
 
 
-def _print_match(roles: tuple[str, ...], steps: "list[Step]", outcome: "Outcome") -> None:
+def print_steps(headings: Sequence[str], steps: "Sequence[Step]", goals: Sequence[int | None]) -> None:
     rows = [
         (step.number, *(f"{a.move} [{a.fault.value}]" if a.fault else a.move for a in step.answers)) for step in steps
     ]
-    print_table(("Step", *roles), [*rows, ("Goal", *("?" if goal is None else goal for goal in outcome.goals))])
+    print_table(("Step", *headings), [*rows, ("Goal", *("?" if goal is None else goal for goal in goals))])
 
 
 def _rules(arguments: Namespace) -> None:

@@ -33,3 +33,6 @@ class RefereeSettings(Settings):
     rules_megabytes: int = setting(1024, Whole(64, 65_536), REFEREE, "Memory limit of the rules, MB",
         "For each game that is being played.")
     # fmt: on
+
+
+REFEREE_KEYS = tuple(key for key, about in RefereeSettings.described().items() if about.section is REFEREE)

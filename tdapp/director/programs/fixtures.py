@@ -1,6 +1,5 @@
 """The matches of a round as the referee sees them, and what is to be played next in each."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 from enum import Enum
 
@@ -107,6 +106,12 @@ def open_round(data: StageData) -> int | None:
     return next((r.number for r in rounds if r.published and not all(match.is_over for match in r.matches)), None)
 
 
+def coming_round(desk: Desk, stage_id: int) -> int:
+    """The one that is being played, or is next. After the last it is the last."""
+    data = read_stage(desk, stage_id)
+    return open_round(data) or min(data.snapshot.published + 1, max(data.snapshot.settings.rounds, 1))
+
+
 def what_next(desk: Desk, stage_id: int, round_number: int) -> str:
     """For the next-step button, where a round is to be drawn or lacks results."""
     with desk.reading() as session:
@@ -127,10 +132,20 @@ def addresses(desk: Desk, data: StageData) -> dict[int, str]:
     return {entry: stored[label.players[0]] for entry, label in data.labels.items() if label.players}
 
 
-def seats(desk: Desk, data: StageData, entries: Collection[int]) -> tuple[Seat, ...]:
-    entered = addresses(desk, data)
+def seats(desk: Desk, match: Fixture, replays: int = 0) -> tuple[Seat, ...]:
+    """For the next game of the match, in the order of the roles. Raises `Refusal` if it cannot be played."""
+    data, game, number = read_stage(desk, match.stage_id), match.game, match.round_number
+    if data.rules.settings.boards > 1:
+        raise Refusal("Programs play on one board, and this stage has matches between teams.")
+    if game is None:
+        raise Refusal(f"Choose the game of round {number} first.")
+    if game.seats != len(match.names):
+        raise Refusal(f"{game.name} is for {count(game.seats, 'program')}. Choose another game for round {number}.")
+    entered, entries = addresses(desk, data), match.in_role_order(replays)
     if lacking := [data.name(entry) for entry in entries if not entered.get(entry)]:
-        raise Refusal(f"No address is entered for {listing(lacking)}. Give each a HOST:PORT under Registration.")
+        raise Refusal(
+            f"No address is entered for {listing(lacking)}. Enter HOST:PORT, or random for the built-in player."
+        )
     found = tuple(Seat(data.name(entry), read_address(entered[entry])) for entry in entries)
     for seat in found:
         if seat.address and len(sharing := [other.name for other in found if other.address == seat.address]) > 1:

@@ -2,6 +2,7 @@
 
 import hashlib
 import itertools
+from collections.abc import Sequence
 
 from sqlalchemy import delete, select
 
@@ -11,7 +12,7 @@ from tdapp.director.programs.game_files import GameFile, built_in_game, built_in
 from tdapp.director.programs.schedule import GameRow, game_of_round, games_by_round
 from tdapp.director.stage import StageData, read_stage
 from tdapp.engine.errors import Refusal
-from tdapp.engine.referee_settings import RefereeSettings
+from tdapp.engine.referee_settings import REFEREE_KEYS
 from tdapp.engine.systems.table import SYSTEMS
 from tdapp.engine.words import count, fold, listing, tidy
 from tdapp.models.programs import ChosenGame, LibraryGame
@@ -39,6 +40,11 @@ def chosen_game(desk: Desk, stage_id: int, round_number: int) -> GameRow | None:
         return game_of_round(session, stage_id, round_number)
 
 
+def rounds_of(desk: Desk, stage_id: int, game: GameRow) -> list[int]:
+    rounds = range(1, read_stage(desk, stage_id).snapshot.settings.rounds + 1)
+    return [number for number in rounds if chosen_game(desk, stage_id, number) == game]
+
+
 def add_game(desk: Desk, file: GameFile) -> str:
     """Returns its name in the library. Other rules under a name that is taken get a number, and replace nothing."""
     with desk.command() as work:
@@ -64,6 +70,13 @@ def add_game(desk: Desk, file: GameFile) -> str:
         work.warnings += [f"The library has another {stem}, so this one is {name}."] * (name != stem)
         work.label = f"Add the game {name}"
         return name
+
+
+def add_games(desk: Desk, files: Sequence[GameFile]) -> list[str]:
+    with desk.command() as work:
+        known, names = {game.name for game in games(desk)}, [add_game(desk, file) for file in files]
+        work.label = f"Add to the library: {listing(name for name in dict.fromkeys(names) if name not in known)}"
+        return names
 
 
 def remove_game(desk: Desk, name: str) -> None:
@@ -141,7 +154,5 @@ def _change_system(desk: Desk, work: Work, data: StageData, roles: str, override
         drawing.discard_draft(desk, stage_id)
     work.session.execute(delete(Placement).filter_by(stage_id=stage_id))
     stage = work.get(Stage, stage_id)
-    kept = {
-        key: stage.settings[key] for key in RefereeSettings.described().keys() - {"rounds"} if key in stage.settings
-    }
+    kept = {key: stage.settings[key] for key in ("seed", *REFEREE_KEYS) if key in stage.settings}
     stage.system, stage.settings, stage.arranged = system.name, system.defaults.changed(kept).as_text(), False

@@ -57,6 +57,7 @@ class Referee:
         self._told: queue.SimpleQueue[list[runs.Owed]] = queue.SimpleQueue()
         self._threads: list[threading.Thread] = []
         self._changed = False
+        desk.before_closing.append(self.close)
         desk.listeners.append(lambda _: setattr(self, "_changed", True))
 
     @property
@@ -99,7 +100,7 @@ class Referee:
         ready, problems = [], []
         for each in due:
             try:
-                self._seats(each, 0)
+                fixtures.seats(desk, each)
                 ready.append(each)
             except Refusal as refusal:
                 problems.append(str(refusal))
@@ -190,7 +191,7 @@ class Referee:
                 if len(self._games) >= read_stage(desk, turn.stage_id).rules.settings.at_once:
                     continue
                 match = fixtures.fixture(desk, turn.stage_id, turn.match_id)
-                seats = self._seats(match, turn.replays)
+                seats = fixtures.seats(desk, match, turn.replays)
             except Refusal:
                 # It was taken back or changed while it waited. Playing it again says why it cannot start.
                 self._waiting.remove(turn)
@@ -202,16 +203,6 @@ class Referee:
                     self._begin(turn, match, seats)
                     started = True
         return started
-
-    def _seats(self, match: Fixture, replays: int) -> tuple[Seat, ...]:
-        data, game, number = read_stage(self._desk, match.stage_id), match.game, match.round_number
-        if data.rules.settings.boards > 1:
-            raise Refusal("Programs play on one board, and this stage has matches between teams.")
-        if game is None:
-            raise Refusal(f"Choose the game of round {number} first.")
-        if game.seats != len(match.names):
-            raise Refusal(f"{game.name} is for {count(game.seats, 'program')}. Choose another game for round {number}.")
-        return fixtures.seats(self._desk, data, match.in_role_order(replays))
 
     def _begin(self, turn: _Turn, match: Fixture, seats: tuple[Seat, ...]) -> None:
         assert match.game is not None

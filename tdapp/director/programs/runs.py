@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session, undefer
 from tdapp.director.desk import Desk
 from tdapp.engine.addresses import BUILT_IN, Address, read_address
 from tdapp.engine.errors import Refusal
-from tdapp.engine.referee_settings import RefereeSettings
+from tdapp.engine.referee_settings import REFEREE_KEYS, RefereeSettings
 from tdapp.models.programs import LibraryGame, OwedAbort, PlayedRules, Run, RunStep
 from tdapp.referee.boards import BoardChoice, widened
 from tdapp.referee.records import Answer, Conditions, Ending, Outcome, Plan, Step, Waiting, ggp_base_json
@@ -65,7 +65,7 @@ def begin(
         rules=rules,
         wire_id=plan.match_id,
         seats=[None if role == CHANCE else next(seats) for role in game.roles],
-        settings={key: text for key, text in settings.as_text().items() if key in RefereeSettings.described()},
+        settings={key: text for key, text in settings.as_text().items() if key in REFEREE_KEYS},
         seed=plan.seed,
     )
     session.add(run)

@@ -1,6 +1,6 @@
 """Turn the end of a game into a result, or leave it to the director."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum, auto
 
@@ -59,14 +59,14 @@ def conclude(desk: Desk, stage_id: int, run_id: int, outcome: Outcome, *, may_re
     return verdict
 
 
-def rule(desk: Desk, stage_id: int, match_id: int, goals: Mapping[int, int], *, why: str = "") -> None:
-    """Give the next game of a match these goal values, by entry."""
+def rule(desk: Desk, stage_id: int, match_id: int, goals: Sequence[int], *, why: str = "") -> None:
+    """Give the next game of a match these goal values, one for each side."""
     with desk.command() as work:
         match = fixture(desk, stage_id, match_id)
         if match.match.is_over:
             raise Refusal(f"{match.title} has its result. Clear that first.")
         entries = match.attempts[-1].entries if match.attempts else match.in_role_order()
-        said = _enter(desk, match, "-".join(str(goals[entry]) for entry in match.match.entrants), entries)
+        said = _enter(desk, match, "-".join(map(str, goals)), entries)
         work.label = f"{match.title}, by ruling: {said}"
         work.decisions += [why.strip()] * bool(why.strip())
 
