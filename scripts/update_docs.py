@@ -26,7 +26,7 @@ The defaults are those of `--system`, and a dash means that the system does not 
 
 def settings_page() -> str:
     offered = {
-        name: {about.key: about for about in system.defaults.offered(PROFILES["go"])}
+        name: {about.key: about for profile in PROFILES.values() for about in system.defaults.offered(profile)}
         for name, system in SYSTEMS.items()
     }
     everything: dict[str, Setting] = {key: about for abouts in offered.values() for key, about in abouts.items()}

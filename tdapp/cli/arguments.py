@@ -4,7 +4,19 @@ import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
-from tdapp.cli import chess, doubles, hall, player_lists, prizes, rating_lists, sections, stages, teams
+from tdapp.cli import (
+    chess,
+    doubles,
+    hall,
+    player_lists,
+    prizes,
+    programs,
+    rating_lists,
+    referee,
+    sections,
+    stages,
+    teams,
+)
 from tdapp.engine.profiles import PROFILES
 from tdapp.engine.proposal import Ban
 from tdapp.engine.systems.table import SYSTEMS
@@ -90,6 +102,8 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     prizes.add_commands(command)
     sections.add_commands(command)
     teams.add_commands(command)
+    programs.add_commands(command)
+    referee.add_commands(commands.add_parser)
     hall.add_commands(command)
     stages.add_commands(command)
     doubles.add_commands(command)

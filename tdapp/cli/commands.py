@@ -139,7 +139,7 @@ def _print_round(desk: Desk, stage_id: int, number: int | None, arguments: Names
     view = round_view(desk, stage_id, record.round)
     print(f"Round {view.number}{'' if view.published else ' (draft)'}")
     print_table(
-        ("Match", "Table", *read_rules(desk, stage_id).profile.sides, "Hcp", "Result", "Flags"),
+        ("Match", "Table", *view.side_names(read_rules(desk, stage_id).profile), "Hcp", "Result", "Flags"),
         (
             (
                 *(

@@ -49,7 +49,7 @@ def plan_draw(desk: Desk, stage_id: int, *, round_number: int | None = None, wai
     number = round_number if round_number and round_number <= snapshot.published else next_round(desk, stage_id)
     round_, waiting = snapshot.round(number), data.system.waiting(snapshot, number)
     among = [entrant.id for entrant in waiting]
-    if data.system.rotates:
+    if data.system.rotates or data.system.any_sides:
         request = DrawRequest(number, (*bye_holders(desk, stage_id, number), *among))
         return DrawJob(stage_id, data.system, snapshot, request)
     regulars = sum(not entrant.standby for entrant in waiting)

@@ -14,6 +14,7 @@ from tdapp.director.staleness import OVERTAKEN, as_drawn, is_overtaken
 from tdapp.engine.charts import Tie, pool_name
 from tdapp.engine.chess.crosstable import bye_name
 from tdapp.engine.matchplay import Format
+from tdapp.engine.profiles import Profile
 from tdapp.engine.proposal import Compromise, Flag
 from tdapp.engine.results import Result
 from tdapp.engine.snapshot import Attendance, Game
@@ -101,6 +102,12 @@ class RoundView:
     notes: tuple[str, ...]
     asked_byes: tuple[tuple[Seat, str], ...] = ()
     """Those who miss the round and earn points for it, each with what that bye is called."""
+
+    def side_names(self, profile: Profile) -> tuple[str, ...]:
+        sides = max((len(match.seats) for match in self.matches), default=2)
+        return (
+            profile.sides if sides == 2 else tuple(f"Program {n + 1}" if sides > 1 else "Program" for n in range(sides))
+        )
 
     @cached_property
     def compromises(self) -> list[tuple[Compromise, int]]:

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from sqlalchemy import func, select, true
 
 from tdapp.director.desk import Desk
+from tdapp.director.programs.fixtures import what_next
 from tdapp.director.stage import read_rules, read_stage
 from tdapp.engine.errors import Refusal
 from tdapp.engine.lifecycle import EntryState
@@ -29,6 +30,10 @@ class Step(Enum):
     EARLIER_STAGE = auto()
     NEXT_STAGE = auto()
     PRINT_STANDINGS = auto()
+
+
+REFEREES_STEPS = (Step.DRAW, Step.PUBLISH, Step.ENTER_RESULTS)
+"""Among programs, "Play round" takes all of these."""
 
 
 @dataclass(frozen=True)
@@ -73,6 +78,8 @@ def progress(desk: Desk, stage_id: int) -> Progress:
         )
 
         def at(status: str, step: Step, label: str, number: int) -> Progress:
+            if rules.profile.refereed and step in REFEREES_STEPS:
+                label = what_next(desk, stage_id, number)
             return Progress(status, step, label, number, planned, published, has_draft, provisional)
 
         if missing:

@@ -53,7 +53,7 @@ def plan_swap(desk: Desk, stage_id: int, round_number: int, one: int, other: int
     )
     games = []
     for match in touched:
-        if data.system.rotates:
+        if data.system.rotates or data.system.any_sides:
             sides = [[exchange.get(entry, entry) for entry in side] for side in match.sides]
             games.append((match, by_hand(review.explain_match(sides, 0))))
             continue
@@ -173,6 +173,8 @@ def no_shows(
     with desk.command() as work:
         data = read_stage(desk, stage_id)
         _refuse_in_a_schedule(data)
+        if data.system.any_sides:
+            raise Refusal("A program that does not answer has its moves made by lot. Pause it before the next draw.")
         if data.system.rotates:
             raise Refusal("Here partners rotate. Pause whoever has not come, and put in a substitute.")
         number = data.snapshot.published

@@ -107,7 +107,7 @@ def _enter(desk: Desk, work: Work, match: Match, text: str | None, provisional: 
         else rules.system.usual_format(rules.settings)
     )
     typed = [] if text is None else rules.profile.read_results(text)
-    results = games_of(typed, form, rules.profile, rules.settings.boards)
+    results = games_of(typed, form, rules.profile, rules.settings.boards, len(match.sides))
     refuse_the_impossible(results, form, rules.settings, rules.profile)
     if results != matches.results_of(match):
         match.ended_at = (match.ended_at or now()) if all(results) else None
@@ -141,7 +141,7 @@ def _enter(desk: Desk, work: Work, match: Match, text: str | None, provisional: 
 
 def _describe(desk: Desk, session: Session, match: Match, results: list[Result | None]) -> str:
     rules, played = read_rules(desk, match.stage_id), [result for result in results if result]
-    if len(played) < len(results) or played[-1].void:
+    if len(played) < len(results) or played[-1].void or rules.system.any_sides:
         return shown(results, rules.profile) or "result cleared"
     forfeit = " by forfeit" * played[-1].forfeit
     side = winning_side(played, rules.profile, 1)

@@ -24,7 +24,13 @@ def pairings_by_table(source: Source) -> Document:
 def pairings_by_name(source: Source) -> Document:
     view, profile = source.round(), source.profile
     lines: list[tuple[Seat, Cell, str, str, Cell]] = [
-        (seat, match.table or "", profile.sides[side], _player(source, match.seats[1 - side]), _handicap(source, match))
+        (
+            seat,
+            match.table or "",
+            profile.sides[side] if profile.has_colours else "",
+            " / ".join(_player(source, other) for other in match.seats if other is not own),
+            _handicap(source, match),
+        )
         for match in view.matches
         for side, own in enumerate(match.seats)
         for seat in own.each
@@ -59,6 +65,9 @@ def slips(source: Source, *, only_changed: bool = False) -> Document:
     games = [match for match in view.matches if match.amended or not only_changed]
     if not games:
         raise Refusal(f"Round {view.number} has no {'changed ' * only_changed}games, and so no slips.")
+    if profile.refereed:
+        # Programs sign nothing, and their results enter themselves.
+        return pairings_by_table(source)
     usual = [button for button in profile.buttons if button.usual]
 
     def slips_of(match: MatchRow) -> Iterator[Slip]:
@@ -145,6 +154,14 @@ def _round_title(source: Source, view: RoundView, what: str) -> str:
 
 def _games(source: Source, games: Sequence[MatchRow]) -> Table:
     profile, titles, teams = source.profile, _titles(source), _has_boards(source)
+    if any(len(match.seats) != 2 for match in games):
+        return table(
+            [
+                (Column("Table", CENTRE, bold=True), (match.table or "" for match in games)),
+                (Column("Programs", wraps=True), (" – ".join(seat.name for seat in match.seats) for match in games)),
+                (Column("Goals", CENTRE), (shown(match.results, profile) for match in games)),
+            ]
+        )
     several_titles = len({titles.get(match.slot) for match in games}) > 1
     lines: list[tuple[Cell, ...]] = []
     for match in games:

@@ -12,6 +12,7 @@ from sqlalchemy.orm import Session
 
 from tdapp.director import desk_rows, formed_teams, stage_rows
 from tdapp.director.desk import Desk
+from tdapp.director.programs.schedule import role_counts
 from tdapp.director.stage_rows import Label
 from tdapp.engine import snapshot as snap
 from tdapp.engine.bands import band_of
@@ -175,6 +176,8 @@ def read_stage(desk: Desk, stage_id: int) -> StageData:
             stage_rows.apart_groups(session, rules.tournament_id),
             stage_rows.play_offs(session, stage_id),
         )
+        if rules.profile.refereed:
+            snapshot = replace(snapshot, role_counts=role_counts(session, stage_id))
         if not rules.system.in_rounds:
             dated, actions = stage_rows.dated_matches(session, stage_id), stage_rows.actions(session, stage_id)
             snapshot = replace(snapshot, dated=dated, actions=actions)

@@ -10,10 +10,11 @@ from sqlalchemy.orm import Session
 from tdapp.director.matches import explanation, read_explanation
 from tdapp.director.stage import StageData
 from tdapp.engine.proposal import Flag
+from tdapp.engine.referee_settings import REFEREE_KEYS
 from tdapp.models.play import Match, Round
 
 OVERTAKEN = "Scores, ranks or settings have changed since this draft was drawn. Discard it to draw afresh."
-_NO_BEARING = ("rounds", "tables", "komi", "handicap_komi", "list_no_shows", "large_handicap")
+_NO_BEARING = ("rounds", "tables", "komi", "handicap_komi", "list_no_shows", "large_handicap", *REFEREE_KEYS)
 
 
 def note_basis(data: StageData, round_: Round, entries: Collection[int]) -> None:

@@ -132,7 +132,8 @@ def standings(desk: Desk, stage_id: int, *, after_round: int | None = None, by: 
                 rank_number=entrant.rank,
                 club=entrant.club,
                 country=entrant.country,
-                rounds=tuple(
+                rounds=standing.rounds
+                or tuple(
                     _score_cell(turn, snapshot.profile)
                     if data.system.rotates
                     else crosstable.cell(turn, dict(entrant.asked_byes).get(number), numbers)
@@ -172,6 +173,7 @@ def standings(desk: Desk, stage_id: int, *, after_round: int | None = None, by: 
             "Each round shows the score, the player's own side first, or ? while the match is on. A dash is an "
             "absence. A star marks an average that is corrected for missing matches."
         )
+    legend = table.legend or legend
     return StandingsView(
         after,
         title,

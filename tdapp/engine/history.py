@@ -1,4 +1,4 @@
-"""Each entrant's rounds, for systems whose matches have two sides."""
+"""Each entrant's rounds. Only a match of two sides has an opponent."""
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -67,10 +67,14 @@ def history(snapshot: Snapshot[Settings], after_round: int) -> dict[int, list[Tu
         for entrant in round_.byes:
             turns[entrant][index] = Turn(Status.BYE)
         for match in round_.matches:
-            first, second = match.sides
             scores = outcome(match, snapshot.profile, snapshot.settings.boards)
             status = Status.PENDING if scores is None else Status.FORFEIT if is_forfeit(match) else Status.PLAYED
-            scores = scores or (Fraction(0), Fraction(0))
+            scores = scores or (Fraction(0),) * len(match.sides)
+            if len(match.sides) != 2:
+                for entrant, score in zip(match.entrants, scores, strict=True):
+                    turns[entrant][index] = Turn(status, score=score, games=match.games)
+                continue
+            first, second = match.sides
             handicap = match.games[0].handicap if snapshot.settings.boards == 1 else 0
             for side, opponent, score in ((first, second[0], scores[0]), (second, first[0], scores[1])):
                 turn = Turn(status, opponent, side is first, handicap, score, match.games)

@@ -20,6 +20,8 @@ class Format:
     wins: int = 0
     """The wins that end it. With 0 it ends once the lead cannot be caught."""
     needs_winner: bool = False
+    every_role: bool = False
+    """It has a game for each of its sides, so that each side has every role once."""
 
     def __str__(self) -> str:
         if self.wins:
@@ -36,12 +38,21 @@ class Format:
         return lead > self.most - len(outcomes) or len(outcomes) >= self.most
 
 
-def games_of(results: Sequence[Result | None], form: Format, profile: Profile, boards: int) -> list[Result | None]:
+def games_of(
+    results: Sequence[Result | None], form: Format, profile: Profile, boards: int, sides: int = 2
+) -> list[Result | None]:
     """A match's games as they are to be stored: with one that is open, unless the match is over.
 
     Raises `Refusal` for a game too many, and for an end that leaves no winner where one is needed.
     """
     games = list(results)
+    if misfit := next((game for game in games if game and len(game.scores) != sides), None):
+        raise Refusal(f"The match has {count(sides, 'side')}, and {misfit.code} does not give one score for each.")
+    if form.every_role:
+        played = [game for game in games if game]
+        if len(games) > sides or games[: len(played)] != played:
+            raise Refusal(f"The match has {count(sides, 'game')}, whose results are given in order.")
+        return [*played, *[None] * (len(played) < sides)]
     if boards > 1:
         if len(games) == 1 and games[0] and games[0].forfeit:
             games *= boards
@@ -84,6 +95,8 @@ def outcome(match: Match, profile: Profile, boards: int) -> tuple[Fraction, ...]
 
 def winning_side(results: Sequence[Result], profile: Profile, boards: int) -> int | None:
     """Level teams are parted by the highest board that was not drawn."""
+    if len(results[0].scores) != 2:
+        return next((side for side, worth in enumerate(_outcome(results, profile, boards)) if worth == 1), None)
     by_board = [profile.outcome(result) for result in results] if boards > 1 else []
     return next((int(b > a) for a, b in (_outcome(results, profile, boards), *by_board) if a != b), None)
 
@@ -102,11 +115,22 @@ def shown(results: Sequence[Result | None], profile: Profile, *, in_full: bool =
     played = [result for result in results if result]
     if len(results) == 1 or not played:
         return str(played[0]) if played else ""
-    total = " – ".join(map(points, tally(results, profile))) + " …" * (len(played) < len(results))
+    scores = tally(results, profile) if len(played[0].scores) == 2 else _totals(played)
+    total = " – ".join(map(points, scores)) + " …" * (len(played) < len(results))
     return f"{total} ({', '.join(result.code for result in played)})" if in_full else total
 
 
+def _totals(results: Sequence[Result]) -> tuple[Fraction, ...]:
+    return tuple(sum(scores, Fraction(0)) for scores in zip(*(result.scores for result in results), strict=True))
+
+
 def _outcome(results: Sequence[Result], profile: Profile, boards: int) -> tuple[Fraction, ...]:
+    if len(totals := _totals(results)) != 2:
+        # The highest sum of goal values wins. Alone, only a full score does.
+        return tuple(
+            compared(own, max(totals[:n] + totals[n + 1 :], default=Fraction(199, 2)))[0]
+            for n, own in enumerate(totals)
+        )
     if len(results) == 1 or (boards == 1 and results[-1].forfeit):
         return profile.outcome(results[-1])
     first, second = tally(results, profile)

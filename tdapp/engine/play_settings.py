@@ -8,8 +8,9 @@ from fractions import Fraction
 from tdapp.engine.errors import Refusal
 from tdapp.engine.profiles import Profile
 from tdapp.engine.ranks import STRONGEST, WEAKEST, rank_name
+from tdapp.engine.referee_settings import RefereeSettings
 from tdapp.engine.results import Result
-from tdapp.engine.settings import Choice, Number, Option, Section, Settings, Whole, YesNo, setting
+from tdapp.engine.settings import Choice, Number, Option, Section, Whole, YesNo, setting
 
 HANDICAP, HAHN, SETS = Section.HANDICAP, Section.HAHN, Section.SETS
 RANKS = tuple(Option(rank_name(n), n, rank_name(n)) for n in range(STRONGEST, WEAKEST - 1, -1))
@@ -53,7 +54,7 @@ _PARTNERS = Choice.of(
 
 
 @dataclass(frozen=True)
-class PlaySettings(Settings):
+class PlaySettings(RefereeSettings):
     # fmt: off
     goals: int = setting(7, Whole(0, 99), SETS, "A set is played to", "Other scores are refused. 0 takes any score.")
     two_ahead: TwoAhead = setting(TwoAhead.NEVER, _TWO_AHEAD, SETS, "Win by two goals",

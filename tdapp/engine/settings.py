@@ -223,6 +223,7 @@ class Settings:
             for about in cls.described().values()
             if about.key not in cls.hidden
             and (profile.has_sets or about.section is not Section.SETS)
+            and (about.key not in ("tables", "boards") if profile.refereed else about.section is not Section.REFEREE)
             and (
                 profile.has_handicap or (about.section is not Section.HANDICAP and about.key not in _ONLY_WITH_HANDICAP)
             )

@@ -201,6 +201,11 @@ class Snapshot(Generic[S_co]):
     dated: tuple[DatedMatch, ...] = ()
     actions: tuple[Action, ...] = ()
     """Both are in the order in which they were made, and only where the system has no rounds."""
+    role_counts: tuple[int, ...] = (0,)
+    """Among programs, how many the game of each round is for, or 0 if none is chosen. The last holds from then on."""
+
+    def roles(self, round_number: int) -> int:
+        return self.role_counts[:round_number][-1]
 
     @cached_property
     def by_id(self) -> dict[int, Entrant]:

@@ -34,6 +34,8 @@ class Standing:
     pool_place: int = 0
     starred: frozenset[str] = frozenset()
     """The codes of values that have been corrected."""
+    rounds: tuple[str, ...] = ()
+    """What each round shows, where that is not an opponent and an outcome."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,8 @@ class Standings:
     after_round: int
     criteria: tuple[Criterion, ...]
     rows: tuple[Standing, ...]
+    legend: str = ""
+    """Explains the rows' own `rounds`."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """All tables together, and the revision of the file format that they describe."""
 
 from tdapp.models import event, hall, journal, play, tournament
+from tdapp.models import programs as programs
 from tdapp.models import rulings as rulings
 from tdapp.models.base import Base
 

@@ -98,6 +98,9 @@ class System(ABC, Generic[S]):
     rotates = False
     """Partners change from round to round, so a side holds several entrants."""
 
+    any_sides = False
+    """A match has as many sides as the round's game has roles."""
+
     @property
     def finds_rounds(self) -> bool:
         """`settle` works out the number of rounds, which is then not stored."""

@@ -212,7 +212,8 @@ def _next_wave(ready: list[Tie], round_number: int) -> list[Tie]:
 def _fixture(snapshot: Stage, tie: Tie) -> Fixture:
     def whites(entrant: int) -> int:
         games = (m for round_ in snapshot.rounds for m in round_.matches if m.is_over and entrant in m.entrants)
-        return sum(1 if match.entrants[0] == entrant else -1 for match in games) if snapshot.profile.has_colours else 0
+        alternates = snapshot.profile.has_colours or snapshot.profile.refereed
+        return sum(1 if match.entrants[0] == entrant else -1 for match in games) if alternates else 0
 
     first, second = sorted((side or EMPTY for side in tie.sides), key=whites)
     return Fixture(first, second, tie.slot.name)

@@ -10,6 +10,7 @@ from tdapp.engine.systems.last_one_standing import LastOneStanding
 from tdapp.engine.systems.manual import Manual
 from tdapp.engine.systems.mcmahon import McMahon
 from tdapp.engine.systems.monster_dyp import MonsterDyp
+from tdapp.engine.systems.role_rotation import RoleRotation
 from tdapp.engine.systems.round_robin import RoundRobin
 from tdapp.engine.systems.swiss import Swiss
 from tdapp.engine.systems.whist import Whist
@@ -24,6 +25,7 @@ _ALL: tuple[System[Any], ...] = (
     MonsterDyp(),
     Whist(),
     LastOneStanding(),
+    RoleRotation(),
     Manual(),
 )
 SYSTEMS = {system.name: system for system in _ALL}

@@ -82,7 +82,7 @@ class Changes(QObject):
         rules = self._workspace.rules
         self.swap.setEnabled(bool(view.matches))
         for each in (self.pair, self.bye, self.no_shows, self.why_not):
-            each.setVisible(not (rules.system.is_scheduled or rules.system.rotates))
+            each.setVisible(not (rules.system.is_scheduled or rules.system.rotates or rules.system.any_sides))
         self.substitute.setVisible(rules.system.rotates)
         self.send_back.setVisible(rules.queues and view.published)
         self.renumber.setVisible(not rules.queues)
@@ -93,7 +93,7 @@ class Changes(QObject):
         self.renumber.setEnabled(bool(view.matches) and not view.published)
         self.why_not.setEnabled(len(view.matches) + len(view.byes) > 1 and rules.system.draws)
         self.line_up.setVisible(rules.settings.boards > 1)
-        self.colours.setVisible(rules.profile.has_colours)
+        self.colours.setVisible(rules.profile.has_colours or (rules.profile.refereed and not rules.system.any_sides))
         self.handicap.setVisible(rules.profile.has_handicap and rules.settings.boards == 1)
 
     def _enable_for_selection(self) -> None:

@@ -164,7 +164,7 @@ class PairingsTab(Tab):
         self.table.placeholder = self.tr("Check players in under Registration, and then draw the round.")
         self.results.set_profile(rules.profile)
         self.changes.show_round(view, state)
-        self.table.show_round(lines, rules.profile, rotates=rules.system.rotates)
+        self.table.show_round(lines, rules.profile, view.side_names(rules.profile), rotates=rules.system.rotates)
         self.queue.refresh()
         self._show_tools(state.has_draft, rules.system.draws and view.is_open)
         if moved or not self.table.selected():
@@ -184,7 +184,8 @@ class PairingsTab(Tab):
     def _show_tools(self, has_draft: bool, can_draw: bool) -> None:
         view = self.view
         waiting, amended = sum(not seat.standby for seat in view.waiting), sum(match.amended for match in view.matches)
-        self.results.setVisible(view.published)
+        # Its buttons are for two sides. Other matches are ruled on in the Games tab.
+        self.results.setVisible(view.published and not self.workspace.rules.system.any_sides)
         self.missing_only.setVisible(view.published)
         self._draft_bar.setVisible(not view.published)
         self.discard_button.setVisible(has_draft)
@@ -192,7 +193,7 @@ class PairingsTab(Tab):
             self.tr("Only you see this draft. Drag one name onto another to swap them.")
             if view.matches
             else ""
-            if self.workspace.rules.system.is_scheduled or self.workspace.rules.system.rotates
+            if not self.changes.pair.isVisible()
             else self.tr("To fix a game before the draw, select its two players and press M.")
         )
         self.draw_button.setVisible(can_draw and waiting > 0)

@@ -73,9 +73,9 @@ class PairingsTable(RowTable[Line]):
         self._held: tuple[int, QPoint] | None = None
         self._over: int | None = None
 
-    def show_round(self, lines: list[Line], profile: Profile, *, rotates: bool = False) -> None:
+    def show_round(self, lines: list[Line], profile: Profile, sides: tuple[str, ...], *, rotates: bool = False) -> None:
         team_size = max((len(seat.each) for line in lines for seat in line.seats), default=1)
-        names = {profile.sides[side] + " " * n: (side, n) for side in (0, 1) for n in range(team_size)}
+        names = {name + " " * n: (side, n) for side, name in enumerate(sides) for n in range(team_size)}
 
         def player(heading: str) -> Col[Line]:
             index, position = names[heading]
@@ -84,7 +84,7 @@ class PairingsTable(RowTable[Line]):
                 team = line.seats[index].each if index < len(line.seats) else ()
                 if position < len(team):
                     return both_names(team[position].name, team[position].latin_name)
-                return "" if position else self._alone(line)
+                return "" if position or index > 1 else self._alone(line)
 
             return Col(heading, text, stretch=True, widest="M" * 9, bold=lambda line: _won(line, index, profile))
 
@@ -132,7 +132,8 @@ class PairingsTable(RowTable[Line]):
         flags = Col[Line](self.tr("Flags"), self.flags_text, stretch=True, most=140, widest="M" * 12)
         where = Col[Line](self.tr("In"), lambda line: line.match and line.match.where)
         placed = any(line.match and line.match.where for line in lines)
-        columns = [table, *[where] * placed, *side(0), result, *side(1), *[handicap] * profile.has_handicap, flags]
+        middle = [*side(0), result, *side(1)] if len(sides) == 2 else [*map(player, sides), result]
+        columns = [table, *[where] * placed, *middle, *[handicap] * profile.has_handicap, flags]
         self._seat_of = {number: names[c.heading] for number, c in enumerate(columns) if c.heading in names}
         self.show_rows(columns, lines)
 
