@@ -1,4 +1,4 @@
-"""The commands on a game file: referee, rules and random-player. What they need is imported late."""
+"""The commands on a game file: referee, check-game and random-player. What they need is imported late."""
 
 import secrets
 import sys
@@ -45,7 +45,7 @@ def add_commands(add_parser: Callable[..., ArgumentParser]) -> None:
     sub.add_argument("--seed", type=int, metavar="N", help="fixes the moves that are made by lot")
     sub.add_argument("--record", type=Path, metavar="OUT", help="also write the match in ggp-base's JSON")
 
-    takes_rules(command("rules", "check a game's rules"))
+    takes_rules(command("check-game", "check a game's rules"))
     sub = command("random-player", "serve a player that moves at random")
     sub.add_argument("address", type=_address, metavar="HOST:PORT", help="where to listen")
 
@@ -124,7 +124,7 @@ def print_steps(headings: Sequence[str], steps: "Sequence[Step]", goals: Sequenc
     print_table(("Step", *headings), [*rows, ("Goal", *("?" if goal is None else goal for goal in goals))])
 
 
-def _rules(arguments: Namespace) -> None:
+def _check_game(arguments: Namespace) -> None:
     from tdapp.director.programs.game_files import examine
 
     game = examine(arguments.rules).description
@@ -145,4 +145,4 @@ def _random_player(arguments: Namespace) -> None:
         server.serve_forever()
 
 
-COMMANDS = {"referee": _referee, "rules": _rules, "random-player": _random_player}
+COMMANDS = {"referee": _referee, "check-game": _check_game, "random-player": _random_player}

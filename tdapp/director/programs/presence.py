@@ -1,11 +1,13 @@
-"""The connection test: ask each program whether it is there."""
+"""The programs' addresses, and the connection test that asks each whether it is there."""
 
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tdapp.director import registration
 from tdapp.director.desk import Desk
 from tdapp.director.programs.fixtures import addresses
+from tdapp.director.programs.library import refuse_unless_programs
 from tdapp.director.stage import read_stage
 from tdapp.engine.addresses import read_address
 from tdapp.engine.snapshot import Attendance
@@ -34,6 +36,17 @@ def programs(desk: Desk, stage_id: int) -> list[ProgramRow]:
         for entry, address in addresses(desk, data).items()
         if data.entrant(entry).attendance is not Attendance.WITHDRAWN
     ]
+
+
+def add_program(desk: Desk, stage_id: int, name: str, address: str) -> None:
+    refuse_unless_programs(read_stage(desk, stage_id))
+    registration.add_player(desk, stage_id, {"family_name": name, "address": address})
+
+
+def set_address(desk: Desk, stage_id: int, player: int, address: str) -> None:
+    """A game that is on keeps the address that it began with."""
+    entry = read_stage(desk, stage_id).entry_of(player)
+    registration.edit_players(desk, stage_id, [entry], {"address": address}, only=[player])
 
 
 def try_connections(rows: Sequence[ProgramRow], cancel: threading.Event | None = None) -> dict[ProgramRow, Finding]:
