@@ -66,6 +66,20 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "library_game",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.Column("digest", sa.String(), nullable=False),
+        sa.Column("roles", sa.JSON(), nullable=False),
+        sa.Column("seats", sa.Integer(), nullable=False),
+        sa.Column("warnings", sa.JSON(), nullable=False),
+        sa.Column("extents", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_library_game")),
+        sa.UniqueConstraint("name", name=op.f("uq_library_game_name")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
         "log",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("at", sa.DateTime(), nullable=False),
@@ -75,6 +89,27 @@ def upgrade() -> None:
         sa.Column("effects", sa.String(), nullable=False),
         sa.Column("players", sa.JSON(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_log")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "owed_abort",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("wire_id", sa.String(), nullable=False),
+        sa.Column("address", sa.String(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_owed_abort")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "played_rules",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("digest", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.Column("roles", sa.JSON(), nullable=False),
+        sa.Column("extents", sa.JSON(), nullable=False),
+        sa.Column("board", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_played_rules")),
+        sa.UniqueConstraint("digest", name=op.f("uq_played_rules_digest")),
         sqlite_autoincrement=True,
     )
     op.create_table(
@@ -181,6 +216,32 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_journal_row_step_id"), ["step_id"], unique=False)
 
     op.create_table(
+        "run",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("match_id", sa.Integer(), nullable=False),
+        sa.Column("game_number", sa.Integer(), nullable=False),
+        sa.Column("title", sa.String(), nullable=False),
+        sa.Column("rules_id", sa.Integer(), nullable=False),
+        sa.Column("wire_id", sa.String(), nullable=False),
+        sa.Column("seats", sa.JSON(), nullable=False),
+        sa.Column("settings", sa.JSON(), nullable=False),
+        sa.Column("seed", sa.Integer(), nullable=False),
+        sa.Column("waiting", sa.JSON(), nullable=False),
+        sa.Column("ending", sa.String(), nullable=True),
+        sa.Column("goals", sa.JSON(), nullable=False),
+        sa.Column("forfeited", sa.JSON(), nullable=False),
+        sa.Column("reason", sa.String(), nullable=False),
+        sa.Column("for_ruling", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["rules_id"], ["played_rules.id"], name=op.f("fk_run_rules_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_run")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("run", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_run_ending"), ["ending"], unique=False)
+        batch_op.create_index(batch_op.f("ix_run_match_id"), ["match_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_run_rules_id"), ["rules_id"], unique=False)
+
+    op.create_table(
         "stage",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("tournament_id", sa.Integer(), nullable=False),
@@ -238,6 +299,22 @@ def upgrade() -> None:
     with op.batch_alter_table("apart_member", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_apart_member_entry_id"), ["entry_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_apart_member_group_id"), ["group_id"], unique=False)
+
+    op.create_table(
+        "chosen_game",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("stage_id", sa.Integer(), nullable=False),
+        sa.Column("round_number", sa.Integer(), nullable=False),
+        sa.Column("game_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["game_id"], ["library_game.id"], name=op.f("fk_chosen_game_game_id")),
+        sa.ForeignKeyConstraint(["stage_id"], ["stage.id"], name=op.f("fk_chosen_game_stage_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_chosen_game")),
+        sa.UniqueConstraint("stage_id", "round_number", name=op.f("uq_chosen_game_stage_id_round_number")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("chosen_game", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_chosen_game_game_id"), ["game_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_chosen_game_stage_id"), ["stage_id"], unique=False)
 
     op.create_table(
         "final_result",
@@ -311,6 +388,23 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("round", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_round_stage_id"), ["stage_id"], unique=False)
+
+    op.create_table(
+        "run_step",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("run_id", sa.Integer(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("at", sa.Integer(), nullable=False),
+        sa.Column("answers", sa.JSON(), nullable=False),
+        sa.Column("faults", sa.JSON(), nullable=False),
+        sa.Column("state", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(["run_id"], ["run.id"], name=op.f("fk_run_step_run_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_run_step")),
+        sa.UniqueConstraint("run_id", "number", name=op.f("uq_run_step_run_id_number")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("run_step", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_run_step_run_id"), ["run_id"], unique=False)
 
     op.create_table(
         "skip",
