@@ -95,6 +95,8 @@ def read_kickertool(text: str, name: str) -> EveningRecord:
     problems.refuse_if_any()
     rounds = _with_byes(played, set(range(len(people))) - reader.paused - reader.removed)
     skips = [frozenset(n for n, r in enumerate(rounds, 1) if player not in r.placed) for player in range(len(people))]
+    # Someone who never played would drop out of the table, so they are left waiting in the last round.
+    skips = [missed - {len(rounds)} if len(missed) == len(rounds) else missed for missed in skips]
     notices = [f"Left out: {count(reader.skipped, 'match', 'matches')} that Kickertool skipped."] * bool(reader.skipped)
     if top.child("options").values.get("byeRating") is True:
         notices.append("The file gives points for a bye. In tdapp a bye earns none, and is no match.")

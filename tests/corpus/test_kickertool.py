@@ -32,7 +32,8 @@ def test_an_evening_imports_with_its_table_and_its_knock_outs(name, tmp_path):
         ours = [table.value(code, player) for code in ("points", "matches", "goal_difference")]
         assert ours == [stats["points"], stats["matches"], stats["goal_diff"]]
         if stats["matches"]:
-            assert 2 * table.value("buchholz", player) == pytest.approx(stats["bh1"], abs=0.011)
+            # Kickertool rounds each opponent's average to two places, and then the sum.
+            assert 2 * table.value("buchholz", player) == pytest.approx(stats["bh1"], abs=0.015)
         if stats["matches"] and not name.endswith(UNKNOWN_REFERENCE):
             assert table.value("fair_average", player) == pytest.approx(stats["corrected_points_per_game"], abs=0.011)
     for ours, theirs in zip(brackets, export["eliminations"], strict=True):

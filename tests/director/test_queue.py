@@ -100,7 +100,7 @@ def test_a_swap_with_a_bye_holder_passes_the_bye_on(new_event):
     evening = started(new_event, 9)
     [rests], player = evening.snapshot.round(1).byes, evening.snapshot.round(1).matches[0].entrants[1]
     repairs.swap_players(*evening.at, 1, player, rests)
-    assert evening.snapshot.round(1).byes == {player} and evening.snapshot.round(1).matches[0].entrants[1] == rests
+    assert evening.snapshot.round(1).byes == (player,) and evening.snapshot.round(1).matches[0].entrants[1] == rests
 
 
 def test_the_latest_round_can_be_removed_only_without_results(new_event):

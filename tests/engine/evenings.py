@@ -51,7 +51,7 @@ class Evening:
             Match(next(_match_ids), None, (one, other), tuple(Game(result=r) for r in TABLE_FOOTBALL.read_results(text)))
             for one, other, text in matches
         )
-        round_ = Round(len(self.snapshot.rounds) + 1, matches=tuple(rows), byes=frozenset(byes))
+        round_ = Round(len(self.snapshot.rounds) + 1, matches=tuple(rows), byes=tuple(byes))
         self.snapshot = replace(self.snapshot, rounds=(*self.snapshot.rounds, round_))
         return round_
 

@@ -29,7 +29,7 @@ def test_the_list_is_shuffled_by_the_seed():
 
 def test_those_with_a_bye_are_the_first_to_play_in_round_2():
     evening = Evening(14)
-    byes = evening.play().byes
+    byes = set(evening.play().byes)
     first, second, _ = (set(pairing.entrants) for pairing in evening.draw().pairings)
     assert byes & first and byes <= first | second
 
@@ -96,12 +96,12 @@ def test_the_bye_rules_hold_in_every_round_of_a_changing_field(seed):
         for player in here - before:
             counted[player] = max(counted[player], fewest)
         round_ = evening.play()
-        assert round_.playing | round_.byes == here and len(round_.byes) == len(here) % 4
-        assert not round_.byes & rested
+        assert round_.placed == here and len(round_.byes) == len(here) % 4
+        assert rested.isdisjoint(round_.byes)
         could_have_rested = round_.playing - rested
         assert all(counted[bye] <= counted[player] for bye in round_.byes for player in could_have_rested)
         counted.update(round_.byes)
-        before, rested = here, round_.byes
+        before, rested = here, set(round_.byes)
         for _ in range(lots.randrange(4)):
             player, change = lots.choice(evening.snapshot.entrants), lots.random()
             if change < 0.3:

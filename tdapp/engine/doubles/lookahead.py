@@ -20,7 +20,8 @@ _MOST_WORK = 2 * 10**9
 """A step's work grows with the cube of the field."""
 _ENDGAME = 5
 """With this many rounds left or fewer, they are played out to see which leaves the fewest repeated opponents."""
-_ENDGAME_TRIES = 12
+_ENDGAME_TRIES = 6
+_ENDGAME_SPLITS = 12
 
 
 def best_seating(search: Search, seed: int, rounds_to_come: int | None) -> Seating:
@@ -46,6 +47,10 @@ def best_seating(search: Search, seed: int, rounds_to_come: int | None) -> Seati
                 yield seating, rest
 
     first = candidates(tries)
+    if is_endgame:
+        # A round that is poor in itself can leave a better end, so the known splits are played out too.
+        others = {tuple(pairs) for attempt in range(_ENDGAME_SPLITS) for pairs in split(unused, attempt) or ()}
+        first = sorted([*first, *(_seated(search, pairs) for pairs in sorted(others))], key=search.merit)
     if is_endgame and (found := list(lasting(first))):
         even = [search.cost(seating) for seating, _ in found if not search.is_lopsided(seating)]
         fair = (f for f in found if not (search.is_lopsided(f[0]) and even and min(even) <= search.cost(f[0])))
@@ -58,10 +63,10 @@ def best_seating(search: Search, seed: int, rounds_to_come: int | None) -> Seati
     return min((_seated(search, pairs) for pairs in rounds), key=search.merit) if rounds else first[0]
 
 
-def split(pairs: frozenset[Pair]) -> Split | None:
+def split(pairs: frozenset[Pair], attempt: int = 0) -> Split | None:
     """Rounds that use each pair once, if some are found. The same pairs always give the same answer."""
     size, edges = 1 + max(other for _, other in pairs), sorted(pairs)
-    lots = random.Random(lot(0, edges))
+    lots = random.Random(lot(attempt, edges))
 
     def peel(edges: list[Pair]) -> Split | None:
         if not edges:
