@@ -20,8 +20,8 @@ _INTRODUCTION = """# Settings
 Change them under **Settings**, or with `--set KEY=VALUE` on `tdapp new`, `tdapp import` and `tdapp settings`.
 Published rounds stay as they are. The standings and later draws follow the change.
 
-The defaults are those of `--system`, and a system that is not named does not offer the setting. Handicap is offered in Go,
-sets and goals in table football, and the referee's settings for programs.
+The defaults are those of `--system`, and a system that is not named does not offer the setting. Handicap is offered
+in Go, sets and goals in table football, and the referee's settings for programs.
 `scripts/update_docs.py` writes this page from the settings' own descriptions.
 """
 

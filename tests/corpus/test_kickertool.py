@@ -43,5 +43,5 @@ def test_an_evening_imports_with_its_table_and_its_knock_outs(name, tmp_path):
 
 
 def test_the_older_format_is_named_as_such():
-    with pytest.raises(BadFile, match="Kickertool file of version 5.1"):
+    with pytest.raises(BadFile, match=r"Kickertool file of version 5\.1"):
         importing.read_source(EVENINGS.parent / "test_swiss.ktool")

@@ -162,7 +162,9 @@ def test_the_knock_out_closes_the_gaps_and_gives_the_top_team_a_bye(new_event):
     assert seeds == {frozenset(pair) for pair in ((4, 5), (3, 6), (2, 7))} and len(on(bracket)) == 3
     bracket.play_out(lambda match: "7-1")
     rows = final_ranking(*bracket.at).rows
-    assert [len(row.players) for row in rows] == [2] * 7 + [1] * 2 and [row.entry for row in rows[7:]] == [*rule.dropped]
+    assert [len(row.players) for row in rows] == [2] * 7 + [1] * 2 and [row.entry for row in rows[7:]] == [
+        *rule.dropped
+    ]
     assert check(evening.desk) == []
 
 

@@ -48,7 +48,9 @@ class Evening:
     def add_round(self, *matches, byes=()):
         """Each match is two teams and a result."""
         rows = (
-            Match(next(_match_ids), None, (one, other), tuple(Game(result=r) for r in TABLE_FOOTBALL.read_results(text)))
+            Match(
+                next(_match_ids), None, (one, other), tuple(Game(result=r) for r in TABLE_FOOTBALL.read_results(text))
+            )
             for one, other, text in matches
         )
         round_ = Round(len(self.snapshot.rounds) + 1, matches=tuple(rows), byes=tuple(byes))

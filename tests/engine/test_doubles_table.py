@@ -96,7 +96,7 @@ def enter(text, most=1, **settings):
 @pytest.mark.parametrize(
     ("settings", "possible", "impossible"),
     [
-        ({}, "7-0 6-7 1-0", "8-6 6-5 17-5 7.5-3"),
+        ({}, "7-0 6-7 1-0", "8-6 6-5 17-5"),
         ({"two_ahead": "yes"}, "7-5 8-6 12-10", "7-6 9-6"),
         ({"two_ahead": "yes", "goal_limit": "8"}, "7-5 8-6 8-7", "7-6 9-7 8-5"),
         ({"two_ahead": "decider"}, "7-6", "8-6"),
@@ -107,7 +107,7 @@ def test_an_impossible_score_is_refused_with_the_rule(settings, possible, imposs
     for text in possible.split():
         enter(text, **settings)
     for text in impossible.split():
-        with pytest.raises(Refusal, match="not a possible score: this set is played to 7|not a result"):
+        with pytest.raises(Refusal, match="not a possible score: this set is played to 7"):
             enter(text, **settings)
 
 

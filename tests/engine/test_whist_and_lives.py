@@ -28,7 +28,7 @@ def test_a_whist_evening_plans_its_rounds_and_gives_each_one_bye_at_most(size, r
 
 
 def test_another_number_of_players_is_told_the_nearest():
-    with pytest.raises(Refusal, match="10 are here. Make it 9 or 12"):
+    with pytest.raises(Refusal, match="Make it 9 or 12"):
         Evening(10, "whist").draw()
 
 

@@ -7,7 +7,8 @@ from tdapp.director.check import check
 from tdapp.director.queue import queue_view
 from tests.ui.driver import cells
 
-REGULARS = "Ace Bolt Cat Dizzy Echo Fox Gem Hawk Ivy Jet Kiwi Lux Moe Nix Oz Pip Quin Rex".split()
+REGULARS = ["Ace", "Bolt", "Cat", "Dizzy", "Echo", "Fox", "Gem", "Hawk", "Ivy"]
+REGULARS += ["Jet", "Kiwi", "Lux", "Moe", "Nix", "Oz", "Pip", "Quin", "Rex"]
 
 
 def on(app):
@@ -17,7 +18,6 @@ def on(app):
 
 
 def score(app, table, text="7-4"):
-    QTest.mouseClick(app.view.pairings.queue.cards[table].score, Qt.MouseButton.LeftButton)
     app.view.pairings.queue.go_to(table)
     app.type(text)
     app.press("Return")
