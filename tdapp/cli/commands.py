@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from tdapp.cli import chess, doubles, hall, player_lists, prizes, rating_lists, sections, teams
+from tdapp.cli import chess, doubles, hall, player_lists, prizes, programs, rating_lists, referee, sections, teams
 from tdapp.cli.opening import changing, opened, reading, report
 from tdapp.cli.output import print_json, print_table, warn
 from tdapp.cli.stages import COMMANDS as STAGE_COMMANDS
@@ -269,6 +269,8 @@ COMMANDS: dict[str, Callable[[Namespace], None]] = {
     "prizes": prizes.prizes,
     **sections.COMMANDS,
     **teams.COMMANDS,
+    **programs.COMMANDS,
+    **referee.COMMANDS,
     **hall.COMMANDS,
     **STAGE_COMMANDS,
     **doubles.COMMANDS,
