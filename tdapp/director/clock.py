@@ -12,9 +12,11 @@ from tdapp.director.desk import Desk
 from tdapp.director.progress import missing_results
 from tdapp.director.stage import read_rules
 from tdapp.engine.errors import Refusal
+from tdapp.engine.lifecycle import Status
 from tdapp.engine.words import count, tidy
 from tdapp.models.hall import RoundClock
 from tdapp.models.play import Round
+from tdapp.models.tournament import Stage
 from tdapp.reports.hall import Clock
 
 LONGEST, LONGEST_LABEL, USUAL_MINUTES = 24 * 60, 30, 60
@@ -45,8 +47,11 @@ def usual_label(desk: Desk, stage_id: int) -> str:
 
 
 def all_sections(desk: Desk) -> list[int]:
-    """The current stage of each tournament."""
-    return [event.find_stage(desk, number) for number in sorted({ref.tournament for ref in event.stages(desk)})]
+    """The current stage of each tournament that is neither parked nor deleted."""
+    with desk.reading() as session:
+        current = (event.find_stage(desk, number) for number in sorted({ref.tournament for ref in event.stages(desk)}))
+        set_aside = (Status.PARKED, Status.DELETED)
+        return [stage for stage in current if session.get_one(Stage, stage).tournament.status not in set_aside]
 
 
 def start(desk: Desk, stage_ids: Sequence[int], length: int | datetime.time, label: str = "") -> None:

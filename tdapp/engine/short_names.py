@@ -25,7 +25,8 @@ def _short(family_name: str, given_name: str, letters: int) -> str:
         return whole[0] + "○" * max(1, len(whole) - 2) + whole[-1] * (len(whole) > 2)
     if not given_name:
         # The whole name is in one field, or it is a nickname.
-        given_name, _, family_name = family_name.partition(" ")
+        before, comma, after = family_name.partition(",")
+        given_name, family_name = (after, before) if comma else family_name.partition(" ")[::2]
     # "van der Berg" goes by its B.
     words = family_name.split()
     word = next((word for word in words if not word[0].islower()), family_name)

@@ -101,7 +101,7 @@ class PublishDialog(Dialog):
 
     def submit(self) -> None:
         source = self._workspace.desk.path
-        out = source.parent / os.path.expanduser(self.file.text().strip())  # noqa: PTH111 (Path's raises for ~nobody)
+        out = source.parent / os.path.expanduser(self.file.text().strip())  # noqa: PTH111 (Path's raises for an unknown user)
         job = Publishing(source, out, self.short_names.isChecked())
         job.check(replacing=self.override or out in self._known)
         self._workspace.compute(self.tr("Publishing…"), job, lambda _: self._done(job), self._failed, self.tasks)

@@ -143,7 +143,7 @@ class Display(QWidget):
             pen.write(said, upper.adjusted(head.width() * 0.6, 0, 0, 0), unit * 0.75, Tone.QUIET, Align.RIGHT)
             pen.write(clock.face(moment), lower, unit * 1.9, signs.clock_tone(clock, moment), Align.RIGHT, bold=True)
             upper.setWidth(head.width() * 0.58)
-            lower.setWidth(head.width() - (width("0:00:00", True) * 1.9 + 0.5) * unit)
+            lower.setWidth(head.width() - (width(clock.face(moment), True) * 1.9 + 0.5) * unit)
         pen.write(self.hall.event, upper, unit * 0.75, Tone.QUIET)
         title = self.tr("Announcement · {0}").format(panel.notice.moment) if panel.notice else panel.title
         if panel.section:
