@@ -23,6 +23,7 @@ from tdapp.engine.words import listing
 from tdapp.models.event import Player
 from tdapp.models.mirror import Mirror
 from tdapp.models.play import Round
+from tdapp.models.rulings import Ruling
 from tdapp.reports.hall import Clock, Hall, Panel, Topic
 
 _LARGE_FILE = 1_000_000
@@ -85,6 +86,7 @@ class Publishing:
 def _make_public(session: Session, *, short: bool) -> None:
     session.execute(delete(Round).where(Round.published == false()))
     session.execute(update(Player).values(_PRIVATE))
+    session.execute(update(Ruling).values(reason=""))
     rows = session.execute(select(Player.id, Player.family_name, Player.given_name)).all()
     if short and rows:
         names = short_names({key: (family_name, given_name) for key, family_name, given_name in rows})

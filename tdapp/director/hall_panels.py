@@ -39,17 +39,19 @@ def stage_panels(desk: Desk, stage_id: int) -> Iterator[Panel]:
 
 
 def _players(data: StageData) -> Iterator[Panel]:
-    entrants = [entrant for entrant in data.everyone.values() if entrant.attendance is not Attendance.WITHDRAWN]
+    registered = (entrant for entrant in data.everyone.values() if entrant.id not in data.unregistered)
+    entrants = [entrant for entrant in registered if entrant.attendance is not Attendance.WITHDRAWN]
+    strength = data.rules.profile.strength_heading
     entrants.sort(key=lambda entrant: hall_games.order_of(data, entrant.id))
     expected = [entrant.attendance is Attendance.EXPECTED for entrant in entrants]
     columns: Columns = [
         (Column("Name", wraps=True, bold=True), (hall_games.name_of(data, entrant.id) for entrant in entrants)),
-        (Column("Rank", RIGHT), (data.labels[e.id].rank * data.rules.profile.has_ranks for e in entrants)),
+        (Column(strength, RIGHT), (data.labels[entrant.id].rank * bool(strength) for entrant in entrants)),
         (Column("Club", wraps=True), (entrant.club for entrant in entrants)),
         (Column("Checked in"), ("not yet" if late else "✓" * any(expected) for late in expected)),
     ]
     if entrants:
-        body = table(columns, optional=("Rank", "Club", "Checked in"))
+        body = table(columns, optional=(strength, "Club", "Checked in"))
         note = f"{len(entrants) - sum(expected)} of {len(entrants)} checked in."
         yield Panel("players", Topic.PLAYERS, "Players", tables=(body,), minor=("Club",), notes=(note,))
 

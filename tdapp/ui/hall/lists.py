@@ -13,7 +13,8 @@ from tdapp.reports.hall import PARTNERS
 from tdapp.ui.hall.pen import Page, Pen, Tone, width
 
 # In multiples of the type size.
-_LINE, _LOOSEST_LINE, _PADDING, _GUTTER, _HEAD, _WIDEST_NAME, _WIDEST_GAP = 1.32, 1.8, 0.28, 0.9, 0.68, 18.0, 2.0
+_LINE, _LOOSEST_LINE, _PADDING, _GUTTER, _HEAD = 1.32, 1.8, 0.28, 0.9, 0.68
+_WIDEST_NAME, _WIDEST_HEADING, _WIDEST_GAP = 18.0, 10.0, 2.0
 # A short list grows to the first. A long one shrinks as far as the second, to fit one page or once more across.
 _LARGEST, _SMALLEST = 2.0, 0.9
 
@@ -81,7 +82,7 @@ def _measure(tables: Sequence[Table], index: int, depth: int) -> _Measured:
     texts = (text for table in tables for row in table.rows for text in str(row[index]).split(PARTNERS, depth - 1))
     widths = sorted(width(text, column.bold) for text in texts)
     least = max(width(table.columns[index].heading) for table in tables) * _HEAD
-    least = max(least, *(width(table.heading, True) * (index == _named(table)) for table in tables))
+    least = max(least, *(min(_WIDEST_HEADING, width(t.heading, True)) * (index == _named(t)) for t in tables))
     usual = min(_WIDEST_NAME, widths[len(widths) * 4 // 5]) if column.wraps else widths[-1]
     # A column that fills as results come in keeps its room, so that nothing moves.
     usual = max(usual, least, width("drew") * (column.heading == "Result")) + 2 * _PADDING
