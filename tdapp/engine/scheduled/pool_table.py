@@ -197,7 +197,8 @@ class PoolTable:
         if code == "PTS" or code.startswith("DE"):
             return self._points(meeting) * (code == "PTS" or meeting.opponent in self._tied(code, entrant))
         if code == "SODOS":
-            share = Fraction(1, 2) if meeting.results[0].void else meeting.score
+            is_open = meeting.results[0].void and not meeting.results[0].annulled
+            share = Fraction(1, 2) if is_open else meeting.score
             return share * self.value("PTS", meeting.opponent)
         if code == "WINS":
             return Fraction(meeting.score == 1)
@@ -216,7 +217,7 @@ class PoolTable:
         if settings.hahn:
             return Fraction(sum(settings.hahn_points(result, self._snapshot.profile) for result in meeting.results))
         if all(result.void for result in meeting.results):
-            return settings.no_result
+            return _ZERO if meeting.results[0].annulled else settings.no_result
         win, loss = (
             (settings.forfeit_win, settings.forfeit_loss) if meeting.is_forfeit else (settings.win, settings.loss)
         )
