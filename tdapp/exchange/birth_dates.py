@@ -49,7 +49,7 @@ def read_birth_date(text: str, order: DateOrder | None) -> datetime.date:
     """A year alone gives 1 January. Raises `Refusal`, or `AmbiguousDate` for 03/04/2011 with no order."""
     today = datetime.date.today()
     try:
-        year, month, day = _parts(text, order)
+        year, month, day = date_parts(text, order)
         if year < 100:
             year += 2000 if 2000 + year < today.year else 1900
         date = datetime.date(year, month, day)
@@ -64,7 +64,8 @@ def _plain(text: str) -> str:
     return _TIME.sub("", unicodedata.normalize("NFKC", text).lower())
 
 
-def _parts(text: str, order: DateOrder | None) -> tuple[int, int, int]:
+def date_parts(text: str, order: DateOrder | None) -> tuple[int, int, int]:
+    """Year, month and day. Raises `ValueError`, or `AmbiguousDate`."""
     plain = _plain(text)
     if found := _YEAR.fullmatch(plain):
         return int(found[1]), 1, 1
