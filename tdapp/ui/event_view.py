@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QObject, QUrl
 from PySide6.QtGui import QDesktopServices, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QComboBox, QLineEdit, QTabWidget, QWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QTabWidget, QWidget
 
 from tdapp.director import event, partner_draw, stages
 from tdapp.director.desk import Change
@@ -14,6 +14,7 @@ from tdapp.ui.dialogs.settings import SettingsDialog
 from tdapp.ui.pairings.tab import PairingsTab
 from tdapp.ui.registration.tab import RegistrationTab
 from tdapp.ui.rounds.tab import RoundsTab
+from tdapp.ui.stages.follow_on import KnockOutDialog
 from tdapp.ui.standings.tab import StandingsTab
 from tdapp.ui.theme import WIDE
 from tdapp.ui.widgets import STRETCH, ShortLabel, button, column, label, lay_out, row
@@ -36,6 +37,7 @@ class EventView(QWidget):
         self.registration, self.rounds = RegistrationTab(workspace), RoundsTab(workspace)
         self.pairings, self.standings = PairingsTab(workspace), StandingsTab(workspace)
         self.all_tabs = (self.registration, self.rounds, self.pairings, self.standings)
+        self.pairings.knock_out_wanted.connect(self.open_knock_out)
         self.tabs = QTabWidget()
         names = (self.tr("Registration"), self.tr("Rounds"), self.tr("Pairings"), self.tr("Standings"))
         for tab, name in zip(self.all_tabs, names, strict=True):
@@ -45,10 +47,15 @@ class EventView(QWidget):
         heading = row(self.title, self.stages, self.status, self.nag, STRETCH, settings, self.next_step)
         heading.setSpacing(WIDE)
         lay_out(self, column(heading, self.tabs), 0)
-        for field in self.findChildren(QLineEdit):
-            field.installEventFilter(self)
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._watch_field)
         workspace.changed.connect(self._refresh)
         self._refresh(Change(""))
+
+    def _watch_field(self, _: QWidget | None, focused: QWidget | None) -> None:
+        if isinstance(focused, QLineEdit) and self.isAncestorOf(focused):
+            focused.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """A text field keeps Undo for itself only while something is being typed in it."""
@@ -105,6 +112,14 @@ class EventView(QWidget):
         search = self.all_tabs[self.tabs.currentIndex()].search
         search.setFocus()
         search.selectAll()
+
+    def open_knock_out(self) -> None:
+        def ask() -> None:
+            dialog = KnockOutDialog(self.workspace)
+            dialog.accepted.connect(self.go_to_work)
+            dialog.open()
+
+        self.workspace.attempt(ask)
 
     def open_settings(self) -> None:
         SettingsDialog(self.workspace).open()

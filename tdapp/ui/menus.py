@@ -63,7 +63,7 @@ class Menus(QObject):
         self._on_event(menu, self.tr("&Withdraw the latest round"), lambda view: view.rounds.withdraw_round())
         menu.addSeparator()
         self._on_event(menu, self.tr("Draw partners wh&o stay together…"), _open_partners)
-        self._on_event(menu, self.tr("Start the &knock-out…"), lambda view: view.pairings.open_knock_out(), "Ctrl+K")
+        self._on_event(menu, self.tr("Start the &knock-out…"), lambda view: view.open_knock_out(), "Ctrl+K")
         menu.addSeparator()
         self._on_event(menu, self.tr("S&ections and side events…"), _open_sections, "Ctrl+T")
         self._on_event(menu, self.tr("&Draw all sections"), _draw_all, "Ctrl+Shift+D")

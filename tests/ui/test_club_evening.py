@@ -70,7 +70,7 @@ def test_a_club_evening_from_seven_o_clock_to_the_final(app, opened):
     assert f"Away: {hungry}" in panel.next.toPlainText()
     app.click(app.window.banner.offer_button)
     app.press("Return")
-    assert hungry not in repr(cells(pairings.table, "First team", "First team "))
+    assert hungry not in {player.name for line in pairings.table.rows for player in line.players}
     assert "Away" not in panel.next.toPlainText()
     # 20:40. A score at the wrong table is undone, and one that is noticed later is corrected.
     before = on(app)

@@ -23,7 +23,7 @@ def _signed(value: Fraction) -> str:
 CRITERIA = {
     criterion.code: criterion
     for criterion in (
-        Criterion("fair_average", "Fair average", "points a match, less a charge for missing matches", two_places),
+        Criterion("fair_average", "Fair average", "points a match, less a charge (*) for missing matches", two_places),
         Criterion("buchholz", "Buchholz", "the mean of the opponents' points a match", two_places),
         Criterion("encounter_difference", "W−L", "matches won less matches lost", _signed),
         Criterion("set_difference", "Sets", "sets won less sets lost", _signed),

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from PySide6.QtCore import Qt, QUrl, Signal
-from PySide6.QtGui import QPalette, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QScrollArea, QSizePolicy, QWidget
 
 from tdapp.director import event, results
@@ -21,21 +21,37 @@ _ROWS_IN_VIEW = 2
 _TWO_NUMBERS = re.compile(r"\s*(\d+)\s+(\d+)\s*")
 
 
+class _Team(ShortLabel):
+    """Where the names do not fit, each gives way alike, so that a long one cannot hide the partner's."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        metrics, names, joint, room = self.fontMetrics(), self.text().split(" / "), " / ", self.width()
+        if metrics.horizontalAdvance(self.text()) > room:
+            is_tall = self.height() >= len(names) * metrics.height()
+            joint, room = ("\n", room) if is_tall else (joint, room // len(names) - metrics.horizontalAdvance(joint))
+        text = joint.join(metrics.elidedText(name, Qt.TextElideMode.ElideRight, room) for name in names)
+        QPainter(self).drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, text)
+
+
 class TableCard(QFrame):
     def __init__(self, table: int, entered: Callable[["TableCard"], object]) -> None:
         super().__init__()
         self.match: Queued | None = None
         self.setFrameShape(QFrame.Shape.StyledPanel)
         self.setAutoFillBackground(True)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.sides, self.note = (ShortLabel(scale=1.1), ShortLabel(scale=1.1)), ShortLabel(quiet=True)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.sides, self.note = (_Team(scale=1.25), _Team(scale=1.25)), ShortLabel(quiet=True)
+        self._line = QFrame(frameShape=QFrame.Shape.HLine)
+        self._line.setForegroundRole(QPalette.ColorRole.Mid)
         self.score = QLineEdit(alignment=Qt.AlignmentFlag.AlignCenter, placeholderText=self.tr("Score"))
         self.score.setAccessibleName(self.tr("Score at table {0}").format(table))
         self.score.setToolTip(self.tr("The upper side's score comes first. Enter saves it and calls the next match."))
         self.score.setFixedWidth(84)
         self.score.returnPressed.connect(lambda: entered(self))
         heading = row(label(self.tr("Table {0}").format(table), scale=1.3), self.note, STRETCH, self.score)
-        lines = column(heading, *self.sides)
+        lines = column(heading, self.sides[0], self._line, self.sides[1])
+        for side in self.sides:
+            lines.setStretchFactor(side, 1)
         lines.setSpacing(SMALL)
         lay_out(self, lines)
 
@@ -50,7 +66,8 @@ class TableCard(QFrame):
         # It keeps the keyboard, so that what is typed next cannot land at another table.
         self.score.setReadOnly(match is None)
         self.score.setPlaceholderText(self.tr("Score") if match else "")
-        self.setBackgroundRole(QPalette.ColorRole.Base if match else QPalette.ColorRole.Window)
+        self.setBackgroundRole(QPalette.ColorRole.Button if match else QPalette.ColorRole.Window)
+        self._line.setVisible(match is not None)
 
 
 class _Cards(QScrollArea):
@@ -63,7 +80,7 @@ class _Cards(QScrollArea):
         self._cards: list[TableCard] = []
         self._grid = QGridLayout()
         self._grid.setSpacing(GAP)
-        self.setWidget(holder(column(self._grid, STRETCH)))
+        self.setWidget(holder(self._grid))
 
     def arrange(self, cards: list[TableCard]) -> None:
         self._cards = cards
@@ -71,6 +88,8 @@ class _Cards(QScrollArea):
         across = -(-len(cards) // rows)
         for number in range(max(across, self._grid.columnCount())):
             self._grid.setColumnStretch(number, number < across)
+        for number in range(max(rows, self._grid.rowCount())):
+            self._grid.setRowStretch(number, number < rows)
         for number, card in enumerate(cards):
             self._grid.removeWidget(card)
             self._grid.addWidget(card, *divmod(number, across))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QElapsedTimer, QPoint, Qt, QUrl
+from PySide6.QtCore import QElapsedTimer, QPoint, Qt, QUrl, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QMenu
 
 from tdapp.director import drawing, follow_on, results
@@ -22,7 +22,6 @@ from tdapp.ui.pairings.table import Line, PairingsTable, lines_of
 from tdapp.ui.pairings.unpairable import UnpairableDialog
 from tdapp.ui.rowtable import SearchBox
 from tdapp.ui.stages.arrange import ArrangeDialog
-from tdapp.ui.stages.follow_on import KnockOutDialog
 from tdapp.ui.widgets import (
     STRETCH,
     Explanation,
@@ -44,6 +43,7 @@ _TYPING_MS = 600
 
 class PairingsTab(Tab):
     view: RoundView
+    knock_out_wanted = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -59,7 +59,7 @@ class PairingsTab(Tab):
         self.results = ResultBar(workspace, self.table)
         self.queue = QueuePanel(workspace)
         self.queue.substitute_wanted.connect(lambda match_id: SubstituteDialog(workspace, match_id).open())
-        self.knock_out_button = button(self.tr("&Knock-out…"), self.open_knock_out, tip="Ctrl+K")
+        self.knock_out_button = button(self.tr("&Knock-out…"), self.knock_out_wanted.emit, tip="Ctrl+K")
         self._since_change = QElapsedTimer()
         workspace.changed.connect(lambda: self._since_change.start())
         self.round = QComboBox()
@@ -127,9 +127,6 @@ class PairingsTab(Tab):
             self.changes.bye.trigger()
         elif step is Step.PUBLISH:
             self.drawer.publish(round_number)
-
-    def open_knock_out(self) -> None:
-        self.workspace.attempt(lambda: KnockOutDialog(self.workspace).open())
 
     def go_to_table(self, round_number: int, table: int) -> None:
         self.search.clear()

@@ -75,7 +75,12 @@ class PairingsTable(RowTable[Line]):
 
     def show_round(self, lines: list[Line], profile: Profile, sides: tuple[str, ...], *, rotates: bool = False) -> None:
         team_size = max((len(seat.each) for line in lines for seat in line.seats), default=1)
-        names = {name + " " * n: (side, n) for side, name in enumerate(sides) for n in range(team_size)}
+        names = {
+            # Headings tell the columns apart, so equal ones differ in their spaces.
+            self.tr("with") + " " * (2 * n + side) if n else name: (side, n)
+            for side, name in enumerate(sides)
+            for n in range(team_size)
+        }
 
         def player(heading: str) -> Col[Line]:
             index, position = names[heading]

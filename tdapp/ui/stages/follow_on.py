@@ -2,10 +2,11 @@
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox
 
-from tdapp.director import follow_on, partner_draw
+from tdapp.director import attendance, follow_on, partner_draw
 from tdapp.director.follow_on import Candidate
 from tdapp.engine.play_settings import Partners
 from tdapp.engine.qualifying import Qualifying
+from tdapp.engine.snapshot import Attendance
 from tdapp.engine.systems.table import system_named
 from tdapp.engine.words import count
 from tdapp.ui.dialogs.base import Dialog, Form
@@ -39,7 +40,9 @@ class KnockOutDialog(AskingDialog):
         self.table = RowTable[Candidate](self.tr("Standings"), lambda c: c.entry, quiet=lambda c: c.seed is None)
         action(self.table, self.tr("Stays"), lambda: self._toggle(*self.table.selected()), "Space")
         self.outcome = label(wrap=True)
-        hint = label(self.tr("Untick those who are leaving, and the next move up."), quiet=True)
+        hint = label(
+            self.tr("Untick those who are leaving, and the next move up. A tick checks a paused player in."), quiet=True
+        )
         self.set_body(form, hint, self.table, self.outcome)
         self.resize(720, 660)
         self.teams.valueChanged.connect(lambda: self._toggle())
@@ -61,6 +64,8 @@ class KnockOutDialog(AskingDialog):
 
     def _toggle(self, *candidates: Candidate) -> None:
         self._leaving ^= {candidate.entry for candidate in candidates if candidate.is_here}
+        if back := [candidate.entry for candidate in candidates if not candidate.is_here]:
+            self._workspace.attempt(lambda: attendance.set_attendance(*self._workspace.at, back, Attendance.HERE))
         self.ask_again(self.tr("Start"))
         self.third_place.setEnabled("third_place" not in system_named(self.system.currentData()).defaults.hidden)
         rows = follow_on.candidates(*self._workspace.at, self._rule)
