@@ -1,0 +1,1 @@
+"""Tournaments of programs in the window: playing a round, watching it, and stepping through its games."""
