@@ -57,5 +57,5 @@ def _stage_problems(data: StageData) -> Iterator[str]:
             f"round {round_.number} has two games at table {table}." for table, times in tables.items() if times > 1
         )
         for match in round_.matches:
-            if len(match.sides) != 2 or not all(match.sides) or not match.games:
+            if (len(match.sides) != 2 and not data.system.any_sides) or not all(match.sides) or not match.games:
                 yield f"the match at table {match.table} of round {round_.number} is incomplete."

@@ -74,6 +74,8 @@ class Desk:
         self._remembered: dict[Hashable, Any] = {}
         self._remembered_version = (-1, -1)
         self.listeners: list[Callable[[Change], None]] = []
+        self.before_closing: list[Callable[[], object]] = []
+        """What still has to write, such as the referee of games that are on."""
         self.last_change = Change("")
 
     @classmethod
@@ -96,7 +98,11 @@ class Desk:
         return desk
 
     def close(self) -> None:
-        self._file.close()
+        try:
+            while self.before_closing:
+                self.before_closing.pop()()
+        finally:
+            self._file.close()
 
     def __enter__(self) -> Self:
         return self
@@ -170,6 +176,13 @@ class Desk:
                 return
             self._commit(session, work.label)
         self._announce(Change(work.label, tuple(work.warnings), is_replay=True))
+
+    @contextmanager
+    def recording(self) -> Iterator[Session]:
+        """A write to tables outside the journal that is too frequent for the log or a signal, such as a game's step."""
+        with self._transaction(write=True) as session:
+            yield session
+            session.commit()
 
     def undo(self) -> None:
         self._replay("Undo", undone=False)

@@ -51,6 +51,8 @@ class Player(Base):
     birth_date: Mapped[datetime.date | None]
     sex: Mapped[str] = mapped_column(default="")
     contact: Mapped[str] = mapped_column(default="")
+    address: Mapped[str] = mapped_column(default="")
+    """Of a program: its HOST:PORT, or "random" for the built-in player."""
     custom: Mapped[Json] = mapped_column(default=dict)
     fee_due: Mapped[Fraction | None]
     """Only where it is not the sum of the fees of the player's tournaments."""
