@@ -40,6 +40,7 @@ class Outgoing:
     """The last round with any result."""
     has_play_offs: bool
     has_apart_groups: bool
+    places: Mapping[int, int] = field(default_factory=dict)
 
     @cached_property
     def took_part(self) -> list[int]:

@@ -10,12 +10,16 @@ from tdapp.exchange.kickertool import is_kickertool, read_kickertool
 from tdapp.exchange.opengotha import read_opengotha
 from tdapp.exchange.pairgoth import read_pairgoth
 from tdapp.exchange.records import TournamentRecord
+from tdapp.exchange.trf.reader import read_trf
+from tdapp.exchange.trf.sheet import is_trf
 
-ENDINGS = (".xml", ".tour", ".json", ".tde", ".TDE", *(f".h{reduction}" for reduction in range(10)))
+ENDINGS = (".xml", ".tour", ".json", ".trf", ".trfx", ".tde", ".TDE", *(f".h{reduction}" for reduction in range(10)))
 
 
 def read_tournament(text: str, path: Path) -> TournamentRecord | None:
     """None if the text is in none of these formats."""
+    if is_trf(text):
+        return read_trf(text, path.name)
     start = text.lstrip()[:100]
     if start.startswith("<"):
         return read_opengotha(text, path.name)

@@ -11,6 +11,9 @@ from tdapp.engine.standings import UNDEFINED, Criterion, chosen_criteria
 from tdapp.engine.words import decimal, listing, ordinal, points
 
 
+_FROM_TRF = {"RTNG": "Rating", "RND": "LOT"}
+
+
 def _rating(value: Fraction) -> str:
     return "–" if value == UNDEFINED else decimal(value)
 
@@ -78,7 +81,11 @@ SWISS = {
 def usual_spelling(code: str) -> str:
     """The Handbook writes BH-C1, and TRF BH/C1."""
     code = re.sub(r"-(?=[CML][-+]?\d)", "/", code.strip().upper())
-    return {"RTNG": "Rating", "RND": "LOT"}.get(code, code)
+    return _FROM_TRF.get(code, code)
+
+
+def trf_spelling(code: str) -> str:
+    return next((theirs for theirs, own in _FROM_TRF.items() if own == code), code)
 
 
 def choose(known: Mapping[str, Criterion], codes: Sequence[str]) -> tuple[Criterion, ...]:

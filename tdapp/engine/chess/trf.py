@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import groupby
 
 from tdapp.engine.chess.cards import DRAW, LOSS, WIN, Kind, Outing, Scale
+from tdapp.engine.profiles import CHESS
 
 
 def columns(first: int, last: int) -> slice:
@@ -41,7 +42,8 @@ CODES = {
 UNRATED = {"W": "1", "D": "=", "L": "0"}
 """The codes of games that ended before both had moved."""
 SCALE_LETTERS = {"W": "win", "D": "draw", "L": "loss", "A": "absence", "P": "pairing_bye"}
-_CODE_OF = {meaning: code for code, meaning in CODES.items()} | {(Kind.PENDING, LOSS): " ", (Kind.FORFEIT, DRAW): "D"}
+CODE_OF = {meaning: code for code, meaning in CODES.items()} | {(Kind.PENDING, LOSS): " ", (Kind.FORFEIT, DRAW): "D"}
+_SHORT_TITLES = {title.removesuffix("M").replace("I", "M"): title for title in CHESS.titles}
 _FLUSH_LEFT = ("name", "born")
 
 
@@ -53,11 +55,26 @@ class Cell:
 
     @classmethod
     def of(cls, outing: Outing, numbers: Mapping[int, int]) -> "Cell":
-        code = _CODE_OF[outing.kind, outing.share]
+        code = CODE_OF[outing.kind, outing.share]
         return cls(numbers[outing.opponent], "w" if outing.white else "b", code) if outing.opponent else cls(code=code)
+
+    @property
+    def meaning(self) -> tuple[Kind, Fraction]:
+        """What the round was, and its share of a win."""
+        blank = Kind.PENDING if self.opponent else Kind.ABSENT
+        return CODES.get(UNRATED.get(self.code, self.code), (blank, LOSS))
+
+    def points(self, scale: Scale) -> Fraction:
+        return scale.points(*self.meaning)
 
     def __str__(self) -> str:
         return f"  {self.opponent or '0000':>4} {self.colour} {self.code}"
+
+
+def read_title(text: str) -> str | None:
+    """Older files and lists write g, m, f, wg and so on. None if it is not one of FIDE's."""
+    title = text.strip().upper()
+    return title if title in ("", *CHESS.titles) else _SHORT_TITLES.get(title)
 
 
 def player_line(cells: Iterable[Cell], **texts: object) -> str:
@@ -94,6 +111,10 @@ def bonus_lines(bonuses: Sequence[Fraction], last_number: int) -> list[str]:
 
 def apart_line(first_round: int, last_round: int, players: Iterable[int]) -> str:
     return f"260 {first_round:3} {last_round:3}{_numbers(players)}"
+
+
+def penalty_line(points: Fraction, round_number: int, player: int) -> str:
+    return f"299{'':10}{tenths(-points)}  {round_number:3}{_numbers([player])}"
 
 
 def _numbers(players: Iterable[int]) -> str:
