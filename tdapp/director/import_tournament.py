@@ -6,6 +6,7 @@ from dataclasses import replace
 from tdapp.director import event, matches
 from tdapp.director.desk import Desk, Work
 from tdapp.director.import_evening import import_evening
+from tdapp.director.import_facts import import_facts
 from tdapp.director.import_teams import import_teams
 from tdapp.director.player_records import fill_player, recognise
 from tdapp.director.presets import Preset
@@ -28,10 +29,11 @@ def import_tournament(desk: Desk, record: TournamentRecord, name: str) -> int:
     with desk.command(
         f"Import {name}: {count(len(record.players), 'player')}, {count(len(record.rounds), 'round')}"
     ) as work:
-        preset = Preset(record.name, record.system, record.profile, settings=record.settings)
+        by_date = record.by_date if event.details(desk).start_date != record.start_date else {}
+        preset = Preset(record.name, record.system, record.profile, settings={**by_date, **record.settings})
         stage_id = event.add_tournament(desk, preset, name=record.name or name)
         rules = read_rules(desk, stage_id)
-        if rules.settings.rounds < len(record.rounds):
+        if rules.settings.rounds < len(record.rounds) and not rules.system.is_scheduled:
             event.change_settings(desk, stage_id, {"rounds": str(len(record.rounds))})
             work.warnings.append(f"The file has games in {len(record.rounds)} rounds, so that many are planned.")
         tournament = work.get(Stage, stage_id).tournament
@@ -55,11 +57,12 @@ def import_tournament(desk: Desk, record: TournamentRecord, name: str) -> int:
         ids = [entry.id for entry in entries]
         planned = max(rules.settings.rounds, len(record.rounds))
         work.session.add_all(
-            Skip(stage_id=stage_id, entry_id=entry, round_number=number)
+            Skip(stage_id=stage_id, entry_id=entry, round_number=number, points=player_record.asked_byes.get(number))
             for position, (entry, player_record) in enumerate(zip(ids, record.players, strict=True))
             for number in sorted(player_record.skips)
             if number <= planned and not (number <= len(record.rounds) and position in record.rounds[number - 1].placed)
         )
+        import_facts(work, record, work.get(Stage, stage_id), ids)
         for number, round_record in enumerate(record.rounds, 1):
             _import_round(work, matches.round_row(work.session, stage_id, number), round_record, record.players, ids)
         matches.fix_placements(desk, stage_id)
@@ -84,7 +87,12 @@ def prepared(
             f"The file has {count(len(record.rounds), 'round')}, so there is no round {before_round} to start at."
         )
     rounds = record.rounds if before_round is None else record.rounds[: before_round - 1]
-    return replace(record, rounds=rounds, settings={**record.settings, **(settings or {})})
+    # Whoever was in a round that is dropped had not withdrawn yet.
+    later = frozenset[int]().union(*(round_.placed for round_ in record.rounds[len(rounds) :]))
+    players = tuple(replace(p, withdrawn=False) if n in later else p for n, p in enumerate(record.players))
+    penalties = tuple(penalty for penalty in record.penalties if penalty.round < (before_round or penalty.round + 1))
+    settings = {**record.settings, **(settings or {})}
+    return replace(record, players=players, rounds=rounds, penalties=penalties, settings=settings)
 
 
 def _import_round(
@@ -96,7 +104,7 @@ def _import_round(
     for game, table in zip(record.games, tables, strict=True):
         match = matches.new_match(round_, Pairing(ids[game.first], ids[game.second], game.handicap), table)
         matches.set_result(match.games[0], game.result)
-        match.games[0].komi = game.komi
+        match.games[0].komi, match.games[0].unrated = game.komi, game.unrated
         work.session.add(match)
     waiting = (i for i, player in enumerate(players) if i not in record.placed and round_.number not in player.skips)
     for positions, kind in ((record.byes, SitOutKind.PAIRING_BYE), (waiting, SitOutKind.UNASSIGNED)):

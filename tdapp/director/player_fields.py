@@ -1,13 +1,15 @@
 """The things that can be typed about a player, and how each is read and stored."""
 
 import datetime
+import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Any
 
+from tdapp.engine.chess.trf import read_title
 from tdapp.engine.errors import Refusal
-from tdapp.engine.profiles import Profile
+from tdapp.engine.profiles import CHESS, Profile
 from tdapp.engine.ranks import read_rank
 from tdapp.engine.seating import HIGHEST_TABLE
 from tdapp.engine.settings import Kind, Whole, YesNo
@@ -54,6 +56,26 @@ def read_date(text: str) -> datetime.date | None:
         raise Refusal(f'"{text}" is not a date. Write it like 2011-04-30.') from None
 
 
+def _born(text: str) -> datetime.date | None:
+    """A year alone is kept as 1 January."""
+    try:
+        return read_date(f"{text}-01-01" if re.fullmatch(r"(19|20)\d\d", text) else text)
+    except Refusal:
+        raise Refusal(f'"{text}" is not a date. Write it like 2011-04-30, or only the year.') from None
+
+
+def _title(text: str) -> str:
+    if (title := read_title(text)) is None:
+        raise Refusal(f'"{text}" is not a FIDE title. There are: {", ".join(CHESS.titles)}.')
+    return title
+
+
+def _fide_id(text: str) -> str:
+    if not re.fullmatch("[0-9]{0,11}", text):
+        raise Refusal(f'"{text}" is not a FIDE id, which is a number of up to 11 digits.')
+    return text.lstrip("0")
+
+
 def _of_kind(kind: Kind, what: str, blank: object) -> Callable[[str], Any]:
     def read(text: str) -> Any:
         try:
@@ -74,6 +96,7 @@ FIELDS = {
         PlayerField(
             "rating", "Rating", Home.STRENGTH, read_rating, "Orders players of equal score. In Go, 1d is 2100."
         ),
+        PlayerField("title", "Title", Home.STRENGTH, _title, "Such as GM or WFM. It orders players of equal rating."),
         PlayerField("club", "Club"),
         PlayerField("country", "Country", read=lambda text: text.upper() if len(text) <= 3 else text),
         PlayerField("school", "School"),
@@ -110,18 +133,28 @@ FIELDS = {
             "Plays only when that spares someone a bye.",
             is_switch=True,
         ),
-        PlayerField("egf", "EGF PIN", Home.FEDERATION, needs_ranks=True, personal=True),
-        PlayerField("ffg", "FFG licence", Home.FEDERATION, needs_ranks=True, personal=True),
-        PlayerField("aga", "AGA id", Home.FEDERATION, needs_ranks=True, personal=True),
-        PlayerField("birth_date", "Born", read=read_date, help="Such as 2011-04-30.", personal=True),
+        PlayerField("egf", "EGF PIN", Home.FEDERATION, personal=True),
+        PlayerField("ffg", "FFG licence", Home.FEDERATION, personal=True),
+        PlayerField("aga", "AGA id", Home.FEDERATION, personal=True),
+        PlayerField("fide", "FIDE id", Home.FEDERATION, _fide_id, personal=True),
+        PlayerField("birth_date", "Born", read=_born, help="Such as 2011-04-30, or only the year.", personal=True),
         PlayerField("sex", "Sex"),
         PlayerField("contact", "Contact", help="Never printed.", personal=True),
     )
 }
+_IN_CHESS = {
+    "rating": replace(FIELDS["rating"], label="Elo", help="It gives the pairing numbers. Blank is unrated."),
+    "country": replace(FIELDS["country"], help="The federation, in FIDE's three letters, such as NOR."),
+}
 
 
 def fields_for(profile: Profile) -> list[PlayerField]:
-    return [field for field in FIELDS.values() if profile.has_ranks or not field.needs_ranks]
+    def applies(field: PlayerField) -> bool:
+        if field.home is Home.FEDERATION:
+            return field.key in profile.federations
+        return bool(profile.titles) if field.key == "title" else profile.has_ranks or not field.needs_ranks
+
+    return list(filter(applies, (FIELDS | _IN_CHESS if profile.fide_rules else FIELDS).values()))
 
 
 def write_fields(entry: Entry, scale: str, texts: Mapping[str, str], member: Player | None = None) -> None:
@@ -156,6 +189,8 @@ def read_fields(entry: Entry, scale: str, member: Player | None = None) -> dict[
         )
         if key == "rating":
             texts[key] = "" if value is None else decimal(value)
+        elif isinstance(value, datetime.date):
+            texts[key] = value.isoformat().removesuffix("-01-01")
         else:
             texts[key] = "yes" if value is True else str(value or "")
     return texts

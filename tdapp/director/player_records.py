@@ -36,6 +36,7 @@ def record_of(player: Player, scale: str) -> PlayerRecord:
         **{key: getattr(player, key) for key in _TEXTS},
         rank=strength.rank if strength else "",
         rating=strength.rating if strength else None,
+        title=strength.title if strength else "",
         federation_ids=dict(player.federation_ids),
         custom=dict(player.custom),
     )
@@ -48,7 +49,7 @@ def fill_player(player: Player, record: PlayerRecord, scale: str) -> None:
     player.federation_ids = {**(player.federation_ids or {}), **_new_ids(player, record)}
     player.custom = {**(player.custom or {}), **record.custom}
     strength = player.strength(scale)
-    strength.rank = record.rank or strength.rank
+    strength.rank, strength.title = record.rank or strength.rank, record.title or strength.title or ""
     strength.rating = strength.rating if record.rating is None else record.rating
 
 
@@ -56,7 +57,7 @@ def changes_to(player: Player, record: PlayerRecord, scale: str) -> list[str]:
     """What `fill_player` would change, in the director's words."""
     old = record_of(player, scale)
     pairs = [(key, getattr(old, key), new) for key, new in _news(player, record).items()]
-    pairs.append(("rank", old.rank, record.rank))
+    pairs += (("rank", old.rank, record.rank), ("title", old.title, record.title))
     pairs.append(("rating", _rating(old), _rating(record)))
     pairs += ((key, old.federation_ids.get(key), new) for key, new in _new_ids(player, record).items())
     pairs += ((key, old.custom.get(key), new) for key, new in record.custom.items())

@@ -16,6 +16,7 @@ class Column(Enum):
     RANK = "Rank"
     RATING = "Rating"
     AGA_RATING = "AGA rating"
+    TITLE = "Title"
     CLUB = "Club"
     COUNTRY = "Country"
     SCHOOL = "School"
@@ -23,6 +24,7 @@ class Column(Enum):
     EGF_ID = "EGF PIN"
     FFG_ID = "FFG licence"
     AGA_ID = "AGA id"
+    FIDE_ID = "FIDE id"
     BIRTH_DATE = "Born"
     SEX = "Sex"
     CONTACT = "Contact"
@@ -56,17 +58,19 @@ _HEADINGS = {
     Column.RANK: "rank grade gorank strength level kyudan dankyu rang grad spielstarke starke niveau niv "
     "rango grado nivel livello sterkte klasse stopien sila trida graduacao ранг разряд 段位 棋力 기력",
     Column.RATING: "rating gor egfrating egdrating elo wertung wertungszahl classement echelle puntuacion "
-    "punteggio pontuacao reyting рейтинг 等级分",
+    "punteggio pontuacao reyting рейтинг 等级分 fiderating ratingfide fideelo elofide elorating rtg rtgi",
+    Column.TITLE: "title fidetitle titel titre titulo titolo tytul tittel звание",
     Column.AGA_RATING: "agarating ratingaga",
     Column.CLUB: "club clubname goclub chapter verein klub klubb circolo clube vereniging seura kulup клуб "
     "σύλλογος 所属",
     Column.COUNTRY: "country countrycode nation nationality land pays pais paese nazione kraj zeme maa orszag "
-    "tara ulke страна країна χώρα 国家 国",
+    "fed federation tara ulke страна країна χώρα 国家 国",
     Column.SCHOOL: "school schule ecole escuela colegio scuola escola szkola skola skole koulu школа 学校",
     Column.TEAM: "team mannschaft equipe equipo squadra druzyna lag команда",
     Column.EGF_ID: "egfpin egdpin pin egfid egdid egf egd",
     Column.FFG_ID: "ffglicence ffglicense licenceffg licence ffgid ffg",
     Column.AGA_ID: "agaid aganumber aga",
+    Column.FIDE_ID: "fideid idfide fideno fidenr fidenumber fidenummer fidecode codefide",
     Column.BIRTH_DATE: "born birth birthdate dateofbirth dob birthday birthyear yearofbirth yob geboren geburtsdatum "
     "geburtstag geburtsjahr jahrgang naissance datedenaissance anneedenaissance nacimiento fechadenacimiento "
     "anodenacimiento datadinascita annodinascita datadenascimento geboortedatum geboortejaar dataurodzenia "

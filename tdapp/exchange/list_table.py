@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from tdapp.engine.chess.trf import read_title
 from tdapp.engine.errors import BadFile, Refusal
 from tdapp.engine.ranks import read_rank
 from tdapp.engine.words import fold, listing, tidy
@@ -143,7 +144,11 @@ def _leave_out_doubles(table: Table) -> None:
             for i, other in enumerate(columns)
         )
         is_place = column is Column.RANK and (places or (rival and _kind(cells) is not Column.RANK))
-        if is_place or (column is not Column.CONTACT and column in columns[:position]):
+        # On a sign-up form, "Title" is Mr or Dr.
+        is_salutation = (
+            column is Column.TITLE and any(cells) and not any(read_title(r.cell(position)) for r in table.rows)
+        )
+        if is_place or is_salutation or (column is not Column.CONTACT and column in columns[:position]):
             columns[position] = None
 
 

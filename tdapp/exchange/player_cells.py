@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeVar
 
+from tdapp.engine.chess.trf import read_title
 from tdapp.engine.errors import Refusal
 from tdapp.engine.ranks import rating_of_aga, read_rank
 from tdapp.engine.words import fold, read_number, tidy
@@ -20,7 +21,7 @@ T = TypeVar("T")
 
 LONGEST_CELL = 200
 
-_IDS = {"egf": Column.EGF_ID, "ffg": Column.FFG_ID, "aga": Column.AGA_ID}
+_IDS = {"egf": Column.EGF_ID, "ffg": Column.FFG_ID, "aga": Column.AGA_ID, "fide": Column.FIDE_ID}
 # "NA" is also a family name and Namibia, so these count only where a value is expected.
 _UNKNOWN = {"", "?", "na", "nan", "nr", "none", "null", "unknown", "unrated", "unranked", "tbd"}
 _BLANK = {"-", "--", "–", "—", "n/a", "#n/a", "\\n"}
@@ -97,6 +98,7 @@ def read_player(row: Row, layout: Layout) -> tuple[PlayerRecord, list[Refusal]]:
         latin_name=cells.get(Column.LATIN_NAME, ""),
         rank=rank,
         rating=aga if rating is None else rating,
+        title=read_title(cells.get(Column.TITLE, "")) or "",
         club=cells.get(Column.CLUB, ""),
         country=country.upper() if len(country) <= 3 else country,
         school=cells.get(Column.SCHOOL, ""),

@@ -67,7 +67,10 @@ def old_footing(cards: Cards) -> Iterator[str]:
     later = map(cards.away, range(cards.paired + 2, cards.planned + 1))
     for what, is_lost in (
         ("Byes and absences after the next round are left out.", any(later)),
-        ("A ban has no rounds here, so only those of the next round are written.", any(ban[:2] != (1, cards.planned) for ban in bans)),
+        (
+            "A ban has no rounds here, so only those of the next round are written.",
+            any(ban[:2] != (1, cards.planned) for ban in bans),
+        ),
         ("Penalties count in the points, but have no record of their own.", cards.record.penalties),
     ):
         cards.remarks.lost += [what] * bool(is_lost)

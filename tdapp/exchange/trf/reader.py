@@ -134,7 +134,9 @@ def _born(text: str, order: DateOrder | None) -> datetime.date | None:
     return None
 
 
-def _attending(player: PlayerRecord, row: Row, missed: Mapping[int, Fraction], paired: int, planned: int) -> PlayerRecord:
+def _attending(
+    player: PlayerRecord, row: Row, missed: Mapping[int, Fraction], paired: int, planned: int
+) -> PlayerRecord:
     """A row that stops early is a withdrawal, and so is an absence from all the rounds to come."""
     to_come = range(paired + 1, planned + 1)
     has_left = 0 < len(row.cells) < paired or (len(to_come) > 1 and all(missed.get(n) == 0 for n in to_come))
@@ -195,7 +197,7 @@ def _days(sheet: Sheet) -> tuple[datetime.date | None, datetime.date | None]:
 
 
 def _game_rules(sheet: Sheet) -> dict[str, str]:
-    game_rules = {"federation": federation.upper()} if re.fullmatch("[A-Za-z]{3}", federation := sheet.peek("032")) else {}
+    game_rules = {"country": federation.upper()} if re.fullmatch("[A-Za-z]{3}", federation := sheet.peek("032")) else {}
     found = re.fullmatch(r"(\d{1,5})(?:\+(\d{1,4}))?", sheet.peek("222"))
     if found and int(found[1]) % 60 == 0:
         game_rules |= Clock.read(str(int(found[1]) // 60) + f"+{found[2]}" * bool(found[2])).as_rules
@@ -225,7 +227,9 @@ def _note_doubts(
     for position, (row, player) in enumerate(zip(sheet.rows.values(), players, strict=True)):
         lost = sum(penalty.points for penalty in penalties if penalty.player == position)
         # Programs differ on whether the column counts byes entered in advance, and penalties.
-        sums = [sum(row.cell(n + 1).points(scale) for n in range(last)) for last in (paired, paired + 1, len(row.cells))]
+        sums = [
+            sum(row.cell(n + 1).points(scale) for n in range(last)) for last in (paired, paired + 1, len(row.cells))
+        ]
         stated = read_number(row.fields["points"])
         if stated and stated not in sums and stated + lost not in sums:
             differing.append(f"line {row.line} ({decimal(stated)} for {decimal(sums[0])})")

@@ -54,7 +54,7 @@ def _heading(cards: Cards) -> Iterator[str]:
     for code, text in (
         ("012", record.name),
         ("022", record.venue),
-        ("032", record.game_rules.get("federation")),
+        ("032", record.game_rules.get("country")),
         ("042", _day(record.start_date)),
         ("052", _day(record.end_date or record.start_date)),
         ("062", str(len(cards.numbers))),
@@ -117,14 +117,19 @@ def _note_gaps(cards: Cards, names: dict[int, str], stated: set[str]) -> None:
     odd_ids = (player for player in names if not re.fullmatch("[0-9]{0,11}", ids[player]))
     remarks.obstacles += outgoing.players_with("The FIDE id is not a number", odd_ids)
     values = [*vars(cards.scale).values(), *(penalty.points for penalty in cards.record.penalties)]
-    if odd := dict.fromkeys(decimal(value) for value in values if (10 * value).denominator != 1 or not 0 <= value <= 10):
+    if odd := dict.fromkeys(
+        decimal(value) for value in values if (10 * value).denominator != 1 or not 0 <= value <= 10
+    ):
         remarks.obstacles.append(f"A TRF holds points from 0 to 10 with one decimal, and so not {listing(odd)}.")
     details = {"022": "venue", "032": "federation", "042": "first day", "102": "director", "122": "clock"}
     if lacking := [what for code, what in details.items() if code not in stated]:
         remarks.missing.append(f"A rating report also states the {listing(lacking)}.")
     for what, lacks in (
         ("No FIDE id", lambda player: not ids[player]),
-        ("No federation of three letters under Country", lambda player: not _FEDERATION.fullmatch(players[player].country)),
+        (
+            "No federation of three letters under Country",
+            lambda player: not _FEDERATION.fullmatch(players[player].country),
+        ),
         ("No Latin name", lambda player: not outgoing.latin_name(player, "ascii")),
     ):
         remarks.missing += outgoing.players_with(what, filter(lacks, names))
