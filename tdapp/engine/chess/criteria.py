@@ -10,7 +10,6 @@ from tdapp.engine.settings import Choice, Option, Several
 from tdapp.engine.standings import UNDEFINED, Criterion, chosen_criteria
 from tdapp.engine.words import decimal, listing, ordinal, points
 
-
 _FROM_TRF = {"RTNG": "Rating", "RND": "LOT"}
 
 

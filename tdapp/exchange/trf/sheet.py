@@ -146,7 +146,7 @@ def _cell(text: str, round_number: int) -> Cell:
     found, start = _CELL.fullmatch(text), FIRST_CELL + CELL_WIDTH * (round_number - 1) + 3
     if not found or " " in found["opponent"].strip():
         raise Refusal(
-            f'Round {round_number} is "{text.strip()}". It should be like "  12 w 1", in columns {start} to {start + 7}.'
+            f'Round {round_number} is "{text.strip()}". It should be like "12 w 1", in columns {start} to {start + 7}.'
         )
     opponent, code = int(found["opponent"].strip() or 0), found["code"].upper().replace("½", "=")
     if code not in (*CODES, *UNRATED, " "):
