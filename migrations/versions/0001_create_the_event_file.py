@@ -126,6 +126,7 @@ def upgrade() -> None:
         sa.Column("birth_date", sa.Date(), nullable=True),
         sa.Column("sex", sa.String(), nullable=False),
         sa.Column("contact", sa.String(), nullable=False),
+        sa.Column("address", sa.String(), nullable=False),
         sa.Column("custom", sa.JSON(), nullable=False),
         sa.Column("fee_due", sa.String(), nullable=True),
         sa.Column("fee_paid", sa.String(), nullable=False),
