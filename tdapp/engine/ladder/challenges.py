@@ -1,0 +1,145 @@
+"""Who may challenge whom, and which challenges to suggest for tonight."""
+
+import bisect
+import datetime
+from collections import Counter
+from collections.abc import Collection
+
+from tdapp.engine.ladder.facts import Challenge
+from tdapp.engine.ladder.replay import Replay
+from tdapp.engine.ladder.settings import Side
+from tdapp.engine.lots import lot
+from tdapp.engine.proposal import Pairing
+from tdapp.engine.scheduled.base import strength
+from tdapp.engine.season.games import day_text
+from tdapp.engine.season.system import with_handicap
+from tdapp.engine.words import count, ordinal
+
+
+class Challenges:
+    """The rules on one day."""
+
+    def __init__(self, ladder: Replay, today: datetime.date) -> None:
+        self._ladder, self._settings, self._today = ladder, ladder.settings, today
+        self.made = Counter(challenge.challenger for challenge in ladder.open.values())
+        self.faced = Counter(challenge.defender for challenge in ladder.open.values())
+        self._open_pairs = Counter(challenge.pair for challenge in ladder.open.values())
+        self._strengths = sorted(-strength(ladder.snapshot.by_id[entrant]) for entrant in ladder.order)
+
+    def highest_target(self, entrant: int) -> int:
+        by_rating = bisect.bisect_right(self._strengths, -strength(self._ladder.snapshot.by_id[entrant]))
+        return self._settings.highest_target(self._ladder.positions[entrant], by_rating)
+
+    def broken(self, challenger: int, defender: int) -> list[str]:
+        """Every rule that a challenge between two members would break."""
+        own, other = self._ladder.positions[challenger], self._ladder.positions[defender]
+        one, two = self._name(challenger), self._name(defender)
+        rules = []
+        if other > own:
+            rules.append(f"Challenges go upwards: {one} is {ordinal(own)}, and {two} is {ordinal(other)}.")
+        elif other < (highest := self.highest_target(challenger)):
+            reach = f"reaches the {ordinal(highest)} at most" if highest < own else "reaches nobody"
+            rules.append(f"Out of range: {one} is {ordinal(own)} and {reach}, and {two} is {ordinal(other)}.")
+        rules += self.unable(challenger)
+        rules += (f"{two} {why}." for why in self._unavailable(defender))
+        rules += (f"{one} and {two} {why}." for why in self._against_pair(challenger, defender))
+        return rules
+
+    def unable(self, challenger: int) -> list[str]:
+        """Why they can challenge nobody at all."""
+        name, made, most = self._name(challenger), self.made[challenger], self._settings.challenges
+        rules = [f"{name} is leaving the ladder."] * bool(self._ladder.members[challenger].leaving)
+        return rules + [f"{name} has made {count(made, 'open challenge')}, and the limit is {most}."] * (made >= most)
+
+    def why_not(self, challenger: int, defender: int) -> str:
+        """The first rule against it in a few words, for a list in which both names are known. Empty if none is."""
+        own, other = self._ladder.positions[challenger], self._ladder.positions[defender]
+        if other < own and other < self.highest_target(challenger):
+            return "out of range"
+        reasons = [*self._against_pair(challenger, defender), *["is below"] * (other > own)]
+        reasons += self._unavailable(defender)
+        if self.unable(challenger):
+            leaving = self._ladder.members[challenger].leaving
+            reasons.append("the challenger is leaving" if leaving else "the challenger has no challenge left")
+        return next(iter(reasons), "")
+
+    def still_waiting(self, last: Challenge) -> str:
+        """How long the pair of this game must wait yet. Empty once they need not."""
+        wait, ended = self._settings.rematch_wait, ended_on(last)
+        if not self._settings.wait_in_nights:
+            free = ended + datetime.timedelta(days=wait)
+            return f"from {day_text(free)}" if wait and self._today < free else ""
+        left = wait - sum(night > ended for night in self._ladder.nights | {self._today})
+        return f"in {count(left, 'club night')}" if left > 0 else ""
+
+    def over_the_limits(self) -> list[str]:
+        """Only a correction can bring this about, by opening an old game again. An override is no fault."""
+        settings, regular = self._settings, [c for c in self._ladder.open.values() if not c.overridden]
+        most = max(settings.most_defences(n) for n in (1, settings.top_places + 1, 1000))
+        made, faced = Counter(c.challenger for c in regular), Counter(c.defender for c in regular)
+        pairs = Counter(tuple(sorted(c.pair)) for c in regular)
+        return [
+            *(f"{self._name(e)} has made {n} open challenges." for e, n in made.items() if n > settings.challenges),
+            *(f"{self._name(e)} has {n} open defences." for e, n in faced.items() if n > most),
+            *(f"{self._name(a)} and {self._name(b)} have {n} open games." for (a, b), n in pairs.items() if n > 1),
+        ]
+
+    def pairing(self, challenger: int, defender: int, handicap: int | None = None) -> Pairing:
+        snapshot, side, positions = self._ladder.snapshot, self._settings.challenger_side, self._ladder.positions
+        by_lot = lot(self._settings.seed, "colour", challenger, defender, len(snapshot.dated)) % 2
+        turned = snapshot.profile.has_colours and (side is Side.SECOND or (side is Side.LOT and by_lot))
+        reason = f"The {ordinal(positions[challenger])} challenges the {ordinal(positions[defender])}."
+        first, second = (defender, challenger) if turned else (challenger, defender)
+        return with_handicap(snapshot, Pairing(first, second, reasons=(reason,)), handicap)
+
+    def tonight(self, free: Collection[int]) -> list[tuple[int, int]]:
+        """One game each for as many as can have one, as challenger and defender, from the top of the ladder down.
+
+        Challenges that are open already come first. Then pairs who have not met lately, and then near neighbours.
+        """
+        import rustworkx
+
+        ladder, positions = self._ladder, self._ladder.positions
+        players = [entrant for entrant in ladder.order if entrant in free]
+        tonight = Counter(e for c in ladder.challenges.values() if c.game.ended and ended_on(c) == self._today for e in c.pair)
+        weights: dict[tuple[int, int], int] = {}
+        standing = {c.pair: (c.challenger, c.defender) for c in ladder.open.values() if c.pair <= set(players)}
+        for low, challenger in enumerate(players):
+            highest = self.highest_target(challenger)
+            # Further than this nobody would be suggested, and a long ladder would take seconds.
+            for defender in [e for e in players[:low] if positions[e] >= highest][-_NEIGHBOURS:]:
+                if not self.why_not(challenger, defender):
+                    last = ladder.waits.get(frozenset((challenger, defender)))
+                    rested = min(_LATELY, (self._today - ended_on(last)).days) if last else _LATELY
+                    gap, played = positions[challenger] - positions[defender], tonight[challenger] + tonight[defender]
+                    weights[challenger, defender] = 10**9 - 10**6 * played + 100 * rested - min(gap, 300) ** 2
+        weights |= dict.fromkeys(standing.values(), 10**13)
+        graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
+        index = {entrant: graph.add_node(entrant) for entrant in players}
+        graph.add_edges_from([(index[one], index[other], weight) for (one, other), weight in weights.items()])
+        chosen = {frozenset((players[a], players[b])) for a, b in rustworkx.max_weight_matching(graph, weight_fn=int)}
+        return sorted((pair for pair in weights if frozenset(pair) in chosen), key=lambda pair: positions[pair[1]])
+
+    def _unavailable(self, defender: int) -> list[str]:
+        member, faced = self._ladder.members[defender], self.faced[defender]
+        most = self._settings.most_defences(self._ladder.positions[defender])
+        return [
+            *["is leaving the ladder"] * bool(member.leaving),
+            *["is excused"] * bool(member.excused_since),
+            *[f"has {count(faced, 'open defence')}, and the limit is {most}"] * (faced >= most),
+        ]
+
+    def _against_pair(self, one: int, other: int) -> list[str]:
+        pair = frozenset((one, other))
+        wait = self.still_waiting(self._ladder.waits[pair]) if pair in self._ladder.waits else ""
+        return ["have an open game already"] * (pair in self._open_pairs) + [f"may have a rematch {wait}"] * bool(wait)
+
+    def _name(self, entrant: int) -> str:
+        return self._ladder.snapshot.by_id[entrant].label
+
+
+_NEIGHBOURS, _LATELY = 30, 60
+
+
+def ended_on(challenge: Challenge) -> datetime.date:
+    return challenge.game.ended.date() if challenge.game.ended else challenge.made

@@ -1,0 +1,92 @@
+"""What the passing of time asks of the director, and whom they have to tell of a departure."""
+
+import datetime
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum
+
+from tdapp.engine.ladder.challenges import Challenges, ended_on
+from tdapp.engine.ladder.facts import Cause
+from tdapp.engine.ladder.replay import Replay
+from tdapp.engine.season.games import day_text
+from tdapp.engine.words import count, listing
+
+
+class Matter(Enum):
+    """Each value says what confirming it does."""
+
+    EXCUSE_OVER = "Count their absence again"
+    ABSENT = "Take them off the ladder"
+    OVERDUE = "Take the challenge back"
+    WAIT_OVER = "Note it"
+    CROWN = "Crown them"
+
+
+@dataclass(frozen=True)
+class Due:
+    matter: Matter
+    subject: int
+    """An entrant, or a match where it is about a game."""
+    text: str
+
+    @property
+    def key(self) -> str:
+        return f"{self.matter.name}:{self.subject}"
+
+
+@dataclass(frozen=True)
+class Notice:
+    key: str
+    entrant: int
+    day: datetime.date
+    text: str
+
+
+def due(ladder: Replay, today: datetime.date) -> Iterator[Due]:
+    if not ladder.has_started:
+        return
+    settings, by_id, rules = ladder.settings, ladder.snapshot.by_id, Challenges(ladder, today)
+    for entrant in ladder.order:
+        member, name = ladder.members[entrant], by_id[entrant].label
+        if member.excused_until and member.excused_until < today:
+            yield Due(Matter.EXCUSE_OVER, entrant, f"{name} was excused until {day_text(member.excused_until)}.")
+        away = member.days_away(today, ignore_excuses=settings.ignore_excuses)
+        is_spared = member.leaving or (member.excused_since and not settings.ignore_excuses)
+        if 0 < settings.absence_days <= away and not is_spared:
+            text = f"{name} has been away for {count(away, 'day')}, and was last seen on {day_text(member.seen)}."
+            yield Due(Matter.ABSENT, entrant, text)
+    for match, challenge in ladder.open.items():
+        if 0 < settings.play_within < (today - challenge.made).days:
+            who = f"{by_id[challenge.challenger].label} challenged {by_id[challenge.defender].label}"
+            yield Due(Matter.OVERDUE, match, f"{who} on {day_text(challenge.made)}, and they have not played.")
+    for last in ladder.waits.values() if settings.rematch_wait else ():
+        both = listing(by_id[entrant].label for entrant in (last.challenger, last.defender))
+        text = f"{both} may meet again. They last played on {day_text(ended_on(last))}."
+        item = Due(Matter.WAIT_OVER, last.game.match.id, text)
+        is_playing = any(challenge.pair == last.pair for challenge in ladder.open.values())
+        if item.key not in ladder.noted and not is_playing and not rules.still_waiting(last):
+            yield item
+    for reign in (reign for reign in ladder.reigns[-1:] if not reign.until and not reign.crowned):
+        if 0 < settings.crown_days <= reign.days(today) or 0 < settings.crown_defences <= reign.defences:
+            held = f"{count(reign.days(today), 'day')} and {count(reign.defences, 'defence')}"
+            yield Due(Matter.CROWN, reign.entrant, f"{by_id[reign.entrant].label} has held the top for {held}.")
+
+
+def notices(ladder: Replay) -> list[Notice]:
+    """Those who have not been told yet. Someone who withdrew and went at once needs no telling."""
+    found = []
+    for gone in ladder.departures:
+        name, others = ladder.snapshot.by_id[gone.entrant].label, [ladder.snapshot.by_id[e] for e in gone.opponents]
+        against = f"{'game' if len(others) == 1 else 'games'} against {listing(other.label for other in others)}"
+        cause = gone.cause.in_words.replace("their", "your")
+        if gone.on_hold:
+            own = f"You leave the ladder {cause}, once you have finished your {against}."
+            theirs = f"{name} is leaving the ladder, and waits for your game. It still counts, so please play it soon."
+        else:
+            own = f"You are off the ladder {cause}." + f" Your {against} will move nobody." * bool(others)
+            theirs = f"{name} has left the ladder. Your game is detached: it moves nobody, and your slot is free."
+        texts = dict.fromkeys(gone.opponents, theirs)
+        if gone.on_hold or gone.cause is not Cause.WITHDRAWAL:
+            texts = {gone.entrant: own, **texts}
+        found += (Notice(f"{gone.action}:{gone.entrant}:{e}", e, gone.day, text) for e, text in texts.items())
+    return [notice for notice in found if notice.key not in ladder.noted]

@@ -1,0 +1,56 @@
+"""The settings of a league."""
+
+import datetime
+from dataclasses import dataclass
+from typing import ClassVar
+
+from tdapp.engine.errors import Refusal
+from tdapp.engine.scheduled.pool_settings import PoolSettings
+from tdapp.engine.season.system import refuse_boards
+from tdapp.engine.settings import Choice, Option, Section, Whole, setting
+
+BASICS = Section.BASICS
+_SHAPES = Choice(
+    (
+        Option("1", 1, "One pool, as in divisions"),
+        Option("2", 2, "Twice as many pools (1, 2, 4)"),
+        Option("3", 3, "Three times as many (1, 3, 9)"),
+    )
+)
+
+
+@dataclass(frozen=True)
+class _Day:
+    expected = "a date such as 2031-04-30, or nothing"
+
+    def read(self, text: str) -> datetime.date | None:
+        return datetime.date.fromisoformat(text) if text else None
+
+    def write(self, value: datetime.date | None) -> str:
+        return value.isoformat() if value else ""
+
+
+@dataclass(frozen=True)
+class LeagueSettings(PoolSettings):
+    hidden: ClassVar[frozenset[str]] = PoolSettings.hidden | {"boards", "pools", "regroup", "bye"}
+
+    # fmt: off
+    pool_size: int = setting(10, Whole(2, 30), BASICS, "Players in a pool", "The tiers are filled from the top.")
+    smallest_pool: int = setting(5, Whole(2, 30), BASICS, "Smallest pool",
+        "For the bottom tier. If fewer are left over, you place them by hand.")
+    feeders: int = setting(2, _SHAPES, BASICS, "Each lower tier has", "There are at most 26 tiers.")
+    promoted: int = setting(2, Whole(0, 15), BASICS, "Going up from each pool",
+        "As many go down from a tier as come up into it.")
+    deadline: datetime.date | None = setting(None, _Day(), BASICS, "Last day for games",
+        "Such as 2031-04-30. After it you are asked to forfeit or annul what is unplayed.")
+    # fmt: on
+
+    def __post_init__(self) -> None:
+        refuse_boards(self)
+        if self.regroup or self.pools > 1:
+            raise Refusal("A league's pools follow from their size, and regroup only for the next season.")
+        super().__post_init__()
+
+    @property
+    def fewest(self) -> int:
+        return min(self.smallest_pool, self.pool_size)

@@ -1,0 +1,1 @@
+"""What ladders and leagues share: games that carry dates, and belong to no round."""

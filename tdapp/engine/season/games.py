@@ -1,0 +1,48 @@
+"""Dated games: which are open, which were paired together, and how they fit into rounds."""
+
+import datetime
+from collections.abc import Iterable
+from dataclasses import replace
+
+from tdapp.engine.settings import Settings
+from tdapp.engine.snapshot import DatedMatch, Match, Round, Snapshot
+
+SITTING = "sitting"
+"""The kind of action that names the games which were paired at one time."""
+
+
+def day_text(day: datetime.date) -> str:
+    return f"{day.day} {day:%b %Y}"
+
+
+def open_games(snapshot: Snapshot[Settings]) -> list[DatedMatch]:
+    return [game for game in snapshot.dated if not game.match.is_over]
+
+
+def is_seated(game: DatedMatch, today: datetime.date) -> bool:
+    """Whether it is being played now. A table that was given on an earlier night has long been free."""
+    return not game.match.is_over and game.seated is not None and game.seated.date() == today
+
+
+def sittings(snapshot: Snapshot[Settings]) -> list[list[DatedMatch]]:
+    by_id = {game.match.id: game for game in snapshot.dated}
+    named = (action.details["matches"] for action in snapshot.actions if action.kind == SITTING)
+    return [[by_id[match] for match in matches if match in by_id] for matches in named]
+
+
+def in_rounds(games: Iterable[DatedMatch]) -> tuple[Round, ...]:
+    """As few rounds as keep each entrant's games in their order, for whatever can only count in rounds."""
+    rounds: list[list[Match]] = []
+    next_free: dict[int, int] = {}
+    for game in games:
+        index = max(next_free.get(entrant, 0) for entrant in game.match.entrants)
+        next_free |= dict.fromkeys(game.match.entrants, index + 1)
+        rounds += [[]] * (index == len(rounds))
+        rounds[index].append(replace(game.match, table=len(rounds[index]) + 1))
+    return tuple(Round(number, True, tuple(matches)) for number, matches in enumerate(rounds, 1))
+
+
+def played_in_order(snapshot: Snapshot[Settings]) -> list[DatedMatch]:
+    """Those that have a result which counts, the earliest first."""
+    played = (game for game in snapshot.dated if game.match.is_over and not game.annulled)
+    return sorted(played, key=lambda game: game.ended or datetime.datetime.min)

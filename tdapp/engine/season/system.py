@@ -1,0 +1,59 @@
+"""A system whose games are played on any night, so that it has no round to draw or review."""
+
+from abc import abstractmethod
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import TypeVar
+
+from tdapp.engine.errors import Refusal
+from tdapp.engine.matchplay import Format
+from tdapp.engine.profiles import GENERAL
+from tdapp.engine.proposal import DrawRequest, Pairing, Proposal
+from tdapp.engine.scheduled.base import ScheduledSettings
+from tdapp.engine.snapshot import Snapshot
+from tdapp.engine.systems.base import Review, System
+
+S = TypeVar("S", bound=ScheduledSettings)
+
+
+class SeasonSystem(System[S]):
+    profile = GENERAL
+    in_rounds = False
+
+    @abstractmethod
+    def is_over(self, snapshot: Snapshot[S]) -> bool:
+        """Whether its standings are final."""
+
+    def match_format(self, snapshot: Snapshot[S], slot: str) -> Format:
+        return snapshot.settings.match
+
+    def draw(self, snapshot: Snapshot[S], request: DrawRequest) -> Proposal:
+        raise self.no_rounds()
+
+    def review(self, snapshot: Snapshot[S], round_number: int, also: Collection[int] = ()) -> Review:
+        raise self.no_rounds()
+
+    def table_order(self, snapshot: Snapshot[S], round_number: int) -> Mapping[int, int]:
+        raise self.no_rounds()
+
+    def no_rounds(self) -> Refusal:
+        return Refusal(f"A {self.label.lower()} has no rounds. Its games are played on any night.")
+
+
+def with_handicap(snapshot: Snapshot[ScheduledSettings], pairing: Pairing, handicap: int | None = None) -> Pairing:
+    """By rank, unless one is given. In a handicap game the stronger player has White."""
+    first, second = snapshot.by_id[pairing.first], snapshot.by_id[pairing.second]
+    if handicap is None:
+        handicap = snapshot.settings.stones(first.rank, second.rank) if snapshot.profile.has_handicap else 0
+    elif handicap and not snapshot.profile.has_handicap:
+        raise Refusal("This game has no handicaps.")
+    elif not 0 <= handicap <= 9:
+        raise Refusal(f"A handicap is from 0 to 9, not {handicap}.")
+    if handicap and second.rank > first.rank:
+        first, second = second, first
+    return replace(pairing, first=first.id, second=second.id, handicap=handicap)
+
+
+def refuse_boards(settings: ScheduledSettings) -> None:
+    if settings.boards > 1:
+        raise Refusal("Ladders and leagues are played on one board, by players or by pairs.")

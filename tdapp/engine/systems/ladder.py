@@ -1,0 +1,65 @@
+"""Ladder: one order, in which players climb by challenging those above them."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from tdapp.engine.ladder.replay import Replay
+from tdapp.engine.ladder.settings import LadderSettings
+from tdapp.engine.season.games import day_text
+from tdapp.engine.season.system import SeasonSystem
+from tdapp.engine.snapshot import Attendance, Snapshot
+from tdapp.engine.standings import Criterion, PlaceStory, Standing, Standings, chosen_criteria
+from tdapp.engine.systems.base import Outlook, Ranking, View
+from tdapp.engine.words import ordinal
+
+Stage = Snapshot[LadderSettings]
+
+_RECORDS = {
+    "games": Criterion("GAMES", "Games", "games that have counted since they joined"),
+    "wins": Criterion("WINS", "Wins", "games won"),
+    "streak": Criterion("STREAK", "Streak", "wins and draws since the last loss"),
+    "best": Criterion("BEST", "Best", "the highest position held"),
+    "start": Criterion("START", "Start", "the position at which they joined"),
+    "best_streak": Criterion("BEST_STREAK", "Best streak", "the longest run without a loss"),
+}
+CRITERIA = {criterion.code: criterion for criterion in _RECORDS.values()}
+
+
+class Ladder(SeasonSystem[LadderSettings]):
+    name = "ladder"
+    label = "Ladder"
+    defaults = LadderSettings()
+    view = View.LADDER
+
+    def is_over(self, snapshot: Stage) -> bool:
+        return False
+
+    def outlook(self, snapshot: Stage) -> Outlook:
+        members = sum(entrant.attendance is not Attendance.WITHDRAWN for entrant in snapshot.entrants)
+        return Outlook(0, len(snapshot.dated), members // 2)
+
+    def scores(self, snapshot: Stage, after_round: int) -> Mapping[int, Fraction]:
+        members = Replay(snapshot).members
+        return {e.id: Fraction(members[e.id].wins if e.id in members else 0) for e in snapshot.entrants}
+
+    def ranking(self, snapshot: Stage, after_round: int) -> Ranking:
+        return _Order(Replay(snapshot))
+
+
+class _Order:
+    def __init__(self, ladder: Replay) -> None:
+        self._ladder = ladder
+
+    def standings(self, by: Sequence[str] = ()) -> Standings:
+        criteria = chosen_criteria(CRITERIA, by or list(CRITERIA)[:4])
+        rows = (
+            Standing(place, e, {c.code: Fraction(getattr(self._ladder.members[e], c.code.lower())) for c in criteria})
+            for e, place in self._ladder.positions.items()
+        )
+        return Standings(0, criteria, tuple(rows))
+
+    def story(self, entrant: int) -> PlaceStory:
+        member = self._ladder.members[entrant]
+        told = [f"They started {ordinal(member.start)}."]
+        told += [f"A result of their own last moved them on {day_text(member.moved)}."] if member.moved else []
+        return PlaceStory(self._ladder.positions[entrant], tuple(told), ())

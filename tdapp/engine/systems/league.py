@@ -1,0 +1,52 @@
+"""League: tiers of round-robin pools in a pyramid, one stage for each season."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from fractions import Fraction
+
+from tdapp.engine.charts import Pool
+from tdapp.engine.league.pyramid import Stage, first_spots
+from tdapp.engine.league.season import Season
+from tdapp.engine.league.settings import LeagueSettings
+from tdapp.engine.scheduled.base import unplaced, with_spots
+from tdapp.engine.season.system import SeasonSystem
+from tdapp.engine.snapshot import Attendance, Entrant
+from tdapp.engine.systems.base import Outlook, Ranking, View
+
+
+class League(SeasonSystem[LeagueSettings]):
+    name = "league"
+    label = "League"
+    defaults = LeagueSettings()
+    view = View.LEAGUE
+
+    def lay_out(self, snapshot: Stage) -> Stage:
+        """Once anyone's spot is stored, the others wait for the director or for the next season."""
+        if any(entrant.spot for entrant in snapshot.entrants):
+            return snapshot
+        return with_spots(snapshot, first_spots(snapshot, seeded(snapshot, snapshot.entrants)))
+
+    def is_over(self, snapshot: Stage) -> bool:
+        return Season(snapshot).is_over
+
+    def chart(self, snapshot: Stage) -> tuple[Pool, ...]:
+        return Season(snapshot).pools
+
+    def outlook(self, snapshot: Stage) -> Outlook:
+        sizes, cycles = Counter(e.spot.pool for e in snapshot.entrants if e.spot).values(), snapshot.settings.cycles
+        nights = cycles * max((size - 1 + size % 2 for size in sizes), default=0)
+        return Outlook(nights, cycles * sum(n * (n - 1) // 2 for n in sizes), sum(size // 2 for size in sizes))
+
+    def scores(self, snapshot: Stage, after_round: int) -> Mapping[int, Fraction]:
+        points = {row.entrant: row.values["PTS"] for row in Season(snapshot).standings(["PTS"]).rows}
+        return {entrant.id: points.get(entrant.id, Fraction(0)) for entrant in snapshot.entrants}
+
+    def ranking(self, snapshot: Stage, after_round: int) -> Ranking:
+        return Season(snapshot)
+
+
+def seeded(snapshot: Stage, entrants: Iterable[Entrant]) -> list[int]:
+    """The first seed first. A member need not be here tonight to get a place."""
+    members = (replace(e, attendance=Attendance.HERE) for e in entrants if e.attendance is not Attendance.WITHDRAWN)
+    return [entrant.id for entrant in unplaced(replace(snapshot, entrants=tuple(members)))]
