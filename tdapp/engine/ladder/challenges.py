@@ -13,7 +13,11 @@ from tdapp.engine.proposal import Pairing
 from tdapp.engine.scheduled.base import strength
 from tdapp.engine.season.games import day_text
 from tdapp.engine.season.system import with_handicap
-from tdapp.engine.words import count, ordinal
+from tdapp.engine.words import count, listing, ordinal
+
+_NEIGHBOURS = 30
+_LATELY = 60
+"""In days. A pair's last game counts against them for this long."""
 
 
 class Challenges:
@@ -23,7 +27,7 @@ class Challenges:
         self._ladder, self._settings, self._today = ladder, ladder.settings, today
         self.made = Counter(challenge.challenger for challenge in ladder.open.values())
         self.faced = Counter(challenge.defender for challenge in ladder.open.values())
-        self._open_pairs = Counter(challenge.pair for challenge in ladder.open.values())
+        self.open_pairs = Counter(challenge.pair for challenge in ladder.open.values())
         self._strengths = sorted(-strength(ladder.snapshot.by_id[entrant]) for entrant in ladder.order)
 
     def highest_target(self, entrant: int) -> int:
@@ -38,8 +42,8 @@ class Challenges:
         if other > own:
             rules.append(f"Challenges go upwards: {one} is {ordinal(own)}, and {two} is {ordinal(other)}.")
         elif other < (highest := self.highest_target(challenger)):
-            reach = f"reaches the {ordinal(highest)} at most" if highest < own else "reaches nobody"
-            rules.append(f"Out of range: {one} is {ordinal(own)} and {reach}, and {two} is {ordinal(other)}.")
+            reach = f"may challenge up to the {ordinal(highest)}" if highest < own else "has nobody in range"
+            rules.append(f"Out of range: {one} is {ordinal(own)} and {reach}, but {two} is {ordinal(other)}.")
         rules += self.unable(challenger)
         rules += (f"{two} {why}." for why in self._unavailable(defender))
         rules += (f"{one} and {two} {why}." for why in self._against_pair(challenger, defender))
@@ -55,9 +59,9 @@ class Challenges:
         """The first rule against it in a few words, for a list in which both names are known. Empty if none is."""
         own, other = self._ladder.positions[challenger], self._ladder.positions[defender]
         if other < own and other < self.highest_target(challenger):
-            return "out of range"
-        reasons = [*self._against_pair(challenger, defender), *["is below"] * (other > own)]
-        reasons += self._unavailable(defender)
+            return "is out of range"
+        reasons = [f"they {why}" for why in self._against_pair(challenger, defender)]
+        reasons += ["is below"] * (other > own) + self._unavailable(defender)
         if self.unable(challenger):
             leaving = self._ladder.members[challenger].leaving
             reasons.append("the challenger is leaving" if leaving else "the challenger has no challenge left")
@@ -72,16 +76,28 @@ class Challenges:
         left = wait - sum(night > ended for night in self._ladder.nights | {self._today})
         return f"in {count(left, 'club night')}" if left > 0 else ""
 
-    def over_the_limits(self) -> list[str]:
-        """Only a correction can bring this about, by opening an old game again. An override is no fault."""
-        settings, regular = self._settings, [c for c in self._ladder.open.values() if not c.overridden]
-        most = max(settings.most_defences(n) for n in (1, settings.top_places + 1, 1000))
-        made, faced = Counter(c.challenger for c in regular), Counter(c.defender for c in regular)
-        pairs = Counter(tuple(sorted(c.pair)) for c in regular)
+    def most_defences(self, entrant: int) -> int:
+        return self._settings.most_defences(self._ladder.positions[entrant])
+
+    def newly_over_the_limits(self, before: "Challenges") -> list[str]:
+        """A correction can bring this about, by opening an old game again."""
+        name, most = self._name, self._settings.challenges
         return [
-            *(f"{self._name(e)} has made {n} open challenges." for e, n in made.items() if n > settings.challenges),
-            *(f"{self._name(e)} has {n} open defences." for e, n in faced.items() if n > most),
-            *(f"{self._name(a)} and {self._name(b)} have {n} open games." for (a, b), n in pairs.items() if n > 1),
+            *(
+                f"{name(e)} would have made {count(n, 'open challenge')}, and the limit is {most}."
+                for e, n in self.made.items()
+                if n > max(most, before.made[e])
+            ),
+            *(
+                f"{name(e)} would have {count(n, 'open defence')}, and the limit is {self.most_defences(e)}."
+                for e, n in self.faced.items()
+                if n > max(self.most_defences(e), before.faced[e])
+            ),
+            *(
+                f"{listing(map(name, sorted(pair)))} would have {n} open games."
+                for pair, n in self.open_pairs.items()
+                if n > max(1, before.open_pairs[pair])
+            ),
         ]
 
     def pairing(self, challenger: int, defender: int, handicap: int | None = None) -> Pairing:
@@ -101,7 +117,8 @@ class Challenges:
 
         ladder, positions = self._ladder, self._ladder.positions
         players = [entrant for entrant in ladder.order if entrant in free]
-        tonight = Counter(e for c in ladder.challenges.values() if c.game.ended and ended_on(c) == self._today for e in c.pair)
+        over = (c for c in ladder.challenges.values() if c.game.ended and ended_on(c) == self._today)
+        tonight = Counter(entrant for challenge in over for entrant in challenge.pair)
         weights: dict[tuple[int, int], int] = {}
         standing = {c.pair: (c.challenger, c.defender) for c in ladder.open.values() if c.pair <= set(players)}
         for low, challenger in enumerate(players):
@@ -122,7 +139,7 @@ class Challenges:
 
     def _unavailable(self, defender: int) -> list[str]:
         member, faced = self._ladder.members[defender], self.faced[defender]
-        most = self._settings.most_defences(self._ladder.positions[defender])
+        most = self.most_defences(defender)
         return [
             *["is leaving the ladder"] * bool(member.leaving),
             *["is excused"] * bool(member.excused_since),
@@ -132,13 +149,10 @@ class Challenges:
     def _against_pair(self, one: int, other: int) -> list[str]:
         pair = frozenset((one, other))
         wait = self.still_waiting(self._ladder.waits[pair]) if pair in self._ladder.waits else ""
-        return ["have an open game already"] * (pair in self._open_pairs) + [f"may have a rematch {wait}"] * bool(wait)
+        return ["have an open game already"] * (pair in self.open_pairs) + [f"may have a rematch {wait}"] * bool(wait)
 
     def _name(self, entrant: int) -> str:
         return self._ladder.snapshot.by_id[entrant].label
-
-
-_NEIGHBOURS, _LATELY = 30, 60
 
 
 def ended_on(challenge: Challenge) -> datetime.date:

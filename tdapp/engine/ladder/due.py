@@ -63,8 +63,7 @@ def due(ladder: Replay, today: datetime.date) -> Iterator[Due]:
         both = listing(by_id[entrant].label for entrant in (last.challenger, last.defender))
         text = f"{both} may meet again. They last played on {day_text(ended_on(last))}."
         item = Due(Matter.WAIT_OVER, last.game.match.id, text)
-        is_playing = any(challenge.pair == last.pair for challenge in ladder.open.values())
-        if item.key not in ladder.noted and not is_playing and not rules.still_waiting(last):
+        if item.key not in ladder.noted and not rules.open_pairs[last.pair] and not rules.still_waiting(last):
             yield item
     for reign in (reign for reign in ladder.reigns[-1:] if not reign.until and not reign.crowned):
         if 0 < settings.crown_days <= reign.days(today) or 0 < settings.crown_defences <= reign.defences:

@@ -12,13 +12,11 @@ class Kind(StrEnum):
 
     START = "start"
     JOIN = "join"
+    """It also takes back a withdrawal that is still waiting for open games."""
     MOVE = "move"
     LEAVE = "leave"
-    STAY = "stay"
-    """Takes back a withdrawal that is still waiting for open games."""
     CHALLENGE = "challenge"
     RESULT = "result"
-    SEEN = "seen"
     EXCUSE = "excuse"
     BACK = "back"
     CROWN = "crown"
@@ -111,12 +109,23 @@ class Departure:
 
 
 @dataclass
+class Streak:
+    """One that was long enough for the hall of fame."""
+
+    entrant: int
+    length: int
+    reached: datetime.date
+
+
+@dataclass
 class Reign:
     entrant: int
     since: datetime.date
     until: datetime.date | None = None
     defences: int = 0
     crowned: datetime.date | None = None
+    strength: str = ""
+    """The rank or rating at the crowning."""
 
     def days(self, today: datetime.date) -> int:
         return max(0, ((self.until or today) - self.since).days)

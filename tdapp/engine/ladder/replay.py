@@ -2,15 +2,17 @@
 
 import datetime
 from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any
 
-from tdapp.engine.ladder.facts import Cause, Challenge, Departure, Kind, Member, Reign
+from tdapp.engine.ladder.facts import Cause, Challenge, Departure, Kind, Member, Reign, Streak
 from tdapp.engine.ladder.moves import Move, moved
 from tdapp.engine.ladder.settings import FirstOrder, Joining, LadderSettings
 from tdapp.engine.lots import lot
 from tdapp.engine.matchplay import outcome
 from tdapp.engine.scheduled.base import strength
+from tdapp.engine.season.games import SEEN, is_open
 from tdapp.engine.snapshot import Action, Attendance, Snapshot
 
 
@@ -27,10 +29,13 @@ class Replay:
         """Each pair's latest game that starts a rematch wait."""
         self.departures: list[Departure] = []
         self.reigns: list[Reign] = []
+        self.streaks: list[Streak] = []
         self.history: dict[datetime.date, tuple[int, ...]] = {}
         """The order at the end of each day on which it changed."""
         self.nights: set[datetime.date] = set()
         self.noted: set[str] = set()
+        self.applied: list[int] = []
+        """The matches that have a result, in the order in which they were applied."""
         self.has_started = False
         self._games = {game.match.id: game for game in snapshot.dated}
         self._day = datetime.date.min
@@ -73,10 +78,8 @@ class Replay:
                 if member and not member.leaving:
                     yield Kind.LEAVE, who, {"cause": Cause.WITHDRAWAL.value, "detach": settings.detach}
                 continue
-            if member is None:
-                yield Kind.JOIN, who, {"position": self._place_for(entrant.id)}
-            elif member.leaving:
-                yield Kind.STAY, who, {}
+            if member is None or member.leaving:
+                yield Kind.JOIN, who, {"position": None if member else self._place_for(entrant.id)}
             is_paused = entrant.attendance is Attendance.PAUSED
             if is_paused != bool(self.members[entrant.id].excused_since):
                 yield Kind.EXCUSE if is_paused else Kind.BACK, who, {}
@@ -107,14 +110,17 @@ class Replay:
             challenge = Challenge(game, challenger, defender, action.at.date(), "overridden" in details, lower)
             self.challenges[game.match.id], challenge.detached = challenge, not on_ladder
             self.open |= {game.match.id: challenge} if on_ladder else {}
-        elif kind == Kind.RESULT and game and game.match.is_over and game.match.id in self.open:
-            self._score(action, self.open.pop(game.match.id))
+            self._see(challenger, action.at.date())
+        elif kind == Kind.RESULT and game and not is_open(game):
+            self.applied.append(game.match.id)
+            if game.match.id in self.open:
+                self._score(action, self.open.pop(game.match.id))
         elif kind == Kind.NOTED:
             self.noted.update(details["keys"])
         else:
             for member in [self.members[entrant] for entrant in action.entrants if entrant in self.members]:
                 self._apply_to(member, action)
-        if kind in (Kind.SEEN, Kind.CHALLENGE):
+        if kind in (SEEN, Kind.CHALLENGE):
             self.nights.add(action.at.date())
         if kind in (Kind.RESULT, Kind.LEAVE):
             for entrant in [e for e, member in self.members.items() if member.leaving and not self.open_of(e)]:
@@ -123,10 +129,20 @@ class Replay:
             self._keep_records()
 
     def _join(self, entrants: Sequence[int], position: int | None) -> None:
-        for entrant in (entrant for entrant in entrants if entrant not in self.members):
+        for entrant in entrants:
+            if member := self.members.get(entrant):
+                if member.leaving:
+                    self.departures.remove(next(d for d in reversed(self.departures) if d.entrant == entrant))
+                member.leaving = None
+                self._see(entrant, self._day)
+                continue
             place = min(position or len(self.order) + 1, len(self.order) + 1)
             self.order.insert(place - 1, entrant)
             self.members[entrant] = Member(entrant, self._day, place, place, self._day)
+
+    def _see(self, entrant: int, day: datetime.date) -> None:
+        if member := self.members.get(entrant):
+            member.seen = max(member.seen, day)
 
     def _apply_to(self, member: Member, action: Action) -> None:
         kind, details, day = action.kind, action.details, action.at.date()
@@ -135,10 +151,8 @@ class Replay:
             self.order.insert(details["position"] - 1, member.entrant)
         elif kind == Kind.LEAVE:
             self._leave(action, member, Cause(details["cause"]), detach=details["detach"])
-        elif kind == Kind.STAY:
-            member.leaving, member.seen = None, max(member.seen, day)
-        elif kind == Kind.SEEN:
-            member.seen = max(member.seen, day)
+        elif kind == SEEN:
+            self._see(member.entrant, day)
         elif kind == Kind.EXCUSE:
             member.excused_since = member.excused_since or self._day
             member.excused_until = datetime.date.fromisoformat(details["until"]) if details.get("until") else None
@@ -146,7 +160,7 @@ class Replay:
             member.excused += ((member.excused_since, min(self._day, member.excused_until or self._day)),)
             member.excused_since = member.excused_until = None
         elif kind == Kind.CROWN and self.reigns[-1].entrant == member.entrant:
-            self.reigns[-1].crowned = day
+            self.reigns[-1].crowned, self.reigns[-1].strength = day, details["strength"]
 
     def _leave(self, action: Action, member: Member, cause: Cause, *, detach: bool) -> None:
         opponents = tuple(challenge.opponent(member.entrant) for challenge in self.open_of(member.entrant))
@@ -171,14 +185,9 @@ class Replay:
             return
         scores = dict(zip(game.match.entrants, outcome(game.match, self.snapshot.profile, 1) or (), strict=True))
         for entrant, score in scores.items():
-            member = self.members[entrant]
-            member.wins += score == 1
-            member.draws += 0 < score < 1
-            member.losses += not score
-            member.streak = member.streak + 1 if score else 0
-            member.best_streak = max(member.best_streak, member.streak)
+            self._count(self.members[entrant], score)
             if score or not last.forfeit:
-                member.seen = max(member.seen, (game.ended or action.at).date())
+                self._see(entrant, (game.ended or action.at).date())
         self.waits[challenge.pair] = challenge
         challenger = challenge.lower if rules.roles_stay else max(scores, key=self.order.index)
         defender = challenge.opponent(challenger)
@@ -191,7 +200,7 @@ class Replay:
         elif 0 < own == other < 1:
             move = rules.on_draw
         before, self.order = self.order, moved(self.order, challenger, defender, move)
-        if self.order[0] == before[0] and scores.get(before[0]):
+        if self.order[0] == before[0] and scores.get(before[0]) and not last.forfeit:
             self.reigns[-1].defences += 1
         for entrant in (challenger, defender):
             was, now = before.index(entrant) + 1, self.order.index(entrant) + 1 if entrant in self.order else None
@@ -200,6 +209,17 @@ class Replay:
                 self.members[entrant].moved = self._day
             if now is None:
                 self._leave(action, self.members[entrant], Cause.RESULT, detach=True)
+
+    def _count(self, member: Member, score: Fraction) -> None:
+        member.wins += score == 1
+        member.draws += 0 < score < 1
+        member.losses += not score
+        member.streak = member.streak + 1 if score else 0
+        member.best_streak = max(member.best_streak, member.streak)
+        if 0 < self.settings.fame_streak == member.streak:
+            self.streaks.append(Streak(member.entrant, member.streak, self._day))
+        elif 0 < self.settings.fame_streak < member.streak:
+            next(streak for streak in reversed(self.streaks) if streak.entrant == member.entrant).length += 1
 
     def _keep_records(self) -> None:
         # Until the first challenge the director is only setting the ladder up.

@@ -57,7 +57,7 @@ _WAIT_UNIT = _either(("days", "Days"), ("nights", "Club nights"))
 _CHALLENGER = _either(("end", "When the game ends"), ("start", "When the challenge was made"))
 _WINS = (Move.CH_ABOVE, Move.CH_BELOW, Move.SWITCH, Move.DF_BELOW, Move.DF_LAST)
 _SLOTS, _PLACES, _DAYS = Whole(1, 20), Whole(0, 999), Whole(0, 365)
-_UNUSED = {"rounds", "boards", "seeds", "colours"} | {
+_UNUSED = {"rounds", "boards", "tables", "seeds", "colours"} | {
     key for key, about in ScheduledSettings.described().items() if about.section is Section.HAHN
 }
 
@@ -116,6 +116,8 @@ class LadderSettings(ScheduledSettings):
 
     period: int = setting(1, Choice(tuple(Option(str(n), n, str(n)) for n in (1, 2, 3, 4, 6, 12))), STANDINGS,
         "Months in a period", "Movement is counted from the first day of the period.")
+    fame_streak: int = setting(5, Whole(0, 99), STANDINGS, "Streak for the hall of fame",
+        "Wins and draws in a row. 0 is no hall of fame.")
     crown_days: int = setting(0, _DAYS, STANDINGS, "Suggest a crown after days at the top", "0 is never.")
     crown_defences: int = setting(0, Whole(0, 99), STANDINGS, "Or after defences at the top", "0 is never.")
     # fmt: on

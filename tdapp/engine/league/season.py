@@ -15,7 +15,7 @@ from tdapp.engine.proposal import Pairing
 from tdapp.engine.scheduled.base import Fixture
 from tdapp.engine.scheduled.berger import Schedule
 from tdapp.engine.scheduled.pool_table import PoolTable
-from tdapp.engine.season.games import in_rounds, played_in_order
+from tdapp.engine.season.games import in_rounds, is_open, played_in_order
 from tdapp.engine.snapshot import Attendance, DatedMatch, Spot
 from tdapp.engine.standings import PlaceStory, Standing, Standings
 from tdapp.engine.systems.round_robin import RoundRobin
@@ -43,7 +43,7 @@ class Season:
             # Who has left or come back since must not change the tables of an old season.
             if (entrant.id not in close.entrants if close else entrant.attendance is Attendance.WITHDRAWN)
         )
-        self.unplaced = [e.id for e in snapshot.entrants if not e.spot and e.id not in self.withdrawn]
+        self.unplaced = [e.id for e in snapshot.entrants if not (e.spot or e.id in self.withdrawn or self.is_closed)]
 
     def counts(self, game: DatedMatch) -> bool:
         """Not once one of the two has moved to another pool."""
@@ -52,7 +52,7 @@ class Season:
 
     @cached_property
     def owed(self) -> list[DatedMatch]:
-        return [game for game in self.snapshot.dated if not game.match.is_over and game.match.id not in self.needless]
+        return [game for game in self.snapshot.dated if is_open(game) and game.match.id not in self.needless]
 
     @cached_property
     def needless(self) -> set[int]:
@@ -85,7 +85,7 @@ class Season:
         """One owed game each for as many as can have one. Those who owe the most go first."""
         owed = {frozenset(game.match.entrants): game for game in reversed(self.owed)}
         away = self.spots.keys() - set(free)
-        schedules = self._schedules([game for game in self.snapshot.dated if game.match.is_over])
+        schedules = self._schedules([game for game in self.snapshot.dated if not is_open(game)])
         pairs = (frozenset((due.first, due.second)) for schedule in schedules for due in schedule.take_round(away))
         return [owed[pair] for pair in pairs if pair in owed]
 
@@ -98,19 +98,15 @@ class Season:
     def is_over(self) -> bool:
         return self.start is not None and not self.owed
 
-    @cached_property
-    def rows(self) -> tuple[Standing, ...]:
-        return self.standings().rows if self.pools else ()
-
-    @cached_property
-    def movement(self) -> pyramid.Movement:
+    def movement(self, rows: Sequence[Standing]) -> pyramid.Movement:
+        """``rows`` are its standings, after any penalties."""
         choices = {
             entrant: Zone(action.details["zone"])
             for action in self.snapshot.actions
             if action.kind == Kind.ZONE
             for entrant in action.entrants
         }
-        return pyramid.movement(self.snapshot, self.rows, self.withdrawn, choices)
+        return pyramid.movement(self.snapshot, rows, self.withdrawn, choices)
 
     def standings(self, by: Sequence[str] = ()) -> Standings:
         """Tier after tier."""
@@ -125,7 +121,7 @@ class Season:
         story = self._tables[tier_of(self.spots[entrant].pool)].story(entrant)
         # The rounds that the table counts in are of our own making, and mean nothing to the players.
         sums = (replace(s, terms=tuple((re.sub(r"^R\d+ ", "", a), b) for a, b in s.terms)) for s in story.sums)
-        place = next(row.place for row in self.rows if row.entrant == entrant)
+        place = next(row.place for row in self.standings().rows if row.entrant == entrant)
         return replace(story, place=place, sums=tuple(sums))
 
     @cached_property

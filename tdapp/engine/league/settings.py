@@ -32,7 +32,7 @@ class _Day:
 
 @dataclass(frozen=True)
 class LeagueSettings(PoolSettings):
-    hidden: ClassVar[frozenset[str]] = PoolSettings.hidden | {"boards", "pools", "regroup", "bye"}
+    hidden: ClassVar[frozenset[str]] = PoolSettings.hidden | {"boards", "tables", "pools", "regroup", "bye"}
 
     # fmt: off
     pool_size: int = setting(10, Whole(2, 30), BASICS, "Players in a pool", "The tiers are filled from the top.")

@@ -5,29 +5,34 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from tdapp.engine.settings import Settings
-from tdapp.engine.snapshot import DatedMatch, Match, Round, Snapshot
+from tdapp.engine.snapshot import Action, DatedMatch, Match, Round, Snapshot
 
 SITTING = "sitting"
-"""The kind of action that names the games which were paired at one time."""
+"""The kind of action that names the games which were paired at one time, and those who were left without one."""
+SEEN = "seen"
+"""The kind of action that names those who checked in."""
 
 
 def day_text(day: datetime.date) -> str:
     return f"{day.day} {day:%b %Y}"
 
 
-def open_games(snapshot: Snapshot[Settings]) -> list[DatedMatch]:
-    return [game for game in snapshot.dated if not game.match.is_over]
+def is_open(game: DatedMatch) -> bool:
+    return not (game.match.is_over or game.annulled)
 
 
 def is_seated(game: DatedMatch, today: datetime.date) -> bool:
     """Whether it is being played now. A table that was given on an earlier night has long been free."""
-    return not game.match.is_over and game.seated is not None and game.seated.date() == today
+    return is_open(game) and game.seated is not None and game.seated.date() == today
 
 
-def sittings(snapshot: Snapshot[Settings]) -> list[list[DatedMatch]]:
-    by_id = {game.match.id: game for game in snapshot.dated}
-    named = (action.details["matches"] for action in snapshot.actions if action.kind == SITTING)
-    return [[by_id[match] for match in matches if match in by_id] for matches in named]
+def sittings(snapshot: Snapshot[Settings]) -> list[Action]:
+    return [action for action in snapshot.actions if action.kind == SITTING]
+
+
+def last_night(snapshot: Snapshot[Settings]) -> datetime.date | None:
+    """The last day on which anyone checked in."""
+    return max((action.at.date() for action in snapshot.actions if action.kind == SEEN), default=None)
 
 
 def in_rounds(games: Iterable[DatedMatch]) -> tuple[Round, ...]:
