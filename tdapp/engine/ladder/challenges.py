@@ -108,7 +108,7 @@ class Challenges:
         first, second = (defender, challenger) if turned else (challenger, defender)
         return with_handicap(snapshot, Pairing(first, second, reasons=(reason,)), handicap)
 
-    def tonight(self, free: Collection[int]) -> list[tuple[int, int]]:
+    def tonight(self, free: Collection[int], *, only_open: bool = False) -> list[tuple[int, int]]:
         """One game each for as many as can have one, as challenger and defender, from the top of the ladder down.
 
         Challenges that are open already come first. Then pairs who have not met lately, and then near neighbours.
@@ -121,7 +121,7 @@ class Challenges:
         tonight = Counter(entrant for challenge in over for entrant in challenge.pair)
         weights: dict[tuple[int, int], int] = {}
         standing = {c.pair: (c.challenger, c.defender) for c in ladder.open.values() if c.pair <= set(players)}
-        for low, challenger in enumerate(players):
+        for low, challenger in enumerate(() if only_open else players):
             highest = self.highest_target(challenger)
             # Further than this nobody would be suggested, and a long ladder would take seconds.
             for defender in [e for e in players[:low] if positions[e] >= highest][-_NEIGHBOURS:]:

@@ -82,7 +82,6 @@ class Challenge:
     challenger: int
     defender: int
     made: datetime.date
-    overridden: bool
     lower: int
     """Whoever stood lower when it was made."""
     detached: bool = False

@@ -32,6 +32,8 @@ class Replay:
         self.streaks: list[Streak] = []
         self.history: dict[datetime.date, tuple[int, ...]] = {}
         """The order at the end of each day on which it changed."""
+        self.first_order: tuple[int, ...] = ()
+        """As it was at the first challenge."""
         self.nights: set[datetime.date] = set()
         self.noted: set[str] = set()
         self.applied: list[int] = []
@@ -107,7 +109,7 @@ class Replay:
             challenger, defender = action.entrants
             on_ladder = challenger in self.members and defender in self.members
             lower = max(action.entrants, key=self.order.index) if on_ladder else challenger
-            challenge = Challenge(game, challenger, defender, action.at.date(), "overridden" in details, lower)
+            challenge = Challenge(game, challenger, defender, action.at.date(), lower)
             self.challenges[game.match.id], challenge.detached = challenge, not on_ladder
             self.open |= {game.match.id: challenge} if on_ladder else {}
             self._see(challenger, action.at.date())
@@ -231,6 +233,7 @@ class Replay:
             elif position < member.best:
                 member.best = position
         self.history[self._day] = tuple(self.order)
+        self.first_order = tuple(self.order) if is_setting_up else self.first_order
         top = self.order[0] if self.order else None
         reigning = self.reigns[-1] if self.reigns and self.reigns[-1].until is None else None
         if top != (reigning and reigning.entrant):

@@ -8,7 +8,7 @@ from tdapp.engine.errors import Refusal
 from tdapp.engine.ladder.moves import LABELS, Move
 from tdapp.engine.profiles import Profile
 from tdapp.engine.scheduled.base import ScheduledSettings
-from tdapp.engine.season.system import refuse_boards
+from tdapp.engine.season.system import refuse_unused
 from tdapp.engine.settings import Choice, Option, Section, Setting, Whole, YesNo, setting
 
 BASICS, CHALLENGES, MOVES, STANDINGS = Section.BASICS, Section.CHALLENGES, Section.MOVES, Section.STANDINGS
@@ -57,7 +57,7 @@ _WAIT_UNIT = _either(("days", "Days"), ("nights", "Club nights"))
 _CHALLENGER = _either(("end", "When the game ends"), ("start", "When the challenge was made"))
 _WINS = (Move.CH_ABOVE, Move.CH_BELOW, Move.SWITCH, Move.DF_BELOW, Move.DF_LAST)
 _SLOTS, _PLACES, _DAYS = Whole(1, 20), Whole(0, 999), Whole(0, 365)
-_UNUSED = {"rounds", "boards", "tables", "seeds", "colours"} | {
+_UNUSED = {"rounds", "boards", "tables", "partners", "seeds", "colours"} | {
     key for key, about in ScheduledSettings.described().items() if about.section is Section.HAHN
 }
 
@@ -123,7 +123,8 @@ class LadderSettings(ScheduledSettings):
     # fmt: on
 
     def __post_init__(self) -> None:
-        refuse_boards(self)
+        super().__post_init__()
+        refuse_unused(self)
         if not (self.range or self.range_percent or self.range_by_rating):
             raise Refusal("A ladder needs a range: in places, in percent or by rating.")
         if self.next_places and self.next_places <= self.top_places:

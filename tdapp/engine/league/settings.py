@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from tdapp.engine.errors import Refusal
 from tdapp.engine.scheduled.pool_settings import PoolSettings
-from tdapp.engine.season.system import refuse_boards
+from tdapp.engine.season.system import refuse_unused
 from tdapp.engine.settings import Choice, Option, Section, Whole, setting
 
 BASICS = Section.BASICS
@@ -32,7 +32,7 @@ class _Day:
 
 @dataclass(frozen=True)
 class LeagueSettings(PoolSettings):
-    hidden: ClassVar[frozenset[str]] = PoolSettings.hidden | {"boards", "tables", "pools", "regroup", "bye"}
+    hidden: ClassVar[frozenset[str]] = PoolSettings.hidden | {"boards", "tables", "partners", "pools", "regroup", "bye"}
 
     # fmt: off
     pool_size: int = setting(10, Whole(2, 30), BASICS, "Players in a pool", "The tiers are filled from the top.")
@@ -46,7 +46,7 @@ class LeagueSettings(PoolSettings):
     # fmt: on
 
     def __post_init__(self) -> None:
-        refuse_boards(self)
+        refuse_unused(self)
         if self.regroup or self.pools > 1:
             raise Refusal("A league's pools follow from their size, and regroup only for the next season.")
         super().__post_init__()

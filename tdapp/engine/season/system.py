@@ -1,12 +1,12 @@
 """A system whose games are played on any night, so that it has no round to draw or review."""
 
-from abc import abstractmethod
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
 from tdapp.engine.errors import Refusal
 from tdapp.engine.matchplay import Format
+from tdapp.engine.play_settings import Partners
 from tdapp.engine.profiles import GENERAL
 from tdapp.engine.proposal import DrawRequest, Pairing, Proposal
 from tdapp.engine.scheduled.base import ScheduledSettings
@@ -20,12 +20,8 @@ class SeasonSystem(System[S]):
     profile = GENERAL
     in_rounds = False
 
-    @abstractmethod
-    def is_over(self, snapshot: Snapshot[S]) -> bool:
-        """Whether its standings are final."""
-
-    def match_format(self, snapshot: Snapshot[S], slot: str) -> Format:
-        return snapshot.settings.match
+    def usual_format(self, settings: S) -> Format:
+        return settings.match
 
     def draw(self, snapshot: Snapshot[S], request: DrawRequest) -> Proposal:
         raise self.no_rounds()
@@ -54,6 +50,8 @@ def with_handicap(snapshot: Snapshot[ScheduledSettings], pairing: Pairing, handi
     return replace(pairing, first=first.id, second=second.id, handicap=handicap)
 
 
-def refuse_boards(settings: ScheduledSettings) -> None:
+def refuse_unused(settings: ScheduledSettings) -> None:
     if settings.boards > 1:
         raise Refusal("Ladders and leagues are played on one board, by players or by pairs.")
+    if settings.partners is not Partners.OWN:
+        raise Refusal("Ladders and leagues draw no partners. Form the pairs under Registration.")

@@ -31,9 +31,6 @@ class Ladder(SeasonSystem[LadderSettings]):
     defaults = LadderSettings()
     view = View.LADDER
 
-    def is_over(self, snapshot: Stage) -> bool:
-        return False
-
     def outlook(self, snapshot: Stage) -> Outlook:
         members = sum(entrant.attendance is not Attendance.WITHDRAWN for entrant in snapshot.entrants)
         return Outlook(0, len(snapshot.dated), members // 2)

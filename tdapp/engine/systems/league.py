@@ -27,9 +27,6 @@ class League(SeasonSystem[LeagueSettings]):
             return snapshot
         return with_spots(snapshot, first_spots(snapshot, seeded(snapshot, snapshot.entrants)))
 
-    def is_over(self, snapshot: Stage) -> bool:
-        return Season(snapshot).is_over
-
     def chart(self, snapshot: Stage) -> tuple[Pool, ...]:
         return Season(snapshot).pools
 

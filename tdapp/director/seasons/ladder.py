@@ -1,0 +1,201 @@
+"""What the director does on a ladder: challenges, moves, departures, excuses and crowns."""
+
+import datetime
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from sqlalchemy import update
+
+from tdapp.director import matches, status
+from tdapp.director.desk import Desk, Work, now
+from tdapp.director.seasons import games, store
+from tdapp.director.stage import StageData, read_stage
+from tdapp.engine.errors import Refusal
+from tdapp.engine.ladder import due as matters
+from tdapp.engine.ladder.due import Due, Matter
+from tdapp.engine.ladder.facts import Cause, Kind, Member
+from tdapp.engine.proposal import Compromise, Flag
+from tdapp.engine.results import BY_CODE
+from tdapp.engine.season.games import day_text
+from tdapp.engine.snapshot import Attendance
+from tdapp.engine.words import count, decimal, listing, ordinal
+from tdapp.models.play import Match
+from tdapp.models.tournament import Entry
+
+
+def challenge(
+    desk: Desk, stage_id: int, challenger: int, defender: int, *, handicap: int | None = None, override: bool = False
+) -> int:
+    """Objects with every rule that it breaks. Returns the id of the match."""
+    with desk.command() as work:
+        data, rules = read_stage(desk, stage_id), store.read_challenges(desk, stage_id)
+        status.refuse_if_blocked(desk, stage_id)
+        status.refuse_if_no_challenges(desk, stage_id)
+        for entry in (challenger, defender):
+            _member(desk, data, entry)
+        if challenger == defender:
+            raise Refusal(f"{data.name(challenger)} cannot challenge themselves.")
+        broken = rules.broken(challenger, defender)
+        pairing = rules.pairing(challenger, defender, handicap)
+        work.object(broken, override=override)
+        store.store_pending(desk, work, stage_id)
+        flags = tuple(Flag(Compromise.BAN, f"Allowed by the director. {rule}") for rule in broken)
+        match = matches.match_row(stage_id, None, replace(pairing, flags=flags), None)
+        match.amended = True
+        work.session.add(match)
+        work.session.flush()
+        store.add_action(work, stage_id, Kind.CHALLENGE, (challenger, defender), match=match.id)
+        work.label = f"{data.name(challenger)} challenges {data.name(defender)}"
+        return match.id
+
+
+def take_back(desk: Desk, stage_id: int, match_id: int) -> None:
+    """An open challenge, as if it had not been made."""
+    with desk.command() as work:
+        ladder, row = store.read_ladder(desk, stage_id), games.game(desk, stage_id, match_id)
+        made = ladder.challenges[match_id]
+        work.label = f"Take back the challenge of {row.challenger_name} to {row.opponent(made.challenger).name}"
+        if any(row.results) or not row.is_open:
+            raise Refusal("That game has a result. Clear it first, or annul the game.")
+        if any(gone.on_hold and {gone.entrant} <= made.pair and gone.day >= made.made for gone in ladder.departures):
+            # Someone has stayed on the ladder for this game. Deleting it would take them off in the past.
+            annul(work, [match_id])
+            return
+        matches.delete_matches(work.session, [match_id])
+        store.delete_actions(work, (a for a in ladder.snapshot.actions if a.details.get("match") == match_id))
+
+
+def annul(work: Work, match_ids: Collection[int]) -> None:
+    """Close games that were not played, so that they count for nothing."""
+    for match in (work.get(Match, match_id) for match_id in match_ids):
+        matches.set_results(match, [BY_CODE["nr"]])
+        match.ended_at, match.games[0].annulled = now(), True
+
+
+def move(desk: Desk, stage_id: int, entry: int, position: int) -> None:
+    """Those in between shift by one."""
+    with desk.command() as work:
+        data, ladder = read_stage(desk, stage_id), store.read_ladder(desk, stage_id)
+        _member(desk, data, entry)
+        if not 1 <= position <= len(ladder.order):
+            raise Refusal(f"The positions run from 1 to {len(ladder.order)}, so there is no position {position}.")
+        if position != ladder.positions[entry]:
+            store.store_pending(desk, work, stage_id)
+            store.add_action(work, stage_id, Kind.MOVE, [entry], position=position)
+        work.label = f"Move {data.name(entry)} from {ordinal(ladder.positions[entry])} to {ordinal(position)}"
+
+
+def leave(desk: Desk, stage_id: int, entry: int, cause: Cause, *, detach: bool | None = None) -> None:
+    """By default a removal detaches open games, and the other causes go by the settings."""
+    with desk.command() as work:
+        data, ladder = read_stage(desk, stage_id), store.read_ladder(desk, stage_id)
+        member, name, open_games = _member(desk, data, entry), data.name(entry), len(ladder.open_of(entry))
+        if detach is None:
+            detach = cause is Cause.REMOVAL or ladder.settings.detach
+        if member.leaving and not detach:
+            raise Refusal(f"{name} is leaving already, and waits for {count(open_games, 'open game')}.")
+        if ladder.has_started:
+            store.add_action(work, stage_id, Kind.LEAVE, [entry], cause=cause.value, detach=detach)
+        _set_attendance(work, entry, Attendance.WITHDRAWN)
+        work.label = f"{name} leaves the ladder {cause.in_words}"
+        if open_games:
+            games_ = count(open_games, "open game")
+            work.label += f", with {games_} detached" if detach else f", after finishing {games_}"
+
+
+def rejoin(desk: Desk, stage_id: int, entry: int) -> None:
+    """They join as a newcomer does. Someone who was still waiting to leave keeps their position."""
+    with desk.command() as work:
+        data, ladder = read_stage(desk, stage_id), store.read_ladder(desk, stage_id)
+        if data.entrant(entry).attendance is not Attendance.WITHDRAWN:
+            raise Refusal(f"{data.name(entry)} has not left the ladder.")
+        _set_attendance(work, entry, Attendance.HERE)
+        work.label = f"{data.name(entry)} {'stays on' if entry in ladder.members else 'rejoins'} the ladder"
+
+
+def excuse(desk: Desk, stage_id: int, entry: int, until: datetime.date | None = None) -> None:
+    """It ends when they check in, or when the director confirms that the day has passed."""
+    with desk.command() as work:
+        data = read_stage(desk, stage_id)
+        if _member(desk, data, entry).leaving:
+            raise Refusal(f"{data.name(entry)} is leaving the ladder.")
+        if until is not None and until < store.today():
+            raise Refusal(f"{day_text(until)} has passed. Give the last day of the absence, or none.")
+        store.store_pending(desk, work, stage_id)
+        store.add_action(work, stage_id, Kind.EXCUSE, [entry], until=until and until.isoformat())
+        _set_attendance(work, entry, Attendance.PAUSED)
+        work.label = f"Excuse {data.name(entry)}" + (f" until {day_text(until)}" if until else "")
+
+
+def end_excuse(desk: Desk, stage_id: int, entry: int) -> None:
+    with desk.command() as work:
+        data = read_stage(desk, stage_id)
+        if not _member(desk, data, entry).excused_since:
+            raise Refusal(f"{data.name(entry)} is not excused.")
+        _set_attendance(work, entry, Attendance.EXPECTED)
+        work.label = f"End the excused absence of {data.name(entry)}"
+
+
+def crown(desk: Desk, stage_id: int) -> None:
+    """Whoever is at the top."""
+    with desk.command() as work:
+        data, ladder = read_stage(desk, stage_id), store.read_ladder(desk, stage_id)
+        if not ladder.challenges or not ladder.order:
+            raise Refusal("Nobody can be crowned before the first challenge.")
+        king = data.entrant(ladder.order[0])
+        if crowned := ladder.reigns[-1].crowned:
+            raise Refusal(f"{king.label} was crowned on {day_text(crowned)}, and has held the top since.")
+        strength = data.labels[king.id].rank or (decimal(king.rating) if king.rating is not None else "")
+        store.add_action(work, stage_id, Kind.CROWN, [king.id], strength=strength)
+        work.label = f"Crown {king.label} king of the hill"
+
+
+def due(desk: Desk, stage_id: int) -> list[Due]:
+    """What the date calls for. None of it happens before `confirm`."""
+    return list(matters.due(store.read_ladder(desk, stage_id), store.today()))
+
+
+def confirm(desk: Desk, stage_id: int, keys: Collection[str]) -> None:
+    with desk.command() as work:
+        listed = {item.key: item for item in due(desk, stage_id)}
+        if unknown := [key for key in keys if key not in listed]:
+            raise Refusal(f"This is not due: {listing(unknown)}.")
+        chosen = [item for key, item in listed.items() if key in keys]
+        # A crown goes to the one who was listed, so it comes before anyone leaves.
+        for item in sorted(chosen, key=lambda item: (item.matter is not Matter.CROWN, item.matter is Matter.ABSENT)):
+            if item.matter is Matter.EXCUSE_OVER:
+                end_excuse(desk, stage_id, item.subject)
+            elif item.matter is Matter.ABSENT:
+                leave(desk, stage_id, item.subject, Cause.ABSENCE)
+            elif item.matter is Matter.OVERDUE:
+                take_back(desk, stage_id, item.subject)
+            elif item.matter is Matter.CROWN:
+                crown(desk, stage_id)
+        _note(work, stage_id, [item.key for item in chosen if item.matter is Matter.WAIT_OVER])
+        work.decisions += (item.text for item in chosen)
+        if len(chosen) > 1 or not work.label:
+            work.label = f"Confirm {count(len(chosen), 'matter')} that fell due"
+
+
+def mark_told(desk: Desk, stage_id: int, keys: Sequence[str]) -> None:
+    with desk.command() as work:
+        data = read_stage(desk, stage_id)
+        told = [notice for notice in matters.notices(store.read_ladder(desk, stage_id)) if notice.key in keys]
+        _note(work, stage_id, [notice.key for notice in told])
+        work.label = f"Tell {listing(dict.fromkeys(data.name(notice.entrant) for notice in told), most=3)}"
+
+
+def _note(work: Work, stage_id: int, keys: list[str]) -> None:
+    if keys:
+        store.add_action(work, stage_id, Kind.NOTED, keys=keys)
+
+
+def _member(desk: Desk, data: StageData, entry: int) -> Member:
+    members = store.read_ladder(desk, data.rules.stage_id).members
+    if entry not in members:
+        raise Refusal(f"{data.name(entry)} is not on the ladder. Let them join or rejoin first.")
+    return members[entry]
+
+
+def _set_attendance(work: Work, entry: int, attendance: Attendance) -> None:
+    work.session.execute(update(Entry).filter_by(id=entry).values(attendance=attendance))

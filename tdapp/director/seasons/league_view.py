@@ -1,0 +1,93 @@
+"""A league season as the director sees it: tables with their movement zones, and who still owes which game."""
+
+from dataclasses import dataclass
+
+from tdapp.director.desk import Desk
+from tdapp.director.seasons import store
+from tdapp.director.seasons.games import GameRow, open_games_by_entry
+from tdapp.director.stage import read_rules, read_stage
+from tdapp.director.standings import StandingRow, StandingsView, standings
+from tdapp.engine.charts import pool_name
+from tdapp.engine.league.pyramid import Movement, Zone
+from tdapp.engine.season.games import played_in_order
+from tdapp.engine.snapshot import Attendance
+from tdapp.engine.standings import Standing
+from tdapp.engine.words import ordinal
+
+
+@dataclass(frozen=True)
+class LeagueRow:
+    entry: int
+    name: str
+    is_here: bool
+    standing: StandingRow | None
+    """None for someone who is in no pool."""
+    played: int
+    owed: tuple[GameRow, ...]
+    zone: Zone | None
+    """None for someone who has withdrawn or is in no pool."""
+    is_chosen: bool
+    before: str
+    """Their place and pool in the season before."""
+
+    @property
+    def pool(self) -> str:
+        return self.standing.pool_name if self.standing else ""
+
+    @property
+    def moves(self) -> str:
+        if self.zone is None:
+            return "withdrawn" if self.standing else "in no pool"
+        words = {Zone.UP: "▲ up", Zone.STAY: "stays" * self.is_chosen, Zone.DOWN: "▼ down"}
+        return words[self.zone] + " (director)" * self.is_chosen
+
+    @property
+    def opponents(self) -> str:
+        return "; ".join(game.opponent(self.entry).name for game in self.owed)
+
+
+@dataclass(frozen=True)
+class LeagueView:
+    standings: StandingsView
+    rows: tuple[LeagueRow, ...]
+    """Pool after pool, and last those who are in none."""
+    warnings: tuple[str, ...]
+
+
+def ranked(desk: Desk, stage_id: int) -> list[Standing]:
+    """Best first, after any penalties."""
+    rows = standings(desk, stage_id).rows
+    return [Standing(r.place, r.entry, r.values, r.settled_by, r.pool, r.pool_place) for r in rows]
+
+
+def movement(desk: Desk, stage_id: int) -> Movement:
+    season = store.read_season(desk, stage_id)
+    return desk.remember(("movement", stage_id), lambda _: season.movement(ranked(desk, stage_id)))
+
+
+def league_view(desk: Desk, stage_id: int) -> LeagueView:
+    with desk.reading():
+        data, season = read_stage(desk, stage_id), store.read_season(desk, stage_id)
+        view, moves, owed = standings(desk, stage_id), movement(desk, stage_id), open_games_by_entry(desk, stage_id)
+        source = read_rules(desk, stage_id).source
+        earlier = {row.entrant: row for row in (ranked(desk, source) if source else ())}
+    counted = [game.match.entrants for game in played_in_order(data.snapshot) if season.counts(game)]
+
+    def row(entry: int, standing: StandingRow | None) -> LeagueRow:
+        before = earlier.get(entry)
+        return LeagueRow(
+            entry,
+            data.name(entry),
+            data.entrant(entry).attendance is Attendance.HERE,
+            standing,
+            sum(entry in pair for pair in counted),
+            tuple(owed[entry]),
+            moves.zones.get(entry),
+            entry in moves.chosen,
+            f"{ordinal(before.pool_place)} in {pool_name(before.pool or 0)}" if before else "new" * bool(source),
+        )
+
+    rows = (*(row(each.entry, each) for each in view.by_pool), *(row(entry, None) for entry in season.unplaced))
+    # While games are owed nearly every place is shared, which is no news.
+    ties = moves.ties if season.is_over else ()
+    return LeagueView(view, rows, () if season.is_closed else (*ties, *moves.imbalances))

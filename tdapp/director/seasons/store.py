@@ -1,0 +1,81 @@
+"""Read a ladder or a league season, and store its actions."""
+
+import datetime
+from collections.abc import Iterable
+from typing import Any
+
+from sqlalchemy import delete
+
+from tdapp.director.desk import Desk, Work, now
+from tdapp.director.stage import StageData, read_rules, read_stage
+from tdapp.engine.errors import Refusal
+from tdapp.engine.ladder.challenges import Challenges
+from tdapp.engine.ladder.replay import Replay
+from tdapp.engine.league.season import Season
+from tdapp.engine.season.games import day_text
+from tdapp.engine.snapshot import Action
+from tdapp.engine.systems.base import View
+from tdapp.engine.words import count, listing
+from tdapp.models.tournament import ActionEntry, StageAction
+
+
+def today() -> datetime.date:
+    return now().date()
+
+
+def is_ladder(desk: Desk, stage_id: int) -> bool:
+    return read_rules(desk, stage_id).system.view is View.LADDER
+
+
+def read_dated(desk: Desk, stage_id: int) -> StageData:
+    data = read_stage(desk, stage_id)
+    if data.system.in_rounds:
+        raise Refusal(f"This is for ladders and leagues, and {data.rules.name} is played in rounds.")
+    return data
+
+
+def read_ladder(desk: Desk, stage_id: int) -> Replay:
+    if not is_ladder(desk, stage_id):
+        raise Refusal(f"This is for ladders, and {read_rules(desk, stage_id).name} is not one.")
+    return desk.remember(("ladder", stage_id), lambda _: Replay(read_stage(desk, stage_id).snapshot))
+
+
+def read_challenges(desk: Desk, stage_id: int) -> Challenges:
+    """The rules as they stand today."""
+    return desk.remember(("challenges", stage_id, today()), lambda _: Challenges(read_ladder(desk, stage_id), today()))
+
+
+def read_season(desk: Desk, stage_id: int) -> Season:
+    if read_rules(desk, stage_id).system.view is not View.LEAGUE:
+        raise Refusal(f"This is for leagues, and {read_rules(desk, stage_id).name} is not one.")
+    return desk.remember(("season", stage_id), lambda _: Season(read_stage(desk, stage_id).snapshot))
+
+
+def add_action(work: Work, stage_id: int, kind: str, entries: Iterable[int] = (), **details: Any) -> None:
+    named = [ActionEntry(entry_id=entry) for entry in entries]
+    work.session.add(StageAction(stage_id=stage_id, at=now(), kind=str(kind), details=details, entries=named))
+    # Ids give the order.
+    work.session.flush()
+
+
+def delete_actions(work: Work, actions: Iterable[Action]) -> None:
+    if ids := [action.id for action in actions]:
+        work.session.execute(delete(StageAction).where(StageAction.id.in_(ids)))
+
+
+def store_pending(desk: Desk, work: Work, stage_id: int) -> None:
+    """Fix a ladder's first order, and record who has joined, left or been excused under Registration."""
+    for action in read_ladder(desk, stage_id).pending:
+        add_action(work, stage_id, action.kind, action.entrants, **action.details)
+
+
+def moment(desk: Desk, stage_id: int) -> tuple[str, bool, tuple[str, ...]]:
+    """For the standings: the words that follow their title, whether they are final, and any notes."""
+    if is_ladder(desk, stage_id):
+        return f"on {day_text(today())}", False, ()
+    season, name = read_season(desk, stage_id), read_stage(desk, stage_id).name
+    notes = [f"Still to be played: {count(len(season.owed), 'game')}."] * bool(season.owed)
+    notes += [f"In no pool: {listing(map(name, season.unplaced))}."] * bool(season.unplaced)
+    if season.start is None:
+        return "before the season", False, tuple(notes)
+    return "at the end of the season" if season.is_over else f"on {day_text(today())}", season.is_over, tuple(notes)
