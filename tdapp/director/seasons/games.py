@@ -37,7 +37,6 @@ class GameRow(MatchRow):
     """When it was played, or else when the challenge was made."""
     result: str
     is_open: bool
-    annulled: bool
     challenger: int | None = None
     """Their entry."""
     effect: str = ""
@@ -55,7 +54,11 @@ class GameRow(MatchRow):
     def label(self) -> str:
         """To be shown wherever the game is."""
         overridden = any(flag.kind is Compromise.BAN for flag in self.flags)
-        return ", ".join(["detached"] * self.is_detached + ["annulled"] * self.annulled + ["overridden"] * overridden)
+        return ", ".join(["detached"] * self.is_detached + ["allowed by the director"] * overridden)
+
+    @property
+    def remark(self) -> str:
+        return ". ".join(filter(None, (self.label, self.effect)))
 
     @property
     def challenger_name(self) -> str:
@@ -101,6 +104,12 @@ def seats(desk: Desk, stage_id: int) -> dict[int, Seat]:
     return {entrant.id: _seat(data, entrant.id, scores) for entrant in data.snapshot.entrants}
 
 
+def side_headings(desk: Desk, stage_id: int) -> tuple[str, str]:
+    """Without colours the challenger is always the first side."""
+    profile = read_stage(desk, stage_id).rules.profile
+    return ("Challenger", "Defender") if store.is_ladder(desk, stage_id) and not profile.has_colours else profile.sides
+
+
 def game(desk: Desk, stage_id: int, match_id: int) -> GameRow:
     for row in games(desk, stage_id):
         if row.id == match_id:
@@ -136,6 +145,8 @@ def change_game(
                 raise Refusal(f"{day_text(day)} is still to come, so the game cannot have been played then.")
             match.ended_at = datetime.datetime.combine(day, match.ended_at.time())
             changes.append(f"played on {day_text(day)}")
+        if swap and not data.rules.profile.has_colours:
+            raise Refusal("This game has no colours to swap.")
         is_new = handicap not in (None, row.game.handicap)
         if is_new or swap:
             pairing = Pairing(sides[0], sides[1], row.game.handicap)
@@ -148,7 +159,7 @@ def change_game(
                 pairing = replace(pairing, first=sides[1], second=sides[0])
             if pairing.first != sides[0]:
                 matches.set_results(match, [result and result.reversed() for result in row.results])
-                changes.append("sides swapped")
+                changes.append("colours swapped")
             explanation = match.explanation
             matches.rewrite(data, match, pairing)
             match.explanation, match.amended = {**explanation, BY_HAND: True}, row.is_open
@@ -217,7 +228,6 @@ def _row(
         day=game.ended.date() if game.ended else None,
         result="annulled" if game.annulled else shown([each.result for each in match.games], data.rules.profile),
         is_open=is_open(game),
-        annulled=game.annulled,
     )
 
 

@@ -8,7 +8,7 @@ from tdapp.director.seasons import store
 from tdapp.director.seasons.games import GameRow, open_games_by_entry
 from tdapp.director.stage import StageData, read_stage
 from tdapp.engine.ladder.due import notices
-from tdapp.engine.ladder.facts import Member
+from tdapp.engine.ladder.facts import Member, Reign
 from tdapp.engine.season.games import day_text
 from tdapp.engine.snapshot import Attendance
 from tdapp.engine.words import decimal
@@ -77,8 +77,8 @@ class ReignRow:
     until: datetime.date | None
     days: int
     defences: int
-    crowned: datetime.date | None
-    strength: str
+    crowning: str
+    """The day, with the rank or rating then. Empty if there was none."""
 
 
 @dataclass(frozen=True)
@@ -164,9 +164,13 @@ def records(desk: Desk, stage_id: int) -> Records:
     if not ladder.challenges:
         return Records((), (), ())
     reigns = (
-        ReignRow(name(r.entrant), r.since, r.until, r.days(today), r.defences, r.crowned, r.strength)
+        ReignRow(name(r.entrant), r.since, r.until, r.days(today), r.defences, _crowning(r))
         for r in reversed(ladder.reigns)
     )
     streaks = (StreakRow(name(s.entrant), s.length, s.reached) for s in sorted(ladder.streaks, key=lambda s: -s.length))
     days = {**ladder.history, max(today, *ladder.history): tuple(ladder.order)}
     return Records(tuple(reigns), tuple(streaks), ((min(days), ladder.first_order), *days.items()))
+
+
+def _crowning(reign: Reign) -> str:
+    return day_text(reign.crowned) + f", at {reign.strength}" * bool(reign.strength) if reign.crowned else ""

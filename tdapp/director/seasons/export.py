@@ -1,0 +1,88 @@
+"""The games of a range of days, laid out in rounds, which is all that the federations' formats know."""
+
+import datetime
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from tdapp.director.desk import Desk
+from tdapp.director.seasons.games import games
+from tdapp.director.stage import StageData, read_stage
+from tdapp.director.stages import chain
+from tdapp.engine.errors import Refusal
+from tdapp.engine.season.games import day_text, in_rounds, played_in_order
+from tdapp.engine.snapshot import Attendance, DatedMatch, Snapshot
+from tdapp.engine.systems.round_robin import RoundRobin
+from tdapp.engine.words import count, listing
+
+
+@dataclass(frozen=True)
+class Days:
+    """Both ends are included. None leaves that end open."""
+
+    first: datetime.date | None = None
+    last: datetime.date | None = None
+
+    def __post_init__(self) -> None:
+        if self.first and self.last and self.last < self.first:
+            raise Refusal("The last day is before the first.")
+
+    def hold(self, day: datetime.date | None) -> bool:
+        return day is not None and (self.first or day) <= day <= (self.last or day)
+
+    def __str__(self) -> str:
+        ends = (f" {word} {day_text(day)}" for word, day in (("from", self.first), ("to", self.last)) if day)
+        return "".join(ends)
+
+
+@dataclass(frozen=True)
+class Report:
+    data: StageData
+    """Those who played, the one with the most wins first."""
+    days: Days
+    """Of the first game and the last."""
+    notes: tuple[str, ...]
+
+
+def report(desk: Desk, stage_id: int, days: Days) -> Report:
+    """From all seasons of the tournament. Only games that were played out are rated, so only those are in it."""
+    data, stages = read_stage(desk, stage_id), chain(desk, stage_id)
+    within = [
+        game
+        for stage in stages
+        for game in played_in_order(read_stage(desk, stage).snapshot)
+        if game.ended and days.hold(game.ended.date())
+    ]
+    rated = [single for game in within for single in _singles(game)]
+    if not rated:
+        raise Refusal(f"No game that can be rated was played{days}.")
+    wins = Counter[int]()
+    for match in (game.match for game in rated):
+        for entry, score in zip(match.entrants, match.games[0].result.scores, strict=True):  # type: ignore[union-attr]
+            wins[entry] += int(2 * score)
+    entrants = tuple(replace(data.entrant(e), attendance=Attendance.HERE, spot=None) for e, _ in wins.most_common())
+    rounds, system, own = in_rounds(rated), RoundRobin(), data.snapshot.settings.as_text()
+    shared = {key: own[key] for key in own.keys() & system.defaults.described().keys()}
+    settings = replace(system.defaults.changed(shared), rounds=len(rounds))
+    played = sorted(game.ended.date() for game in rated if game.ended)
+    snapshot = Snapshot(data.rules.profile, settings, entrants, rounds, first_day=played[0])
+    rules = replace(data.rules, system=system, settings=settings, source=None, follower=None)
+
+    written = {game.match.id for game in rated}
+    notes = [f"It has {count(len(rated), 'game')}, each player's in the order of play, as {count(len(rounds), 'round')}."]
+    if left := sum(game.match.id not in written for game in within):
+        notes.append(f"Left out, as forfeited, void or unrated: {count(left, 'game')}.")
+    rows = (row for stage in stages for row in games(desk, stage) if row.is_detached and row.id in written)
+    if detached := [" against ".join(seat.name for seat in row.seats) for row in rows]:
+        notes.append(f"Detached, and written like any other game: {listing(detached)}.")
+    return Report(replace(data, rules=rules, snapshot=snapshot), Days(played[0], played[-1]), tuple(notes))
+
+
+def _singles(dated: DatedMatch) -> Iterator[DatedMatch]:
+    """A series is rated game by game. Its colours alternate, unless there is a handicap."""
+    for index, game in enumerate(dated.match.games):
+        if game.result and not (game.result.forfeit or game.result.void or game.unrated):
+            turned = index % 2 and not game.handicap
+            single = replace(game, result=game.result.reversed()) if turned else game
+            sides = dated.match.sides[::-1] if turned else dated.match.sides
+            yield replace(dated, match=replace(dated.match, sides=sides, games=(single,)))
