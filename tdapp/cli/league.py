@@ -4,7 +4,7 @@ import datetime
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
-from tdapp.cli.opening import changing, overridable, reading
+from tdapp.cli.opening import asking, reading
 from tdapp.cli.output import print_records, warn
 from tdapp.engine.errors import Refusal
 from tdapp.engine.league.pyramid import Zone
@@ -44,7 +44,7 @@ def _season(arguments: Namespace) -> None:
     if not (one_player or arguments.start or arguments.unplayed or arguments.next):
         _show(arguments)
         return
-    with overridable(), changing(arguments) as at:
+    with asking(arguments) as at:
         entry, override = read_stage(*at).entry_of, arguments.override
         if arguments.start:
             league.start_season(*at)

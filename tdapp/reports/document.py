@@ -65,6 +65,8 @@ class Table:
     heading: str = ""
     bold_rows: frozenset[int] = frozenset()
     """Those that head the rows below them, as a team match does its boards."""
+    ruled_rows: frozenset[int] = frozenset()
+    """Those with a line under them, as at the edge of a promotion zone."""
 
 
 @dataclass(frozen=True)

@@ -55,6 +55,7 @@ def table_pages(document: Document, paper: tuple[float, float], typesetter: Type
     width = paper[0] - 2 * MARGIN
     size = min(_WALL_TYPE if document.for_wall else _DESK_TYPE, width / widest)
     has_grid = any(column.boxed for columns in alike for column in columns)
+    whole = has_grid or any(table.ruled_rows for table in document.tables)
     padding = _PADDING_FOR_A_PEN if document.to_write_on else _PADDING_IN_A_GRID if has_grid else _PADDING
 
     def lay_out(size: float) -> list[list[_Strip]]:
@@ -65,7 +66,7 @@ def table_pages(document: Document, paper: tuple[float, float], typesetter: Type
         }
         for table in document.tables:
             for part, widths in parts[table.columns]:
-                sheet.add_table(_only(table, part), [size * each for each in widths], size, whole=has_grid)
+                sheet.add_table(_only(table, part), [size * each for each in widths], size, whole=whole)
         sheet.add_notes(document.notes, _NOTE_TYPE[document.for_wall])
         return sheet.pages
 
@@ -151,6 +152,7 @@ class _Sheet:
             self._row(table.columns, cells, widths, size, shaded=n % 2 == 1, strong=n in table.bold_rows)
             for n, cells in enumerate(table.rows)
         ]
+        rows = [replace(row, ruled=True) if n in table.ruled_rows else row for n, row in enumerate(rows)]
         together = len(rows) if whole and sum(strip.height for strip in (*heads, *rows)) <= self._height else 1
         self._place([*heads, *rows[:together]])
         for row in rows[together:]:
@@ -195,6 +197,7 @@ def _draw(document: Document, paper: tuple[float, float], strips: list[_Strip], 
     width, top = paper[0] - 2 * MARGIN, paper[1] - MARGIN
     pen.title(document.event, document.title, paper)
     top -= _TITLE_HEIGHT
+    rules: list[float] = []
     for strip in strips:
         if strip.shaded:
             pen.canvas.setFillGray(0.92)
@@ -216,5 +219,7 @@ def _draw(document: Document, paper: tuple[float, float], strips: list[_Strip], 
                 if line:
                     pen.write(line, MARGIN + text.x, y - number * leading, text.width, text.size, text.align, text.bold)
         top -= strip.height
-        if strip.ruled:
-            pen.rule(MARGIN, top, MARGIN + width, top, 1)
+        rules += [top] * strip.ruled
+    # Last, or the next row's shading would cover half of a line.
+    for top in rules:
+        pen.rule(MARGIN, top, MARGIN + width, top, 1)

@@ -112,7 +112,7 @@ def league_tables(source: Source) -> Document:
     for pool in dict.fromkeys(row.pool for row in rows):
         own = [(row, cells) for row, cells in zip(rows, whole.rows, strict=True) if row.pool == pool]
         zones = [row.zone or Zone.STAY for row, _ in own]
-        edges = frozenset(index for index in range(1, len(own)) if zones[index] is not zones[index - 1])
+        edges = frozenset(index for index in range(len(own) - 1) if zones[index] is not zones[index + 1])
         tables.append(replace(whole, heading=f"Pool {pool}", rows=tuple(c for _, c in own), ruled_rows=edges))
     moving = any(row.zone in (Zone.UP, Zone.DOWN) for row in rows) and not view.standings.is_final
     notes = (

@@ -80,14 +80,14 @@ def slips(source: Source, *, only_new: bool = False) -> Document:
                 label=_role(source, index, "Challenger" if seat.entry == row.challenger else "Defender"),
                 detail=" · ".join(filter(None, (*place, sides[index].detail))),
             )
-        made = f"Made on {day_text(row.day)}" if row.day else f"Pool {row.where}"
+        made = f"Made {day_text(row.day)}" if row.day else f"Pool {row.where}"
+        kind = f"Table {row.table}" if row.table else "Challenge" if row.challenger else "League game"
         return replace(
             plain,
-            round=" · ".join(filter(None, (made, row.label))),
-            table=f"Table {row.table}" if row.table else "Challenge" if row.challenger else "League game",
+            round=f"{made} · Played {_LINE}",
+            table=kind + " (detached)" * row.is_detached,
             sides=(sides[0], sides[1]),
             boxes=plain.boxes if source.profile.has_colours or not row.challenger else _boxes(source),
-            to_date=True,
         )
 
     title = "Challenge slips" if _is_ladder(source) else "Slips"
@@ -100,7 +100,7 @@ def blank_slips(source: Source) -> Document:
     detail = f"Position {_LINE[:12]}" + f"    Colour {_LINE[:16]}" * source.profile.has_colours
     sides = SlipSide("Challenger", _LINE * 2, detail), SlipSide("Defender", _LINE * 2, detail)
     handicap, scores = f"Handicap {_LINE[:10]}" * source.profile.has_handicap, ("Score",) * source.profile.counts_goals
-    slip = Slip(f"Made on {_LINE}", "Challenge", sides, handicap, _boxes(source), scores, to_date=True)
+    slip = Slip(f"Played {_LINE}", "Challenge", sides, handicap, _boxes(source), scores)
     sheet = table([(Column(head), [""] * _BLANKS) for head in ("Date", "Challenger", "Defender", "Result")])
     return replace(dated(source, "Blank challenge slips", [sheet]), slips=(slip,) * (8 if scores else _BLANKS))
 

@@ -1,7 +1,7 @@
 """The games of a ladder or a league season as the director sees them, and their dates and handicaps."""
 
 import datetime
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -9,7 +9,7 @@ from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from tdapp.director import matches
-from tdapp.director.desk import Desk, now
+from tdapp.director.desk import Desk, Work, now
 from tdapp.director.pairings import MatchRow, Seat
 from tdapp.director.seasons import store
 from tdapp.director.seasons.upkeep import BY_HAND, shift_text
@@ -19,6 +19,7 @@ from tdapp.engine.errors import Refusal
 from tdapp.engine.ladder.facts import Challenge
 from tdapp.engine.matchplay import shown
 from tdapp.engine.proposal import Compromise, Flag, Pairing
+from tdapp.engine.results import BY_CODE
 from tdapp.engine.season.games import day_text, is_open, is_seated
 from tdapp.engine.season.system import with_handicap
 from tdapp.engine.snapshot import Attendance, DatedMatch
@@ -166,6 +167,13 @@ def change_game(
         work.label = f"{data.versus([[entry] for entry in sides])}: {listing(changes)}"
 
 
+def annul(work: Work, match_ids: Iterable[int]) -> None:
+    """Close games that were not played, so that they count for nothing."""
+    for match in (work.get(Match, match_id) for match_id in match_ids):
+        matches.set_results(match, [replace(BY_CODE["nr"], annulled=True)])
+        match.ended_at = now()
+
+
 def set_seated(desk: Desk, tables: Mapping[int, int | None]) -> None:
     """Give matches these tables for tonight. None frees one."""
     with desk.command("Change tables") as work:
@@ -226,7 +234,7 @@ def _row(
         data.system.match_format(data.snapshot, ""),
         "",
         day=game.ended.date() if game.ended else None,
-        result="annulled" if game.annulled else shown([each.result for each in match.games], data.rules.profile),
+        result=shown([each.result for each in match.games], data.rules.profile),
         is_open=is_open(game),
     )
 

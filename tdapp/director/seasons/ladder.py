@@ -57,19 +57,12 @@ def take_back(desk: Desk, stage_id: int, match_id: int) -> None:
         work.label = f"Take back the challenge of {row.challenger_name} to {row.opponent(made.challenger).name}"
         if any(row.results) or not row.is_open:
             raise Refusal("That game has a result. Clear it first, or annul the game.")
-        if any(gone.on_hold and {gone.entrant} <= made.pair and gone.day >= made.made for gone in ladder.departures):
+        if any(gone.on_hold and made.pair <= {gone.entrant, *gone.opponents} for gone in ladder.departures):
             # Someone has stayed on the ladder for this game. Deleting it would take them off in the past.
-            annul(work, [match_id])
+            games.annul(work, [match_id])
             return
         matches.delete_matches(work.session, [match_id])
         store.delete_actions(work, (a for a in ladder.snapshot.actions if a.details.get("match") == match_id))
-
-
-def annul(work: Work, match_ids: Collection[int]) -> None:
-    """Close games that were not played, so that they count for nothing."""
-    for match in (work.get(Match, match_id) for match_id in match_ids):
-        matches.set_results(match, [BY_CODE["nr"]])
-        match.ended_at, match.games[0].annulled = now(), True
 
 
 def move(desk: Desk, stage_id: int, entry: int, position: int) -> None:

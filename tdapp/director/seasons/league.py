@@ -11,7 +11,6 @@ from sqlalchemy import delete, update
 from tdapp.director import event, matches, results, status
 from tdapp.director.desk import Desk, Work
 from tdapp.director.seasons import games, store
-from tdapp.director.seasons.ladder import annul
 from tdapp.director.seasons.league_view import movement, ranked
 from tdapp.director.stage import StageData, read_rules, read_stage
 from tdapp.engine.charts import pool_name
@@ -151,7 +150,7 @@ def settle_unplayed(
             return "-+" if lead > 0 else "+-" if lead < 0 else "--"
 
         if how is Unplayed.ANNUL:
-            annul(work, [match.id for match in chosen])
+            games.annul(work, [match.id for match in chosen])
         else:
             results.enter_results(desk, {match.id: code(*match.entrants) for match in chosen})
         whose = f" of {data.name(at_fault)}" if at_fault else ""

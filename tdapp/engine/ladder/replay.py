@@ -183,7 +183,7 @@ class Replay:
     def _score(self, action: Action, challenge: Challenge) -> None:
         game, rules = challenge.game, _result_rules(tuple(action.details["rules"].items()))
         last = game.match.games[-1].result
-        if game.annulled or last is None or last.void:
+        if last is None or last.void:
             return
         scores = dict(zip(game.match.entrants, outcome(game.match, self.snapshot.profile, 1) or (), strict=True))
         for entrant, score in scores.items():

@@ -18,7 +18,11 @@ def day_text(day: datetime.date) -> str:
 
 
 def is_open(game: DatedMatch) -> bool:
-    return not (game.match.is_over or game.annulled)
+    return not game.match.is_over
+
+
+def is_annulled(game: DatedMatch) -> bool:
+    return all(each.result and each.result.annulled for each in game.match.games)
 
 
 def is_seated(game: DatedMatch, today: datetime.date) -> bool:
@@ -49,5 +53,5 @@ def in_rounds(games: Iterable[DatedMatch]) -> tuple[Round, ...]:
 
 def played_in_order(snapshot: Snapshot[Settings]) -> list[DatedMatch]:
     """Those that have a result which counts, the earliest first."""
-    played = (game for game in snapshot.dated if game.match.is_over and not game.annulled)
+    played = (game for game in snapshot.dated if game.match.is_over and not is_annulled(game))
     return sorted(played, key=lambda game: game.ended or datetime.datetime.min)

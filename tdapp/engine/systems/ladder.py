@@ -1,5 +1,6 @@
 """Ladder: one order, in which players climb by challenging those above them."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
@@ -10,7 +11,7 @@ from tdapp.engine.season.system import SeasonSystem
 from tdapp.engine.snapshot import Attendance, Snapshot
 from tdapp.engine.standings import Criterion, PlaceStory, Standing, Standings, chosen_criteria
 from tdapp.engine.systems.base import Outlook, Ranking, View
-from tdapp.engine.words import ordinal
+from tdapp.engine.words import count, ordinal
 
 Stage = Snapshot[LadderSettings]
 
@@ -30,10 +31,25 @@ class Ladder(SeasonSystem[LadderSettings]):
     label = "Ladder"
     defaults = LadderSettings()
     view = View.LADDER
+    ranks_by_points = False
 
     def outlook(self, snapshot: Stage) -> Outlook:
         members = sum(entrant.attendance is not Attendance.WITHDRAWN for entrant in snapshot.entrants)
         return Outlook(0, len(snapshot.dated), members // 2)
+
+    def faults(self, snapshot: Stage) -> Sequence[str]:
+        ladder, name = Replay(snapshot), snapshot.by_id
+        found = ["the order has a gap, or holds someone twice."] * (sorted(ladder.order) != sorted(ladder.members))
+        for action in ladder.pending if ladder.has_started else ():
+            found.append(f"the ladder and the registration disagree about {name[action.entrants[0]].label}.")
+        applied = Counter(ladder.applied)
+        for match in (game.match for game in snapshot.dated):
+            made = ladder.challenges.get(match.id)
+            if made is None or made.pair != set(match.entrants):
+                found.append(f"match {match.id} has no challenge.")
+            elif applied[match.id] != match.is_over:
+                found.append(f"the result of match {match.id} is applied {count(applied[match.id], 'time')}.")
+        return found
 
     def scores(self, snapshot: Stage, after_round: int) -> Mapping[int, Fraction]:
         members = Replay(snapshot).members

@@ -1,7 +1,7 @@
 """League: tiers of round-robin pools in a pyramid, one stage for each season."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -34,6 +34,14 @@ class League(SeasonSystem[LeagueSettings]):
         sizes, cycles = Counter(e.spot.pool for e in snapshot.entrants if e.spot).values(), snapshot.settings.cycles
         nights = cycles * max((size - 1 + size % 2 for size in sizes), default=0)
         return Outlook(nights, cycles * sum(n * (n - 1) // 2 for n in sizes), sum(size // 2 for size in sizes))
+
+    def faults(self, snapshot: Stage) -> Sequence[str]:
+        season, name = Season(snapshot), snapshot.by_id
+        found = ["two players have the same spot in a pool."] * (len(set(season.spots.values())) < len(season.spots))
+        if season.start is not None and not season.is_closed:
+            found += (f"{name[p.first].label} and {name[p.second].label} lack a game." for p in season.lacking())
+            found += (f"no pool calls for match {match}." for match in sorted(season.needless))
+        return found
 
     def scores(self, snapshot: Stage, after_round: int) -> Mapping[int, Fraction]:
         points = {row.entrant: row.values["PTS"] for row in Season(snapshot).standings(["PTS"]).rows}
