@@ -58,7 +58,9 @@ def _season(arguments: Namespace) -> None:
             league.settle_unplayed(*at, league.Unplayed.BOTH, at_fault=entry(arguments.forfeit))
         else:
             gone = list(map(entry, arguments.without))
-            league.start_next_season(*at, name=arguments.name, deadline=arguments.deadline, gone=gone, override=override)
+            league.start_next_season(
+                *at, name=arguments.name, deadline=arguments.deadline, gone=gone, override=override
+            )
 
 
 def _show(arguments: Namespace) -> None:

@@ -69,7 +69,9 @@ def _tonight(arguments: Namespace) -> None:
             return
     if arguments.json:
         sides = [[labels[entry].players for entry in each.entries] for each in plan.suggestions]
-        print_json([{"match": s.match, "sides": own, "why": s.why} for s, own in zip(plan.suggestions, sides, strict=True)])
+        print_json(
+            [{"match": s.match, "sides": own, "why": s.why} for s, own in zip(plan.suggestions, sides, strict=True)]
+        )
         return
     print_table(("Match", "Player", "Against", "Why"), ((s.match, *s.names, s.why) for s in plan.suggestions))
     for name in plan.left_out:

@@ -8,6 +8,7 @@ from tdapp.director.document_parts import RIGHT, Columns, Source, meanings, tabl
 from tdapp.director.seasons import game_documents, games, ladder_view, store
 from tdapp.director.seasons.game_documents import dated, deadline_note, game_notes, game_table
 from tdapp.director.seasons.league_view import league_view
+from tdapp.director.stage import read_rules
 from tdapp.engine.errors import Refusal
 from tdapp.engine.ladder.rules_text import rules_in_words
 from tdapp.engine.league.pyramid import Zone
@@ -127,6 +128,8 @@ def league_tables(source: Source) -> Document:
 
 def stand_in(source: Source, name: str) -> Callable[[Source], Document] | None:
     """What takes the place of a document that goes by rounds."""
+    if read_rules(source.desk, source.stage_id).system.in_rounds:
+        return None
     is_ladder = store.is_ladder(source.desk, source.stage_id)
     builders: dict[str, Callable[[Source], Document]] = {
         "pairings": game_documents.open_games,
@@ -135,5 +138,7 @@ def stand_in(source: Source, name: str) -> Callable[[Source], Document] | None:
         "changed-slips": partial(game_documents.slips, only_new=True),
     }
     if source.band is None:
-        builders |= {"standings": ladder_sheet, "crosstable": ladder_sheet} if is_ladder else {"standings": league_tables}
+        builders |= (
+            {"standings": ladder_sheet, "crosstable": ladder_sheet} if is_ladder else {"standings": league_tables}
+        )
     return builders.get(name)

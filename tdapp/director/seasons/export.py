@@ -44,9 +44,16 @@ class Report:
     notes: tuple[str, ...]
 
 
-def report(desk: Desk, stage_id: int, days: Days) -> Report:
-    """From all seasons of the tournament. Only games that were played out are rated, so only those are in it."""
-    data, stages = read_stage(desk, stage_id), chain(desk, stage_id)
+def report(desk: Desk, stage_id: int, days: Days | None) -> Report | None:
+    """None for a stage that has rounds of its own. A league's is from all its seasons.
+
+    Only games that were played out are rated, so only those are in it.
+    """
+    data, stages, days = read_stage(desk, stage_id), chain(desk, stage_id), days or Days()
+    if data.system.in_rounds:
+        if days != Days():
+            raise Refusal("A range of days is for ladders and leagues. This tournament is exported whole.")
+        return None
     within = [
         game
         for stage in stages
@@ -69,7 +76,9 @@ def report(desk: Desk, stage_id: int, days: Days) -> Report:
     rules = replace(data.rules, system=system, settings=settings, source=None, follower=None)
 
     written = {game.match.id for game in rated}
-    notes = [f"It has {count(len(rated), 'game')}, each player's in the order of play, as {count(len(rounds), 'round')}."]
+    notes = [
+        f"It has {count(len(rated), 'game')}, each player's in the order of play, as {count(len(rounds), 'round')}."
+    ]
     if left := sum(game.match.id not in written for game in within):
         notes.append(f"Left out, as forfeited, void or unrated: {count(left, 'game')}.")
     rows = (row for stage in stages for row in games(desk, stage) if row.is_detached and row.id in written)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from sqlalchemy import update
 
 from tdapp.director import matches, status
-from tdapp.director.desk import Desk, Work, now
+from tdapp.director.desk import Desk, Work
 from tdapp.director.seasons import games, store
 from tdapp.director.stage import StageData, read_stage
 from tdapp.engine.errors import Refusal
@@ -15,11 +15,9 @@ from tdapp.engine.ladder import due as matters
 from tdapp.engine.ladder.due import Due, Matter
 from tdapp.engine.ladder.facts import Cause, Kind, Member
 from tdapp.engine.proposal import Compromise, Flag
-from tdapp.engine.results import BY_CODE
 from tdapp.engine.season.games import day_text
 from tdapp.engine.snapshot import Attendance
 from tdapp.engine.words import count, decimal, listing, ordinal
-from tdapp.models.play import Match
 from tdapp.models.tournament import Entry
 
 

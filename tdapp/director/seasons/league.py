@@ -172,7 +172,9 @@ def preview_next(desk: Desk, stage_id: int, gone: Collection[int] = ()) -> list[
                 why = "spared, to fill a gap" if zone is Zone.DOWN else "moves up to fill a gap"
             elif entry in moves.chosen:
                 why = f"{why or 'stays'}, as you decided"
-        return Carried(entry, data.name(entry), pool_name(old.pool) if old else "", pool_name(new.pool) if new else "", why)
+        return Carried(
+            entry, data.name(entry), pool_name(old.pool) if old else "", pool_name(new.pool) if new else "", why
+        )
 
     staying = sorted(spots, key=lambda entry: (spots[entry].pool, spots[entry].number))
     return [carried(entry) for entry in (*staying, *gone)]

@@ -77,7 +77,7 @@ def pair(desk: Desk, stage_id: int, chosen: Sequence[Suggestion]) -> int:
             raise Refusal("Choose at least one game.")
         playing = [entry for suggestion in chosen for entry in suggestion.entries]
         taken = [game.match.table for game in data.snapshot.dated if is_seated(game, store.today())]
-        tables = seat_games(work.session, data, None, [suggestion.entries for suggestion in chosen], taken)
+        tables = seat_games(work.session, data, 0, [suggestion.entries for suggestion in chosen], taken)
         made = [each.match or ladder.challenge(desk, stage_id, *each.entries) for each in chosen]
         games.set_seated(desk, dict(zip(made, tables, strict=True)))
         if last_night(data.snapshot) != store.today():

@@ -69,13 +69,13 @@ def store_pending(desk: Desk, work: Work, stage_id: int) -> None:
         add_action(work, stage_id, action.kind, action.entrants, **action.details)
 
 
-def moment(desk: Desk, stage_id: int) -> tuple[str, bool, tuple[str, ...]]:
+def moment(desk: Desk, stage_id: int) -> tuple[str, bool, list[str]]:
     """For the standings: the words that follow their title, whether they are final, and any notes."""
     if is_ladder(desk, stage_id):
-        return f"on {day_text(today())}", False, ()
+        return f"on {day_text(today())}", False, []
     season, name = read_season(desk, stage_id), read_stage(desk, stage_id).name
     notes = [f"Still to be played: {count(len(season.owed), 'game')}."] * bool(season.owed)
     notes += [f"In no pool: {listing(map(name, season.unplaced))}."] * bool(season.unplaced)
     if season.start is None:
-        return "before the season", False, tuple(notes)
-    return "at the end of the season" if season.is_over else f"on {day_text(today())}", season.is_over, tuple(notes)
+        return "before the season", False, notes
+    return "at the end of the season" if season.is_over else f"on {day_text(today())}", season.is_over, notes

@@ -95,8 +95,13 @@ def release(desk: Desk, work: Work, stage_ids: Sequence[int], entries: Collectio
         stage_id = data.rules.stage_id
         theirs = [game.match for game in data.snapshot.dated if not set(entries).isdisjoint(game.match.entrants)]
         kept = {e for m in theirs if m.has_result or store.is_ladder(desk, stage_id) for e in m.entrants}
+        seen: set[int] = set()
+        for action in (action for action in data.snapshot.actions if action.kind != SEEN):
+            # A position was counted with them on the ladder, and without them would be another's.
+            kept |= seen - set(action.entrants) if action.details.get("position") else set()
+            seen.update(action.entrants)
         if names := [data.name(entry) for entry in entries if entry in kept]:
-            raise Refusal(f"There are games on record for {listing(names)}. {remedy}")
+            raise Refusal(f"The games or the moves of {data.rules.name} depend on {listing(names)}. {remedy}")
         matches.delete_matches(work.session, [match.id for match in theirs])
         own = ActionEntry.action_id.in_(select(StageAction.id).filter_by(stage_id=stage_id))
         work.session.execute(delete(ActionEntry).where(own, ActionEntry.entry_id.in_(list(entries))))

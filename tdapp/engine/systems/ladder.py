@@ -31,7 +31,6 @@ class Ladder(SeasonSystem[LadderSettings]):
     label = "Ladder"
     defaults = LadderSettings()
     view = View.LADDER
-    ranks_by_points = False
 
     def outlook(self, snapshot: Stage) -> Outlook:
         members = sum(entrant.attendance is not Attendance.WITHDRAWN for entrant in snapshot.entrants)
