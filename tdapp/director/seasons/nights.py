@@ -152,7 +152,9 @@ def _challenges(desk: Desk, data: StageData, free: Sequence[int]) -> list[Sugges
         elif last and last.game.ended:
             day = last.game.ended.date()
             why += ", who have met tonight" if day == store.today() else f", who last met on {day_text(day)}"
-        found.append(Suggestion((one, other), (data.name(one), data.name(other)), why, made and made.game.match.id))
+        found.append(
+            Suggestion((one, other), (data.name(one), data.name(other)), why, made.game.match.id if made else None)
+        )
     return found
 
 

@@ -73,7 +73,7 @@ def due(ladder: Replay, today: datetime.date) -> Iterator[Due]:
 
 def notices(ladder: Replay) -> list[Notice]:
     """Those who have not been told yet. Someone who withdrew and went at once needs no telling."""
-    found = []
+    found: list[Notice] = []
     for gone in ladder.departures:
         name, others = ladder.snapshot.by_id[gone.entrant].label, [ladder.snapshot.by_id[e] for e in gone.opponents]
         against = f"{'game' if len(others) == 1 else 'games'} against {listing(other.label for other in others)}"
