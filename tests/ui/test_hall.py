@@ -46,7 +46,8 @@ def test_the_display_follows_a_round_while_the_desk_keeps_the_keyboard(app, open
     comes(app, lambda _: "Anna Z." in repr(display.hall))
 
     QTest.mouseDClick(display, Qt.MouseButton.LeftButton)
-    assert display.isFullScreen() and not display.windowFlags() & Qt.WindowType.WindowDoesNotAcceptFocus
+    app.qtbot.waitUntil(display.isFullScreen)
+    assert not display.windowFlags() & Qt.WindowType.WindowDoesNotAcceptFocus
     QTest.keyClick(display, Qt.Key.Key_Escape)
     assert app.window.menus.hall.display is None and multiprocessing.active_children() == []
 

@@ -3,7 +3,7 @@
 import threading
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QMouseEvent, QScreen
 from PySide6.QtWidgets import QWidget
 
@@ -61,7 +61,8 @@ class HallWindow(Display):
         self._put(self._wall or own, full=self._wall is not None)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self._put(self.screen(), full=not self.isFullScreen())
+        # Afterwards, since the window that is delivering this click is replaced.
+        QTimer.singleShot(0, self, lambda: self._put(self.screen(), full=not self.isFullScreen()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _TURNS:
@@ -82,6 +83,8 @@ class HallWindow(Display):
         """Where it covers the desk it takes the keyboard, so that no key enters a result unseen."""
         takes_keys = full and screen is self._desk.screen()
         self.hide()
+        # A window manager remembers a hidden window as full-screen, and would put it over the desk.
+        self.destroy()
         self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus, not takes_keys)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating, not takes_keys)
         self.setCursor(Qt.CursorShape.BlankCursor if full and takes_keys else Qt.CursorShape.ArrowCursor)
