@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Any
 
+from tdapp.engine.addresses import tidy_address
 from tdapp.engine.chess.trf import read_title
 from tdapp.engine.errors import Refusal
 from tdapp.engine.profiles import CHESS, Profile
@@ -37,6 +38,7 @@ class PlayerField:
     personal: bool = False
     """Never the same for several players, so it is not offered for editing in bulk."""
     is_switch: bool = False
+    for_programs: bool = False
 
 
 def _family_name(text: str) -> str:
@@ -97,6 +99,13 @@ FIELDS = {
             "rating", "Rating", Home.STRENGTH, read_rating, "Orders players of equal score. In Go, 1d is 2100."
         ),
         PlayerField("title", "Title", Home.STRENGTH, _title, "Such as GM or WFM. It orders players of equal rating."),
+        PlayerField(
+            "address",
+            "Host:port",
+            read=tidy_address,
+            help="Where the program listens. Type random for the built-in player.",
+            for_programs=True,
+        ),
         PlayerField("club", "Club"),
         PlayerField("country", "Country", read=lambda text: text.upper() if len(text) <= 3 else text),
         PlayerField("school", "School"),
@@ -149,6 +158,11 @@ _IN_CHESS = {
 
 
 def fields_for(profile: Profile) -> list[PlayerField]:
+    unused = ("given_name", "birth_date", "sex") if profile.refereed else ("address",)
+    return [field for field in _fields_of_game(profile) if field.key not in unused]
+
+
+def _fields_of_game(profile: Profile) -> list[PlayerField]:
     def applies(field: PlayerField) -> bool:
         if field.home is Home.FEDERATION:
             return field.key in profile.federations
