@@ -13,6 +13,7 @@ from tdapp.cli import (
     programs,
     rating_lists,
     referee,
+    seasons,
     sections,
     stages,
     teams,
@@ -98,6 +99,9 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     sub.add_argument("--rules", metavar="NAME", help="the rule set to state, such as AGA")
     sub.add_argument("--clock", metavar="TIME", help="the clock to state: 45, 45+15, 45+3x30 or 45+15/300")
     sub.add_argument("--country", metavar="CODE", help="where the tournament is held, such as DE")
+    for option, key in (("from", "first"), ("to", "last")):
+        about = f"of a ladder or a league: the {key} day whose games are written"
+        sub.add_argument(f"--{option}", dest=key, type=seasons.day, metavar="DAY", help=about)
 
     prizes.add_commands(command)
     sections.add_commands(command)
@@ -107,6 +111,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     hall.add_commands(command)
     stages.add_commands(command)
     doubles.add_commands(command)
+    seasons.add_commands(command)
     chess.add_commands(command)
     rating_lists.add_arguments(commands.add_parser("rating-lists", help=rating_lists.SUMMARY))
 

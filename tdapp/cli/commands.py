@@ -6,7 +6,19 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from tdapp.cli import chess, doubles, hall, player_lists, prizes, programs, rating_lists, referee, sections, teams
+from tdapp.cli import (
+    chess,
+    doubles,
+    hall,
+    player_lists,
+    prizes,
+    programs,
+    rating_lists,
+    referee,
+    seasons,
+    sections,
+    teams,
+)
 from tdapp.cli.opening import changing, opened, reading, report
 from tdapp.cli.output import print_json, print_table, warn
 from tdapp.cli.stages import COMMANDS as STAGE_COMMANDS
@@ -135,6 +147,9 @@ def _print_round(desk: Desk, stage_id: int, number: int | None, arguments: Names
     record = api.round_record(desk, stage_id, number)
     if arguments.json:
         print_json(record)
+        return
+    if record.round is None or not read_rules(desk, stage_id).system.in_rounds:
+        seasons.print_sitting(desk, stage_id, number)
         return
     view = round_view(desk, stage_id, record.round)
     print(f"Round {view.number}{'' if view.published else ' (draft)'}")
@@ -274,6 +289,7 @@ COMMANDS: dict[str, Callable[[Namespace], None]] = {
     **hall.COMMANDS,
     **STAGE_COMMANDS,
     **doubles.COMMANDS,
+    **seasons.COMMANDS,
     **chess.COMMANDS,
     "rating-lists": rating_lists.run,
     "undo": _undo,

@@ -39,9 +39,14 @@ def changing(arguments: Namespace) -> Iterator[tuple["Desk", int]]:
 @contextmanager
 def asking(arguments: Namespace) -> Iterator[tuple["Desk", int]]:
     """As `changing`, for a command that takes --override."""
+    with overridable(), changing(arguments) as at:
+        yield at
+
+
+@contextmanager
+def overridable() -> Iterator[None]:
     try:
-        with changing(arguments) as at:
-            yield at
+        yield
     except Objection as objection:
         raise Refusal(f"{objection}\nTo go ahead, add --override.") from objection
 

@@ -5,7 +5,7 @@ import datetime
 import json
 import sys
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from tdapp.engine.words import plain_number
@@ -20,6 +20,23 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
     widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
     for line in lines:
         print("  ".join(cell + " " * (width - _width(cell)) for cell, width in zip(line, widths, strict=True)).rstrip())
+
+
+def print_records(records: Sequence[Mapping[str, object]], *, as_json: bool) -> None:
+    """Records with the same keys, which head the columns of a table."""
+
+    def cell(value: object) -> object:
+        if isinstance(value, list | tuple):
+            return " ".join(map(str, value))
+        return plain_number(value) if isinstance(value, Fraction) else value
+
+    if as_json:
+        print_json(records)
+    elif records:
+        headings = [key if key.isupper() else key.replace("_", " ").capitalize() for key in records[0]]
+        print_table(headings, ([cell(value) for value in record.values()] for record in records))
+    else:
+        print("There is nothing to list.")
 
 
 def warn(warnings: Iterable[str]) -> None:

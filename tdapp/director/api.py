@@ -10,9 +10,11 @@ from typing import Self
 from tdapp.director import attendance, event, partner_draw, registration, results
 from tdapp.director.desk import Desk
 from tdapp.director.final_ranking import final_ranking
-from tdapp.director.pairings import round_view
+from tdapp.director.pairings import MatchRow, round_view
 from tdapp.director.players import players
 from tdapp.director.presets import Preset
+from tdapp.director.seasons.ladder import challenge
+from tdapp.director.seasons.nights import sitting_view
 from tdapp.director.stage import read_stage
 from tdapp.director.standings import StandingsView, standings
 from tdapp.engine.errors import Refusal
@@ -55,7 +57,8 @@ class Match:
 
 @dataclass(frozen=True)
 class Round:
-    round: int
+    round: int | None
+    """None for the open games of a ladder or a league."""
     published: bool
     byes: tuple[int, ...]
     matches: tuple[Match, ...]
@@ -134,6 +137,10 @@ class Event:
         """Draw and publish the next round."""
         self._stage, number = partner_draw.pair_next(self._desk, self._stage)
         return self.pairings(number)
+
+    def challenge(self, challenger_id: int, defender_id: int) -> int:
+        """On a ladder. Returns the id of the match."""
+        return challenge(self._desk, self._stage, self._entry(challenger_id)[0], self._entry(defender_id)[0])
 
     def enter_results(self, by_match: Mapping[int, str]) -> None:
         """Results such as "1-0" by match id, all or none."""
@@ -231,27 +238,28 @@ def player_records(desk: Desk, stage_id: int) -> list[Player]:
 def round_record(desk: Desk, stage_id: int, number: int | None) -> Round:
     with desk.reading():
         data = read_stage(desk, stage_id)
-        if number is None and not data.snapshot.published:
+        if not data.system.in_rounds:
+            view = sitting_view(desk, stage_id, number)
+        elif number is None and not data.snapshot.published:
             raise Refusal("No round has been published yet.")
-        view = round_view(
-            desk, stage_id, data.drawn_round(data.snapshot.published if number is None else number).number
-        )
-    matches = tuple(
-        Match(
-            id=match.id,
-            table=match.table,
-            sides=tuple(seat.players for seat in match.seats),
-            handicap=match.game.handicap,
-            komi=match.komi,
-            result=code_of(match.results),
-            provisional=match.is_provisional,
-            reasons=match.reasons,
-            flags=tuple(flag.text for flag in match.flags),
-        )
-        for match in view.matches
-    )
-    return Round(
-        view.number, view.published, tuple(p for bye in view.byes for p in bye.seat.players), matches, view.notes
+        else:
+            number = data.snapshot.published if number is None else number
+            view = round_view(desk, stage_id, data.drawn_round(number).number)
+    byes = tuple(player for bye in view.byes for player in bye.seat.players)
+    return Round(view.number or None, view.published, byes, tuple(map(match_record, view.matches)), view.notes)
+
+
+def match_record(match: MatchRow) -> Match:
+    return Match(
+        id=match.id,
+        table=match.table,
+        sides=tuple(seat.players for seat in match.seats),
+        handicap=match.game.handicap,
+        komi=match.komi,
+        result=code_of(match.results),
+        provisional=match.is_provisional,
+        reasons=match.reasons,
+        flags=tuple(flag.text for flag in match.flags),
     )
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from tdapp.director.desk import Desk
+from tdapp.director.desk import Desk, now
 from tdapp.director.stage import StageData, going_on, has_rounds, read_rules, read_stage
 from tdapp.director.standings import StandingRow, StandingsView, standings
 from tdapp.engine.charts import EMPTY, Part, Pool, PoolGame, Tie, pool_name
@@ -12,7 +12,8 @@ from tdapp.engine.drawn_bracket import Box, BoxSide, Wing
 from tdapp.engine.matchplay import shown, tally
 from tdapp.engine.qualifying import Qualifying
 from tdapp.engine.results import BY_CODE, Result
-from tdapp.engine.snapshot import Attendance, Match
+from tdapp.engine.season.games import is_seated
+from tdapp.engine.snapshot import Attendance, Match, Round
 from tdapp.engine.words import both_names, points
 
 GOES_ON, WITHDRAWN, STRUCK = "goes on", "withdrawn", "struck out"
@@ -157,6 +158,8 @@ def slot_titles(data: StageData) -> dict[str, str]:
 
 
 def _published(data: StageData, after_round: int | None) -> dict[int, Drawn]:
+    """A league's matches come as round 0, and have a table only while they are at it."""
+    dated = (replace(g.match, table=g.match.table if is_seated(g, now().date()) else None) for g in data.snapshot.dated)
     return {
         match.id: Drawn(
             match.id,
@@ -166,7 +169,7 @@ def _published(data: StageData, after_round: int | None) -> dict[int, Drawn]:
             shown([game.result for game in match.games], data.rules.profile, in_full=True),
             match.is_over,
         )
-        for round_ in data.snapshot.rounds[:after_round]
+        for round_ in (*data.snapshot.rounds[:after_round], Round(0, True, tuple(dated)))
         if round_.published
         for match in round_.matches
     }

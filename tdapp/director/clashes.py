@@ -3,7 +3,7 @@
 from sqlalchemy import ColumnElement, or_, select
 from sqlalchemy.orm import Session
 
-from tdapp.director.desk import Desk
+from tdapp.director.desk import Desk, now
 from tdapp.director.stage import read_rules
 from tdapp.engine.errors import Refusal
 from tdapp.engine.words import full_name, listing
@@ -13,8 +13,18 @@ from tdapp.models.tournament import Member, Stage, Tournament
 
 
 def unfinished() -> ColumnElement[bool]:
-    """Picks the matches, drafted or published, that still lack a result."""
-    return Match.id.in_(select(Game.match_id).where(Game.ending.is_(None)))
+    """Picks the matches, drafted or published, that still lack a result.
+
+    One with no round, such as a challenge, can stay open for weeks. It counts only on the day that it gets a table.
+    """
+    is_due = or_(Match.round_id.is_not(None), Match.started_at >= now().replace(hour=0, minute=0, second=0))
+    return Match.id.in_(select(Game.match_id).where(Game.ending.is_(None))) & is_due
+
+
+def busy_elsewhere(session: Session, tournament_id: int) -> set[int]:
+    """The players who are in a game of another tournament."""
+    others = select(Stage.id).where(Stage.tournament_id != tournament_id)
+    return set(_in_games(session, Match.stage_id.in_(others), Round.published.is_not(False))[0])
 
 
 def held_tables(session: Session, tournament_id: int) -> dict[int, str]:
@@ -37,7 +47,6 @@ def refuse_clashes(desk: Desk, stage_id: int, round_number: int) -> None:
         if not others or read_rules(desk, stage_id).queues:
             return
         people, tables = _in_games(session, Match.stage_id == stage_id, Round.number == round_number)
-        # A match with no round, such as a challenge, is in play from the moment it is made.
         in_play = or_(Round.published, Match.round_id.is_(None))
         lines = []
         for other in others:

@@ -11,9 +11,11 @@ from tdapp.director.document_parts import ATTENDANCE, RIGHT, Columns, Source, me
 from tdapp.director.group_ranking import group_ranking
 from tdapp.director.prize_documents import certificates_for_all, prize_certificates, prize_list
 from tdapp.director.round_documents import pairings_by_name, pairings_by_table, slips
+from tdapp.director.seasons import documents as seasons
+from tdapp.director.seasons.game_documents import blank_slips, results_by_date
 from tdapp.director.stage import read_rules
 from tdapp.engine.errors import Refusal
-from tdapp.engine.systems.base import View
+from tdapp.engine.systems.base import IN_GRIDS, View
 from tdapp.engine.words import both_names
 from tdapp.reports.document import Column, Document
 
@@ -57,7 +59,7 @@ def standings_list(source: Source, *, with_rounds: bool = False) -> Document:
 
 def crosstable(source: Source) -> Document:
     """A grid cannot be cut down to one band, which so comes as a list."""
-    in_grids = read_rules(source.desk, source.stage_id).system.view is View.POOLS and source.band is None
+    in_grids = read_rules(source.desk, source.stage_id).system.view in IN_GRIDS and source.band is None
     return grids(source) if in_grids else standings_list(source, with_rounds=True)
 
 
@@ -69,6 +71,8 @@ class Kind:
     """It shows a round's games, so it can be had of a draft."""
     by_band: bool = False
     """It can be had for a single band."""
+    views: tuple[View, ...] = tuple(View)
+    """The window offers it for systems with these views."""
 
 
 DOCUMENTS = {
@@ -81,6 +85,10 @@ DOCUMENTS = {
     "changed-slips": Kind("Changed slips", lambda source: slips(source, only_changed=True), of_round=True),
     "standings": Kind("Standings", standings_list, by_band=True),
     "crosstable": Kind("Crosstable", crosstable, by_band=True),
+    "results": Kind("Results by date", results_by_date, views=(View.LADDER, View.LEAGUE)),
+    "records": Kind("Ladder records", seasons.ladder_records, views=(View.LADDER,)),
+    "blank-slips": Kind("Blank challenge slips", blank_slips, views=(View.LADDER,)),
+    "people-to-tell": Kind("People to tell", seasons.people_to_tell, views=(View.LADDER,)),
     "bracket": Kind("Bracket", drawn_bracket),
     "final-ranking": Kind("Final ranking", ranking_list, by_band=True),
     "group-ranking": Kind("School or club ranking", group_ranking),
@@ -99,4 +107,5 @@ def document(
     if band is not None and not DOCUMENTS[name].by_band:
         raise Refusal(f'"{name}" does not come for a single band.')
     with desk.reading():
-        return DOCUMENTS[name].build(Source(desk, stage_id, round_number, band))
+        source = Source(desk, stage_id, round_number, band)
+        return (seasons.stand_in(source, name) or DOCUMENTS[name].build)(source)

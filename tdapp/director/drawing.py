@@ -45,6 +45,8 @@ def next_round(desk: Desk, stage_id: int) -> int:
 def plan_draw(desk: Desk, stage_id: int, *, round_number: int | None = None, waived: Collection[Ban] = ()) -> DrawJob:
     """Plan to pair whoever has no game in the next round, or in the published round that is named."""
     data = read_stage(desk, stage_id)
+    if not data.system.in_rounds:
+        raise Refusal(f"A {data.system.label.lower()} has no rounds to draw. Use Pair tonight.")
     snapshot = data.snapshot
     number = round_number if round_number and round_number <= snapshot.published else next_round(desk, stage_id)
     round_, waiting = snapshot.round(number), data.system.waiting(snapshot, number)

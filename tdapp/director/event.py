@@ -24,7 +24,7 @@ from tdapp.engine.words import count, listing, tidy
 from tdapp.models.event import Director, Event
 from tdapp.models.journal import LogLine
 from tdapp.models.play import Round
-from tdapp.models.tournament import Stage, Tournament
+from tdapp.models.tournament import Stage, StageAction, Tournament
 
 
 @dataclass(frozen=True)
@@ -166,6 +166,8 @@ def change_setup(
 
 def add_round(desk: Desk, stage_id: int) -> None:
     rules = read_rules(desk, stage_id)
+    if not rules.system.in_rounds:
+        raise Refusal(f"A {rules.system.label.lower()} has no rounds. Its games are played on any night.")
     if rules.system.is_open_ended(rules.settings):
         raise Refusal("No number of rounds is planned here, so the next one can simply be drawn.")
     rounds = read_stage(desk, stage_id).snapshot.settings.rounds + 1
@@ -219,7 +221,7 @@ def find_stage(desk: Desk, tournament: int = 1, stage: int | None = None) -> int
         raise Refusal(f"There is no tournament {tournament}. The event has {everything[-1].tournament}.")
     if stage is None:
         with desk.reading() as session:
-            started = set(session.scalars(select(Round.stage_id)))
+            started = {stage for table in (Round, StageAction) for stage in session.scalars(select(table.stage_id))}
         return next((ref for ref in reversed(found) if ref.id in started), found[0]).id
     if not 1 <= stage <= len(found):
         raise Refusal(f"There is no stage {stage}. The tournament has {len(found)}.")

@@ -9,6 +9,7 @@ from tdapp.director.stage import forms_teams, read_rules, read_stage
 from tdapp.director.stages import chain
 from tdapp.director.standings import StandingRow, StandingsView, standings, with_band_places
 from tdapp.engine.history import Status, Turn, history
+from tdapp.engine.season.games import in_rounds, played_in_order
 from tdapp.engine.standings import Criterion
 
 WINS = Criterion("WINS", "Wins", "matches won in all stages, with half for a draw")
@@ -17,6 +18,9 @@ _ORDER = "Whoever reached a later stage ranks higher. Those who ended in the sam
 
 def final_ranking(desk: Desk, stage_id: int, *, after_round: int | None = None) -> StandingsView:
     """Over the stages that have begun. ``after_round`` is a round of this stage, and leaves out the later stages."""
+    if not read_rules(desk, stage_id).system.in_rounds:
+        # Each season of a league stands on its own.
+        return standings(desk, stage_id, after_round=after_round)
     with desk.reading():
         counted = _counted(desk, stage_id, after_round)
         turns = _turns(desk, counted)
@@ -65,7 +69,7 @@ def final_ranking(desk: Desk, stage_id: int, *, after_round: int | None = None) 
 def deciding_standings(desk: Desk, stage_id: int, after_round: int | None = None) -> StandingsView:
     """What prizes go by: the final ranking, or the standings where there is only one stage."""
     data = read_stage(desk, stage_id)
-    several = len(chain(desk, stage_id)) > 1 or data.system.next_pools(data.snapshot)
+    several = data.system.in_rounds and (len(chain(desk, stage_id)) > 1 or data.system.next_pools(data.snapshot))
     return (final_ranking if several else standings)(desk, stage_id, after_round=after_round)
 
 
@@ -79,6 +83,9 @@ def _turns(desk: Desk, counted: list[tuple[int, int | None]]) -> dict[int, list[
     for stage, after in counted:
         data = read_stage(desk, stage)
         snapshot, scheduled = data.snapshot, data.system.is_scheduled
+        if not data.system.in_rounds:
+            rounds = in_rounds(played_in_order(snapshot))
+            snapshot = replace(snapshot, rounds=rounds)
         # A team starts afresh, without the wins of the player by whom it goes.
         for entry in data.partners if data.rules.source and forms_teams(desk, data.rules.source) else ():
             turns[entry] = []
@@ -90,6 +97,8 @@ def _turns(desk: Desk, counted: list[tuple[int, int | None]]) -> dict[int, list[
 
 
 def _counted(desk: Desk, stage_id: int, after_round: int | None) -> list[tuple[int, int | None]]:
+    if not read_rules(desk, stage_id).system.in_rounds:
+        return [(stage_id, None)]
     first, *later = ids = chain(desk, stage_id)
     if after_round is not None:
         return [*((stage, None) for stage in ids[: ids.index(stage_id)]), (stage_id, after_round)]

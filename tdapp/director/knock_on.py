@@ -8,6 +8,7 @@ from sqlalchemy import delete
 from tdapp.director import drawing, matches
 from tdapp.director.desk import Desk, Work
 from tdapp.director.progress import is_finished
+from tdapp.director.seasons.upkeep import replaying
 from tdapp.director.stage import going_on, has_rounds, read_rules, read_stage
 from tdapp.engine.errors import Refusal
 from tdapp.engine.snapshot import Origin
@@ -22,7 +23,8 @@ def following(
 ) -> Iterator[None]:
     """Wrap a change to results or places. ``tell`` warns of what was cleared, where nobody was asked."""
     before = {stage_id: _going_on(desk, stage_id) for stage_id in stage_ids}
-    yield
+    with replaying(desk, work, stage_ids, override=override, tell=tell):
+        yield
     for stage_id in stage_ids:
         cleared = clear_outdated(desk, work, stage_id, override=override)
         work.warnings += cleared * tell
@@ -73,6 +75,8 @@ def start_again(desk: Desk, stage_id: int, *, override: bool = False) -> None:
     with desk.command() as work:
         data = read_stage(desk, stage_id)
         work.label = f"Start {data.rules.name} again"
+        if not data.system.in_rounds:
+            raise Refusal(f"{data.rules.name} has no rounds to take back. Use Undo, or start a new tournament.")
         results = sum(match.has_result for round_ in data.snapshot.rounds for match in round_.matches)
         later = has_rounds(desk, data.rules.follower)
         losses = [f"{data.rules.name} has {count(results, 'result')}, which will be discarded."] * bool(results)

@@ -9,6 +9,7 @@ from pathlib import Path
 from sqlalchemy import update
 
 from tdapp.director.desk import Desk, now
+from tdapp.director.seasons import games as dated_games
 from tdapp.director.stage import read_stage
 from tdapp.engine.errors import Refusal
 from tdapp.models.play import Match
@@ -67,6 +68,9 @@ def write_file(path: Path, content: bytes) -> None:
 
 def slips_printed(desk: Desk, stage_id: int, round_number: int) -> None:
     """From now on, only games that change again count as changed."""
+    if not read_stage(desk, stage_id).system.in_rounds:
+        dated_games.slips_printed(desk, stage_id)
+        return
     with desk.command(f"Print the changed slips of round {round_number}") as work:
         games = [match.id for match in read_stage(desk, stage_id).drawn_round(round_number).matches]
         work.session.execute(update(Match).where(Match.id.in_(games)).values(amended=False))

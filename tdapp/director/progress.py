@@ -7,6 +7,7 @@ from sqlalchemy import func, select, true
 
 from tdapp.director.desk import Desk
 from tdapp.director.programs.fixtures import what_next
+from tdapp.director.seasons.steps import next_step
 from tdapp.director.stage import read_rules, read_stage
 from tdapp.engine.errors import Refusal
 from tdapp.engine.lifecycle import EntryState
@@ -30,6 +31,8 @@ class Step(Enum):
     EARLIER_STAGE = auto()
     NEXT_STAGE = auto()
     PRINT_STANDINGS = auto()
+    IN_SEASON = auto()
+    """A ladder or a league, whose own steps are in `seasons.steps`."""
 
 
 REFEREES_STEPS = (Step.DRAW, Step.PUBLISH, Step.ENTER_RESULTS)
@@ -58,6 +61,9 @@ def progress(desk: Desk, stage_id: int) -> Progress:
     """This follows every result, so it counts in the file and loads the stage only for a draft."""
     with desk.reading() as session:
         rules = read_rules(desk, stage_id)
+        if not rules.system.in_rounds:
+            coming = next_step(desk, stage_id)
+            return Progress(coming.status, Step.IN_SEASON, coming.label, 0, 0, 0, False, ())
         rounds = session.execute(
             select(Round.id, Round.published).filter_by(stage_id=stage_id).order_by(Round.number)
         ).all()

@@ -44,15 +44,18 @@ def enter_result(
             text = " ".join(codes)
         with knock_on.following(desk, work, [match.stage_id], override=override):
             new = _enter(desk, work, match, text, provisional)
-            assert match.round is not None
-            label = f"{round_and_table(match.round.number, table)}: {_describe(desk, work.session, match, new)}"
+            if match.round is None:
+                where = read_stage(desk, match.stage_id).versus([[s.entries[0].entry_id] for s in match.sides])
+            else:
+                where = round_and_table(match.round.number, table)
+            label = f"{where}: {_describe(desk, work.session, match, new)}"
         replaced = all(old) and old != new
         work.label = (
             label
             + " (provisional)" * (provisional and any(new))
             + f", in place of {shown(old, rules.profile)}" * replaced
         )
-        if not (rules.system.is_scheduled or rules.queues) and rules.follower is None:
+        if match.round and not (rules.system.is_scheduled or rules.queues) and rules.follower is None:
             work.only_results_of = (match_id,)
 
 
@@ -98,7 +101,7 @@ def _following(desk: Desk, work: Work, match_ids: Iterable[int]) -> AbstractCont
 
 
 def _enter(desk: Desk, work: Work, match: Match, text: str | None, provisional: bool) -> list[Result | None]:
-    if match.round is None or not match.round.published:
+    if match.round is not None and not match.round.published:
         raise Refusal("That round is still a draft. Publish it before entering results.")
     rules = read_rules(desk, match.stage_id)
     form = (
@@ -111,6 +114,7 @@ def _enter(desk: Desk, work: Work, match: Match, text: str | None, provisional: 
     refuse_the_impossible(results, form, rules.settings, rules.profile)
     if results != matches.results_of(match):
         match.ended_at = (match.ended_at or now()) if all(results) else None
+    if match.round is not None and results != matches.results_of(match):
         later = select(Round.number).where(
             Round.stage_id == match.stage_id, Round.published, Round.number > match.round.number
         )
@@ -128,10 +132,10 @@ def _enter(desk: Desk, work: Work, match: Match, text: str | None, provisional: 
     if all(results) and not all(matches.results_of(match)):
         work.finished_in.add(match.stage_id)
     matches.set_results(match, results, provisional=provisional)
-    if reopened and rules.queues:
+    if reopened and (rules.queues or match.round is None):
         # Its table may have been given to another match since.
         match.table_number = match.started_at = None
-    elif reopened:
+    elif reopened and match.round is not None:
         try:
             refuse_clashes(desk, match.stage_id, match.round.number)
         except Refusal as clash:

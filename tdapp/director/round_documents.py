@@ -68,38 +68,14 @@ def slips(source: Source, *, only_changed: bool = False) -> Document:
     if profile.refereed:
         # Programs sign nothing, and their results enter themselves.
         return pairings_by_table(source)
-    usual = [button for button in profile.buttons if button.usual]
 
     def slips_of(match: MatchRow) -> Iterator[Slip]:
-        first, second = (
-            SlipSide(
-                side,
-                both_names(seat.name, seat.latin_name),
-                " · ".join(filter(None, (source.rank(seat.rank), seat.club))),
-            )
-            for side, seat in zip(profile.sides, match.seats, strict=True)
-        )
         named = f"Round {view.number}{' (draft)' * (not view.published)}", titles.get(match.slot)
-        slip = Slip(
-            " · ".join(filter(None, named)),
-            f"Table {match.table or '____'}",
-            (first, second),
-            _conditions(match.game.handicap, match.komi),
-            tuple(button.label for button in usual),
-            ("Score",) * profile.counts_goals,
-        )
+        slip = match_slip(source, match, " · ".join(filter(None, named)))
         if _has_boards(source):
             yield from (board_slip(slip, match, board) for board in _boards(source, match))
-            return
-        if match.form.needs_winner or (
-            profile.has_sets and not read_rules(source.desk, source.stage_id).settings.draws
-        ):
-            slip = replace(slip, boxes=tuple(button.label for button in usual if button.code != "="))
-        if match.form.most > 1:
-            decider = ["Decider"] * (match.form.most == 2 and not match.form.wins)
-            scores = (*(f"Game {number + 1}" for number in range(match.form.most)), *decider)
-            slip = replace(slip, conditions=" · ".join(filter(None, (str(match.form), slip.conditions))), scores=scores)
-        yield slip
+        else:
+            yield slip
 
     def board_slip(slip: Slip, match: MatchRow, board: Board) -> Slip:
         first, second = (
@@ -115,6 +91,37 @@ def slips(source: Source, *, only_changed: bool = False) -> Document:
 
     papers = tuple(slip for match in games for slip in slips_of(match))
     return Document(source.heading, _round_title(source, view, "slips"), (_games(source, games),), slips=papers)
+
+
+def match_slip(source: Source, match: MatchRow, occasion: str) -> Slip:
+    """For a team match, what the slips of its boards have in common."""
+    profile = source.profile
+    usual = [button for button in profile.buttons if button.usual]
+    first, second = (
+        SlipSide(
+            side,
+            both_names(seat.name, seat.latin_name),
+            " · ".join(filter(None, (source.rank(seat.rank), seat.club))),
+        )
+        for side, seat in zip(profile.sides, match.seats, strict=True)
+    )
+    slip = Slip(
+        occasion,
+        f"Table {match.table or '____'}",
+        (first, second),
+        _conditions(match.game.handicap, match.komi),
+        tuple(button.label for button in usual),
+        ("Score",) * profile.counts_goals,
+    )
+    if _has_boards(source):
+        return slip
+    if match.form.needs_winner or (profile.has_sets and not read_rules(source.desk, source.stage_id).settings.draws):
+        slip = replace(slip, boxes=tuple(button.label for button in usual if button.code != "="))
+    if match.form.most > 1:
+        decider = ["Decider"] * (match.form.most == 2 and not match.form.wins)
+        scores = (*(f"Game {number + 1}" for number in range(match.form.most)), *decider)
+        slip = replace(slip, conditions=" · ".join(filter(None, (str(match.form), slip.conditions))), scores=scores)
+    return slip
 
 
 def _has_boards(source: Source) -> bool:

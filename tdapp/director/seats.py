@@ -32,17 +32,20 @@ def free_tables(
 ) -> Sequence[int | None]:
     """A table that no game of the round has, for each of these games."""
     return seat_games(
-        session, data, round_, games, session.scalars(select(Match.table_number).filter_by(round_id=round_.id))
+        session, data, round_.number, games, session.scalars(select(Match.table_number).filter_by(round_id=round_.id))
     )
 
 
 def seat_games(
-    session: Session, data: StageData, round_: Round, games: Sequence[Sequence[int]], taken: Iterable[int | None]
+    session: Session, data: StageData, number: int, games: Sequence[Sequence[int]], taken: Iterable[int | None]
 ) -> Sequence[int | None]:
-    """A table for each game, which is given as its entries. In a queue none has one before it is called."""
+    """A table for each game, which is given as its entries. In a queue none has one before it is called.
+
+    ``number`` is that of the round, or 0 for games that have none.
+    """
     if data.rules.queues:
         return [None] * len(games)
-    fixed = {e.id: e.fixed_table for e in data.snapshot.entrants if e.fixed_table and e.is_due(round_.number)}
+    fixed = {e.id: e.fixed_table for e in data.snapshot.entrants if e.fixed_table and e.is_due(number)}
     wishes = [[fixed[entry] for entry in game if entry in fixed] for game in games]
     own = session.get_one(Tournament, data.rules.tournament_id)
     within, held = read_tables(own.tables), held_tables(session, own.id)
@@ -62,7 +65,8 @@ def seat_games(
             causes.append(f"Out of use: {write_tables(lost)}.")
         if lost := within & held.keys():
             causes.append(f"In use by {listing(sorted({held[table] for table in lost}))}: {write_tables(lost)}.")
+        way_out = "let the matches queue: set the number of tables under Settings" if number else "pair fewer games"
         raise Refusal(
-            f"{own.name} needs {count(lack.short, 'more table')} for round {round_.number}. {' '.join(causes)} "
-            "Give it a larger range of tables, or let the matches queue: set the number of tables under Settings."
+            f"{own.name} needs {count(lack.short, 'more table')} for {f'round {number}' if number else 'tonight'}. "
+            f"{' '.join(causes)} Give it a larger range of tables, or {way_out}."
         ) from None

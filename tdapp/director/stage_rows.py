@@ -199,12 +199,10 @@ def apart_groups(session: Session, tournament_id: int) -> tuple[snap.ApartGroup,
 
 def dated_matches(session: Session, stage_id: int) -> tuple[snap.DatedMatch, ...]:
     found = {match.id: match for match in matches_by_round(session, stage_id)[None]}
-    rows = select(Match.id, Match.started_at, Match.ended_at, Game.annulled).filter_by(stage_id=stage_id, round_id=None)
+    rows = select(Match.id, Match.started_at, Match.ended_at).filter_by(stage_id=stage_id, round_id=None)
     return tuple(
-        snap.DatedMatch(found[match_id], started, ended, annulled)
-        for match_id, started, ended, annulled in session.execute(
-            rows.join(Game).where(Game.number == 1).order_by(Match.id)
-        )
+        snap.DatedMatch(found[match_id], started, ended)
+        for match_id, started, ended in session.execute(rows.order_by(Match.id))
     )
 
 

@@ -7,6 +7,7 @@ from sqlalchemy import select
 from tdapp.director import arranging, forecast, stages
 from tdapp.director.desk import Desk
 from tdapp.director.progress import is_finished
+from tdapp.director.seasons.steps import next_step
 from tdapp.director.stage import going_on, read_rules, read_stage
 from tdapp.engine.charts import Tie, pool_name
 from tdapp.engine.qualifying import Qualifying
@@ -63,6 +64,13 @@ def stage_rows(desk: Desk, stage_id: int) -> list[StageRow]:
         for own in stages.chain(desk, stage_id):
             data, starting = read_stage(desk, own), starters(desk, own)
             rules, stage = data.rules, data.snapshot
+            if not data.system.in_rounds:
+                takes, state = "The season before" if rows else "Registration", next_step(desk, own).status
+                heads, outlook = len(data.ranking().standings().rows), data.system.outlook(stage)
+                rows.append(
+                    StageRow(own, rules.position, rules.name, data.system.label, takes, heads, outlook, state, ())
+                )
+                continue
             if not (stage.rounds or rules.arranged):
                 field = forecast.playing(stage)
                 if before is not None and not is_finished(desk, rows[-1].id):

@@ -10,6 +10,7 @@ from sqlalchemy import delete, select
 from tdapp.director import knock_on
 from tdapp.director.bands import band_names
 from tdapp.director.desk import Desk, Work, now
+from tdapp.director.seasons.store import moment
 from tdapp.director.stage import StageData, read_stage
 from tdapp.director.stage_rows import PLAY_OFF
 from tdapp.engine.band_scale import band_letter
@@ -160,6 +161,8 @@ def standings(desk: Desk, stage_id: int, *, after_round: int | None = None, by: 
     is_final = after >= snapshot.settings.rounds and not notes
     if is_final:
         title = f"{title} (final)"
+    if not data.system.in_rounds:
+        title, is_final, notes = moment(desk, stage_id)
     notes += notes_on(sanctions, data.name)
     for how in dict.fromkeys(row.settled_by for row in rows if row.settled_by):
         notes.append(f"Settled by {how}: {listing((row.name for row in rows if row.settled_by == how), most=20)}.")
@@ -214,7 +217,12 @@ def record_play_off(desk: Desk, stage_id: int, order: Sequence[int], how: str, *
                 "Places are settled within one pool, and these players are in different pools. "
                 "To let another player go on, change who goes on to the next stage."
             )
-        if snapshot.last_scored < snapshot.settings.rounds:
+        if not data.system.in_rounds:
+            if not data.entrant(order[0]).spot:
+                raise Refusal("Only places in a pool can be settled here. On a ladder, move the player instead.")
+            early = "Games are still owed, and this order will hold whatever their results."
+            objections += [early] * (not moment(desk, stage_id)[1])
+        elif snapshot.last_scored < snapshot.settings.rounds:
             objections.append("The last round has not been played, and this order will hold whatever its results.")
         scores = data.system.scores(snapshot, snapshot.last_scored)
         if len({scores[data.entrant(entry).id] for entry in order}) > 1:

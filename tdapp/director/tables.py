@@ -109,7 +109,7 @@ def renumber(desk: Desk, stage_id: int) -> None:
         loose.sort(key=lambda match: min(order[entry] for entry in entries[match.id]))
         kept = select(Match.table_number).filter_by(round_id=round_.id, pinned=True)
         tables = seats.seat_games(
-            work.session, data, round_, [entries[m.id] for m in loose], work.session.scalars(kept)
+            work.session, data, round_.number, [entries[m.id] for m in loose], work.session.scalars(kept)
         )
         for match, table in zip(loose, tables, strict=True):
             match.table_number = table

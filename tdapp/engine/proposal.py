@@ -28,6 +28,7 @@ class Compromise(Enum):
     SAME_OPPONENT = "same opponent"
     COLOUR_PREFERENCE = "colour preference"
     FLOAT = "float"
+    DETACHED = "detached"
 
     @property
     def breaks_rule(self) -> bool:

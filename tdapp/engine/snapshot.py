@@ -173,7 +173,6 @@ class DatedMatch:
     seated: datetime.datetime | None = None
     """When it was last given a table."""
     ended: datetime.datetime | None = None
-    annulled: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -75,8 +75,8 @@ def full_name(family_name: str, given_name: str) -> str:
 
 
 def round_and_table(number: int, table: int | None) -> str:
-    """A match that waits in the queue has no table."""
-    return f"Round {number}" + f", table {table}" * (table is not None)
+    """A match that waits in the queue has no table, and one of a ladder or a league has round 0."""
+    return (f"Round {number}" if number else "Game") + f", table {table}" * (table is not None)
 
 
 def at_table(table: int | None) -> str:

@@ -136,7 +136,6 @@ class Game(Base):
     margin: Mapped[Fraction | None]
     """By how many points a game of Go was won, where it was counted and that was recorded."""
     provisional: Mapped[bool] = mapped_column(default=False)
-    annulled: Mapped[bool] = mapped_column(default=False)
     unrated: Mapped[bool] = mapped_column(default=False)
 
     sides: Mapped[list["GameSide"]] = relationship(

@@ -28,6 +28,9 @@ class View(Enum):
     LEAGUE = auto()
 
 
+IN_GRIDS = (View.POOLS, View.LEAGUE)
+
+
 class Review(Protocol):
     """Arranges and explains single games of one round, by the rules that its draw follows."""
 

@@ -6,7 +6,9 @@ from tdapp.engine.errors import Refusal
 from tdapp.engine.systems.base import System
 from tdapp.engine.systems.dutch import Dutch
 from tdapp.engine.systems.knockout import DoubleKnockout, Knockout
+from tdapp.engine.systems.ladder import Ladder
 from tdapp.engine.systems.last_one_standing import LastOneStanding
+from tdapp.engine.systems.league import League
 from tdapp.engine.systems.manual import Manual
 from tdapp.engine.systems.mcmahon import McMahon
 from tdapp.engine.systems.monster_dyp import MonsterDyp
@@ -25,6 +27,8 @@ _ALL: tuple[System[Any], ...] = (
     MonsterDyp(),
     Whist(),
     LastOneStanding(),
+    Ladder(),
+    League(),
     RoleRotation(),
     Manual(),
 )
