@@ -25,6 +25,7 @@ _TEXTS = (
     "birth_date",
     "sex",
     "contact",
+    "address",
 )
 # Phones and word processors replace apostrophes and hyphens.
 _AS_TYPED = str.maketrans("’‘´`‐‑–—", "''''----")

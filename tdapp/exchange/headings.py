@@ -28,6 +28,8 @@ class Column(Enum):
     BIRTH_DATE = "Born"
     SEX = "Sex"
     CONTACT = "Contact"
+    ADDRESS = "Program's host"
+    PORT = "Program's port"
     CHECKED_IN = "Checked in"
     CORRECTION = "Start correction"
 
@@ -81,6 +83,8 @@ _HEADINGS = {
     Column.CONTACT: "contact email mail emailaddress emailadresse adresseemail courriel correo correoelectronico "
     "phone phonenumber telephone tel mobile telefon telefono telefone telefoon handy kontakt contacto почта телефон "
     "电话 電話 邮箱 연락처",
+    Column.ADDRESS: "host hostname hostport hostandport address programaddress ip ipaddress server endpoint",
+    Column.PORT: "port",
     Column.CHECKED_IN: "checkedin checkin here present arrived anwesend presente aanwezig",
     Column.CORRECTION: "startcorrection correction smmscorrection mmscorrection",
 }
@@ -90,6 +94,10 @@ _BY_HEADING = {fold(word): column for column, words in _HEADINGS.items() for wor
 def guess_columns(headings: list[str]) -> list[Column | None]:
     """What each heading stands for, or None. One meaning can come back more than once."""
     columns = [_guess(heading) for heading in headings]
+    if Column.ADDRESS in columns and not NAMES & set(columns):
+        # In a list of people, "Program" would be what they study.
+        named = [bare(heading) in ("program", "programname", "bot", "agent") for heading in headings]
+        columns = [Column.NAME if is_name else column for is_name, column in zip(named, columns, strict=True)]
     if Column.NAME in columns and (Column.FAMILY_NAME in columns) != (Column.GIVEN_NAME in columns):
         halves = [i for i, column in enumerate(columns) if column is Column.NAME and "full" not in fold(headings[i])]
         if halves:

@@ -95,6 +95,7 @@ def find_table(rows: list[Row], name: str, choices: Choices) -> Table:
     width = max(len(row.cells) for row in (heading, *rows))
     table = Table(heading, rows, guess_columns([heading.cell(position) for position in range(width)]))
     _leave_out_doubles(table)
+    _tell_programs_from_people(table)
     chosen = {_position(key, table, name): column for key, column in choices.columns.items()}
     taken = set(chosen.values()) - {Column.CONTACT}
     columns = [chosen.get(i, None if column in taken else column) for i, column in enumerate(table.columns)]
@@ -131,6 +132,18 @@ def _unknown_heading(rows: Sequence[Row]) -> int:
         if below and not is_unknown(cell) and _kind([cell]) is None:
             return first.line
     return 0
+
+
+def _tell_programs_from_people(table: Table) -> None:
+    """A postal address is left out, and a program's name is not split into two."""
+    addresses = table.cells(Column.ADDRESS)
+    has_ports = any(cell.isdigit() for cell in table.cells(Column.PORT))
+    if addresses and (has_ports or any(re.fullmatch(r"\S+:\d+/?|random", cell.lower()) for cell in addresses)):
+        meant: dict[Column | None, Column | None] = {Column.NAME: Column.FAMILY_NAME}
+        meant = {} if Column.FAMILY_NAME in table.columns else meant
+    else:
+        meant = {Column.ADDRESS: None, Column.PORT: None}
+    table.columns[:] = [meant.get(column, column) for column in table.columns]
 
 
 def _leave_out_doubles(table: Table) -> None:

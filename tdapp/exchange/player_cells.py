@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeVar
 
+from tdapp.engine.addresses import BUILT_IN, tidy_address
 from tdapp.engine.chess.trf import read_title
 from tdapp.engine.errors import Refusal
 from tdapp.engine.ranks import rating_of_aga, read_rank
@@ -107,6 +108,7 @@ def read_player(row: Row, layout: Layout) -> tuple[PlayerRecord, list[Refusal]]:
         birth_date=value(Column.BIRTH_DATE, lambda text: read_birth_date(text, layout.date_order)),
         sex=value(Column.SEX, lambda text: _SEXES.get(fold(text), text)) or "",
         contact=cells.get(Column.CONTACT, ""),
+        address=value(Column.ADDRESS, lambda host: _address(host, cells.get(Column.PORT, ""))) or "",
         checked_in=bool(value(Column.CHECKED_IN, _is_here)) if Column.CHECKED_IN in layout.columns else None,
         correction=value(Column.CORRECTION, _correction) or 0,
         line=row.line,
@@ -145,6 +147,11 @@ def _federation_id(text: str) -> str:
     text = re.sub(r"[.,]00?$", "", text)
     text = re.sub(r"\D", "", text) if re.fullmatch(r"\d{1,3}([ .,'’]\d{3})+", text) else text
     return text if re.search("[1-9]", text) else ""
+
+
+def _address(host: str, port: str) -> str:
+    is_whole = not port or host.lower() == BUILT_IN
+    return tidy_address(host if is_whole else f"{host}:{port.removesuffix('.0')}")
 
 
 def _is_here(text: str) -> bool:

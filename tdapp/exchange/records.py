@@ -38,6 +38,8 @@ class PlayerRecord:
     withdrawn: bool = False
     origin: Mapping[str, Any] = field(default_factory=dict)
     """By format: what an export needs to give the player back as the file had them."""
+    address: str = ""
+    """Where a program listens."""
     title: str = ""
     number: int | None = None
     """The pairing number."""
