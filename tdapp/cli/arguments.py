@@ -44,7 +44,9 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         sub.add_argument("--set", type=_setting, action="append", default=[], metavar="KEY=VALUE", help=about)
 
     commands.add_parser("open", help="open the window").add_argument("event", type=Path, nargs="?", metavar="EVENT")
-    commands.add_parser("demo", help="open the window on a fresh copy of a sample event").set_defaults(event=None)
+    sub = commands.add_parser("demo", help="open the window on a fresh copy of a sample event")
+    sub.add_argument("sample", nargs="?", choices=("go", "programs"), default="go")
+    sub.set_defaults(event=None)
 
     sub = command("new", "create an event", staged=False)
     kind = sub.add_mutually_exclusive_group(required=True)

@@ -20,7 +20,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = parse(sys.argv[1:] if argv is None else argv)
     try:
         if arguments.command in ("open", "demo"):
-            return _open_window(arguments.event, demo=arguments.command == "demo")
+            return _open_window(arguments.event, demo=getattr(arguments, "sample", ""))
         from tdapp.cli import commands
 
         commands.COMMANDS[arguments.command](arguments)
@@ -42,7 +42,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     return 0
 
 
-def _open_window(path: Path | None, *, demo: bool) -> int:
+def _open_window(path: Path | None, *, demo: str) -> int:
     has_screen = any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
     if sys.platform == "linux" and not has_screen:
         raise Refusal("There is no screen to open the window on. The commands of tdapp --help work without one.")

@@ -12,7 +12,7 @@ from tdapp.ui import preferences, theme
 from tdapp.ui.main_window import MainWindow
 
 
-def run(path: Path | None, *, demo: bool = False) -> int:
+def run(path: Path | None, *, demo: str = "") -> int:
     app = QApplication(sys.argv[:1])
     app.setApplicationName("tdapp")
     app.setWindowIcon(QIcon(str(paths.RESOURCES / "icons" / "tdapp.svg")))
@@ -25,7 +25,7 @@ def run(path: Path | None, *, demo: bool = False) -> int:
     else:
         window.show()
     if demo:
-        QTimer.singleShot(0, window.opener.open_sample)
+        QTimer.singleShot(0, window.opener.open_program_sample if demo == "programs" else window.opener.open_sample)
     elif path is not None:
         QTimer.singleShot(0, lambda: window.opener.open_path(path))
     return app.exec()

@@ -1,4 +1,4 @@
-"""An open event: its heading, the next-step button and the four tabs."""
+"""An open event: its heading, the next-step button and the tabs."""
 
 from PySide6.QtCore import QEvent, QObject, QUrl
 from PySide6.QtGui import QDesktopServices, QKeyEvent, QKeySequence
@@ -7,11 +7,12 @@ from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QTabWidget, QW
 from tdapp.director import event, partner_draw, stages
 from tdapp.director.desk import Change
 from tdapp.director.documents import DOCUMENTS
-from tdapp.director.progress import Step, progress
+from tdapp.director.progress import REFEREES_STEPS, Step, progress
 from tdapp.ui.dialogs.preview import PreviewDialog
 from tdapp.ui.dialogs.reading import TextDialog
 from tdapp.ui.dialogs.settings import SettingsDialog
 from tdapp.ui.pairings.tab import PairingsTab
+from tdapp.ui.programs.tab import RefereeTab
 from tdapp.ui.registration.tab import RegistrationTab
 from tdapp.ui.rounds.tab import RoundsTab
 from tdapp.ui.stages.follow_on import KnockOutDialog
@@ -36,11 +37,12 @@ class EventView(QWidget):
         self.next_step = button("", self.take_next_step, tip="Ctrl+Enter", look="primary")
         self.registration, self.rounds = RegistrationTab(workspace), RoundsTab(workspace)
         self.pairings, self.standings = PairingsTab(workspace), StandingsTab(workspace)
-        self.all_tabs = (self.registration, self.rounds, self.pairings, self.standings)
+        self.referee = RefereeTab(workspace)
+        self.all_tabs = (self.registration, self.rounds, self.pairings, self.standings, self.referee)
         self.pairings.knock_out_wanted.connect(self.open_knock_out)
         self.tabs = QTabWidget()
         names = (self.tr("Registration"), self.tr("Rounds"), self.tr("Pairings"), self.tr("Standings"))
-        for tab, name in zip(self.all_tabs, names, strict=True):
+        for tab, name in zip(self.all_tabs, (*names, self.tr("Referee")), strict=True):
             self.tabs.addTab(tab, name)
         self.tabs.tabBarClicked.connect(lambda index: self.show_tab(self.all_tabs[index]))
         settings = button(self.tr("Settings…"), self.open_settings)
@@ -66,14 +68,17 @@ class EventView(QWidget):
         return isinstance(event, QKeyEvent) and any(map(event.matches, keys)) and not typing
 
     def show_tab(self, tab: Tab) -> None:
-        self.tabs.setCurrentWidget(tab)
-        tab.setFocus()
+        if self.tabs.isTabVisible(self.tabs.indexOf(tab)):
+            self.tabs.setCurrentWidget(tab)
+            tab.setFocus()
 
     def go_to_work(self) -> None:
         """Show the tab where the next step is taken."""
         state = progress(*self.workspace.at)
         if state.step in (Step.PRINT_STANDINGS, Step.NEXT_STAGE):
             self.show_tab(self.standings)
+        elif self.workspace.rules.profile.refereed and state.step in REFEREES_STEPS:
+            self.show_tab(self.referee)
         elif state.drawn:
             self.show_tab(self.pairings)
         elif state.step is Step.ADD_PLAYERS:
@@ -85,6 +90,9 @@ class EventView(QWidget):
         state = progress(*self.workspace.at)
         if state.step is Step.ADD_PLAYERS:
             self.add_player()
+        elif self.workspace.rules.profile.refereed and state.step in REFEREES_STEPS:
+            self.show_tab(self.referee)
+            self.referee.take_step(state.round_number)
         elif state.step is Step.CHECK_IN:
             self.show_tab(self.registration)
         elif state.step is Step.DRAW_PARTNERS:
@@ -153,7 +161,7 @@ class EventView(QWidget):
 
     def _go_to_stage(self, stage_id: int) -> None:
         self.workspace.choose_stage(stage_id)
-        self.show_tab(self.pairings)
+        self.show_tab(self.referee if self.workspace.rules.profile.refereed else self.pairings)
 
     def _settle(self) -> None:
         self.show_tab(self.pairings)
@@ -168,6 +176,7 @@ class EventView(QWidget):
         self.nag.setVisible(bool(state.provisional))
         if change.only_results_of:
             return
+        self.tabs.setTabVisible(self.tabs.indexOf(self.referee), self.workspace.rules.profile.refereed)
         self.title.setText(event.details(desk).name)
         self.stages.clear()
         for ref in event.stages(desk):

@@ -29,6 +29,7 @@ class Menus(QObject):
         self._add(menu, self.tr("&New event…"), opener.new_event, "Ctrl+N")
         self._add(menu, self.tr("&Open or import…"), opener.choose_file, "Ctrl+O")
         self._add(menu, self.tr("Try the sample &event"), opener.open_sample)
+        self._add(menu, self.tr("Try the sample of &programs"), lambda: opener.open_program_sample())
         menu.addSeparator()
         self._on_event(
             menu, self.tr("&Import into this event…"), lambda view: view.registration.importer.choose_file(), "Ctrl+I"
@@ -85,6 +86,7 @@ class Menus(QObject):
             (self.tr("Registration"), self.tr("Rounds"), self.tr("Pairings"), self.tr("Standings"))
         ):
             self._on_event(menu, name, partial(_show_tab, index), f"Ctrl+{index + 1}")
+        self._referee = self._on_event(menu, self.tr("Referee"), lambda view: view.show_tab(view.referee), "Ctrl+5")
         menu.addSeparator()
         looks = QActionGroup(self)
         for look, name in (("", self.tr("As the desktop")), ("light", self.tr("Light")), ("dark", self.tr("Dark"))):
@@ -104,6 +106,7 @@ class Menus(QObject):
             self._has_documents = True
             for name, kind in DOCUMENTS.items():
                 self._on_event(self._print, f"{kind.label}…", partial(_preview, name))
+        self._referee.setVisible(view is not None and view.workspace.rules.profile.refereed)
         for item in self._need_event:
             item.setEnabled(view is not None)
         self.hall.refresh()

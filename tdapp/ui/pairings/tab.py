@@ -181,7 +181,7 @@ class PairingsTab(Tab):
     def _show_tools(self, has_draft: bool, can_draw: bool) -> None:
         view = self.view
         waiting, amended = sum(not seat.standby for seat in view.waiting), sum(match.amended for match in view.matches)
-        # Its buttons are for two sides. Other matches are ruled on in the Games tab.
+        # Its buttons are for two sides. Other matches are ruled on in the Referee tab.
         self.results.setVisible(view.published and not self.workspace.rules.system.any_sides)
         self.missing_only.setVisible(view.published)
         self._draft_bar.setVisible(not view.published)
