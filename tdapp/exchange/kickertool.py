@@ -186,7 +186,7 @@ class _Reader:
 
 
 def _only_group(top: Object) -> Object:
-    if top.text("version") != str(VERSION):
+    if top.text("version").removesuffix(".0") != str(VERSION):
         raise Refusal(
             f"It is a Kickertool file of version {top.text('version') or 'unknown'}. "
             f"tdapp reads the JSON export of version {VERSION}."
