@@ -527,7 +527,6 @@ def upgrade() -> None:
         sa.Column("ending", sa.String(20), nullable=True),
         sa.Column("margin", sa.String(), nullable=True),
         sa.Column("provisional", sa.Boolean(), nullable=False),
-        sa.Column("annulled", sa.Boolean(), nullable=False),
         sa.Column("unrated", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["match_id"], ["match.id"], name=op.f("fk_game_match_id"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_game")),
