@@ -14,15 +14,19 @@ from tdapp.reports.document import Column, Document, Number, Tick
 
 
 def player_list(source: Source) -> Document:
-    rows = _by_name(source)
+    # Where there are pairing numbers, this is the starting list.
+    rows = sorted(_by_name(source), key=lambda row: (row.number is None, row.number))
+    numbered, is_chess = any(row.number for row in rows), source.profile.fide_rules
     here = sum(row.attendance is Attendance.HERE for row in rows)
     has_bands = bool(read_rules(source.desk, source.stage_id).band_breaks)
     columns: Columns = [
-        (Column("No.", RIGHT), range(1, len(rows) + 1)),
+        (Column("No.", RIGHT), (row.number or "" if numbered else n for n, row in enumerate(rows, 1))),
         (Column("Name", wraps=True), (both_names(row.name, row.fields["latin_name"]) for row in rows)),
-        (Column("Rank", RIGHT), (source.rank(row.fields["rank"]) for row in rows)),
+        (Column("Rank", RIGHT), (row.fields["rank"] * source.profile.has_ranks for row in rows)),
+        (Column("Title"), (row.fields["title"] * is_chess for row in rows)),
+        (Column("FIDE id", RIGHT), (row.fields["fide"] * is_chess for row in rows)),
         (
-            Column("Rating", RIGHT),
+            Column("Elo" if is_chess else "Rating", RIGHT),
             ("" if row.rating is None else Number(row.rating, decimal(row.rating)) for row in rows),
         ),
         *(
@@ -45,12 +49,13 @@ def check_in_list(source: Source) -> Document:
     columns: Columns = [
         (Column("Here", CENTRE), map(Tick, arrived)),
         (Column("Name", wraps=True, bold=True), (both_names(row.name, row.fields["latin_name"]) for row in rows)),
-        (Column("Rank", RIGHT), (source.rank(row.fields["rank"]) for row in rows)),
+        (Column("Rank", RIGHT), (row.fields["rank"] * source.profile.has_ranks for row in rows)),
+        (Column("Elo", RIGHT), (row.fields["rating"] * source.profile.fide_rules for row in rows)),
         (Column("Club", wraps=True), (row.fields["club"] for row in rows)),
         (Column("Skips", wraps=True), (", ".join(map(str, row.skips)) for row in rows)),
         (Column("Corrections and rounds to skip", wraps=True), ("" for _ in rows)),
     ]
-    body = table(columns, optional=("Rank", "Club", "Skips"))
+    body = table(columns, optional=("Rank", "Elo", "Club", "Skips"))
     note = f"{count(len(rows), 'player')}, {sum(arrived)} already checked in."
     return Document(source.heading, "Check-in", (body,), (note,), moment=source.moment, to_write_on=True)
 

@@ -17,8 +17,8 @@ from tdapp.director.stage import StageData, read_rules, read_stage
 from tdapp.director.standings import standings
 from tdapp.engine.errors import Refusal
 from tdapp.engine.history import history
-from tdapp.engine.profiles import GO
-from tdapp.engine.results import Result
+from tdapp.engine.profiles import CHESS, GO, Profile
+from tdapp.engine.results import BY_CODE, Result
 from tdapp.engine.snapshot import Attendance, Entrant, Round
 from tdapp.engine.systems.swiss import Swiss
 from tdapp.engine.words import listing, tidy
@@ -27,9 +27,10 @@ from tdapp.exchange.aga_results import write_aga
 from tdapp.exchange.clock import Clock
 from tdapp.exchange.opengotha_writer import write_opengotha
 from tdapp.exchange.outgoing import Outgoing, Remarks
-from tdapp.exchange.records import GameRecord, PlayerRecord, RoundRecord, TournamentRecord
+from tdapp.exchange.records import ApartRecord, GameRecord, PenaltyRecord, PlayerRecord, RoundRecord, TournamentRecord
 from tdapp.exchange.tde_register import FILE_NAME
 from tdapp.exchange.tde_writer import write_tde
+from tdapp.exchange.trf.writer import write_trf16, write_trf26
 from tdapp.models.tournament import Entry, Tournament
 
 
@@ -42,6 +43,7 @@ class Format:
     ending: Callable[[Outgoing], str]
     asks: tuple[str, ...]
     """The `Conditions` that it states."""
+    game: Profile = GO
 
 
 FORMATS = {
@@ -72,6 +74,22 @@ FORMATS = {
         lambda _: "",
         ("rules",),
     ),
+    "trf": Format(
+        "FIDE report (TRF26)",
+        "The whole tournament, for rating or to carry on in another chess program.",
+        write_trf26,
+        lambda _: ".trf",
+        ("clock", "country"),
+        CHESS,
+    ),
+    "trf16": Format(
+        "FIDE report (TRF16)",
+        "The same in the older form, for programs that do not read TRF26.",
+        write_trf16,
+        lambda _: ".trf",
+        ("clock", "country"),
+        CHESS,
+    ),
 }
 
 
@@ -91,13 +109,14 @@ class Conditions:
     def clock_in_words(self) -> str:
         return Clock.read(self.clock).in_words if self.clock and self.clock.strip() else ""
 
-    def applied_to(self, game_rules: Mapping[str, str]) -> dict[str, str]:
+    def applied_to(self, game_rules: Mapping[str, str], game: Profile) -> dict[str, str]:
         rules = dict(game_rules)
         if self.rules is not None:
             rules["rules"] = tidy(self.rules)
         if self.country is not None and self.country != rules.get("country"):
-            if not re.fullmatch("([A-Za-z]{2})?", self.country.strip()):
-                raise Refusal(f'"{self.country}" is not a country code. Write two letters, such as DE.')
+            letters, example = ("FIDE's three", "GER") if game.fide_rules else ("two", "DE")
+            if not re.fullmatch(f"([A-Za-z]{{{len(example)}}})?", self.country.strip()):
+                raise Refusal(f'"{self.country}" is not a country code. Write {letters} letters, such as {example}.')
             rules["country"] = self.country.strip().upper()
         if self.clock is not None and self.clock != self.of(game_rules).clock:
             rules |= Clock.read(self.clock).as_rules if self.clock.strip() else {"basicTime": ""}
@@ -136,14 +155,15 @@ def prepare(desk: Desk, stage_id: int, format_name: str, conditions: Conditions 
     format_ = FORMATS[format_name]
     with desk.reading():
         data = read_stage(desk, stage_id)
-        if data.rules.profile is not GO:
-            raise Refusal(f"The format {format_.label} is for Go, and this tournament is not.")
+        if data.rules.profile is not format_.game:
+            game = "Go" if format_.game is GO else format_.game.name
+            raise Refusal(f"The format {format_.label} is for {game}, and this tournament is not.")
         several = (match for round_ in data.snapshot.rounds for match in round_.matches if len(match.games) > 1)
         if next(several, None) or any(len(data.labels[e.id].players) > 1 for e in data.snapshot.entrants):
             raise Refusal(f"The format {format_.label} holds single games between two players, and no teams or series.")
         outgoing = desk.remember(("outgoing", stage_id), lambda _: _outgoing(desk, data))
     if conditions is not None:
-        rules = conditions.applied_to(outgoing.record.game_rules)
+        rules = conditions.applied_to(outgoing.record.game_rules, format_.game)
         outgoing = replace(outgoing, record=replace(outgoing.record, game_rules=rules))
     remarks = _about_results(data, outgoing)
     content = format_.write(outgoing, remarks)
@@ -190,7 +210,7 @@ def conditions(desk: Desk, stage_id: int) -> Conditions:
 def set_conditions(desk: Desk, stage_id: int, new: Conditions) -> None:
     with desk.command("Change the rule set, clock or country") as work:
         tournament = work.get(Tournament, read_rules(desk, stage_id).tournament_id)
-        tournament.game_rules = new.applied_to(tournament.game_rules)
+        tournament.game_rules = new.applied_to(tournament.game_rules, read_rules(desk, stage_id).profile)
 
 
 def _about_results(data: StageData, outgoing: Outgoing) -> Remarks:
@@ -215,8 +235,9 @@ def _outgoing(desk: Desk, data: StageData) -> Outgoing:
     rounds = snapshot.rounds[: snapshot.published]
     positions = {entrant.id: position for position, entrant in enumerate(snapshot.entrants)}
     system, settings = data.system.name, snapshot.settings.as_text()
-    values = {positions[row.entry]: row.values for row in standings(desk, stage_id).rows}
-    if data.system.is_scheduled:
+    rows = standings(desk, stage_id).rows
+    values = {positions[row.entry]: row.values for row in rows}
+    if data.system.is_scheduled and data.rules.profile is GO:
         # These formats know only Swiss and McMahon, so pools and brackets go out as a Swiss by wins.
         system, swiss = Swiss.name, Swiss.defaults.as_text()
         settings = swiss | {key: settings[key] for key in swiss.keys() & settings.keys()}
@@ -241,6 +262,15 @@ def _outgoing(desk: Desk, data: StageData) -> Outgoing:
             game_rules=tournament.game_rules,
             band_breaks=data.rules.band_breaks,
             origin=tournament.origin,
+            apart=tuple(
+                ApartRecord(tuple(positions[entry] for entry in group.members & positions.keys()), group.rounds)
+                for group in snapshot.apart
+            ),
+            penalties=tuple(
+                PenaltyRecord(positions[each.entrant], each.points, each.round)
+                for each in data.sanctions
+                if each.points and each.entrant in positions
+            ),
         )
     return Outgoing(
         record,
@@ -250,6 +280,7 @@ def _outgoing(desk: Desk, data: StageData) -> Outgoing:
         snapshot.last_scored,
         bool(snapshot.play_offs),
         bool(snapshot.apart),
+        {positions[row.entry]: row.place for row in rows},
     )
 
 
@@ -278,6 +309,9 @@ def _player(data: StageData, entrant: Entrant, entry: Entry, rounds: tuple[Round
         country=entrant.country,
         federation_ids=dict(person.federation_ids),
         custom=dict(person.custom),
+        title=entrant.title,
+        birth_date=person.birth_date,
+        sex=person.sex,
         correction=entrant.correction,
         skips=frozenset(absent | {number for number in entrant.skips if number > len(rounds)}),
         standby=entrant.standby,
@@ -295,7 +329,10 @@ def _round(data: StageData, round_: Round, positions: Mapping[int, int]) -> Roun
     games = []
     for match in round_.matches:
         game, (white, black) = match.games[0], (positions[entrant] for entrant in match.entrants)
-        games.append(GameRecord(match.table or 0, white, black, game.handicap, _plain(game.result), data.komi(game)))
+        result = _plain(game.result)
+        if data.rules.profile.fide_rules and game.result and game.result.void:
+            result = BY_CODE["--"]
+        games.append(GameRecord(match.table or 0, white, black, game.handicap, result, data.komi(game), game.unrated))
     # In a pool or a bracket a bye is only a round without a game.
     byes = () if data.system.is_scheduled else round_.byes
     return RoundRecord(tuple(games), tuple(positions[entrant] for entrant in byes))

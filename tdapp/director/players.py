@@ -35,6 +35,8 @@ class PlayerRow:
     """The pair or the team, whose attendance, skips, start score and band these are."""
     position: int = 0
     """In its board order, from 1."""
+    number: int | None = None
+    """The pairing number, in a Swiss that has them."""
 
 
 class Presence(Enum):
@@ -89,6 +91,7 @@ def players(desk: Desk, stage_id: int) -> list[PlayerRow]:
                     skips=tuple(sorted(entrant.skips)),
                     band=data.band(entrant.id),
                     has_twin=entrant.id in data.twins,
+                    number=entrant.spot.number if entrant.spot and data.system.has_numbers else None,
                     apart=tuple(group.name for group in data.snapshot.apart if entrant.id in group.members),
                 )
                 if entry.name or len(entry.members) > 1:

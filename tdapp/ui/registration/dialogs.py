@@ -10,6 +10,7 @@ from tdapp.director.player_fields import fields_for
 from tdapp.director.players import PlayerRow
 from tdapp.director.registration import RankEffect, RankQuestion
 from tdapp.director.stage import read_stage
+from tdapp.engine.chess.settings import in_rounds
 from tdapp.engine.snapshot import ApartGroup
 from tdapp.engine.words import listing
 from tdapp.ui.dialogs.base import Dialog, Form
@@ -118,6 +119,9 @@ class KeepApartDialog(Dialog):
         self.avoid = QRadioButton(self.tr("They &should not meet, unless the draw suffers badly"))
         form = Form()
         form.add(self.tr("Name of the group"), self.name)
+        self.rounds = QLineEdit(placeholderText=self.tr("such as 1-3; blank is every round"))
+        form.add(self.tr("In rounds"), self.rounds)
+        form.setRowVisible(self.rounds, workspace.rules.system.has_numbers)
         self.set_body(
             label(listing(dict.fromkeys(p.plays_for or p.name for p in players)), wrap=True),
             form,
@@ -126,7 +130,8 @@ class KeepApartDialog(Dialog):
         )
 
     def submit(self) -> None:
-        apart.keep_apart(*self._workspace.at, self._entries, name=self.name.text(), never=self.never.isChecked())
+        name, never, rounds = self.name.text(), self.never.isChecked(), self.rounds.text()
+        apart.keep_apart(*self._workspace.at, self._entries, name=name, never=never, rounds=rounds)
 
 
 class GroupsDialog(Dialog):
@@ -145,7 +150,10 @@ class GroupsDialog(Dialog):
         data = read_stage(*self._workspace.at)
         columns: list[Col[ApartGroup]] = [
             Col(self.tr("Group"), lambda group: group.name),
-            Col(self.tr("Rule"), lambda group: self.tr("Must not meet") if group.never else self.tr("Should not meet")),
+            Col(
+                self.tr("Rule"),
+                lambda g: (self.tr("Must not meet") if g.never else self.tr("Should not meet")) + in_rounds(g.rounds),
+            ),
             Col(
                 self.tr("Players"), lambda group: listing(sorted(map(data.name, group.members)), most=30), stretch=True
             ),

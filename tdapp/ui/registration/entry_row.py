@@ -15,7 +15,17 @@ from tdapp.ui.workspace import Workspace
 if TYPE_CHECKING:
     from tdapp.director.rating_lookup import Suggestion
 
-_SHARES = {"family_name": 5, "given_name": 4, "rank": 2, "rating": 2, "club": 4, "school": 4, "team": 4, "country": 2}
+_SHARES = {
+    "family_name": 5,
+    "given_name": 4,
+    "rank": 2,
+    "title": 2,
+    "rating": 2,
+    "club": 4,
+    "school": 4,
+    "team": 4,
+    "country": 2,
+}
 _LISTED = ("club", "school", "team")
 
 
@@ -74,7 +84,9 @@ class EntryRow(QWidget):
         self.setFocus()
 
     def refresh(self, players: Sequence[PlayerRow]) -> None:
-        offered = {field.key for field in fields_for(self._workspace.rules.profile)}
+        labels = {field.key: field.label for field in fields_for(self._workspace.rules.profile)}
+        self.fields["rating"].setPlaceholderText(labels.get("rating", ""))
+        offered = set(labels)
         for key, known in self._known.items():
             known.setStringList(sorted({player.fields[key] for player in players} - {""}))
         unused = {key for key in ("school", "team") if not self._known[key].rowCount()}

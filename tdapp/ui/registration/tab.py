@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent
 
 from tdapp.director import attendance, event, registration, teams
 from tdapp.director.documents import ATTENDANCE
-from tdapp.director.player_fields import FIELDS
+from tdapp.director.player_fields import FIELDS, fields_for
 from tdapp.director.players import PlayerRow, players
 from tdapp.engine.snapshot import Attendance
 from tdapp.engine.words import count, fold, listing
@@ -121,7 +121,7 @@ class RegistrationTab(Tab):
         self.table.show_rows(self._columns(), self._players)
         self.entry_row.refresh(self._players)
         self.send_back.setVisible(self.workspace.rules.queues)
-        self.rating_lists.setVisible(self.workspace.rules.profile.has_ranks)
+        self.rating_lists.setVisible(bool(self.workspace.rules.profile.federations))
         heads = Counter(player.attendance for player in self._players)
         parts = [self.tr("{0} of {1} here").format(heads[Attendance.HERE], len(self._players))]
         parts += (
@@ -138,16 +138,20 @@ class RegistrationTab(Tab):
         self.follow_advice.setVisible(bool(advice and advice.action))
 
     def _columns(self) -> list[Col[PlayerRow]]:
+        offered = {each.key: each for each in fields_for(self.workspace.rules.profile)}
+        tip = self.tr("The pairing number, by rating, title and name")
+        number = Col[PlayerRow](self.tr("No."), lambda p: p.number, RIGHT, lambda p: (not p.number, p.number), tip=tip)
+
         def field(
             key: str, sort: Callable[[PlayerRow], Any] | None = None, *, stretch: bool = False, heading: str = ""
         ) -> Col[PlayerRow]:
             return Col(
-                heading or FIELDS[key].label,
+                heading or offered.get(key, FIELDS[key]).label,
                 lambda p: p.fields[key],
                 RIGHT if key in ("rank", "rating", "correction") else LEFT,
                 sort,
                 stretch,
-                tip=FIELDS[key].help,
+                tip=offered.get(key, FIELDS[key]).help,
                 edit=lambda p, text: self.workspace.attempt(
                     lambda: dialogs.edit_players(self.workspace, [p], {key: text})
                 ),
@@ -166,11 +170,14 @@ class RegistrationTab(Tab):
                 toggle=lambda p: self._toggle([p]),
             ),
             *self._team_columns(),
+            *[number] * self.workspace.rules.system.has_numbers,
             field("family_name", lambda p: fold(p.fields["latin_name"] or p.name), stretch=True),
             field("given_name", stretch=True),
             *[field("latin_name", stretch=True)] * used("latin_name"),
             *[field("rank", lambda p: -p.rank_number)] * self.workspace.rules.profile.has_ranks,
+            *[field("title")] * ("title" in offered),
             field("rating", lambda p: (p.rating is None, -(p.rating or 0))),
+            *[field("fide"), field("birth_date")] * ("fide" in offered),
             field("club", stretch=True),
             *(field(key, stretch=True) for key in ("school", "team") if used(key)),
             field("country"),
