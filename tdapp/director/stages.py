@@ -12,6 +12,7 @@ from tdapp.director.stage import has_rounds, read_rules, read_stage
 from tdapp.engine.errors import Refusal
 from tdapp.engine.proposal import Ban
 from tdapp.engine.qualifying import Qualifying
+from tdapp.engine.referee_settings import REFEREE_KEYS
 from tdapp.engine.systems.base import Advice
 from tdapp.engine.systems.table import system_named
 from tdapp.engine.words import listing, tidy
@@ -42,8 +43,8 @@ def add_stage(
     with desk.command(f"Add the stage {name}") as work:
         last = work.get(Stage, chain(desk, stage_id)[-1])
         last.name = last.name or system_named(last.system).label
-        # The size of the teams and the lots carry on.
-        shared = {key: last.settings[key] for key in ("boards", "seed")}
+        # The size of the teams, the lots and the referee's clocks carry on.
+        shared = {key: text for key, text in last.settings.items() if key in ("boards", "seed", *REFEREE_KEYS)}
         stage = event.new_stage(work, last.tournament, system, {**shared, **(settings or {})}, name, last)
         set_qualifying(desk, stage.id, rule)
         return stage.id

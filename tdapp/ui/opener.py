@@ -78,6 +78,14 @@ class Opener(QObject):
 
         self._run(self.tr("Setting up the sample…"), work, self._show)
 
+    def open_program_sample(self) -> None:
+        def work() -> "Desk":
+            from tdapp.director.programs.sample import create_sample
+
+            return create_sample(_new_path(paths.user_folder() / "samples", "Programs Cup (sample)"))
+
+        self._run(self.tr("Setting up the sample…"), work, self._show)
+
     def ask_for_copy(self, path: Path) -> Path | None:
         suggested = unused_path(Path.home(), self.tr("{0} (copy)").format(path.stem), ".tdapp")
         return ask_to_save(self._window, self.tr("Save a copy"), suggested, {".tdapp": self.tr("tdapp event")})

@@ -35,6 +35,11 @@ class StartScreen(QWidget):
                 opener.open_sample,
                 tip=self.tr("A Go weekend of invented players, in round 3"),
             ),
+            button(
+                self.tr("Watch &programs play"),
+                opener.open_program_sample,
+                tip=self.tr("A sample tournament of built-in players, which tdapp referees"),
+            ),
         )
         for each in (self.new_button, *others):
             each.setMinimumHeight(42)
