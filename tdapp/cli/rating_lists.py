@@ -14,8 +14,8 @@ SUMMARY = "show, load, search or remove the rating lists kept on this computer"
 def add_arguments(parser: ArgumentParser) -> None:
     parser.description = f"{SUMMARY.capitalize()}."
     what = parser.add_mutually_exclusive_group()
-    what.add_argument("--load", type=Path, metavar="FILE", help="keep a saved AGA, EGD or FFG list")
-    what.add_argument("--remove", type=str.upper, choices=("AGA", "EGD", "FFG"), help="forget a list")
+    what.add_argument("--load", type=Path, metavar="FILE", help="keep a saved AGA, EGD, FFG or FIDE list")
+    what.add_argument("--remove", type=str.upper, choices=("AGA", "EGD", "FFG", "FIDE"), help="forget a list")
     what.add_argument("--find", metavar="NAME", help='look up "Family, Given", the start of a name, or an id')
     about = "with --find, the day to check membership for, such as 2030-04-30; by default today"
     parser.add_argument("--on", type=datetime.date.fromisoformat, metavar="DATE", help=about)
@@ -55,9 +55,9 @@ def _find(name: str, day: datetime.date, *, as_json: bool) -> None:
     if not kept_lists():
         raise Refusal("No rating list is loaded. Load one with --load FILE.")
     lookup = Lookup()
-    warn(lookup.problems)
     family_name, _, given_name = name.partition(",")
     found = lookup.find(family_name, given_name, most=20)
+    warn(lookup.problems)
     if as_json:
         print_json(
             [{"federation": s.federation.name, **s.player._asdict(), "warning": s.lapse(day) or None} for s in found]
@@ -66,7 +66,7 @@ def _find(name: str, day: datetime.date, *, as_json: bool) -> None:
     print_table(
         ("Name", "Rank", "Rating", "Club", "Country", "List", "Id", "Warning"),
         (
-            (s.name, p.rank, p.rating, p.club, p.country, s.federation.name, p.federation_id, s.lapse(day))
+            (s.name, p.rank or p.title, p.rating, p.club, p.country, s.federation.name, p.federation_id, s.lapse(day))
             for s in found
             for p in [s.player]
         ),

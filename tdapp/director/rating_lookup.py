@@ -1,9 +1,10 @@
 """Look a player up in the kept rating lists."""
 
 import datetime
+from collections.abc import Collection
 from dataclasses import dataclass
 
-from tdapp.director import rating_lists
+from tdapp.director import fide_store, rating_lists
 from tdapp.engine.errors import Refusal
 from tdapp.engine.name_search import NameSearch, spelling
 from tdapp.engine.words import full_name
@@ -26,6 +27,7 @@ class Suggestion:
     def texts(self) -> dict[str, str]:
         """As `registration.add_player` takes them."""
         player = self.player
+        personal = {"title": player.title, "birth_date": player.born, "sex": player.sex}
         return {
             "family_name": player.family_name,
             "given_name": player.given_name,
@@ -34,6 +36,7 @@ class Suggestion:
             "club": player.club,
             "country": player.country,
             self.federation.value: player.federation_id,
+            **{key: text for key, text in personal.items() if text},
         }
 
     def is_called(self, family_name: str, given_name: str) -> bool:
@@ -57,12 +60,17 @@ class Lookup:
     It holds only texts and arrays, so that it passes quickly from the process that made it.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, federations: Collection[str] = rating_lists.EVERY_FEDERATION) -> None:
         self.problems: list[str] = []
         self._lines: list[str] = []
         self._federations: list[Federation] = []
         players: list[RatedPlayer] = []
-        for kept in rating_lists.kept_lists():
+        self._has_fide = False
+        for kept in rating_lists.kept_lists(federations):
+            if kept.federation is Federation.FIDE:
+                self._has_fide = kept.loaded is not None
+                self.problems += [rating_lists.damaged(kept.federation)] * (not self._has_fide)
+                continue
             try:
                 lines, read = rating_lists.kept_lines(kept)
             except Refusal as refusal:
@@ -76,8 +84,21 @@ class Lookup:
 
     def find(self, family_name: str, given_name: str = "", *, most: int = MOST_SUGGESTIONS) -> list[Suggestion]:
         """The closest first. A federation id may stand in place of the family name."""
-        if any(letter.isdigit() for letter in family_name) and (number := plain_id(family_name.strip())):
+        if number := plain_id(family_name.strip()) if any(map(str.isdigit, family_name)) else "":
             found = [position for position, each in enumerate(self._ids) if each == number][:most]
         else:
             found = self._names.find(family_name, given_name, most=most)
-        return [Suggestion(self._federations[n], rating_lists.player_of(self._lines[n])) for n in found]
+        suggestions = [Suggestion(self._federations[n], rating_lists.player_of(self._lines[n])) for n in found]
+        if self._has_fide:
+            path = rating_lists.kept_path(Federation.FIDE)
+            try:
+                listed = (
+                    fide_store.with_id(path, number)
+                    if number
+                    else fide_store.named(path, family_name, given_name, most=most)
+                )
+            except ValueError:
+                listed, self._has_fide = [], False
+                self.problems.append(rating_lists.damaged(Federation.FIDE))
+            suggestions += (Suggestion(Federation.FIDE, player) for player in listed)
+        return suggestions

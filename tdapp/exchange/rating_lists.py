@@ -21,7 +21,7 @@ MOST_PLAYERS = 300_000
 _LONGEST_LINE = 300
 _SAMPLE = 400
 _FFG_TO_EGF = 2050
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _TD_LIST_N = re.compile(
     r"(?P<name>.{28}) *(?P<id>\d+) +(?P<kind>[A-Za-z]*) *(?P<rating>-?\d+\.\d+) +(?P<expires>\d+/\d+/\d{4})?"
     r" *(?P<club>\S*).*"
@@ -41,6 +41,7 @@ class Federation(Enum):
     AGA = "aga"
     EGD = "egf"
     FFG = "ffg"
+    FIDE = "fide"
 
 
 class RatedPlayer(NamedTuple):
@@ -49,12 +50,16 @@ class RatedPlayer(NamedTuple):
     federation_id: str
     rank: str
     rating: int | None
-    """On the EGF's scale, whatever the list's own."""
+    """In Go, on the EGF's scale, whatever the list's own."""
     club: str
     country: str
     expires: datetime.date | None = None
     is_member: bool = True
     """False if the list says outright that they are not."""
+    title: str = ""
+    born: str = ""
+    """The year."""
+    sex: str = ""
 
 
 @dataclass(frozen=True)
@@ -85,12 +90,19 @@ def read_rating_list(data: bytes, name: str) -> RatingList:
     if len(bad) >= len(rows):
         raise BadFile(
             name,
-            ["It is not a rating list that tdapp reads: TDListA, B or N (AGA), allworld_lp (EGD) or ech_ffg_V3 (FFG)."],
+            [
+                "It is not a rating list that tdapp reads: TDListA, B or N (AGA), allworld_lp (EGD), ech_ffg_V3 (FFG), "
+                "or FIDE's as text or XML."
+            ],
         )
-    notices = [f"{count(len(bad), 'line')} of {name} could not be read, and will not be found: {listing(bad)}."]
     players = [player for player in rows.values() if player.family_name not in ("Anonymous", "(undefined)")]
     date = _date_of("\n".join(line for number, line in lines[:_SAMPLE] if number < first))
-    return RatingList(_READERS[read], date, players, tuple(notices if bad else ()))
+    return RatingList(_READERS[read], date, players, unread(bad, name))
+
+
+def unread(lines: list[int], name: str) -> tuple[str, ...]:
+    notice = f"{count(len(lines), 'line')} of {name} could not be read, and will not be found: {listing(lines)}."
+    return (notice,) if lines else ()
 
 
 def _try(read: _Reader, line: str) -> RatedPlayer | None:
@@ -172,7 +184,7 @@ def _date_of(heading: str) -> datetime.date | None:
     if found is None:
         return None
     try:
-        month = int(found[2]) if found[2].isdigit() else _MONTHS.index(found[2]) + 1
+        month = int(found[2]) if found[2].isdigit() else MONTHS.index(found[2]) + 1
         return datetime.date(int(found[3]), month, int(found[1]))
     except ValueError:
         return None

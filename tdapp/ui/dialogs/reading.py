@@ -2,10 +2,13 @@
 
 from importlib import metadata
 
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QPlainTextEdit, QWidget
 
 from tdapp.ui.dialogs.base import Dialog
 from tdapp.ui.widgets import Explanation, label
+
+_GACRUX = "https://github.com/OttoMilvang/TieBreakServer"
 
 
 class TextDialog(Dialog):
@@ -26,7 +29,18 @@ class AboutDialog(Dialog):
             "Its Go pairings follow the rules that OpenGotha made usual. It is built on Qt (PySide6, LGPL-3.0), "
             "SQLAlchemy, reportlab and rustworkx, and prints in Source Sans Pro (OFL)."
         )
-        self.set_body(label(f"tdapp {metadata.version('tdapp')}", scale=1.4), label(text, wrap=True))
+        chess = self.tr(
+            "Chess pairings come from gacrux {0}, FIDE's pairing engine, by Otto Milvang (MIT licence). "
+            "tdapp is not endorsed by FIDE."
+        )
+        self.link = QLabel(f'<a href="{_GACRUX}">{_GACRUX}</a>', openExternalLinks=True)
+        self.link.setTextInteractionFlags(Qt.TextInteractionFlag.TextBrowserInteraction)
+        self.set_body(
+            label(f"tdapp {metadata.version('tdapp')}", scale=1.4),
+            label(text, wrap=True),
+            label(chess.format(metadata.version("gacrux")), wrap=True),
+            self.link,
+        )
 
 
 class KeysDialog(Dialog):
@@ -54,6 +68,7 @@ class KeysDialog(Dialog):
             self.tr("Registration and Rounds"): (
                 (self.tr("Check in"), self.tr("a few letters of the name, Enter")),
                 (self.tr("Check the selection in or out; tick a round"), self.tr("Space")),
+                (self.tr("Chess: half-point, full-point or zero-point bye in a round"), "H, F, Z"),
                 (self.tr("Edit a cell; edit everything"), "F2; Enter"),
                 (self.tr("Form or change a pair or a team"), "Ctrl+J"),
                 (self.tr("Paste players from a spreadsheet"), "Ctrl+V"),

@@ -18,10 +18,15 @@ class RatingListsDialog(Dialog):
         super().__init__(workspace.window, self.tr("Rating lists"))
         self._workspace, self._tasks = workspace, Tasks()
         self.table = RowTable[KeptList](self.tr("Rating lists"), lambda kept: kept.federation)
-        self.table.placeholder = self.tr(
+        in_chess = self.tr(
+            "None yet. Save FIDE's list of players while you are online, and load it here. "
+            "It may be the text or the XML form, and can stay zipped."
+        )
+        in_go = self.tr(
             "None yet. Save TDListA from the AGA, allworld_lp from the EGD or ech_ffg_V3.txt from the FFG "
             "while you are online, and load it here."
         )
+        self.table.placeholder = in_chess if workspace.rules.profile.fide_rules else in_go
         self.load_button = button(self.tr("&Load a list…"), self._choose_file)
         self.remove = button(self.tr("&Remove the list"), self._remove)
         about = self.tr(
@@ -45,7 +50,7 @@ class RatingListsDialog(Dialog):
         super().done(result)
 
     def _choose_file(self) -> None:
-        endings = (".txt", ".html", ".htm", ".tsv")
+        endings = (".txt", ".html", ".htm", ".tsv", ".zip", ".xml")
         if path := ask_to_open(self, self.tr("Load a rating list"), self.tr("Rating lists"), endings):
             self.load(path)
 

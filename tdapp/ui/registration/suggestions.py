@@ -3,7 +3,7 @@
 import datetime
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
 from tdapp.director import event, rating_lists
 from tdapp.director.players import PlayerRow
+from tdapp.director.rating_lists import Federation
 from tdapp.director.worker import Worker
 from tdapp.ui.rowtable import RIGHT, Col, RowTable
 from tdapp.ui.theme import SMALL
@@ -27,15 +28,16 @@ _QUICK_PLAYERS = 5_000
 
 
 @lru_cache(maxsize=1)
-def _lookup_for(stamp: tuple[object, ...]) -> "Future[Lookup]":
+def _lookup_for(stamp: tuple[object, ...], federations: tuple[str, ...]) -> "Future[Lookup]":
     """Made in the background, once for all the events of a sitting. Nothing is imported or read if no list is kept."""
 
     def work() -> "Lookup":
         from tdapp.director.rating_lookup import Lookup
 
         # On a thread, a long list would still make the window stutter.
-        is_slow = sum(kept.players for kept in rating_lists.kept_lists()) > _QUICK_PLAYERS
-        return Worker(Lookup)() if is_slow else Lookup()
+        held = (kept for kept in rating_lists.kept_lists(federations) if kept.federation is not Federation.FIDE)
+        is_slow = sum(kept.players for kept in held) > _QUICK_PLAYERS
+        return Worker(partial(Lookup, federations))() if is_slow else Lookup(federations)
 
     thread = ThreadPoolExecutor(1)
     future = thread.submit(work)
@@ -88,8 +90,9 @@ class Suggestions(QFrame):
 
     def prepare(self) -> None:
         """Start to read the kept lists, if they have changed."""
-        stamp = rating_lists.stamp() if self._workspace.rules.profile.has_ranks else ()
-        future = _lookup_for(stamp) if stamp else None
+        federations = self._workspace.rules.profile.federations
+        stamp = rating_lists.stamp(federations)
+        future = _lookup_for(stamp, federations) if stamp else None
         if future is not self._future:
             self._future, self._lookup = future, None
             self._poll.start()
@@ -100,7 +103,10 @@ class Suggestions(QFrame):
         self.prepare()
         self._is_wanted = self._lookup is None
         family_name, given_name = (field.text() for field in self._fields)
+        known = len(self._lookup.problems) if self._lookup else 0
         found = self._lookup.find(family_name, given_name) if self._lookup else []
+        if self._lookup and self._lookup.problems[known:]:
+            self._workspace.banner.warn(self._lookup.problems[-1])
         if not found:
             self.hide()
             return
@@ -177,12 +183,20 @@ class Suggestions(QFrame):
 
     def _columns(self) -> "list[Col[Suggestion]]":
         # Room is kept in every column, so that they stand still from one letter to the next.
-        return [
-            Col(self.tr("Name"), lambda each: each.name, stretch=True, widest="n" * 40, most=260),
+        in_go: list[Col[Suggestion]] = [
             Col(self.tr("Rank"), lambda each: each.player.rank, RIGHT),
             Col(self.tr("Rating"), lambda each: each.player.rating, RIGHT),
             Col(self.tr("Club"), lambda each: each.player.club, stretch=True, widest="n" * 40, most=90),
+        ]
+        in_chess: list[Col[Suggestion]] = [
+            Col(self.tr("Title"), lambda each: each.player.title, widest="WGM"),
+            Col(self.tr("Elo"), lambda each: each.player.rating, RIGHT, widest="0000"),
+            Col(self.tr("Born"), lambda each: each.player.born, widest="0000"),
+        ]
+        return [
+            Col(self.tr("Name"), lambda each: each.name, stretch=True, widest="n" * 40, most=260),
+            *(in_chess if self._workspace.rules.profile.titles else in_go),
             Col(self.tr("Country"), lambda each: each.player.country),
-            Col(self.tr("List"), lambda s: f"{s.federation.name} {s.player.federation_id}", widest="EGD 000000000"),
+            Col(self.tr("List"), lambda s: f"{s.federation.name} {s.player.federation_id}", widest="FIDE 000000000"),
             Col(self.tr("Note"), self.remark, stretch=True, widest="n" * 60, most=300),
         ]

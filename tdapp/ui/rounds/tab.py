@@ -1,20 +1,29 @@
 """The schedule, who plays in which round, and the tables."""
 
+from fractions import Fraction
+from functools import partial
+
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
 
 from tdapp.director import attendance, drawing, event, tables
+from tdapp.director.asked_byes import SHARES, asked_byes, give_asked_bye
 from tdapp.director.documents import ATTENDANCE
 from tdapp.director.players import Presence, PresenceRow, RoundRow, presence, schedule
 from tdapp.director.progress import progress
+from tdapp.engine.errors import Refusal
 from tdapp.engine.snapshot import Attendance
+from tdapp.engine.words import points
 from tdapp.ui.dialogs.base import Form
 from tdapp.ui.rowtable import RIGHT, Col, RowTable, SearchBox
 from tdapp.ui.stages.arrange import ArrangeDialog
 from tdapp.ui.stages.stages import StagesDialog
 from tdapp.ui.theme import WIDE
-from tdapp.ui.widgets import ShortLabel, button, column, holder, lay_out, row
+from tdapp.ui.widgets import ShortLabel, action, button, column, holder, lay_out, menu_button, row
 from tdapp.ui.workspace import Tab, Workspace
 
+_BEFORE_ROUNDS = 2
+"""The columns of the name and the status."""
 _TICKED = (Presence.PLAYS, Presence.BYE, Presence.DUE, Presence.NO_GAME)
 
 
@@ -64,15 +73,33 @@ class RoundsTab(Tab):
             )
         )
         left.setFixedWidth(420)
-        hint = ShortLabel(quiet=True)
-        hint.setText(self.tr("Untick a round that a player will miss."))
-        layout = row(left, column(row(self.search, hint), self.grid))
+        self._asked: dict[tuple[int, int], Fraction] = {}
+        self._hint = ShortLabel(quiet=True)
+        self.byes = {
+            kind: action(self.grid, text, partial(self._give_bye, SHARES[kind]), key)
+            for kind, text, key in (
+                ("half", self.tr("&Half-point bye"), "H"),
+                ("full", self.tr("&Full-point bye"), "F"),
+                ("zero", self.tr("&Zero-point bye"), "Z"),
+            )
+        }
+        self.grid.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self._bye_button = menu_button(self.tr("Requested &bye"), list(self.byes.values()))
+        layout = row(left, column(row(self.search, self._hint, self._bye_button), self.grid))
         layout.setSpacing(WIDE)
         lay_out(self, layout)
         self.setFocusProxy(self.search)
 
     def refresh(self) -> None:
-        rounds = schedule(*self.workspace.at)
+        rounds, self._asked = schedule(*self.workspace.at), asked_byes(*self.workspace.at)
+        takes_byes = self.workspace.rules.system.takes_asked_byes
+        for each in (self._bye_button, *self.byes.values()):
+            each.setVisible(takes_byes)
+        self._hint.setText(
+            self.tr("Untick a missed round. H gives half a point for it.")
+            if takes_byes
+            else self.tr("Untick a round that a player will miss.")
+        )
         self.schedule.show_rows(
             [
                 Col(self.tr("Round"), lambda r: r.number, RIGHT, lambda r: r.number),
@@ -119,17 +146,30 @@ class RoundsTab(Tab):
             Presence.AWAY: "–",
         }
 
+        def word(player: PresenceRow) -> str | None:
+            share, state = self._asked.get((player.entry, number)), player.rounds[number - 1]
+            return self.tr("{0} bye").format(points(share)) if share and state is Presence.ABSENT else words.get(state)
+
         def toggle(player: PresenceRow) -> None:
             skip = player.rounds[number - 1] in _TICKED
             self.workspace.attempt(lambda: attendance.set_skip(*self.workspace.at, [player.entry], number, skip=skip))
 
         return Col(
             self.tr("Round {0}").format(number),
-            lambda p: words.get(p.rounds[number - 1]),
+            word,
             widest=self.tr("absent"),
             checked=lambda p: None if p.rounds[number - 1] is Presence.AWAY else p.rounds[number - 1] in _TICKED,
             toggle=toggle,
         )
+
+    def _give_bye(self, share: Fraction) -> None:
+        def give() -> None:
+            player, number = self.grid.current(), self.grid.currentIndex().column() - _BEFORE_ROUNDS + 1
+            if player is None or number < 1:
+                raise Refusal(self.tr("Click the round in the player's row first."))
+            give_asked_bye(*self.workspace.at, [player.entry], number, share)
+
+        self.workspace.attempt(give)
 
     def _find(self) -> None:
         matches = self.search.matcher()

@@ -1,0 +1,1 @@
+"""Pairings and tie-breaks of other programs, and FIDE's own exercises."""
