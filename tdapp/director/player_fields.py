@@ -159,14 +159,13 @@ _IN_CHESS = {
 
 def fields_for(profile: Profile) -> list[PlayerField]:
     unused = ("given_name", "birth_date", "sex") if profile.refereed else ("address",)
-    return [field for field in _fields_of_game(profile) if field.key not in unused]
 
-
-def _fields_of_game(profile: Profile) -> list[PlayerField]:
     def applies(field: PlayerField) -> bool:
         if field.home is Home.FEDERATION:
             return field.key in profile.federations
-        return bool(profile.titles) if field.key == "title" else profile.has_ranks or not field.needs_ranks
+        if field.key == "title":
+            return bool(profile.titles)
+        return field.key not in unused and (profile.has_ranks or not field.needs_ranks)
 
     return list(filter(applies, (FIELDS | _IN_CHESS if profile.fide_rules else FIELDS).values()))
 

@@ -93,7 +93,8 @@ class RoundsTab(Tab):
     def refresh(self) -> None:
         rounds, self._asked = schedule(*self.workspace.at), asked_byes(*self.workspace.at)
         takes_byes = self.workspace.rules.system.takes_asked_byes
-        for each in (self._bye_button, *self.byes.values()):
+        self._bye_button.setVisible(takes_byes)
+        for each in self.byes.values():
             each.setVisible(takes_byes)
         self._hint.setText(
             self.tr("Untick a missed round. H gives half a point for it.")
