@@ -38,7 +38,6 @@ class PlayerField:
     personal: bool = False
     """Never the same for several players, so it is not offered for editing in bulk."""
     is_switch: bool = False
-    for_programs: bool = False
 
 
 def _family_name(text: str) -> str:
@@ -104,7 +103,6 @@ FIELDS = {
             "Host:port",
             read=tidy_address,
             help="Where the program listens. Type random for the built-in player.",
-            for_programs=True,
         ),
         PlayerField("club", "Club"),
         PlayerField("country", "Country", read=lambda text: text.upper() if len(text) <= 3 else text),
