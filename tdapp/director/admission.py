@@ -18,12 +18,13 @@ from tdapp.engine.entry_rules import Candidate, EntryRules, Scope
 from tdapp.engine.errors import Refusal
 from tdapp.engine.lifecycle import EntryState, Status
 from tdapp.engine.snapshot import Attendance
+from tdapp.engine.systems.table import system_named
 from tdapp.engine.words import count, full_name, listing
 from tdapp.models import journal
 from tdapp.models.base import Json
 from tdapp.models.event import Player, Strength
 from tdapp.models.rulings import Ruling, RulingKind
-from tdapp.models.tournament import Entry, Member, Tournament
+from tdapp.models.tournament import Entry, Member, Stage, Tournament
 
 if TYPE_CHECKING:
     from tdapp.director.desk import Work
@@ -63,6 +64,11 @@ def unmet(entry: Entry, tournament: Tournament) -> list[str]:
     return list(dict.fromkeys(missed)) if tournament.entry_rules else []
 
 
+def missed_requirements(entries: Sequence[Entry], tournament: Tournament) -> list[str]:
+    """A sentence for each entry that misses any, and has no waiver."""
+    return [f"{entry_name(e)} {listing(missed)}." for e in entries if not e.waived and (missed := unmet(e, tournament))]
+
+
 def lacks_rating(entry: Entry, tournament: Tournament) -> bool:
     return rules_of(tournament).needs_rating and not all(c.has_strength for c in candidates(entry, tournament.profile))
 
@@ -94,6 +100,16 @@ def full(tournament: Tournament, stage: int) -> Refusal:
     )
 
 
+def by_invitation_only(tournament: Tournament) -> Refusal:
+    return Refusal(f"{tournament.name} is by invitation only, so nobody can apply. Invite them instead.")
+
+
+def would_move_up(session: Session, tournament: Tournament, entries: Sequence[Entry]) -> bool:
+    """Whether any of these, who are on the waiting list, would leave it at once."""
+    moving = _moving_up(session, tournament) if _takes_from_waiting_list(session, tournament) else []
+    return any(entry in moving for entry in entries)
+
+
 def admit(work: "Work", entries: Sequence[Entry], state: EntryState | None = None) -> None:
     """New entries of one tournament, in the order that they came. Without ``state``, the rules choose it."""
     tournament = work.session.get_one(Tournament, entries[0].tournament_id)
@@ -101,19 +117,27 @@ def admit(work: "Work", entries: Sequence[Entry], state: EntryState | None = Non
     if tournament.registration_closed:
         raise keyboard.locked(work.session, f"The registration for {tournament.name} is closed.")
     if rules.scope is Scope.INVITATION and state is EntryState.APPLIED:
-        raise Refusal(f"{tournament.name} is by invitation only, so nobody can apply. Invite them instead.")
+        raise by_invitation_only(tournament)
     refuse_without_rating(entries, tournament)
-    usual = EntryState.APPLIED if rules.approval else EntryState.REGISTERED
-    state = state or (EntryState.INVITED if rules.scope is Scope.INVITATION else usual)
-    for entry in entries:
-        entry.state, entry.entered_at = state, work.at
-        _copy_strengths(entry, tournament.profile)
+    state = state or rules.first_state
+    stamp(work, tournament, entries, state)
     seat(work, tournament, entries, may_wait=rules.waiting_list and state is not EntryState.INVITED)
-    work.warnings += (f"{entry_name(e)} {listing(missed)}." for e in entries if (missed := unmet(e, tournament)))
+    if state is not EntryState.REGISTERED and (seated := [entry_name(e) for e in entries if e.state is state]):
+        work.effects.append(f"{state.label}: {listing(seated)}.")
+    work.warnings += missed_requirements(entries, tournament)
+
+
+def stamp(work: "Work", tournament: Tournament, entries: Sequence[Entry], state: EntryState) -> None:
+    """Note the time of entry, and each player's strength then."""
+    for entry in entries:
+        entry.state, entry.entered_at = state, entry.entered_at or work.at
+        for member in entry.members:
+            own = strength_of(member.player, tournament.profile)
+            member.entry_rank, member.entry_rating = own.rank, own.rating
 
 
 def seat(work: "Work", tournament: Tournament, entries: Sequence[Entry], *, may_wait: bool) -> None:
-    """Those for whom there is no place, or who would pass someone on the waiting list, join that list."""
+    """Those for whom there is no place join the waiting list."""
     rules = rules_of(tournament)
     if not rules.maximum:
         return
@@ -145,24 +169,47 @@ def settle(work: "Work", step: journal.Step) -> None:
         for stage, taken in places_taken(session, tournament.id).items() if rules.maximum else ():
             if gained[tournament.id, stage] > 0 and taken > (rules.cap(stage) or 0):
                 raise full(tournament, stage)
-        if tournament.status in (Status.NEW, Status.REGISTRATION):
+        if _takes_from_waiting_list(session, tournament):
             _fill_free_places(work, tournament)
+    _warn_of_vain_check_ins(work, changes)
     barred = select(Entry).join(Ruling).where(Ruling.kind == RulingKind.DISQUALIFICATION)
     if back := [e for e in session.scalars(barred.where(Entry.attendance != Attendance.WITHDRAWN)) if e.id in changes]:
         raise Refusal(f"{entry_name(back[0])} is disqualified. Take that back first, under Desk > Rulings.")
 
 
-def _fill_free_places(work: "Work", tournament: Tournament) -> None:
-    if not (waiting := waiting_list(work.session, tournament.id)):
-        return
-    rules, taken, moved = rules_of(tournament), places_taken(work.session, tournament.id), []
+def _takes_from_waiting_list(session: Session, tournament: Tournament) -> bool:
+    """Until the first draw, and for good where people join at any time. Later the director chooses the moment."""
+    if tournament.status is not Status.PLAY:
+        return tournament.status in (Status.NEW, Status.REGISTRATION)
+    systems = session.scalars(select(Stage.system).filter_by(tournament_id=tournament.id, position=1))
+    return not system_named(systems.one()).in_rounds
+
+
+def _warn_of_vain_check_ins(work: "Work", changes: Mapping[int, journal.NetChange]) -> None:
+    here = Attendance.HERE.value
+    came = (key for key, c in changes.items() if c.old and c.new and c.old["attendance"] != here == c.new["attendance"])
+    pending = select(Entry).where(Entry.id.in_(list(came)), Entry.state != EntryState.REGISTERED)
+    if names := [f"{entry_name(e)} ({e.state.label.lower()})" for e in work.session.scalars(pending)]:
+        work.warnings.append(f"Checked in, but not drawn until accepted under Desk > Entries: {listing(names)}.")
+
+
+def _moving_up(session: Session, tournament: Tournament) -> list[Entry]:
+    if not (waiting := waiting_list(session, tournament.id)):
+        return []
+    rules, taken, moving = rules_of(tournament), places_taken(session, tournament.id), []
     for entry in waiting:
         most = rules.cap(entry.start_stage)
         if entry.attendance is not Attendance.WITHDRAWN and (most is None or taken[entry.start_stage] < most):
-            entry.state, entry.waits_as = entry.waits_as or EntryState.REGISTERED, None
             taken[entry.start_stage] += 1
-            moved.append(entry_name(entry))
-    if moved:
+            moving.append(entry)
+    return moving
+
+
+def _fill_free_places(work: "Work", tournament: Tournament) -> None:
+    moving = _moving_up(work.session, tournament)
+    for entry in moving:
+        entry.state, entry.waits_as = entry.waits_as or EntryState.REGISTERED, None
+    if moved := [entry_name(entry) for entry in moving]:
         work.effects.append(f"From the waiting list: {listing(moved, most=len(moved))}.")
         work.warnings.append(f"Tell those who move up from the waiting list: {listing(moved, most=len(moved))}.")
 
@@ -217,12 +264,6 @@ def _inherit(session: Session, entry: Entry, sources: Sequence[tuple[Json, Json]
             old["entry_rank"],
             old["entry_rating"] and Fraction(old["entry_rating"]),
         )
-
-
-def _copy_strengths(entry: Entry, scale: str) -> None:
-    for member in entry.members:
-        own = strength_of(member.player, scale)
-        member.entry_rank, member.entry_rating = own.rank, own.rating
 
 
 @lru_cache(maxsize=32)

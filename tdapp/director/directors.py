@@ -76,7 +76,7 @@ def make_owner(desk: Desk, director_id: int) -> None:
 
 
 def name_the_owner(work: Work, name: str) -> None:
-    """As the event's details do. The name of another director hands the event over, and a blank leaves it to the next."""
+    """For the event's details. Another director's name hands the event over, and a blank leaves it to the next."""
     session, old = work.session, _owner(work.session)
     other = _named(session, name)
     if other is not None and other is not old:

@@ -10,6 +10,7 @@ from tdapp.director.fee_accounts import debtors
 from tdapp.engine.entry_rules import Scope
 from tdapp.engine.lifecycle import PENDING, Blocked, EntryState, Finding, Fix, Weight
 from tdapp.engine.snapshot import Attendance
+from tdapp.engine.systems.base import View
 from tdapp.engine.systems.table import system_named
 from tdapp.engine.words import count, listing
 from tdapp.models.play import Match, Round
@@ -28,7 +29,8 @@ def is_drawn(session: Session, stage_id: int) -> bool:
 
 
 def before_pairing(session: Session, stage: Stage) -> list[Finding]:
-    return [*of_any_step(session, stage.tournament), *_of_entries(session, stage), *_of_fees(session, stage)]
+    debts = of_fees(session, stage.tournament_id) if stage.position == 1 else ()
+    return [*of_any_step(session, stage.tournament), *_of_entries(session, stage), *debts]
 
 
 def pass_or_refuse(opening: str, findings: list[Finding]) -> list[str]:
@@ -47,6 +49,15 @@ def of_any_step(session: Session, tournament: Tournament) -> Iterator[Finding]:
         yield Finding("An official tournament needs a named director.", Fix.DIRECTORS)
 
 
+def over_the_caps(session: Session, tournament: Tournament) -> Iterator[str]:
+    """This can only come of lowering the maximum."""
+    rules = admission.rules_of(tournament)
+    for stage, taken in sorted(admission.places_taken(session, tournament.id).items()):
+        if (most := rules.cap(stage)) is not None and taken > most:
+            where = tournament.name if stage == 1 else f"The start in stage {stage}"
+            yield f"{where} has {count(taken, 'entry', 'entries')}, and room for {most}."
+
+
 def _of_entries(session: Session, stage: Stage) -> Iterator[Finding]:
     tournament, rules = stage.tournament, admission.rules_of(stage.tournament)
     staying = select(Entry).where(Entry.tournament_id == tournament.id, Entry.attendance != Attendance.WITHDRAWN)
@@ -58,20 +69,21 @@ def _of_entries(session: Session, stage: Stage) -> Iterator[Finding]:
     def names(chosen: Iterator[Entry]) -> str:
         return listing(map(admission.entry_name, chosen))
 
-    # Where games are played as they come, people join at any time.
-    weight = Weight.BLOCKS if system_named(stage.system).in_rounds else Weight.NOTES
+    # People join a ladder at any time.
+    in_rounds = system_named(stage.system).in_rounds
+    weight = Weight.NOTES if system_named(stage.system).view is View.LADDER else Weight.BLOCKS
     for state, what in zip(PENDING, ("Applied, and not yet accepted", "Invited, with no answer yet"), strict=True):
         if pending := names(e for e in entries if e.state is state):
             yield Finding(f"{what}: {pending}.", Fix.ENTRIES, weight)
     starting = [e for e in entries if e.state is EntryState.REGISTERED and e.start_stage == stage.position]
     if stage.position == 1:
-        for start, taken in sorted(admission.places_taken(session, tournament.id).items()):
-            if (most := rules.cap(start)) is not None and taken > most:
-                text = f"Stage {start} has {count(taken, 'starter')}, and room for {most}."
-                yield Finding(text, Fix.ENTRIES)
+        yield from (Finding(text, Fix.ENTRIES) for text in over_the_caps(session, tournament))
         if len(starting) < rules.minimum:
             text = f"It needs {count(rules.minimum, 'entrant')}, and {len(starting)} registered to start in stage 1."
             yield Finding(text, Fix.ENTRY_RULES)
+        elif (here := sum(e.attendance is Attendance.HERE for e in starting)) < rules.minimum and in_rounds:
+            text = f"It needs {count(rules.minimum, 'entrant')}, and only {here} of those registered checked in."
+            yield Finding(text, Fix.CHECK_IN, Weight.WARNS)
         if waiting := names(e for e in entries if e.state is EntryState.WAITING):
             yield Finding(f"On the waiting list, and so not drawn: {waiting}.", Fix.ENTRIES, Weight.WARNS)
     if unrated := names(e for e in starting if admission.lacks_rating(e, tournament)):
@@ -82,6 +94,6 @@ def _of_entries(session: Session, stage: Stage) -> Iterator[Finding]:
         yield Finding(f"Starting in a later stage: {later}.", Fix.ENTRIES, Weight.NOTES)
 
 
-def _of_fees(session: Session, stage: Stage) -> Iterator[Finding]:
-    if stage.position == 1 and (owing := debtors(session, stage.tournament_id)):
+def of_fees(session: Session, tournament_id: int) -> Iterator[Finding]:
+    if owing := debtors(session, tournament_id):
         yield Finding(f"Fees are still owed by {listing(owing)}.", Fix.FEES, Weight.WARNS)

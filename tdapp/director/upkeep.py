@@ -16,7 +16,6 @@ from tdapp.models.tournament import Entry, Stage, Tournament
 if TYPE_CHECKING:
     from tdapp.director.desk import Work
 
-_WAY_BACK = {Status.CLOSED: "Reopen", Status.PARKED: "Resume", Status.DELETED: "Restore"}
 _DRAW = {"round", "side"}
 """The tables that change when games are made or removed, and not when a result comes in."""
 _FROZEN = select(Tournament).where(Tournament.status.in_(FROZEN))
@@ -59,7 +58,7 @@ def follow(work: "Work", step: journal.Step, tables: set[str]) -> None:
 def frozen_refusal(tournament: Tournament) -> Locked:
     return Locked(
         f"{tournament.name} is {tournament.status.value}, so its entries, rounds and results cannot change. "
-        f"{_WAY_BACK[tournament.status]} it under Desk > Status and locks (tdapp status)."
+        f"{tournament.status.way_back} it under Desk > Status and locks (tdapp status)."
     )
 
 

@@ -7,7 +7,7 @@ from enum import Enum
 from fractions import Fraction
 
 from tdapp.engine.errors import Refusal
-from tdapp.engine.lifecycle import cap, latest_start
+from tdapp.engine.lifecycle import EntryState, cap, latest_start
 from tdapp.engine.ranks import pairing_rank, rank_name, rank_number, rating_of_rank, read_rank
 from tdapp.engine.settings import Choice, Kind, Section, Setting, Settings, Whole, YesNo, setting
 from tdapp.engine.words import count, decimal, read_number
@@ -169,6 +169,16 @@ class EntryRules(Settings):
     @classmethod
     def described(cls) -> dict[str, Setting]:
         return {key: about for key, about in super().described().items() if key not in Settings.described()}
+
+    @property
+    def first_state(self) -> EntryState:
+        """Of a name that is simply added."""
+        if self.scope is Scope.INVITATION:
+            return EntryState.INVITED
+        return EntryState.APPLIED if self.approval else EntryState.REGISTERED
+
+    def may_ask_to_start_late(self, who: Candidate) -> bool:
+        return self.late_start_from is None or (who.has_strength and who.lead_over(self.late_start_from) >= 0)
 
     def cap(self, stage: int) -> int | None:
         last = latest_start(self.maximum)

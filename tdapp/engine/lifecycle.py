@@ -19,6 +19,11 @@ class Status(Enum):
     def label(self) -> str:
         return "In play" if self is Status.PLAY else self.value.capitalize()
 
+    @property
+    def way_back(self) -> str:
+        """The verb that ends this status, if it is outside the flow or at its end."""
+        return {Status.CLOSED: "Reopen", Status.PARKED: "Resume", Status.DELETED: "Restore"}.get(self, "")
+
 
 FLOW = (Status.NEW, Status.REGISTRATION, Status.PAIRING, Status.PLAY, Status.CLOSED)
 FROZEN = (Status.CLOSED, Status.PARKED, Status.DELETED)
@@ -33,6 +38,7 @@ class Fix(Enum):
     ENTRY_RULES = "Open the entry rules"
     FEES = "Open the fees"
     PLAYERS = "Add players"
+    CHECK_IN = "Check players in"
     STAGES = "Open the stages"
     PAIRINGS = "Go to the pairings"
     ROUNDS = "Go to the rounds"

@@ -37,9 +37,9 @@ class Ruling(Base):
     """Points taken off, or minutes added."""
     round_number: Mapped[int] = mapped_column(default=0)
     """A penalty counts in the standings from this round on."""
-    board: Mapped[int | None]
     old_result: Mapped[str | None]
-    """As the command line writes it, for taking the ruling back."""
+    new_result: Mapped[str | None]
+    """Both as the command line writes them, for taking the ruling back."""
 
 
 class Incident(Base):

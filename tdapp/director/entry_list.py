@@ -1,0 +1,137 @@
+"""Questions about a tournament's entries: their states and terms, the places, and the rules."""
+
+import datetime
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from sqlalchemy import func, select
+
+from tdapp.director import admission
+from tdapp.director.desk import Desk
+from tdapp.director.entry_terms import read_terms
+from tdapp.director.sections import entries_of
+from tdapp.director.stage import read_stage
+from tdapp.director.status import tournament_of
+from tdapp.engine.entry_rules import EntryRules
+from tdapp.engine.lifecycle import PENDING, EntryState
+from tdapp.engine.snapshot import Attendance
+from tdapp.engine.words import count, decimal, listing, ordinal
+from tdapp.models.tournament import Entry, Stage
+
+
+@dataclass(frozen=True)
+class EntryView:
+    entry: int
+    players: tuple[int, ...]
+    name: str
+    club: str
+    state: EntryState
+    attendance: Attendance
+    entered_at: datetime.datetime
+    waiting_place: int | None
+    accepted: EntryState | None
+    strength: str
+    """The official rank and rating."""
+    strength_at_entry: str
+    terms: Mapping[str, str]
+    unmet: tuple[str, ...]
+    waived: bool
+
+    @property
+    def standing(self) -> str:
+        """The state, in words."""
+        if self.attendance is Attendance.WITHDRAWN:
+            return "Withdrawn"
+        return f"Waiting, {ordinal(self.waiting_place)}" if self.waiting_place else self.state.label
+
+    @property
+    def event_strength(self) -> str:
+        return " ".join(filter(None, (self.terms["event_rank"], self.terms["event_rating"])))
+
+    @property
+    def requirements(self) -> str:
+        return f"{'Waived: ' * self.waived}{listing(self.unmet)}" if self.unmet else ""
+
+
+@dataclass(frozen=True)
+class Places:
+    """Of those who start in one stage."""
+
+    stage: int
+    taken: int
+    cap: int | None
+
+
+def entry_rules(desk: Desk, stage_id: int) -> EntryRules:
+    with desk.reading() as session:
+        return admission.rules_of(tournament_of(session, stage_id))
+
+
+def entry_views(desk: Desk, stage_id: int) -> list[EntryView]:
+    """First come, first listed."""
+    with desk.reading() as session:
+        data, tournament = read_stage(desk, stage_id), tournament_of(session, stage_id)
+        entries = sorted(entries_of(session, tournament.id), key=lambda entry: (entry.entered_at, entry.id))
+        waiting = (e.id for e in entries if e.state is EntryState.WAITING and e.attendance is not Attendance.WITHDRAWN)
+        queue = {entry: place for place, entry in enumerate(waiting, 1)}
+
+        def shown(strengths: Sequence[tuple[str, Fraction | None]]) -> str:
+            texts = ((rank * data.rules.profile.has_ranks, decimal(rating) if rating else "") for rank, rating in strengths)
+            return " / ".join(filter(None, (" ".join(parts).strip() for parts in texts)))
+
+        views = []
+        for entry in entries:
+            official = [admission.strength_of(member.player, tournament.profile) for member in entry.members]
+            assert entry.entered_at is not None
+            views.append(
+                EntryView(
+                    entry=entry.id,
+                    players=tuple(member.player_id for member in entry.members),
+                    name=data.name(entry.id) if entry.id in data.twins else admission.entry_name(entry),
+                    club=" / ".join(dict.fromkeys(m.player.club for m in entry.members if m.player.club)),
+                    state=entry.state,
+                    attendance=entry.attendance,
+                    entered_at=entry.entered_at,
+                    waiting_place=queue.get(entry.id),
+                    accepted=entry.accepted,
+                    strength=shown([(own.rank, own.rating) for own in official]),
+                    strength_at_entry=shown([(member.entry_rank, member.entry_rating) for member in entry.members]),
+                    terms=read_terms(entry, tournament.profile),
+                    unmet=tuple(admission.unmet(entry, tournament)),
+                    waived=entry.waived,
+                )
+            )
+        return views
+
+
+def places(desk: Desk, stage_id: int) -> list[Places]:
+    """One for each stage of the tournament."""
+    with desk.reading() as session:
+        tournament = tournament_of(session, stage_id)
+        rules, taken = admission.rules_of(tournament), admission.places_taken(session, tournament.id)
+        positions = select(Stage.position).filter_by(tournament_id=tournament.id).order_by(Stage.position)
+        return [Places(stage, taken[stage], rules.cap(stage)) for stage in session.scalars(positions)]
+
+
+def head_count(desk: Desk, stage_id: int) -> Counter[EntryState]:
+    """Without those who have withdrawn."""
+    with desk.reading() as session:
+        own = select(Entry.state, func.count()).filter_by(tournament_id=tournament_of(session, stage_id).id)
+        staying = own.where(Entry.attendance != Attendance.WITHDRAWN).group_by(Entry.state)
+        return Counter(dict(session.execute(staying).all()))
+
+
+def pending(desk: Desk, stage_id: int) -> int:
+    heads = head_count(desk, stage_id)
+    return sum(heads[state] for state in PENDING)
+
+
+def places_in_words(desk: Desk, stage_id: int) -> str:
+    heads, (first, *later) = head_count(desk, stage_id), places(desk, stage_id)
+    parts = [f"{heads[state]} {state.value}" for state in EntryState if heads[state] or state is EntryState.REGISTERED]
+    if first.cap:
+        parts.append(f"{first.taken} of {count(first.cap, 'place')} taken")
+        parts += (f"{each.taken} of {each.cap} from stage {each.stage}" for each in later if each.cap)
+    return " · ".join(parts)
