@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from sqlalchemy import select
+from sqlalchemy.orm import Session
 
 from tdapp.director import stages, step_checks
 from tdapp.director.desk import Desk, Work
 from tdapp.director.final_ranking import deciding_standings
 from tdapp.director.incidents import open_incidents
 from tdapp.director.stage import StageData, read_rules, read_stage
+from tdapp.director.standings import StandingsView, standings
 from tdapp.director.status import tournament_of
 from tdapp.engine.errors import Refusal
 from tdapp.engine.lifecycle import Finding, Fix, Status, Weight
@@ -33,18 +35,26 @@ class FinalRow:
     comment: str
     note: str
 
+    @property
+    def remark(self) -> str:
+        return " ".join(filter(None, ("Disqualified." * self.disqualified, self.comment)))
+
 
 def before_closing(desk: Desk, stage_id: int) -> Iterator[Finding]:
     with desk.reading() as session:
-        first, *later = stages.chain(desk, stage_id)
-        played = [first, *(stage for stage in later if step_checks.is_drawn(session, stage))]
+        chain = stages.chain(desk, stage_id)
+        played = _played(session, chain)
         for stage in played[:-1]:
             yield from open_games(read_stage(desk, stage))
         yield from unfinished(desk, played[-1])
         last, tournament = read_stage(desk, played[-1]), tournament_of(session, stage_id)
-        if never := [read_rules(desk, stage).name for stage in later if stage not in played]:
-            yield Finding(f"Never played: {listing(never)}. The places go by {last.rules.name}.", Fix.STAGES, Weight.WARNS)
-        staying = select(Entry.id).filter_by(tournament_id=tournament.id).where(Entry.attendance != Attendance.WITHDRAWN)
+        if never := [read_rules(desk, stage).name for stage in chain if stage not in played]:
+            yield Finding(
+                f"Never played: {listing(never)}. The places go by {last.rules.name}.", Fix.STAGES, Weight.WARNS
+            )
+        staying = (
+            select(Entry.id).filter_by(tournament_id=tournament.id).where(Entry.attendance != Attendance.WITHDRAWN)
+        )
         late = set(session.scalars(staying.where(Entry.start_stage > len(played)))) - last.unregistered
         if late:
             text = f"The start stage of {listing(map(last.name, sorted(late)))} never came."
@@ -85,10 +95,11 @@ def open_games(data: StageData) -> Iterator[Finding]:
 
 def store_results(desk: Desk, work: Work, stage_id: int) -> str:
     """Comments from an earlier closing stay. Returns who has won, in words."""
-    data, session = read_stage(desk, stage_id), work.session
+    session = work.session
+    data = read_stage(desk, _played(session, stages.chain(desk, stage_id))[-1])
     own = select(FinalResult).join(Entry).filter_by(tournament_id=data.rules.tournament_id)
     earlier = {row.entry_id: row for row in session.scalars(own)}
-    for row in deciding_standings(desk, stage_id).rows:
+    for row in _deciding(desk, data).rows:
         stored = earlier.pop(row.entry, None) or FinalResult(entry_id=row.entry)
         stored.place, stored.name, stored.stage = row.place, row.name, row.stage
         stored.rank, stored.rating, stored.disqualified = row.rank, data.entrant(row.entry).rating, row.disqualified
@@ -127,8 +138,17 @@ def annotate(desk: Desk, entry: int, *, comment: str | None = None, note: str | 
         work.label = f"Remark on the final result of {stored.name}"
 
 
+def _played(session: Session, chain: Sequence[int]) -> list[int]:
+    return [chain[0], *(stage for stage in chain[1:] if step_checks.is_drawn(session, stage))]
+
+
+def _deciding(desk: Desk, last: StageData) -> StandingsView:
+    """Stages without rounds are seasons, and each stands for itself."""
+    return (deciding_standings if last.system.in_rounds else standings)(desk, last.rules.stage_id)
+
+
 def _of_the_places(desk: Desk, last: StageData) -> Iterator[Finding]:
-    stage_id, view = last.rules.stage_id, deciding_standings(desk, last.rules.stage_id)
+    stage_id, view = last.rules.stage_id, _deciding(desk, last)
     pools = {entrant.spot.pool for entrant in last.snapshot.entrants if entrant.spot}
     level = [row.name for row in view.rows if row.place == 1]
     if not _has_results(last):

@@ -6,6 +6,7 @@ from tdapp.director.players import PlayerRow, players
 from tdapp.director.stage import read_rules, read_stage
 from tdapp.engine.band_scale import band_letter
 from tdapp.engine.errors import Refusal
+from tdapp.engine.lifecycle import EntryState
 from tdapp.engine.seating import HIGHEST_TABLE, read_tables
 from tdapp.engine.snapshot import Attendance
 from tdapp.engine.words import both_names, count, decimal, fold
@@ -79,4 +80,6 @@ def table_numbers(source: Source) -> Document:
 
 
 def _by_name(source: Source) -> list[PlayerRow]:
-    return sorted(players(source.desk, source.stage_id), key=lambda row: fold(row.fields["latin_name"] or row.name))
+    """Only the registered. The others are on the entry list."""
+    rows = (row for row in players(source.desk, source.stage_id) if row.state is EntryState.REGISTERED)
+    return sorted(rows, key=lambda row: fold(row.fields["latin_name"] or row.name))

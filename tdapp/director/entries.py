@@ -29,7 +29,9 @@ def change_rules(desk: Desk, stage_id: int, changes: Mapping[str, str], *, overr
         if before == after:
             return
         if step_checks.has_begun(work.session, stages.chain(desk, stage_id)[0]):
-            work.object([f"{tournament.name} has begun, and its players entered under the old rules."], override=override)
+            work.object(
+                [f"{tournament.name} has begun, and its players entered under the old rules."], override=override
+            )
         tournament.entry_rules = {key: text for key, text in after.items() if text != defaults[key]}
         told = (f"{about[k].label.lower()} {text or 'none'}" for k, text in after.items() if text != before[k])
         work.label = f"Entry rules of {tournament.name}: {listing(told, most=20)}"
@@ -104,7 +106,9 @@ def refuse(desk: Desk, stage_id: int, entries: Sequence[int]) -> None:
         registration.remove_players(desk, stage_id, [entry.id for entry in chosen])
 
 
-def edit(desk: Desk, stage_id: int, entries: Sequence[int], texts: Mapping[str, str], asker: Asker = Asker.BOTH) -> None:
+def edit(
+    desk: Desk, stage_id: int, entries: Sequence[int], texts: Mapping[str, str], asker: Asker = Asker.BOTH
+) -> None:
     """A rank, rating or start stage that one side asks for leaves the entry pending until the other accepts."""
     with desk.command() as work:
         (tournament, chosen), values = _chosen(desk, work, stage_id, entries), parse_terms(texts)
@@ -193,7 +197,9 @@ def _refuse_past_the_cap(work: Work, tournament: Tournament, entries: Sequence[E
 
 
 def _passed_over(work: Work, tournament: Tournament, chosen: Sequence[Entry]) -> list[str]:
-    waiting = [e for e in admission.waiting_list(work.session, tournament.id) if e.attendance is not Attendance.WITHDRAWN]
+    waiting = [
+        e for e in admission.waiting_list(work.session, tournament.id) if e.attendance is not Attendance.WITHDRAWN
+    ]
     ahead = [
         entry_name(entry)
         for index, entry in enumerate(waiting)

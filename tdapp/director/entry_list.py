@@ -51,6 +51,10 @@ class EntryView:
         return " ".join(filter(None, (self.terms["event_rank"], self.terms["event_rating"])))
 
     @property
+    def late_start(self) -> str:
+        return "" if self.terms["start_stage"] == "1" else f"Stage {self.terms['start_stage']}"
+
+    @property
     def requirements(self) -> str:
         return f"{'Waived: ' * self.waived}{listing(self.unmet)}" if self.unmet else ""
 
@@ -78,7 +82,9 @@ def entry_views(desk: Desk, stage_id: int) -> list[EntryView]:
         queue = {entry: place for place, entry in enumerate(waiting, 1)}
 
         def shown(strengths: Sequence[tuple[str, Fraction | None]]) -> str:
-            texts = ((rank * data.rules.profile.has_ranks, decimal(rating) if rating else "") for rank, rating in strengths)
+            texts = (
+                (rank * data.rules.profile.has_ranks, decimal(rating) if rating else "") for rank, rating in strengths
+            )
             return " / ".join(filter(None, (" ".join(parts).strip() for parts in texts)))
 
         views = []

@@ -45,7 +45,9 @@ def _day_of_entry(text: str) -> datetime.date:
 _GAMES = Whole(0, 100_000)
 TERMS = {
     "event_rank": Term("Event rank", FIELDS["rank"].read, "Used in this tournament in place of the official rank."),
-    "event_rating": Term("Event rating", FIELDS["rating"].read, "Used in this tournament in place of the official one."),
+    "event_rating": Term(
+        "Event rating", FIELDS["rating"].read, "Used in this tournament in place of the official one."
+    ),
     "start_stage": Term("Starts in stage", _whole(Whole(1, 99), "The start stage", 1), "They play in none before it."),
     "entered": Term("Entered on", _day_of_entry, "The deadline and the order of the waiting list go by this."),
     "games": Term("Games played", _whole(_GAMES, "The games played", None), "Before this event."),

@@ -1,19 +1,20 @@
 """Hand a tournament to another program or a federation, and say first what the file would lack."""
 
 import datetime
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
-from typing import Self
 
 from sqlalchemy import select
 
 from tdapp.director import event
 from tdapp.director.desk import Desk
+from tdapp.director.game_rules import Conditions as Conditions
+from tdapp.director.game_rules import conditions as conditions
+from tdapp.director.game_rules import set_conditions as set_conditions
 from tdapp.director.printing import write_file
-from tdapp.director.stage import StageData, read_rules, read_stage
+from tdapp.director.stage import StageData, read_stage
 from tdapp.director.standings import standings
 from tdapp.engine.errors import Refusal
 from tdapp.engine.history import history
@@ -21,10 +22,9 @@ from tdapp.engine.profiles import CHESS, GO, Profile
 from tdapp.engine.results import BY_CODE, Result
 from tdapp.engine.snapshot import Attendance, Entrant, Round
 from tdapp.engine.systems.swiss import Swiss
-from tdapp.engine.words import listing, tidy
+from tdapp.engine.words import listing
 from tdapp.exchange import result_tables, tde
 from tdapp.exchange.aga_results import write_aga
-from tdapp.exchange.clock import Clock
 from tdapp.exchange.opengotha_writer import write_opengotha
 from tdapp.exchange.outgoing import Outgoing, Remarks
 from tdapp.exchange.records import ApartRecord, GameRecord, PenaltyRecord, PlayerRecord, RoundRecord, TournamentRecord
@@ -91,36 +91,6 @@ FORMATS = {
         CHESS,
     ),
 }
-
-
-@dataclass(frozen=True)
-class Conditions:
-    """What a rating report states and a draw never needs, as typed. None leaves the tournament's own."""
-
-    rules: str | None = None
-    clock: str | None = None
-    country: str | None = None
-
-    @classmethod
-    def of(cls, game_rules: Mapping[str, str]) -> Self:
-        return cls(game_rules.get("rules", ""), str(Clock.of(game_rules) or ""), game_rules.get("country", ""))
-
-    @property
-    def clock_in_words(self) -> str:
-        return Clock.read(self.clock).in_words if self.clock and self.clock.strip() else ""
-
-    def applied_to(self, game_rules: Mapping[str, str], game: Profile) -> dict[str, str]:
-        rules = dict(game_rules)
-        if self.rules is not None:
-            rules["rules"] = tidy(self.rules)
-        if self.country is not None and self.country != rules.get("country"):
-            letters, example = ("FIDE's three", "GER") if game.fide_rules else ("two", "DE")
-            if not re.fullmatch(f"([A-Za-z]{{{len(example)}}})?", self.country.strip()):
-                raise Refusal(f'"{self.country}" is not a country code. Write {letters} letters, such as {example}.')
-            rules["country"] = self.country.strip().upper()
-        if self.clock is not None and self.clock != self.of(game_rules).clock:
-            rules |= Clock.read(self.clock).as_rules if self.clock.strip() else {"basicTime": ""}
-        return {key: value for key, value in rules.items() if value}
 
 
 @dataclass(frozen=True)
@@ -202,17 +172,6 @@ def replaced_in(folder: Path) -> dict[str, Path]:
     return ({FILE_NAME: register} if register else {}) | {f"{number}.tde": path for number, path in rounds.items()}
 
 
-def conditions(desk: Desk, stage_id: int) -> Conditions:
-    with desk.reading() as session:
-        return Conditions.of(session.get_one(Tournament, read_rules(desk, stage_id).tournament_id).game_rules)
-
-
-def set_conditions(desk: Desk, stage_id: int, new: Conditions) -> None:
-    with desk.command("Change the rule set, clock or country") as work:
-        tournament = work.get(Tournament, read_rules(desk, stage_id).tournament_id)
-        tournament.game_rules = new.applied_to(tournament.game_rules, read_rules(desk, stage_id).profile)
-
-
 def _about_results(data: StageData, outgoing: Outgoing) -> Remarks:
     snapshot, remarks = data.snapshot, Remarks()
     matches = [match for round_ in snapshot.rounds[: snapshot.published] for match in round_.matches]
@@ -267,7 +226,7 @@ def _outgoing(desk: Desk, data: StageData) -> Outgoing:
                 for group in snapshot.apart
             ),
             penalties=tuple(
-                PenaltyRecord(positions[each.entrant], each.points, each.round)
+                PenaltyRecord(positions[each.entrant], each.points, each.from_round)
                 for each in data.sanctions
                 if each.points and each.entrant in positions
             ),

@@ -40,6 +40,11 @@ class GameRow:
         return f"Round {self.round}" if self.round else str(self.day or "Open")
 
     @property
+    def others(self) -> str:
+        """Every side but the first."""
+        return "; ".join(self.sides[1:])
+
+    @property
     def title(self) -> str:
         where = round_and_table(self.round, self.table) if self.round else str(self.day or "")
         return ": ".join(filter(None, (self.stage, where, " against ".join(self.sides))))
@@ -73,7 +78,9 @@ def match_title(desk: Desk, match_id: int) -> str:
 def _rows(desk: Desk, data: StageData) -> Iterator[GameRow]:
     stage_id, names = data.rules.stage_id, {ref.id: ref.name for ref in event.stages(desk)}
     with desk.reading() as session:
-        ruled = session.execute(select(Ruling.match_id, Ruling.kind, Ruling.new_result).filter_by(stage_id=stage_id)).all()
+        ruled = session.execute(
+            select(Ruling.match_id, Ruling.kind, Ruling.new_result).filter_by(stage_id=stage_id)
+        ).all()
     results = {(match, code) for match, kind, code in ruled if kind is RulingKind.RESULT}
     more_time = {match for match, kind, _ in ruled if kind is RulingKind.ADDED_TIME}
 

@@ -10,6 +10,7 @@ from sqlalchemy import select
 from tdapp.director.desk import Desk
 from tdapp.director.player_fields import read_fields
 from tdapp.director.stage import StageData, read_rules, read_stage
+from tdapp.engine.lifecycle import EntryState
 from tdapp.engine.ranks import pairing_rank
 from tdapp.engine.snapshot import Attendance, Entrant, Round
 from tdapp.engine.words import full_name
@@ -31,6 +32,8 @@ class PlayerRow:
     band: int
     has_twin: bool
     apart: tuple[str, ...]
+    state: EntryState
+    event_rating: Fraction | None
     plays_for: str = ""
     """The pair or the team, whose attendance, skips, start score and band these are."""
     position: int = 0
@@ -86,6 +89,8 @@ def players(desk: Desk, stage_id: int) -> list[PlayerRow]:
                     fields=read_fields(entry, scale, member.player),
                     rank_number=entrant.rank,
                     rating=entrant.rating,
+                    state=entry.state,
+                    event_rating=entry.event_rating,
                     attendance=entrant.attendance,
                     start_score=start_scores.get(entrant.id),
                     skips=tuple(sorted(entrant.skips)),

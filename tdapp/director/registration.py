@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from fractions import Fraction
 
 from sqlalchemy import delete, select, update
 
@@ -12,12 +13,16 @@ from tdapp.director.desk import Desk, Work
 from tdapp.director.matches import fix_placements
 from tdapp.director.player_fields import FIELDS, read_fields, write_fields
 from tdapp.director.stage import has_rounds, read_rules, read_stage
+from tdapp.director.status import tournament_of
+from tdapp.engine.entry_rules import money
 from tdapp.engine.errors import Refusal
+from tdapp.engine.lifecycle import FROZEN, EntryState
 from tdapp.engine.ranks import WEAKEST, pairing_rank, rank_name
 from tdapp.engine.snapshot import Attendance
 from tdapp.engine.words import count, fold, full_name, listing
 from tdapp.models.event import Player
 from tdapp.models.play import Game, GameSide, LineUp, Side, SideEntry, SitOut, SitOutKind
+from tdapp.models.rulings import Incident, Ruling
 from tdapp.models.tournament import ActionEntry, ApartMember, Entry, Member, Placement, Skip, Stage
 
 
@@ -101,7 +106,7 @@ def correcting_rank(
     placed = select(Placement, Entry).join(Entry).join(Member).where(Member.player_id == player.id)
     for placement, entry in work.session.execute(placed).all():
         rules = read_rules(desk, placement.stage_id)
-        if rules.profile.name != scale:
+        if rules.profile.name != scale or tournament_of(work.session, placement.stage_id).status in FROZEN:
             continue
         # A pair or a team goes by the mean of its players.
         others = [member.player.strength(scale) for member in entry.members if member.player is not player]
@@ -175,7 +180,8 @@ def merge_players(desk: Desk, stage_id: int, *, keep: int, drop: int) -> None:
             .where(LineUp.game_side_id.in_(own_sides.where(SideEntry.entry_id == drop)))
             .values(player_id=kept.members[0].player_id)
         )
-        for table in (SideEntry, SitOut):
+        _merge_desk_records(work, kept, dropped)
+        for table in (SideEntry, SitOut, Ruling):
             session.execute(update(table).filter_by(entry_id=drop).values(entry_id=keep))
         # Where both have a row, the kept entry's stays and the other goes with its entry.
         for shared in (Skip, Placement, ApartMember):
@@ -225,7 +231,33 @@ def _is_team(entry: Entry) -> bool:
     return bool(entry.name) or len(entry.members) > 1
 
 
+def _merge_desk_records(work: Work, kept: Entry, dropped: Entry) -> None:
+    """The earlier time and the better state hold, and no payment or note is lost."""
+    own, other = kept.members[0].player, dropped.members[0].player
+    own.fee_paid, other.fee_paid = own.fee_paid + other.fee_paid, Fraction(0)
+    own.fee_waived, own.fee_due = (
+        own.fee_waived or other.fee_waived,
+        other.fee_due if own.fee_due is None else own.fee_due,
+    )
+    if dropped.state is EntryState.REGISTERED or kept.state is EntryState.WAITING:
+        kept.state, kept.waits_as = dropped.state, dropped.waits_as
+    kept.entered_at = min(filter(None, (kept.entered_at, dropped.entered_at)), default=None)
+    kept.comment, kept.note = f"{kept.comment} {dropped.comment}".strip(), f"{kept.note} {dropped.note}".strip()
+    work.session.execute(update(Incident).filter_by(player_id=other.id).values(player_id=own.id))
+
+
 def _delete_entries(work: Work, entries: Sequence[int]) -> None:
     players = work.session.scalars(select(Member.player_id).where(Member.entry_id.in_(entries))).all()
     work.session.execute(delete(Entry).where(Entry.id.in_(entries)))
-    work.session.execute(delete(Player).where(Player.id.in_(players), Player.id.not_in(select(Member.player_id))))
+    delete_unentered(work, players)
+
+
+def delete_unentered(work: Work, players: Collection[int]) -> None:
+    """Those of these who are in no tournament any more. What they had paid goes into the log."""
+    leaving = Player.id.in_(players) & Player.id.not_in(select(Member.player_id))
+    paid = work.session.scalars(select(Player).where(leaving, Player.fee_paid != Fraction(0)))
+    if owed := [f"{money(player.fee_paid)} from {full_name(player.family_name, player.given_name)}" for player in paid]:
+        told = f"No longer in the fee list, and perhaps to be paid back: {listing(owed, most=len(owed))}."
+        work.warnings.append(told)
+        work.effects.append(told)
+    work.session.execute(delete(Player).where(leaving))

@@ -17,7 +17,7 @@ from tdapp.engine.matchplay import code_of
 from tdapp.engine.results import Result
 from tdapp.engine.sanctions import ranks_by_points
 from tdapp.engine.snapshot import Attendance, Game
-from tdapp.engine.words import count, decimal, points, read_number, tidy
+from tdapp.engine.words import decimal, points, read_number, tidy
 from tdapp.models.play import Match
 from tdapp.models.rulings import Ruling, RulingKind
 
@@ -36,6 +36,10 @@ class RulingRow:
     match: int | None
     overtaken: bool
     """The game's result has changed again since."""
+
+    @property
+    def in_full(self) -> str:
+        return self.text + " (changed since)" * self.overtaken
 
 
 def rulings(desk: Desk) -> list[RulingRow]:
@@ -57,7 +61,16 @@ def set_result(desk: Desk, match_id: int, text: str, reason: str, *, override: b
         if new.code is None:
             raise Refusal("Give the result that is to stand.")
         told = f"{new.title}: {new.result}" + f", in place of {old.result}" * (old.code not in (None, new.code))
-        _record(work, match.stage_id, RulingKind.RESULT, told, reason, match_id=match_id, old_result=old.code, new_result=new.code)
+        _record(
+            work,
+            match.stage_id,
+            RulingKind.RESULT,
+            told,
+            reason,
+            match_id=match_id,
+            old_result=old.code,
+            new_result=new.code,
+        )
 
 
 def annul(desk: Desk, match_id: int, reason: str, *, override: bool = False) -> None:
@@ -69,9 +82,20 @@ def annul(desk: Desk, match_id: int, reason: str, *, override: bool = False) -> 
         if old.code == (None if again else code_of(_annulled(data, match))):
             raise Refusal("That match has no result to annul." if again else "That game is annulled already.")
         _put(desk, work, match, None if again else _ANNULLED, override=override)
-        told = f"{old.title}: annulled" + f", in place of {old.result}" * bool(old.code) + ", to be played again" * again
+        told = (
+            f"{old.title}: annulled" + f", in place of {old.result}" * bool(old.code) + ", to be played again" * again
+        )
         new = code_of(matches.results_of(match))
-        _record(work, match.stage_id, RulingKind.ANNULMENT, told, reason, match_id=match_id, old_result=old.code, new_result=new)
+        _record(
+            work,
+            match.stage_id,
+            RulingKind.ANNULMENT,
+            told,
+            reason,
+            match_id=match_id,
+            old_result=old.code,
+            new_result=new,
+        )
 
 
 def unrate(desk: Desk, match_id: int, reason: str) -> None:
@@ -104,7 +128,9 @@ def add_time(desk: Desk, match_id: int, minutes: str, reason: str, *, entry: int
             raise Refusal("That player is not in this game.")
         time = f"{decimal(amount)} minute{'s' * (amount != 1)}"
         told = f"{row.title}: {time} more for {gainers[0] if gainers else 'each side'}"
-        _record(work, row.stage_id, RulingKind.ADDED_TIME, told, reason, match_id=match_id, entry_id=entry, amount=amount)
+        _record(
+            work, row.stage_id, RulingKind.ADDED_TIME, told, reason, match_id=match_id, entry_id=entry, amount=amount
+        )
 
 
 def penalise(desk: Desk, stage_id: int, entry: int, lost: str, reason: str, *, override: bool = False) -> None:
@@ -112,13 +138,17 @@ def penalise(desk: Desk, stage_id: int, entry: int, lost: str, reason: str, *, o
     with desk.command() as work:
         data, amount = _with_entrant(desk, work, stage_id, entry), read_number(lost or "0")
         if amount is None or not 0 <= amount <= 10_000:
-            raise Refusal(f'"{lost}" is not a number of points to take off. Write it like 1 or 0.5, or 0 for a warning.')
+            raise Refusal(
+                f'"{lost}" is not a number of points to take off. Write it like 1 or 0.5, or 0 for a warning.'
+            )
         if amount and not ranks_by_points(data.system):
             raise Refusal(f"{data.rules.name} has no points to take off. Give a warning, or rule on a game.")
         what = f"a penalty of {points(amount)} point{'s' * (amount > 1)}" if amount else "a warning"
         with knock_on.following(desk, work, [stage_id], override=override):
             told, number = f"{data.name(entry)}: {what}", data.snapshot.published
-            _record(work, stage_id, RulingKind.PENALTY, told, reason, entry_id=entry, amount=amount, round_number=number)
+            _record(
+                work, stage_id, RulingKind.PENALTY, told, reason, entry_id=entry, amount=amount, round_number=number
+            )
 
 
 def disqualify(desk: Desk, stage_id: int, entry: int, reason: str, *, override: bool = False) -> None:

@@ -13,10 +13,10 @@ from tdapp.director.presets import Preset
 from tdapp.director.progress import Progress, progress
 from tdapp.director.stage import read_rules, read_stage
 from tdapp.engine.errors import Refusal
+from tdapp.engine.lifecycle import Status
 from tdapp.engine.seating import seat, write_tables
 from tdapp.engine.snapshot import Attendance
 from tdapp.engine.words import count, fold, listing, tidy
-from tdapp.models.event import Player
 from tdapp.models.play import Match, Round, Side, SideEntry, SitOut, SitOutKind
 from tdapp.models.tournament import ApartGroup, ApartMember, Entry, Member, Skip, Stage, Tournament
 
@@ -33,6 +33,7 @@ class Section:
     entries: int
     tables: str
     progress: Progress
+    status: Status
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,9 @@ def sections(desk: Desk) -> list[Section]:
         for number, row in enumerate(session.scalars(select(Tournament).order_by(Tournament.id)).all(), 1):
             stage = event.find_stage(desk, number)
             system, state = read_rules(desk, stage).system.label, progress(desk, stage)
-            found.append(Section(row.id, number, row.name, stage, system, heads.get(row.id, 0), row.tables, state))
+            found.append(
+                Section(row.id, number, row.name, stage, system, heads.get(row.id, 0), row.tables, state, row.status)
+            )
         return found
 
 
@@ -101,7 +104,7 @@ def remove(desk: Desk, tournament_id: int) -> None:
         leaving -= set(session.scalars(members.where(Entry.tournament_id != tournament_id)))
         session.execute(delete(Stage).filter_by(tournament_id=tournament_id))
         session.execute(delete(Tournament).filter_by(id=tournament_id))
-        session.execute(delete(Player).where(Player.id.in_(leaving)))
+        registration.delete_unentered(work, leaving)
         work.label = f"Remove the tournament {name}"
         if leaving:
             work.warnings.append(f"Removed with {name}: {count(len(leaving), 'player')} in no other tournament.")
@@ -145,6 +148,7 @@ def move(desk: Desk, entries: Sequence[int], target_id: int) -> None:
         for entry in chosen:
             copy = copies[entry.id]
             copy.event_rank, copy.correction, copy.standby = entry.event_rank, entry.correction, entry.standby
+            copy.event_rating = entry.event_rating
             copy.origin, copy.start_stage = entry.origin, min(entry.start_stage, last_stage)
         session.add_all(copies.values())
         session.flush()

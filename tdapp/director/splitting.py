@@ -8,10 +8,10 @@ from fractions import Fraction
 from itertools import pairwise
 
 from sqlalchemy import func, select
-from sqlalchemy.orm import Session
 
 from tdapp.director import event, knock_on, sections
 from tdapp.director.admission import entry_name
+from tdapp.director.copying import copy_tournament
 from tdapp.director.desk import Desk, now
 from tdapp.engine.errors import Refusal
 from tdapp.engine.prizes import age_on
@@ -119,30 +119,11 @@ def split(desk: Desk, tournament_id: int, how: Split) -> None:
         knock_on.start_again(desk, stages[0].id)
         original.name = sections.unused_name(session, plan.parts[0].name, but=tournament_id)
         for part in plan.parts[1:]:
-            target = _copy_tournament(session, original, stages, sections.unused_name(session, part.name))
+            name = sections.unused_name(session, part.name)
+            target = copy_tournament(session, original, stages, name=name)[0].tournament_id
             if part.entries:
                 sections.move(desk, part.entries, target)
         work.warnings += plan.notes
-
-
-def _copy_tournament(session: Session, original: Tournament, stages: Sequence[Stage], name: str) -> int:
-    copy = Tournament(name=name, **_columns(original, "name", "origin"))
-    session.add(copy)
-    new_ids: dict[int | None, int] = {}
-    for stage in stages:
-        kept = _columns(stage, "tournament_id", "source_stage_id", "arranged")
-        # The director's picks name entries of the original.
-        kept["source_rule"] = {
-            key: value for key, value in stage.source_rule.items() if key not in ("added", "dropped")
-        }
-        session.add(twin := Stage(tournament=copy, source_stage_id=new_ids.get(stage.source_stage_id), **kept))
-        session.flush()
-        new_ids[stage.id] = twin.id
-    return copy.id
-
-
-def _columns(row: Tournament | Stage, *but: str) -> dict[str, object]:
-    return {c.name: getattr(row, c.name) for c in row.__table__.columns if c.name not in ("id", *but)}
 
 
 def _sort(entries: Sequence[Entry], by: str) -> tuple[list[str], dict[int, int]]:

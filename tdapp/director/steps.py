@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from sqlalchemy.orm import Session
 
@@ -17,7 +18,7 @@ from tdapp.engine.snapshot import Attendance
 from tdapp.engine.words import count, listing, tidy
 from tdapp.models.tournament import Stage
 
-_NEXT = dict(zip(FLOW, FLOW[1:], strict=False))
+_NEXT = dict(pairwise(FLOW))
 VERBS = {
     Status.REGISTRATION: "Open the registration",
     Status.PAIRING: "Go on to pairing",

@@ -204,7 +204,10 @@ class EntryRules(Settings):
                 yield f"is {who.strength_like(bound)}, {words} allowed, {Bound().write(bound)}"
 
     def _untried(self, who: Candidate) -> Iterator[str]:
-        for played, needed, kind in ((who.games, self.games, "game"), (who.rated_games, self.rated_games, "rated game")):
+        for played, needed, kind in (
+            (who.games, self.games, "game"),
+            (who.rated_games, self.rated_games, "rated game"),
+        ):
             if (played or 0) < needed:
                 yield f"has {count(played or 0, kind)} on record, and needs {needed}"
         if self.active_days and not who.last_played:

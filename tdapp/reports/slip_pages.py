@@ -34,6 +34,8 @@ def _draw_slip(pen: Pen, document: Document, slip: Slip, top: float, height: flo
     pen.write(slip.round, MARGIN + width * 0.62, top - 20, width * 0.38, 11, Align.RIGHT, bold=True)
     pen.write(document.event, MARGIN + width * 0.62, top - 31, width * 0.38, 9, Align.RIGHT)
     pen.rule(MARGIN, top - 37, MARGIN + width, top - 37, 1)
+    if document.notes:
+        pen.write(" ".join(document.notes), MARGIN, top - height + 62, width, 8.5, Align.CENTRE)
     side_width = width * 0.42
     lefts = (MARGIN, MARGIN + width - side_width)
     bottom = top - height

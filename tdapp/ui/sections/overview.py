@@ -55,6 +55,7 @@ class SectionsDialog(LiveDialog):
             Col(self.tr("System"), lambda s: s.system),
             Col(self.tr("Entries"), lambda s: s.entries, RIGHT, sort=lambda s: s.entries),
             Col(self.tr("Tables"), lambda s: s.tables or self.tr("any")),
+            Col(self.tr("Status"), lambda s: s.status.label),
             Col(self.tr("Progress"), lambda s: s.progress.status, stretch=True),
             Col(self.tr("Next step"), lambda s: s.progress.step_label, stretch=True),
         ]

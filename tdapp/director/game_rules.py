@@ -1,0 +1,79 @@
+"""The rules that a tournament's games are played under: rule set, board size and clock."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Self
+
+from tdapp.director.desk import Desk
+from tdapp.director.status import tournament_of
+from tdapp.engine.errors import Refusal
+from tdapp.engine.profiles import PROFILES, Profile
+from tdapp.engine.words import tidy
+from tdapp.exchange.clock import Clock
+
+
+@dataclass(frozen=True)
+class Conditions:
+    """What slips and rating reports state, and a draw never needs, as typed. None leaves the tournament's own."""
+
+    rules: str | None = None
+    clock: str | None = None
+    country: str | None = None
+    size: str | None = None
+    remarks: str | None = None
+
+    @classmethod
+    def of(cls, game_rules: Mapping[str, str]) -> Self:
+        rules, country, size, remarks = (game_rules.get(key, "") for key in ("rules", "country", "size", "remarks"))
+        return cls(rules, str(Clock.of(game_rules) or ""), country, size, remarks)
+
+    @property
+    def clock_in_words(self) -> str:
+        return Clock.read(self.clock).in_words if self.clock and self.clock.strip() else ""
+
+    @property
+    def in_words(self) -> str:
+        """For a slip."""
+        rules = self.rules and (self.rules if "rules" in self.rules.lower() else f"{self.rules} rules")
+        parts = rules, self.size and f"{self.size} × {self.size}", self.clock_in_words, self.remarks
+        return " · ".join(filter(None, parts))
+
+    def applied_to(self, game_rules: Mapping[str, str], game: Profile) -> dict[str, str]:
+        rules = dict(game_rules)
+        if self.rules is not None:
+            rules["rules"] = tidy(self.rules)
+        if self.remarks is not None:
+            rules["remarks"] = tidy(self.remarks)
+        if self.size is not None and self.size != rules.get("size"):
+            if not (found := re.fullmatch(r"(?:([2-9]|[1-4]\d|5[0-2])(?: ?[x×] ?\1)?)?", tidy(self.size).lower())):
+                raise Refusal(f'"{self.size}" is not a board size. Write the number of lines, such as 19.')
+            rules["size"] = found[1] or ""
+        if self.country is not None and self.country != rules.get("country"):
+            letters, example = ("FIDE's three", "GER") if game.fide_rules else ("two", "DE")
+            if not re.fullmatch(f"([A-Za-z]{{{len(example)}}})?", self.country.strip()):
+                raise Refusal(f'"{self.country}" is not a country code. Write {letters} letters, such as {example}.')
+            rules["country"] = self.country.strip().upper()
+        if self.clock is not None and self.clock != self.of(game_rules).clock:
+            rules |= Clock.read(self.clock).as_rules if self.clock.strip() else {"basicTime": ""}
+        return {key: value for key, value in rules.items() if value}
+
+
+def conditions(desk: Desk, stage_id: int) -> Conditions:
+    with desk.reading() as session:
+        return Conditions.of(tournament_of(session, stage_id).game_rules)
+
+
+def set_conditions(desk: Desk, stage_id: int, new: Conditions) -> None:
+    with desk.command() as work:
+        tournament = tournament_of(work.session, stage_id)
+        tournament.game_rules = new.applied_to(tournament.game_rules, PROFILES[tournament.profile])
+        now = Conditions.of(tournament.game_rules)
+        work.label = f"Game rules: {' · '.join(filter(None, (now.in_words, now.country))) or 'none'}"
+
+
+def slip_notes(desk: Desk, stage_id: int) -> tuple[str, ...]:
+    """One line for the foot of each slip, or none if nothing is stated."""
+    with desk.reading() as session:
+        parts = conditions(desk, stage_id).in_words, "Unrated" * tournament_of(session, stage_id).unrated
+    return (" · ".join(filter(None, parts)),) if any(parts) else ()
