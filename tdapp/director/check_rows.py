@@ -26,7 +26,8 @@ _IN_MATCHES = """side_entry JOIN side ON side.id = side_id JOIN "match" AS m ON 
 _RULES = {
     "The file holds {} events, and not one.": "SELECT n FROM (SELECT count(*) AS n FROM event) WHERE n != 1",
     "The event has no tournament.": "SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM tournament)",
-    "The directors include {} owners, and not one.": "SELECT n FROM (SELECT sum(is_owner) AS n FROM director) WHERE n != 1",
+    "The directors include {} owners, and not one.": """
+        SELECT n FROM (SELECT sum(is_owner) AS n FROM director) WHERE n != 1""",
     "The stages of {} are not numbered from 1 without a gap.": """
         SELECT tournament.name FROM tournament LEFT JOIN stage ON tournament_id = tournament.id GROUP BY tournament.id
         HAVING count(stage.id) = 0 OR min(position) != 1 OR max(position) != count(stage.id)""",
@@ -42,7 +43,8 @@ _RULES = {
     "Entry {} starts in a stage that its tournament does not have.": """
         SELECT id FROM entry WHERE start_stage NOT IN
         (SELECT position FROM stage WHERE tournament_id = entry.tournament_id)""",
-    "Entry {} has a game, but is not registered.": f"SELECT DISTINCT entry_id FROM {_IN_MATCHES} WHERE state != 'registered'",
+    "Entry {} has a game, but is not registered.": f"""
+        SELECT DISTINCT entry_id FROM {_IN_MATCHES} WHERE state != 'registered'""",
     "Match {} has an entrant of another tournament.": f"""
         SELECT DISTINCT m.id FROM {_IN_MATCHES} WHERE entry.tournament_id != stage.tournament_id""",
     "Match {} is in a round of another stage.": """
@@ -63,7 +65,7 @@ _RULES = {
     "{} is closed, but a game has no result.": """
         SELECT DISTINCT tournament.name FROM tournament JOIN stage ON tournament_id = tournament.id
         JOIN "match" AS m ON m.stage_id = stage.id JOIN game ON match_id = m.id
-        WHERE status = 'closed' AND ending IS NULL AND NOT annulled""",
+        WHERE status = 'closed' AND ending IS NULL""",
 }
 
 

@@ -83,7 +83,7 @@ def unfinished(desk: Desk, stage_id: int) -> Iterator[Finding]:
 def open_games(data: StageData) -> Iterator[Finding]:
     """Those with no result, or a provisional one."""
     groups: list[tuple[int, Sequence[Match]]] = [(r.number, r.matches) for r in data.snapshot.rounds if r.published]
-    groups.append((0, [dated.match for dated in data.snapshot.dated if not dated.annulled]))
+    groups.append((0, [dated.match for dated in data.snapshot.dated]))
     for number, matches in groups:
         where = f"{_of(data)}Round {number}" if number else data.rules.name
         missing = sum(not match.is_over for match in matches)

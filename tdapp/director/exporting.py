@@ -9,6 +9,7 @@ from pathlib import Path
 from sqlalchemy import select
 
 from tdapp.director import event
+from tdapp.director.admission import strength_of
 from tdapp.director.desk import Desk
 from tdapp.director.game_rules import Conditions as Conditions
 from tdapp.director.game_rules import conditions as conditions
@@ -16,6 +17,7 @@ from tdapp.director.game_rules import set_conditions as set_conditions
 from tdapp.director.printing import write_file
 from tdapp.director.stage import StageData, read_stage
 from tdapp.director.standings import standings
+from tdapp.director.status import tournament_of
 from tdapp.engine.errors import Refusal
 from tdapp.engine.history import history
 from tdapp.engine.profiles import CHESS, GO, Profile
@@ -44,6 +46,8 @@ class Format:
     asks: tuple[str, ...]
     """The `Conditions` that it states."""
     game: Profile = GO
+    only_for_rating: bool = False
+    marks_unrated: bool = True
 
 
 FORMATS = {
@@ -53,6 +57,7 @@ FORMATS = {
         write_opengotha,
         lambda _: ".xml",
         ("clock",),
+        marks_unrated=False,
     ),
     "egf": Format(
         "EGF table",
@@ -60,12 +65,23 @@ FORMATS = {
         result_tables.write_egf,
         lambda outgoing: f".{result_tables.handicap_rule(outgoing)}",
         ("clock", "country"),
+        only_for_rating=True,
     ),
     "ffg": Format(
-        "FFG results", "The results, for the French federation.", result_tables.write_ffg, lambda _: ".tou", ("clock",)
+        "FFG results",
+        "The results, for the French federation.",
+        result_tables.write_ffg,
+        lambda _: ".tou",
+        ("clock",),
+        only_for_rating=True,
     ),
     "aga": Format(
-        "AGA results", "The results, to e-mail to the AGA for rating.", write_aga, lambda _: ".txt", ("rules",)
+        "AGA results",
+        "The results, to e-mail to the AGA for rating.",
+        write_aga,
+        lambda _: ".txt",
+        ("rules",),
+        only_for_rating=True,
     ),
     "tde": Format(
         "AGA register",
@@ -73,6 +89,7 @@ FORMATS = {
         write_tde,
         lambda _: "",
         ("rules",),
+        only_for_rating=True,
     ),
     "trf": Format(
         "FIDE report (TRF26)",
@@ -136,6 +153,7 @@ def prepare(desk: Desk, stage_id: int, format_name: str, conditions: Conditions 
         rules = conditions.applied_to(outgoing.record.game_rules, format_.game)
         outgoing = replace(outgoing, record=replace(outgoing.record, game_rules=rules))
     remarks = _about_results(data, outgoing)
+    _about_rating(desk, stage_id, format_, outgoing, remarks)
     content = format_.write(outgoing, remarks)
     name = result_tables.ffg_name(outgoing) if format_.write is result_tables.write_ffg else outgoing.record.name
     lists = (tuple(each) for each in (remarks.missing, remarks.lost, remarks.obstacles))
@@ -189,6 +207,20 @@ def _about_results(data: StageData, outgoing: Outgoing) -> Remarks:
     return remarks
 
 
+def _about_rating(desk: Desk, stage_id: int, format_: Format, outgoing: Outgoing, remarks: Remarks) -> None:
+    with desk.reading() as session:
+        tournament = tournament_of(session, stage_id)
+        custom = select(Entry.id).where(Entry.tournament_id == tournament.id, Entry.event_rating.is_not(None))
+        own = set(session.scalars(custom))
+        if tournament.unrated and format_.only_for_rating:
+            remarks.obstacles.append(f"{tournament.name} is marked as unrated. Change that under Desk > Game rules.")
+    players = (position for position, entrant in enumerate(outgoing.entrants) if entrant.id in own)
+    remarks.lost += outgoing.players_with("The official rating is written, and not the event rating", players)
+    if not format_.marks_unrated:
+        unrated = ((number, game) for number, game in outgoing.games if game.unrated)
+        remarks.lost += outgoing.games_with("Unrated games are written like any other", unrated)
+
+
 def _outgoing(desk: Desk, data: StageData) -> Outgoing:
     snapshot, stage_id = data.snapshot, data.rules.stage_id
     rounds = snapshot.rounds[: snapshot.published]
@@ -213,7 +245,7 @@ def _outgoing(desk: Desk, data: StageData) -> Outgoing:
             profile=data.rules.profile.name,
             settings=settings,
             players=tuple(_player(data, entrant, entries[entrant.id], rounds) for entrant in snapshot.entrants),
-            rounds=tuple(_round(data, round_, positions) for round_ in rounds),
+            rounds=tuple(_round(data, round_, positions, tournament.unrated) for round_ in rounds),
             venue=details.venue,
             director=details.director,
             start_date=details.start_date,
@@ -263,7 +295,7 @@ def _player(data: StageData, entrant: Entrant, entry: Entry, rounds: tuple[Round
         given_name=entrant.given_name,
         latin_name=person.latin_name,
         rank=data.labels[entrant.id].rank,
-        rating=entrant.rating,
+        rating=entrant.rating if entry.event_rating is None else strength_of(person, data.rules.profile.name).rating,
         club=entrant.club,
         country=entrant.country,
         federation_ids=dict(person.federation_ids),
@@ -284,14 +316,15 @@ def _plain(result: Result | None) -> Result | None:
     return None if result is None or result.void else Result(result.scores, result.forfeit)
 
 
-def _round(data: StageData, round_: Round, positions: Mapping[int, int]) -> RoundRecord:
+def _round(data: StageData, round_: Round, positions: Mapping[int, int], all_unrated: bool) -> RoundRecord:
     games = []
     for match in round_.matches:
         game, (white, black) = match.games[0], (positions[entrant] for entrant in match.entrants)
         result = _plain(game.result)
-        if data.rules.profile.fide_rules and game.result and game.result.void:
+        if game.result and (game.result.annulled or (game.result.void and data.rules.profile.fide_rules)):
             result = BY_CODE["--"]
-        games.append(GameRecord(match.table or 0, white, black, game.handicap, result, data.komi(game), game.unrated))
+        unrated = game.unrated or all_unrated
+        games.append(GameRecord(match.table or 0, white, black, game.handicap, result, data.komi(game), unrated))
     # In a pool or a bracket a bye is only a round without a game.
     byes = () if data.system.is_scheduled else round_.byes
     return RoundRecord(tuple(games), tuple(positions[entrant] for entrant in byes))

@@ -8,6 +8,7 @@ from sqlalchemy import select
 
 from tdapp.director import event
 from tdapp.director.desk import Desk
+from tdapp.director.seasons.games import games as dated_games
 from tdapp.director.stage import StageData, read_stage
 from tdapp.engine import snapshot as snap
 from tdapp.engine.errors import Refusal
@@ -111,5 +112,6 @@ def _rows(desk: Desk, data: StageData) -> Iterator[GameRow]:
 
     for round_ in data.snapshot.rounds[: data.snapshot.published]:
         yield from (row(match, round_.number) for match in round_.matches)
+    detached = {game.id for game in dated_games(desk, stage_id) if game.is_detached} if data.snapshot.dated else ()
     for dated in sorted(data.snapshot.dated, key=lambda dated: dated.ended or datetime.datetime.max):
-        yield row(dated.match, None, dated.ended and dated.ended.date(), dated.annulled)
+        yield row(dated.match, None, dated.ended.date() if dated.ended else None, dated.match.id in detached)

@@ -14,7 +14,7 @@ def search(desk: Desk, words: str = "", *, player: int | None = None) -> list[Lo
 
 
 def narrowed(entries: Sequence[LogEntry], words: str = "", *, player: int | None = None) -> list[LogEntry]:
-    """Those with every word in their text, time or director. A player is found also where the text does not name them."""
+    """Those with every word in their text, time or director. A player is found even where the text names another."""
     wanted = fold(words).replace(",", " ").split()
     theirs = (entry for entry in entries if player is None or player in entry.players)
     return [e for e in theirs if not wanted or all(map(fold(f"{when(e)} {e.who} {in_full(e)}").__contains__, wanted))]

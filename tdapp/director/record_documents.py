@@ -1,4 +1,4 @@
-"""The desk's own records on paper: entries, fees, final results, games, rulings and the log. None has a private note."""
+"""The desk's records on paper: entries, fees, final results, games, rulings and the log. None has a private note."""
 
 import itertools
 from collections.abc import Iterable, Sequence
