@@ -165,7 +165,8 @@ def fields_for(profile: Profile) -> list[PlayerField]:
             return bool(profile.titles)
         return field.key not in unused and (profile.has_ranks or not field.needs_ranks)
 
-    return list(filter(applies, (FIELDS | _IN_CHESS if profile.fide_rules else FIELDS).values()))
+    named = {"family_name": replace(FIELDS["family_name"], label="Program")} if profile.refereed else {}
+    return list(filter(applies, (FIELDS | (_IN_CHESS if profile.fide_rules else named)).values()))
 
 
 def write_fields(entry: Entry, scale: str, texts: Mapping[str, str], member: Player | None = None) -> None:
