@@ -27,6 +27,8 @@ class Grid:
     rows: tuple[str, ...]
     squares: tuple[Square, ...]
     """Those that hold something, or did a step ago."""
+    key: tuple[Piece, ...] = ()
+    """All that the game is known to have."""
 
 
 @dataclass(frozen=True)

@@ -135,8 +135,9 @@ class _Board:
             here, was = ([pieces[name] for name in each.get(place, ()) if name in pieces] for each in (now, then))
             if here or was:
                 squares[layer].append(Square(column, row, tuple(here), here != was))
+        lines, key = (self._columns, self._rows), tuple(pieces.values())
         return tuple(
-            Grid(" ".join((self._name, *layer)) * bool(layer), self._columns, self._rows, tuple(squares[layer]))
+            Grid(" ".join((self._name, *layer)) * bool(layer), *lines, tuple(squares[layer]), key)
             for layer in self._layers
         )
 

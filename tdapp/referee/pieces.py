@@ -1,5 +1,6 @@
 """A label and a colour for each piece, from its name alone."""
 
+import math
 import re
 import zlib
 from collections.abc import Iterable
@@ -27,6 +28,7 @@ _BY_WORD = {
     **dict.fromkeys(("grey", "gray", "hole", "wall", "block"), _GREY),
 }
 _OTHERS = ("#2268c9", "#ee8422", "#16877f", "#c9369b", "#a3c94a", "#7b3fb3", "#f2cf2e", "#8a5a35", "#39bfd4", "#d33b30")
+_CLEARLY_APART = 110.0
 _BLANK = frozenset({"b", "blank", "empty", "none"})
 
 
@@ -42,7 +44,8 @@ def pieces_for(names: tuple[str, ...]) -> dict[str, Piece]:
     for name in shown:
         start = zlib.crc32(name.encode())
         turn = [_OTHERS[(start + n) % len(_OTHERS)] for n in range(len(_OTHERS))]
-        colours[name] = colours[name] or next((each for each in turn if each not in colours.values()), turn[0])
+        taken = list(filter(None, colours.values()))
+        colours[name] = colours[name] or max(turn, key=lambda c: min([_CLEARLY_APART, *(_gap(c, t) for t in taken)]))
     labels = _labels(shown)
     return {name: Piece(name, labels[name], colours[name]) for name in shown}
 
@@ -51,6 +54,10 @@ def colour_of_role(role: str, pieces: Iterable[Piece]) -> str:
     """Empty unless it is a colour, or pieces bear its name, as x does that of xplayer."""
     own = (piece.colour for piece in pieces if piece.name == role or role == f"{piece.name}player")
     return _named_colour(role) or next(own, "")
+
+
+def _gap(one: str, other: str) -> float:
+    return math.dist(bytes.fromhex(one[1:]), bytes.fromhex(other[1:]))
 
 
 def _named_colour(name: str) -> str:

@@ -118,8 +118,6 @@ def what_next(desk: Desk, stage_id: int, round_number: int) -> str:
         if game_of_round(session, stage_id, round_number) is None:
             return "Choose a game"
     states = [each.state for each in fixtures(desk, stage_id, round_number) if each.state is not State.OVER]
-    if State.PLAYING in states:
-        return f"Watch round {round_number}"
     if set(states) == {State.RULING}:
         return f"Rule on {count(len(states), 'game')}"
     return f"Play round {round_number}"

@@ -69,8 +69,13 @@ class Referee:
         """`pump` has more to do."""
         return self.is_playing or any(thread.is_alive() for thread in self._threads) or not self._told.empty()
 
+    @property
+    def stages(self) -> set[int]:
+        """Those in which a match is being played, or waits to be."""
+        return {turn.stage_id for turn in self._turns()}
+
     def has(self, match_id: int) -> bool:
-        return any(turn.match_id == match_id for turn in (*self._waiting, *(game.turn for game in self._games)))
+        return any(turn.match_id == match_id for turn in self._turns())
 
     def recover(self) -> list[str]:
         """End the games that a crash left open, and tell their players. Returns what the director should know."""
@@ -144,6 +149,9 @@ class Referee:
         except Refusal:
             # The file takes no more. Opening it again finds these games interrupted.
             self._games.clear()
+
+    def _turns(self) -> list[_Turn]:
+        return [*self._waiting, *(game.turn for game in self._games)]
 
     def _store(self) -> bool:
         for game in self._games:

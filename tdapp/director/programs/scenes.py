@@ -66,7 +66,7 @@ def scene(desk: Desk, run_id: int, step: int | None = None, names: Mapping[int, 
         stored.rules.extents,
         BoardChoice(**stored.rules.board),
     )
-    pieces = {piece for grid in grids for square in grid.squares for piece in square.pieces}
+    pieces = grids[0].key if grids else ()
     waiting, outcome = (stored.waiting, run.outcome) if is_latest else ({}, None)
     contenders = []
     for n, answer in enumerate(runs.answers_of(now) if now else [Answer()] * len(run.roles)):

@@ -15,6 +15,8 @@ _PUMP_MS, _BETWEEN_ROUNDS_MS = 50, 1500
 class Control(QObject):
     moved = Signal()
     """A game has started, moved on or ended."""
+    stages_changed = Signal()
+    """Play has begun or ended in a stage."""
     began = Signal(int, int)
     """The stage and the round."""
 
@@ -25,6 +27,8 @@ class Control(QObject):
         """The next round follows by itself."""
         self._stage: int | None = None
         """Whose round was started, and has not been cancelled."""
+        self._stages: set[int] = set()
+        self.moved.connect(self._compare_stages)
         self._timer = QTimer(self, interval=_PUMP_MS)
         self._timer.timeout.connect(lambda: self._when_free(self._pump))
         self._pause = QTimer(self, interval=_BETWEEN_ROUNDS_MS)
@@ -66,6 +70,11 @@ class Control(QObject):
             # A file that takes no more is tried again now and then, so that the steps are kept if it recovers.
             self._timer.setInterval(2000 if isinstance(error, Refusal) else 60_000)
             self._workspace.report(error)
+
+    def _compare_stages(self) -> None:
+        if self._stages != self.referee.stages:
+            self._stages = self.referee.stages
+            self.stages_changed.emit()
 
     def _recover(self) -> None:
         self._opening.stop()

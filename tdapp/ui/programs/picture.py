@@ -87,7 +87,7 @@ class _Picture:
             rest = main.adjusted(0, main.height() - lines * _LINE * unit - 1, 0, 0)
             main.setBottom(rest.top() - 0.3 * unit)
         if scene.grids:
-            self._grids(main)
+            self._grids(main.adjusted(0, 0, 0, -self._key(main)))
         self._facts(rest if scene.grids else main)
 
     def _cards(self, room: QRectF, across: int) -> float:
@@ -145,6 +145,21 @@ class _Picture:
         for n, fact in enumerate(facts[: across * down]):
             span = QRectF(room.left() + n % across * wide, room.top() + n // across * _LINE * unit, wide, _LINE * unit)
             self._pen.write(fact.text, span, 0.8 * unit, Tone.TEXT if fact.changed else Tone.QUIET, bold=fact.changed)
+
+    def _key(self, room: QRectF) -> float:
+        """What the labels stand for, if that fits on one line at the foot. Returns the height that it takes."""
+        size = 0.7 * self._unit
+        pieces = [piece for piece in self._scene.grids[0].key if piece.label != piece.name.upper()]
+        texts = [f"{piece.label} {piece.name}" for piece in pieces]
+        widths = [(width(text) + 2.2) * size for text in texts]
+        if not pieces or sum(widths) > room.width():
+            return 0
+        span = QRectF(room.center().x() - sum(widths) / 2 + size, room.bottom() - 1.5 * size, room.width(), 1.5 * size)
+        for piece, text, wide in zip(pieces, texts, widths, strict=True):
+            self._disc(QPointF(span.left() + size / 2, span.center().y()), size / 2, piece.colour)
+            self._pen.write(text, span.adjusted(1.3 * size, 0, 0, 0), size, Tone.QUIET)
+            span.translate(wide, 0)
+        return span.height()
 
     def _grids(self, room: QRectF) -> None:
         grids = self._scene.grids

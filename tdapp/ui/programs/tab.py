@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QSplitter
 
 from tdapp.director.programs import fixtures, library, scenes
 from tdapp.director.programs.fixtures import Fixture, State
+from tdapp.director.progress import Progress
 from tdapp.director.stage import read_stage
 from tdapp.engine.matchplay import shown
 from tdapp.engine.settings import Section
@@ -80,6 +81,11 @@ class RefereeTab(Tab):
     def number(self) -> int:
         return self.round.currentIndex() + 1
 
+    def step_label(self, state: Progress) -> str:
+        """For the next-step button. Only the window knows that play is under way."""
+        is_on = self.workspace.stage in self.control.referee.stages
+        return self.tr("Watch round {0}").format(state.round_number) if is_on else state.step_label
+
     def take_step(self, round_number: int) -> None:
         """What the next-step button says: choose a game, play, watch, or rule."""
         self._show_round(round_number)
@@ -125,7 +131,8 @@ class RefereeTab(Tab):
             if each.state is State.OVER:
                 return score
             if each.state is State.PLAYING:
-                return scenes.status(each.attempts[-1])
+                status = scenes.status(each.attempts[-1])
+                return self.tr("Game {0}, {1}").format(each.game_number, status.lower()) if score else status
             waits = self.control.referee.has(each.match.id)
             return self.tr("Waiting") if waits else "⚠ " * (each.state is not State.OPEN) + each.state.value
 
