@@ -4,9 +4,9 @@ import socket
 import socketserver
 import threading
 
-import pytest
-
 from tdapp import paths
+from tdapp.director.programs import library, presence
+from tdapp.director.programs.game_files import GameFile
 from tdapp.engine.addresses import Address
 from tdapp.referee import kif
 from tdapp.referee.machine import Machine
@@ -121,10 +121,15 @@ def deaf_socket():
     return held
 
 
-@pytest.fixture
-def program():
-    """Starts programs, and stops them afterwards."""
-    started = []
-    yield lambda *args, **kwargs: started.append(Program(*args, **kwargs)) or started[-1]
-    for each in started:
-        each.close()
+def tournament(new_event, addresses, preset="programs-round-robin", game=MATCHING, **settings):
+    """Programs A, B... at these addresses or servers. ``game`` is the text of the rules, or a built-in game's name."""
+    running = new_event(preset=preset, **{"pace": 0, "start_clock": 60, "play_clock": 60, **settings})
+    for name, address in zip("ABCDEFGHIJKL", addresses, strict=False):
+        presence.add_program(*running.at, name, str(getattr(address, "address", address)))
+    if game:
+        library.choose_game(*running.at, add_rules(running.desk, game) if "(" in game else game, 1)
+    return running
+
+
+def add_rules(desk, text, name="test game"):
+    return library.add_game(desk, GameFile(name, text, Machine(text, name).describe(), {}))
