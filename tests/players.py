@@ -4,6 +4,8 @@ import socket
 import socketserver
 import threading
 
+import pytest
+
 from tdapp import paths
 from tdapp.director.programs import library, presence
 from tdapp.director.programs.game_files import GameFile
@@ -119,6 +121,15 @@ def deaf_socket():
     held = socket.socket()
     held.bind(("127.0.0.1", 0))
     return held
+
+
+@pytest.fixture
+def program():
+    """Starts programs, and stops them afterwards."""
+    started = []
+    yield lambda *args, **kwargs: started.append(Program(*args, **kwargs)) or started[-1]
+    for each in started:
+        each.close()
 
 
 def tournament(new_event, addresses, preset="programs-round-robin", game=MATCHING, **settings):

@@ -58,7 +58,7 @@ def kinds(extents: Extents) -> list[str]:
 
     def merit(kind: str) -> tuple[object, ...]:
         values = extents[kind]["values"]
-        return not kind.startswith("cell/"), len(values) < 3, -extents[kind]["most"], kind
+        return not kind.startswith("cell/"), len(values) != 3, len(values) < 3, -extents[kind]["most"], kind
 
     return sorted((kind for kind, extent in extents.items() if _axes(extent["values"])), key=merit)
 

@@ -25,7 +25,7 @@ _BY_WORD = {
     "cyan": "#39bfd4",
     "teal": "#16877f",
     "brown": "#8a5a35",
-    **dict.fromkeys(("grey", "gray", "hole", "wall", "block"), _GREY),
+    **dict.fromkeys(("grey", "gray", "hole", "wall"), _GREY),
 }
 _OTHERS = ("#2268c9", "#ee8422", "#16877f", "#c9369b", "#a3c94a", "#7b3fb3", "#f2cf2e", "#8a5a35", "#39bfd4", "#d33b30")
 _CLEARLY_APART = 110.0
@@ -51,9 +51,9 @@ def pieces_for(names: tuple[str, ...]) -> dict[str, Piece]:
 
 
 def colour_of_role(role: str, pieces: Iterable[Piece]) -> str:
-    """Empty unless it is a colour, or pieces bear its name, as x does that of xplayer."""
-    own = (piece.colour for piece in pieces if piece.name == role or role == f"{piece.name}player")
-    return _named_colour(role) or next(own, "")
+    """Empty unless pieces have its colour or bear its name, as x does that of xplayer."""
+    own = (p.colour for p in pieces if role in (p.name, f"{p.name}player") or p.colour == _named_colour(role))
+    return next(own, "")
 
 
 def _gap(one: str, other: str) -> float:

@@ -2,7 +2,6 @@
 
 import math
 import time
-from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette, QPen
@@ -83,7 +82,8 @@ class _Picture:
                 3 if len(scene.contenders) in (3, 5) or len(scene.contenders) > 5 else min(2, len(scene.contenders))
             )
             main = body.adjusted(0, self._cards(body, across), 0, 0)
-            lines = min(3, math.ceil(len(scene.facts) / self._across(scene.facts, main))) * bool(scene.grids)
+            # Their room is fixed, so that the board keeps its size.
+            lines = 2 * bool(scene.grids)
             rest = main.adjusted(0, main.height() - lines * _LINE * unit - 1, 0, 0)
             main.setBottom(rest.top() - 0.3 * unit)
         if scene.grids:
@@ -130,13 +130,11 @@ class _Picture:
             f"⚠ {who.fault} · " * bool(who.fault) + said, lower, 0.8 * unit, Tone.ALARM if who.fault else Tone.QUIET
         )
 
-    def _across(self, facts: Sequence[Fact], room: QRectF) -> int:
-        widest = max((width(fact.text, True) for fact in facts), default=1) * 0.8 * self._unit + self._unit
-        return max(1, int(room.width() / widest))
-
     def _facts(self, room: QRectF) -> None:
-        facts, unit = self._scene.facts, self._unit
-        across, down = self._across(facts, room), int(room.height() / (_LINE * unit))
+        facts = self._scene.facts
+        unit = self._unit * (1 if self._scene.grids or len(facts) > 24 else 1.5)
+        widest = (max((width(fact.text, True) for fact in facts), default=1) * 0.8 + 1) * unit
+        across, down = max(1, int(room.width() / widest)), int(room.height() / (_LINE * unit))
         if len(facts) > across * down > 0:
             # What has changed is what a spectator wants to see.
             shown = sorted(facts, key=lambda fact: not fact.changed)[: across * down - 1]
