@@ -125,7 +125,8 @@ def _totals(results: Sequence[Result]) -> tuple[Fraction, ...]:
 
 
 def _outcome(results: Sequence[Result], profile: Profile, boards: int) -> tuple[Fraction, ...]:
-    if len(totals := _totals(results)) != 2:
+    if len(results[0].scores) != 2:
+        totals = _totals(results)
         # The highest sum of goal values wins. Alone, only a full score does.
         return tuple(
             compared(own, max(totals[:n] + totals[n + 1 :], default=Fraction(199, 2)))[0]
