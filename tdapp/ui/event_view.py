@@ -53,6 +53,7 @@ class EventView(QWidget):
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._watch_field)
         workspace.changed.connect(self._refresh)
+        self.referee.control.stages_changed.connect(lambda: self._refresh(Change("")))
         self._refresh(Change(""))
 
     def _watch_field(self, _: QWidget | None, focused: QWidget | None) -> None:
@@ -171,7 +172,7 @@ class EventView(QWidget):
         desk, stage = self.workspace.at
         state = progress(desk, stage)
         self.status.setText(state.status)
-        self.next_step.setText(f"{state.step_label}  ›")
+        self.next_step.setText(f"{self.referee.step_label(state)}  ›")
         self.nag.setText(self.tr("⚠ Provisional: {0}").format(len(state.provisional)))
         self.nag.setVisible(bool(state.provisional))
         if change.only_results_of:
