@@ -7,6 +7,7 @@ import pytest
 from hypothesis import settings
 
 from tests.events import make_event
+from tests.players import program as program
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
