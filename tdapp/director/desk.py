@@ -153,7 +153,7 @@ class Desk:
                 self.last_change = Change("", tuple(work.warnings))
                 return
             upkeep.enforce(work, step, tables)
-            self._keep_up(work)
+            self._keep_up(work, step, tables)
             upkeep.follow(work, step, journal.changed_tables(session, step))
             journal.finish_step(session, step, work.label)
             text = " ".join([work.label, *(f"({text})" for text in work.decisions)])
@@ -219,10 +219,12 @@ class Desk:
                 # A rollback leaves the file's version as it was when the lost changes were read.
                 self._remembered = {}
 
-    def _keep_up(self, work: Work) -> None:
+    def _keep_up(self, work: Work, step: journal.Step, tables: set[str]) -> None:
         """What follows by itself is made of commands, so it is imported here."""
         from tdapp.director import call_ups
+        from tdapp.director.seasons import upkeep as seasons
 
+        seasons.follow(self, work, step, tables)
         call_ups.keep_up(self, work)
 
     def _replay(self, verb: str, *, undone: bool) -> None:

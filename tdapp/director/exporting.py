@@ -15,8 +15,9 @@ from tdapp.director.game_rules import Conditions as Conditions
 from tdapp.director.game_rules import conditions as conditions
 from tdapp.director.game_rules import set_conditions as set_conditions
 from tdapp.director.printing import write_file
+from tdapp.director.seasons.export import Days as Days
+from tdapp.director.seasons.export import report
 from tdapp.director.stage import StageData, read_stage
-from tdapp.director.standings import standings
 from tdapp.director.status import tournament_of
 from tdapp.engine.errors import Refusal
 from tdapp.engine.history import history
@@ -128,15 +129,24 @@ class Export:
         return [*self.missing, *self.lost]
 
 
-def export(desk: Desk, stage_id: int, format_name: str, out: Path, conditions: Conditions | None = None) -> list[str]:
+def export(
+    desk: Desk,
+    stage_id: int,
+    format_name: str,
+    out: Path,
+    conditions: Conditions | None = None,
+    days: Days | None = None,
+) -> list[str]:
     """Returns what is missing from the file, and what it could not hold."""
-    prepared = prepare(desk, stage_id, format_name, conditions)
+    prepared = prepare(desk, stage_id, format_name, conditions, days)
     save(desk, prepared, out)
     return prepared.warnings
 
 
-def prepare(desk: Desk, stage_id: int, format_name: str, conditions: Conditions | None = None) -> Export:
-    """Work out the export, and write nothing."""
+def prepare(
+    desk: Desk, stage_id: int, format_name: str, conditions: Conditions | None = None, days: Days | None = None
+) -> Export:
+    """Work out the export, and write nothing. ``days`` picks the games of a ladder or a league."""
     if format_name not in FORMATS:
         raise Refusal(f'There is no format "{format_name}". There are: {", ".join(FORMATS)}.')
     format_ = FORMATS[format_name]
@@ -145,15 +155,21 @@ def prepare(desk: Desk, stage_id: int, format_name: str, conditions: Conditions 
         if data.rules.profile is not format_.game:
             game = "Go" if format_.game is GO else format_.game.name
             raise Refusal(f"The format {format_.label} is for {game}, and this tournament is not.")
+        if dated := report(desk, stage_id, days):
+            data = dated.data
         several = (match for round_ in data.snapshot.rounds for match in round_.matches if len(match.games) > 1)
         if next(several, None) or any(len(data.labels[e.id].players) > 1 for e in data.snapshot.entrants):
             raise Refusal(f"The format {format_.label} holds single games between two players, and no teams or series.")
-        outgoing = desk.remember(("outgoing", stage_id), lambda _: _outgoing(desk, data))
+        outgoing = desk.remember(("outgoing", stage_id, days), lambda _: _outgoing(desk, data))
+    if dated:
+        record = replace(outgoing.record, start_date=dated.days.first, end_date=dated.days.last)
+        outgoing = replace(outgoing, record=record)
     if conditions is not None:
         rules = conditions.applied_to(outgoing.record.game_rules, format_.game)
         outgoing = replace(outgoing, record=replace(outgoing.record, game_rules=rules))
     remarks = _about_results(data, outgoing)
     _about_rating(desk, stage_id, format_, outgoing, remarks)
+    remarks.lost += dated.notes if dated else ()
     content = format_.write(outgoing, remarks)
     name = result_tables.ffg_name(outgoing) if format_.write is result_tables.write_ffg else outgoing.record.name
     lists = (tuple(each) for each in (remarks.missing, remarks.lost, remarks.obstacles))
@@ -226,8 +242,8 @@ def _outgoing(desk: Desk, data: StageData) -> Outgoing:
     rounds = snapshot.rounds[: snapshot.published]
     positions = {entrant.id: position for position, entrant in enumerate(snapshot.entrants)}
     system, settings = data.system.name, snapshot.settings.as_text()
-    rows = standings(desk, stage_id).rows
-    values = {positions[row.entry]: row.values for row in rows}
+    rows = data.ranking().standings().rows
+    values = {positions[row.entrant]: row.values for row in rows}
     if data.system.is_scheduled and data.rules.profile is GO:
         # These formats know only Swiss and McMahon, so pools and brackets go out as a Swiss by wins.
         system, swiss = Swiss.name, Swiss.defaults.as_text()
@@ -271,7 +287,7 @@ def _outgoing(desk: Desk, data: StageData) -> Outgoing:
         snapshot.last_scored,
         bool(snapshot.play_offs),
         bool(snapshot.apart),
-        {positions[row.entry]: row.place for row in rows},
+        {positions[row.entrant]: row.place for row in rows},
     )
 
 

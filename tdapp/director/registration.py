@@ -12,6 +12,7 @@ from tdapp.director.attendance import set_attendance
 from tdapp.director.desk import Desk, Work
 from tdapp.director.matches import fix_placements
 from tdapp.director.player_fields import FIELDS, read_fields, write_fields
+from tdapp.director.seasons.upkeep import release
 from tdapp.director.stage import has_rounds, read_rules, read_stage
 from tdapp.director.status import tournament_of
 from tdapp.engine.entry_rules import money
@@ -136,6 +137,7 @@ def remove_players(desk: Desk, stage_id: int, entries: Sequence[int]) -> None:
         drawn = [round_ for stage in stages.chain(desk, stage_id) for round_ in read_stage(desk, stage).snapshot.rounds]
         if played := [e for e in entries if any(round_.published and e in round_.placed for round_ in drawn)]:
             raise Refusal(f"{listing(map(data.name, played))} has been in a published round. Withdraw them instead.")
+        release(desk, work, stages.chain(desk, stage_id), entries, "Withdraw them instead.")
         for stage in stages.chain(desk, stage_id):
             set_attendance(desk, stage, entries, Attendance.WITHDRAWN)
         _delete_entries(work, entries)
@@ -151,6 +153,7 @@ def merge_players(desk: Desk, stage_id: int, *, keep: int, drop: int) -> None:
         for round_ in data.snapshot.rounds:
             if {keep, drop} <= round_.placed and round_.published:
                 raise Refusal(f"Both entries have a game or a bye in round {round_.number}. Unpair one of them first.")
+        release(desk, work, stages.chain(desk, stage_id), [drop], "Keep that entry, or withdraw it.")
         kept, dropped = work.get(Entry, keep), work.get(Entry, drop)
         if _is_team(kept) or _is_team(dropped):
             raise Refusal("Pairs and teams cannot be merged. Drop the player from theirs first.")

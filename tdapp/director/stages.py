@@ -8,6 +8,7 @@ from sqlalchemy import delete, select, update
 from tdapp.director import drawing, event, knock_on
 from tdapp.director.desk import Desk
 from tdapp.director.progress import is_finished
+from tdapp.director.seasons import nights
 from tdapp.director.stage import has_rounds, read_rules, read_stage
 from tdapp.engine.errors import Refusal
 from tdapp.engine.proposal import Ban
@@ -42,6 +43,10 @@ def add_stage(
     name = tidy(name) or system_named(system).label
     with desk.command(f"Add the stage {name}") as work:
         last = work.get(Stage, chain(desk, stage_id)[-1])
+        if not (system_named(system).in_rounds and system_named(last.system).in_rounds):
+            raise Refusal(
+                "A ladder or a league is a tournament of its own, with no other stage. Add a section beside it."
+            )
         last.name = last.name or system_named(last.system).label
         # The size of the teams, the lots and the referee's clocks carry on.
         shared = {key: text for key, text in last.settings.items() if key in ("boards", "seed", *REFEREE_KEYS)}
@@ -65,6 +70,8 @@ def remove_last_stage(desk: Desk, stage_id: int) -> None:
             raise Refusal("A tournament keeps its first stage.")
         if read_stage(desk, rules.stage_id).snapshot.published:
             raise Refusal(f"{rules.name} has a published round. Start it again first.")
+        if any(game.match.has_result for game in read_stage(desk, rules.stage_id).snapshot.dated):
+            raise Refusal(f"{rules.name} has results. Clear them first.")
         starting = update(Entry).filter_by(tournament_id=rules.tournament_id, start_stage=rules.position)
         work.session.execute(starting.values(start_stage=rules.position - 1))
         work.session.execute(delete(Stage).filter_by(id=rules.stage_id))
@@ -85,6 +92,8 @@ def set_qualifying(desk: Desk, stage_id: int, rule: Qualifying, *, override: boo
         work.label = f"Change who goes on to {rules.name}"
         if rules.source is None:
             raise Refusal("The first stage takes its entrants from the registration.")
+        if not rules.system.in_rounds:
+            raise Refusal("A season takes everyone from the season before, as its tables say.")
         if not (0 <= rule.places <= 9999 and 0 <= rule.best_next <= 9999):
             raise Refusal("The numbers who go on are from 0 to 9999.")
         source = read_stage(desk, rules.source)
@@ -102,6 +111,8 @@ def set_start_stage(desk: Desk, stage_id: int, entries: list[int]) -> None:
     with desk.command() as work:
         data = read_stage(desk, stage_id)
         work.label = f"Let {listing(map(data.name, entries), most=3)} start in {data.rules.name}"
+        if not data.system.in_rounds:
+            raise Refusal("In a ladder or a league, newcomers simply register.")
         if has_rounds(desk, data.rules.follower):
             raise Refusal(f"{data.rules.name} is over.")
         for other in chain(desk, stage_id):
@@ -156,6 +167,8 @@ def go_on(desk: Desk, stage_id: int) -> int:
 def pair_next(desk: Desk, stage_id: int, *, waived: Collection[Ban] = ()) -> tuple[int, int]:
     """Draw and publish the tournament's next round, in the next stage if need be. Returns the stage and the round."""
     with desk.command() as work:
+        if not read_rules(desk, stage_id).system.in_rounds:
+            return stage_id, nights.pair_all(desk, stage_id)
         stage_id = go_on(desk, stage_id)
         work.label = ""
         return stage_id, drawing.draw_and_publish(desk, stage_id, waived=waived)

@@ -11,6 +11,7 @@ from tdapp.director import event, line_ups, registration, stages
 from tdapp.director.admission import entry_name
 from tdapp.director.desk import Desk, Work
 from tdapp.director.line_ups import Person
+from tdapp.director.seasons.upkeep import release
 from tdapp.director.sections import entries_of
 from tdapp.director.stage import has_rounds, read_rules, read_stage
 from tdapp.engine.errors import Refusal
@@ -242,6 +243,8 @@ def _refuse_the_played(desk: Desk, stage_id: int, entries: Sequence[Entry], why:
         drawn.update(*(round_.placed for round_ in snapshot.rounds if round_.published))
     if played := [entry_name(entry) for entry in entries if entry.id in drawn]:
         raise Refusal(f"{listing(played)} has been in a published round. {why}")
+    with desk.command() as work:
+        release(desk, work, stages.chain(desk, stage_id), [entry.id for entry in entries], why)
 
 
 def _follow_in_line_ups(desk: Desk, work: Work, team: Entry, before: Sequence[int], leaving: Sequence[Player]) -> None:
