@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 _SHARES = {
     "family_name": 5,
     "given_name": 4,
+    "address": 5,
     "rank": 2,
     "title": 2,
     "rating": 2,
@@ -85,7 +86,9 @@ class EntryRow(QWidget):
 
     def refresh(self, players: Sequence[PlayerRow]) -> None:
         labels = {field.key: field.label for field in fields_for(self._workspace.rules.profile)}
-        self.fields["rating"].setPlaceholderText(labels.get("rating", ""))
+        for key in ("family_name", "rating"):
+            self.fields[key].setPlaceholderText(labels.get(key, ""))
+        self.fields["address"].setPlaceholderText(self.tr("Host:port, or random for the built-in player"))
         offered = set(labels)
         for key, known in self._known.items():
             known.setStringList(sorted({player.fields[key] for player in players} - {""}))

@@ -14,6 +14,7 @@ from tdapp.director.players import PlayerRow, players
 from tdapp.engine.snapshot import Attendance
 from tdapp.engine.words import count, fold, listing
 from tdapp.ui.pairings.substitute import send_back
+from tdapp.ui.programs.dialogs import ConnectionsDialog
 from tdapp.ui.registration import dialogs
 from tdapp.ui.registration.entry_row import EntryRow
 from tdapp.ui.registration.importer import Importer
@@ -96,6 +97,7 @@ class RegistrationTab(Tab):
             self._open_rating_lists,
             tip=self.tr("Load a federation's list, and names are completed from it as you type."),
         )
+        self.connections = button(self.tr("Test c&onnections…"), lambda: ConnectionsDialog(workspace).open())
         tools = row(
             self.search,
             self.head_count,
@@ -104,6 +106,7 @@ class RegistrationTab(Tab):
             menu_button(self.tr("&Selected players"), [*self._for_any, None, self.keep_apart, self.groups, self.merge]),
             menu_button(self.tr("Tea&ms"), [self.form_team, self.form_all, self.break_up]),
             self.rating_lists,
+            self.connections,
             button(self.tr("&Import…"), self.importer.choose_file),
         )
         lay_out(self, column(tools, table, self.entry_row, row(self.advice, self.follow_advice, STRETCH)))
@@ -121,6 +124,7 @@ class RegistrationTab(Tab):
         self.table.show_rows(self._columns(), self._players)
         self.entry_row.refresh(self._players)
         self.send_back.setVisible(self.workspace.rules.queues)
+        self.connections.setVisible(self.workspace.rules.profile.refereed)
         self.rating_lists.setVisible(bool(self.workspace.rules.profile.federations))
         heads = Counter(player.attendance for player in self._players)
         parts = [self.tr("{0} of {1} here").format(heads[Attendance.HERE], len(self._players))]
@@ -172,7 +176,8 @@ class RegistrationTab(Tab):
             *self._team_columns(),
             *[number] * self.workspace.rules.system.has_numbers,
             field("family_name", lambda p: fold(p.fields["latin_name"] or p.name), stretch=True),
-            field("given_name", stretch=True),
+            *[field("given_name", stretch=True)] * ("given_name" in offered or used("given_name")),
+            *[field("address", stretch=True)] * ("address" in offered),
             *[field("latin_name", stretch=True)] * used("latin_name"),
             *[field("rank", lambda p: -p.rank_number)] * self.workspace.rules.profile.has_ranks,
             *[field("title")] * ("title" in offered),
