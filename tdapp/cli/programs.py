@@ -109,7 +109,7 @@ def _play(arguments: Namespace) -> None:
     from tdapp.director.programs.playing import Referee
 
     def tell(change: "Change") -> None:
-        warn(warning for warning in change.warnings if warning != change.label)
+        warn(change.warnings)
         print(change.label, file=sys.stderr if arguments.json else sys.stdout, flush=True)
 
     with opened(arguments, write=True) as (desk, stage_id):

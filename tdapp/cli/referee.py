@@ -85,8 +85,9 @@ def _referee(arguments: Namespace) -> None:
     plan = Plan(arguments.rules.name, read_game(arguments.rules), seats, conditions, seed)
     if arguments.record and not arguments.record.parent.is_dir():
         raise Refusal(f"There is no folder {arguments.record.parent}.")
-    steps: list[Step] = []
-    game, outcome = play_match(plan, lambda news: isinstance(news, Step) and steps.append(news))
+    news: list[object] = []
+    game, outcome = play_match(plan, news.append)
+    steps = [each for each in news if isinstance(each, Step)]
     warn(game.warnings)
     warn(
         f"{role} did not answer START. {a.reason}"

@@ -88,7 +88,7 @@ class RunStep(Base):
     at: Mapped[int]
     answers: Mapped[list[Any]] = mapped_column(JSON)
     faults: Mapped[list[int]] = mapped_column(JSON)
-    """Of each role, up to here."""
+    """Of each role, up to here. One at the start is not among them, as it forfeits nothing."""
     state: Mapped[list[str]] = mapped_column(JSON, deferred=True)
 
 

@@ -123,7 +123,7 @@ def test_a_game_without_goals_goes_to_the_director(new_event):
     running = tournament(new_event, ["random"] * 2, "programs-rotation", ONE_STEP.replace("(goal solo 100)", ""))
     first, _ = play(running)
     assert (first.state, first.runs[0].outcome.ending) == (State.RULING, Ending.NO_GOALS)
-    assert "no single goal value" in running.desk.last_change.warnings[0]
+    assert "needs a ruling. The game ended, but its rules give solo no single" in running.desk.last_change.label
     verdicts.rule(*running.at, first.match.id, [70])
     library.choose_game(*running.at, add_rules(running.desk, ONE_STEP), 1, override=True)
     assert codes(play(running)) == ["70", "100"]

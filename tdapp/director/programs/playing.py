@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from functools import partial
 
-from tdapp.director import keyboard
+from tdapp.director import keyboard, status
 from tdapp.director.desk import Desk
 from tdapp.director.faults import record_fault
 from tdapp.director.programs import fixtures, library, runs, verdicts
@@ -15,7 +15,7 @@ from tdapp.director.programs.fixtures import Fixture, State
 from tdapp.director.programs.verdicts import Verdict
 from tdapp.director.stage import read_stage
 from tdapp.engine.addresses import Address
-from tdapp.engine.errors import Refusal
+from tdapp.engine.errors import FileTrouble, Refusal
 from tdapp.engine.lots import lot
 from tdapp.engine.words import count, listing
 from tdapp.referee.interpreter import Cancelled
@@ -83,11 +83,12 @@ class Referee:
         if not (broken := [run for run in runs.unfinished(self._desk) if run.id not in own]):
             return []
         with self._desk.logged() as work:
+            earlier = runs.owed_aborts(work.session)
             for run in broken:
                 reason = f"tdapp stopped after {count(run.steps, 'step')}."
                 runs.end(work.session, run.id, Outcome(Ending.INTERRUPTED, (None,) * len(run.roles), reason))
             work.label = f"Interrupted when tdapp stopped: {listing(run.title for run in broken)}"
-            owed = runs.owed_aborts(work.session)
+            owed = [each for each in runs.owed_aborts(work.session) if each not in earlier]
         self._spawn(partial(self._abort, owed))
         return [f"{work.label}. The programs are told to abort. The steps are kept, and the games can be played again."]
 
@@ -95,6 +96,7 @@ class Referee:
         """The named matches, or else all of the round that have no result and need no ruling."""
         desk, data = self._desk, read_stage(self._desk, stage_id)
         library.refuse_unless_programs(data)
+        self.recover()
         listed = fixtures.fixtures(desk, stage_id, round_number)
         open_ = [each for each in listed if each.state is not State.OVER and not self.has(each.match.id)]
         due = [each for each in open_ if (each.match.id in match_ids if match_ids else each.state is not State.RULING)]
@@ -113,6 +115,7 @@ class Referee:
             raise Refusal("\n".join(dict.fromkeys(problems)))
         with desk.logged() as work:
             keyboard.refuse_if_read_only(work.session)
+            status.open_tournament(work.session, stage_id)
             self._waiting += (_Turn(stage_id, each.match.id) for each in ready)
             name = ready[0].game and ready[0].game.name
             work.label = f"Round {round_number}: play {count(len(ready), 'match', 'matches')} of {name}"
@@ -178,8 +181,13 @@ class Referee:
             turn, pause = game.turn, _LINGER * game.plan.conditions.pace
             goes_on = not game.cancel.is_set()
             may_replay = goes_on and turn.replays < read_stage(desk, turn.stage_id).rules.settings.replays
-            verdict = verdicts.conclude(desk, turn.stage_id, game.run_id, outcome, may_replay=may_replay)
             self._games.remove(game)
+            try:
+                verdict = verdicts.conclude(desk, turn.stage_id, game.run_id, outcome, may_replay=may_replay)
+            except FileTrouble:
+                # Its result is kept until the file can take it.
+                self._games.append(game)
+                raise
             if verdict is Verdict.NO_RESULT or not goes_on:
                 continue
             if not fixtures.fixture(desk, turn.stage_id, turn.match_id).match.is_over:

@@ -1,6 +1,6 @@
 """ "Play round": whatever it takes to have the next round of programs under way."""
 
-from tdapp.director import stages
+from tdapp.director import drawing, stages
 from tdapp.director.desk import Desk
 from tdapp.director.programs import fixtures, library
 from tdapp.director.programs.playing import Referee
@@ -8,13 +8,20 @@ from tdapp.director.progress import Step, progress
 from tdapp.director.stage import read_stage
 
 
-def play_next(referee: Referee, desk: Desk, stage_id: int) -> tuple[int, int]:
-    """The round that lacks results, or else the next, in the next stage if need be. Returns the stage and round."""
+def play_next(referee: Referee, desk: Desk, stage_id: int, *, override: bool = False) -> tuple[int, int]:
+    """The round that lacks results, or else the next, in the next stage if need be. Returns the stage and round.
+
+    ``override`` publishes a draft that the rules have objected to.
+    """
     library.refuse_unless_programs(data := read_stage(desk, stage_id))
     if (number := fixtures.open_round(data)) is None:
         # A round that could not be played is not published.
         with desk.command():
-            stage_id, number = stages.pair_next(desk, stage_id)
+            if override:
+                number = drawing.next_round(desk, stage_id)
+                drawing.publish(desk, stage_id, override=True)
+            else:
+                stage_id, number = stages.pair_next(desk, stage_id)
             for match in fixtures.fixtures(desk, stage_id, number):
                 fixtures.seats(desk, match)
     referee.play(stage_id, number)

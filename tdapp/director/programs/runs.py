@@ -82,7 +82,9 @@ def store(session: Session, run_id: int, news: Iterable[Step | Waiting]) -> None
         if isinstance(each, Waiting):
             run.waiting = {**asdict(each), "roles": sorted(each.roles)}
             continue
-        faults = [total + bool(answer.fault) for total, answer in zip(faults, each.answers, strict=True)]
+        faults = [
+            total + bool(answer.fault and each.number) for total, answer in zip(faults, each.answers, strict=True)
+        ]
         answers = [[a.move, a.fault and a.fault.value, a.reason, a.reply, a.meant, a.seconds] for a in each.answers]
         session.add(
             RunStep(run_id=run_id, number=each.number, at=each.at, answers=answers, faults=faults, state=each.state)

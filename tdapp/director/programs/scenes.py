@@ -24,10 +24,6 @@ FAULTS = {Fault.TIMEOUT: "too late", Fault.ILLEGAL: "illegal reply", Fault.CONNE
 _ENDINGS = {
     Ending.FINISHED: "Over",
     Ending.FORFEIT: "Forfeited",
-    Ending.NO_GOALS: "Over with no goal values",
-    Ending.NO_MOVE: "Stuck with no legal move",
-    Ending.ENDLESS: "Stopped with no end in sight",
-    Ending.RULES_FAILED: "Stopped at a limit of the rules",
     Ending.CANCELLED: "Cancelled",
     Ending.INTERRUPTED: "Interrupted",
 }
@@ -48,7 +44,7 @@ def board_options(desk: Desk, run_id: int) -> BoardOptions:
 def status(run: RunRow) -> str:
     if run.outcome is None:
         return f"Step {run.steps}" if run.steps else "Starting"
-    return f"{_ENDINGS[run.outcome.ending]} after {count(run.steps, 'step')}"
+    return f"{_ENDINGS.get(run.outcome.ending, 'Stopped')} after {count(run.steps, 'step')}"
 
 
 def scene(desk: Desk, run_id: int, step: int | None = None, names: Mapping[int, str] | None = None) -> Scene:

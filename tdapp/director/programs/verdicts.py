@@ -10,7 +10,7 @@ from tdapp.director.programs import runs
 from tdapp.director.programs.fixtures import Fixture, fixture
 from tdapp.director.programs.runs import RunRow
 from tdapp.director.stage import read_stage
-from tdapp.engine.errors import Refusal
+from tdapp.engine.errors import FileTrouble, Refusal
 from tdapp.engine.matchplay import games_of
 from tdapp.engine.words import listing
 from tdapp.models.play import Match
@@ -49,13 +49,14 @@ def conclude(desk: Desk, stage_id: int, run_id: int, outcome: Outcome, *, may_re
                     runs.end(work.session, run_id, outcome)
                     work.label = f"{run.title}: {_enter(desk, match, code, run.entries)}"
                 return Verdict.COUNTED
+            except FileTrouble:
+                raise
             except Refusal as refusal:
                 remark, for_ruling = f"Its result could not be entered. {refusal}", True
     reason = " ".join(filter(None, (outcome.reason, remark)))
     with desk.logged() as work:
         runs.end(work.session, run_id, replace(outcome, reason=reason), for_ruling=for_ruling)
         work.label = f"{run.title}: {'needs a ruling' if for_ruling else 'no result'}. {reason}"
-        work.warnings += [work.label] * for_ruling
     return verdict
 
 

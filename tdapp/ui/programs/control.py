@@ -6,10 +6,9 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from tdapp.director.programs import rounds
 from tdapp.director.programs.playing import Referee
-from tdapp.engine.errors import Refusal
 from tdapp.ui.workspace import Workspace
 
-_PUMP_MS, _BETWEEN_ROUNDS_MS = 50, 1500
+_PUMP_MS, _BETWEEN_ROUNDS_MS, _RETRY_MS = 50, 1500, 5000
 
 
 class Control(QObject):
@@ -42,15 +41,17 @@ class Control(QObject):
     def is_playing(self) -> bool:
         return self.referee.is_playing or self._pause.isActive()
 
-    def play_round(self, stage_id: int) -> None:
+    def play_round(self, stage_id: int, override: bool = False) -> None:
         self._pause.stop()
-        self._stage, number = rounds.play_next(self.referee, self._workspace.desk, stage_id)
-        self._timer.start()
+        self._stage, number = rounds.play_next(self.referee, self._workspace.desk, stage_id, override=override)
+        self._timer.start(_PUMP_MS)
         self.began.emit(self._stage, number)
+        self.moved.emit()
 
     def play_match(self, stage_id: int, round_number: int, match_id: int) -> None:
         self.referee.play(stage_id, round_number, [match_id])
-        self._timer.start()
+        self._timer.start(_PUMP_MS)
+        self.moved.emit()
 
     def cancel(self, match_id: int | None = None) -> None:
         self._stage = None
@@ -68,7 +69,7 @@ class Control(QObject):
             self._stage = None
             self._pause.stop()
             # A file that takes no more is tried again now and then, so that the steps are kept if it recovers.
-            self._timer.setInterval(2000 if isinstance(error, Refusal) else 60_000)
+            self._timer.setInterval(_RETRY_MS)
             self._workspace.report(error)
 
     def _compare_stages(self) -> None:

@@ -1,6 +1,7 @@
 """The library of games, the connection test, and a ruling."""
 
 import threading
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QFontDatabase
@@ -18,7 +19,7 @@ from tdapp.ui.dialogs.reading import TextDialog
 from tdapp.ui.files import ask_to_open
 from tdapp.ui.rowtable import RIGHT, Col, RowTable
 from tdapp.ui.tasks import Tasks
-from tdapp.ui.widgets import STRETCH, Explanation, button, label, row, with_panel
+from tdapp.ui.widgets import STRETCH, Explanation, button, label, literal, row, with_panel
 from tdapp.ui.workspace import Workspace
 
 
@@ -140,7 +141,7 @@ class ConnectionsDialog(_WorkingDialog):
         untested, cancel = [program for program in programs if program not in self.found], threading.Event()
         self.summary.setText("" if untested else self.tr("{0} of {1} are ready.").format(ready, len(programs)))
         if untested:
-            ask = lambda: presence.try_connections(untested, cancel)  # noqa: E731
+            ask = partial(presence.try_connections, untested, cancel)
             self.tasks.start(self.tr("Asking…"), ask, self._tested, self.failed, stop=cancel.set)
 
     def _tested(self, found: dict[ProgramRow, Finding]) -> None:
@@ -158,7 +159,7 @@ class RulingDialog(Dialog):
             role = run.entries.index(entry) if run else 0
             goal = run.outcome.goals[role] if run and run.outcome else None
             field.setValue(50 if goal is None else goal)
-            form.add(f"{name} ({run.roles[role]})" if run else name, field)
+            form.add(literal(f"{name} ({run.roles[role]})" if run else name), field)
         self.why = QLineEdit(placeholderText=self.tr("For the log, if you wish"))
         form.add(self.tr("Reason"), self.why)
         cause = run.outcome.reason if run and run.outcome else ""

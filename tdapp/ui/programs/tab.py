@@ -1,5 +1,7 @@
 """The Referee tab: choose the game, play the round, and watch it."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QSplitter
@@ -63,7 +65,7 @@ class RefereeTab(Tab):
         parts.addWidget(holder(column(self.search, self.table, row(self.play, self.cancel, self.ruling))))
         parts.addWidget(self.viewer)
         parts.setStretchFactor(1, 1)
-        parts.setSizes([380, 880])
+        parts.setSizes([360, 900])
         setting_up = (self.round, self.game, self.library, self.connections, clocks)
         layout = column(row(*setting_up, STRETCH, self.go_on, self.cancel_round, self.play_round), parts)
         layout.setStretchFactor(parts, 1)
@@ -186,7 +188,7 @@ class RefereeTab(Tab):
 
     def _play_round(self) -> None:
         self.table.setFocus()
-        self.workspace.attempt(lambda: self.control.play_round(self.workspace.stage))
+        self.workspace.attempt_or_ask(partial(self.control.play_round, self.workspace.stage), self.tr("Play anyway"))
 
     def _play_match(self) -> None:
         match = self._current()

@@ -58,17 +58,14 @@ class Viewer(QWidget):
         pages.addTab(self.facts, self.tr("Other facts"))
         self._tools = holder(row(self.first, self.back, self.slider, self.forward, self.last, board, self.export))
         parts = with_panel(holder(column(self.picture, self._tools)), holder(column(self.records, pages, self.notes)))
-        parts.setSizes([580, 300])
+        parts.setSizes([550, 350])
         lay_out(self, row(parts), 0)
 
     def show_runs(self, attempts: tuple[RunRow, ...]) -> None:
         """The games of one match. A new one comes on show, unless the director has stepped back."""
         old, self._runs = self._runs, attempts
         same = next((run for run in attempts if self.run and run.id == self.run.id), None)
-        if attempts == old and (same or not attempts):
-            self.picture.update()
-            self._tools.setEnabled(bool(attempts))
-            self.notes.setVisible(bool(self.notes.toPlainText()))
+        if attempts == old and same and same.outcome:
             return
         names = [self.tr("Game {0}: {1}").format(run.game_number, scenes.status(run).lower()) for run in attempts]
         if len(names) != self.records.count():
@@ -87,6 +84,7 @@ class Viewer(QWidget):
             self._steps += runs.steps(self._workspace.desk, run.id, first=len(self._steps))
             self.records.setCurrentIndex(self._runs.index(run))
         self._tools.setEnabled(run is not None)
+        self.records.setEnabled(run is not None)
         self.moves.show_rows(self._columns(), self._steps)
         self.slider.setMaximum(run.steps if run else 0)
         if self._follows:
@@ -96,12 +94,12 @@ class Viewer(QWidget):
     def _columns(self) -> list[Col[Step]]:
         def move(role: int, step: Step) -> str:
             answer = step.answers[role]
-            return "⚠ " * bool(answer.fault) + (answer.move or self.tr("start"))
+            return "⚠ " * bool(answer.fault) + (_bare(answer.move) or self.tr("start"))
 
         roles = enumerate(self.run.roles if self.run else ())
         return [
             Col(self.tr("Step"), lambda step: step.number, RIGHT, lambda step: step.number),
-            *(Col(role, partial(move, n), stretch=True, most=120) for n, role in roles),
+            *(Col(role, partial(move, n), stretch=True, most=160) for n, role in roles),
         ]
 
     def _stepped(self, step: int) -> None:
@@ -115,7 +113,7 @@ class Viewer(QWidget):
 
     def _show_step(self, *, scroll: bool) -> None:
         run, number, self._showing = self.run, self.slider.value(), True
-        scene = run and scenes.scene(self._workspace.desk, run.id, number)
+        scene = scenes.scene(self._workspace.desk, run.id, number) if run else None
         self.picture.show_scene(scene)
         fact = Col[Fact](self.tr("New ones are bold"), lambda f: f.text, stretch=True, bold=lambda f: f.changed)
         self.facts.show_rows([fact], scene.facts if scene else ())
@@ -137,7 +135,11 @@ class Viewer(QWidget):
         self._showing = False
 
     def _stepper(self, text: str, tip: str, move: QSlider.SliderAction) -> QToolButton:
-        stepper = QToolButton(text=text, toolTip=tip, accessibleName=tip, autoRepeat=True)
+        stepper = QToolButton()
+        stepper.setText(text)
+        stepper.setToolTip(tip)
+        stepper.setAccessibleName(tip)
+        stepper.setAutoRepeat(True)
         stepper.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         stepper.clicked.connect(lambda: self.slider.triggerAction(move))
         return stepper
@@ -174,3 +176,8 @@ class Viewer(QWidget):
         suggested = unused_path(Path(preferences.text("folder") or Path.home()), f"{run.game}, {run.title}", ".json")
         if path := ask_to_save(self, self.tr("Export the game"), suggested, {".json": self.tr("ggp-base match")}):
             workspace.attempt(lambda: write_file(path, runs.match_json(workspace.desk, run.id).encode()))
+
+
+def _bare(move: str) -> str:
+    """Without its outer parentheses, for a narrow column."""
+    return move[1:-1] if move.startswith("(") else move
