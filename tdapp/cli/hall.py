@@ -56,7 +56,7 @@ def _hall(arguments: Namespace) -> None:
     if arguments.json:
         panels = [
             {
-                **{key: getattr(panel, key) for key in ("title", "section", "notes", "wings", "notice")},
+                **{key: getattr(panel, key) for key in ("title", "section", "notes", "wings", "scenes", "notice")},
                 "topic": panel.topic.value,
                 "tables": [
                     {
@@ -82,6 +82,11 @@ def _hall(arguments: Namespace) -> None:
         for table in panel.tables:
             print(table.heading, end="\n" * bool(table.heading))
             print_table([column.heading for column in table.columns], table.rows)
+        for scene in panel.scenes:
+            print(f"{scene.title}: {scene.caption}")
+            print_table(
+                ("Role", "Program", "Move", "Goal"), ((c.role, c.name, c.move, c.goal) for c in scene.contenders)
+            )
         if boxes := [box for wing in panel.wings for box in wing.boxes]:
             sides = ((b.name, b.title, *(text for s in b.sides for text in (s.name, s.score)), b.remark) for b in boxes)
             print_table(("Match", "Round", "Side", "Score", "Side", "Score", "Remark"), sides)

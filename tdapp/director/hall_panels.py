@@ -6,10 +6,14 @@ from dataclasses import replace
 from tdapp.director import hall_games
 from tdapp.director.charts import bracket, slot_titles
 from tdapp.director.desk import Desk
-from tdapp.director.document_parts import CENTRE, RIGHT, Columns, table
+from tdapp.director.document_parts import CENTRE, RIGHT, Columns, Source, table
 from tdapp.director.documents import document
 from tdapp.director.final_ranking import deciding_standings
+from tdapp.director.programs.scenes import live_scenes
 from tdapp.director.queue import Queued, queue_view
+from tdapp.director.seasons.game_documents import game_notes, game_table
+from tdapp.director.seasons.games import GameRow, games
+from tdapp.director.seasons.ladder_view import rungs
 from tdapp.director.stage import StageData, read_stage
 from tdapp.director.standings import standings
 from tdapp.engine.snapshot import Attendance
@@ -19,14 +23,21 @@ from tdapp.reports.document import Column, Table
 from tdapp.reports.hall import Panel, Topic
 
 _MOST_CRITERIA = 2
+_SEASON = ("Owes", "Played", "W–D–L", "Note")
 
 
 def stage_panels(desk: Desk, stage_id: int) -> Iterator[Panel]:
     data = read_stage(desk, stage_id)
+    if data.system.view is View.LADDER or data.snapshot.dated:
+        yield from _season(desk, data)
+        return
     if not data.snapshot.published:
         # Pools and seeds are a draft too, until round 1 is published.
         yield from _players(data)
         return
+    if scenes := live_scenes(desk, stage_id):
+        on = frozenset(scene.title for scene in scenes if scene.is_live)
+        yield Panel("boards", Topic.BOARDS, "Now playing" if on else "Latest games", scenes=scenes, calls=on)
     yield from _queue(desk, stage_id)
     yield from _pairings(desk, data)
     is_bracket, is_final = data.system.view is View.BRACKET, deciding_standings(desk, stage_id).is_final
@@ -54,6 +65,30 @@ def _players(data: StageData) -> Iterator[Panel]:
         body = table(columns, optional=(strength, "Club", "Checked in"))
         note = f"{len(entrants) - sum(expected)} of {len(entrants)} checked in."
         yield Panel("players", Topic.PLAYERS, "Players", tables=(body,), minor=("Club",), notes=(note,))
+
+
+def _season(desk: Desk, data: StageData) -> Iterator[Panel]:
+    """A ladder or a league, whose games are played on any night."""
+    source, is_ladder = Source(desk, data.rules.stage_id), data.system.view is View.LADDER
+    still = [game for game in games(desk, source.stage_id) if game.is_open]
+    on, off = [game for game in still if game.is_on], [game for game in still if not game.is_on]
+    if is_ladder and not rungs(desk, source.stage_id):
+        yield from _players(data)
+        return
+
+    def listed(key: str, title: str, rows: Sequence[GameRow]) -> Iterator[Panel]:
+        if rows:
+            whole = game_table(source, rows)
+            columns: Columns = [(c, [row[n] for row in whole.rows]) for n, c in enumerate(whole.columns)]
+            body, notes = table(columns, optional=("Result",)), tuple(game_notes(source, rows))
+            panel = Panel(key, Topic.QUEUE, title, tables=(body,), minor=("Date",), notes=notes[:1], legend=notes[1:])
+            yield replace(panel, calls=frozenset(game.id for game in rows if game.is_on))
+
+    yield from listed("tables", "Playing now", on)
+    order = _ranking(desk, source.stage_id, "standings")
+    # On paper the open challenges follow the ladder.
+    yield replace(order, tables=order.tables[:1]) if is_ladder else order
+    yield from listed("open", "Open challenges" if is_ladder else "Games to be played", off)
 
 
 def _queue(desk: Desk, stage_id: int) -> Iterator[Panel]:
@@ -100,7 +135,8 @@ def _ranking(desk: Desk, stage_id: int, name: str) -> Panel:
     """As it is printed, so that each system's own columns come along."""
     paper, view = document(desk, stage_id, name), standings(desk, stage_id)
     later = [criterion.heading for criterion in view.criteria[_MOST_CRITERIA:]]
-    minor = (*later[:1], "Stage reached", "Club", "Band", *later[1:], "Country")
+    minor = (*_SEASON, *later[:1], "Stage reached", "Club", "Band", *later[1:], "Before", "Country")
     notes = view.notes if name == "standings" else ()
     notes += ("* is corrected for missing matches.",) * (name == "standings" and any(row.starred for row in view.rows))
-    return Panel(name, Topic.STANDINGS, paper.title, tables=paper.tables, minor=minor, notes=notes)
+    legend = tuple(note for note in paper.notes if note and note not in notes)
+    return Panel(name, Topic.STANDINGS, paper.title, tables=paper.tables, minor=minor, notes=notes, legend=legend)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from tdapp.engine.drawn_bracket import Wing
+from tdapp.engine.scenes import Scene
 from tdapp.reports.document import Notice, Table
 
 PARTNERS = " / "
@@ -16,6 +17,7 @@ class Topic(Enum):
     ANNOUNCEMENTS = "announcements"
     PLAYERS = "players"
     QUEUE = "queue"
+    BOARDS = "boards"
     PAIRINGS = "pairings"
     BRACKET = "bracket"
     STANDINGS = "standings"
@@ -58,7 +60,7 @@ class Clock:
 
 @dataclass(frozen=True)
 class Panel:
-    """One list, bracket or announcement."""
+    """One list, bracket, announcement or set of boards."""
 
     key: str
     """It stays the same while results come in, and is new for a new round or announcement."""
@@ -70,10 +72,17 @@ class Panel:
     minor: tuple[str, ...] = ()
     """The headings of the columns that are left out where room is short, the last of them first."""
     notes: tuple[str, ...] = ()
+    legend: tuple[str, ...] = ()
+    """Further notes, for which the display has no room."""
     wings: tuple[Wing, ...] = ()
+    scenes: tuple[Scene, ...] = ()
     notice: Notice | None = None
-    calls: frozenset[int] = frozenset()
-    """The matches that have been called to a table. One more is news."""
+    calls: frozenset[int | str] = frozenset()
+    """The matches that are on. One more is news."""
+
+    @property
+    def is_live(self) -> bool:
+        return any(scene.is_live for scene in self.scenes)
 
 
 @dataclass(frozen=True)

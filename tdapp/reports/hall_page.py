@@ -6,6 +6,7 @@ from html import escape
 from itertools import groupby
 
 from tdapp.engine.drawn_bracket import Box, BoxSide, Wing
+from tdapp.engine.scenes import Grid, Scene
 from tdapp.reports.hall import PARTNERS, Clock, Hall, Panel, Topic
 from tdapp.reports.html import note_html, notice_html, page, table_html
 
@@ -30,7 +31,9 @@ nav a { border: 1px solid #8888; border-radius: 6px; display: inline-block; marg
 .box { margin: .2rem 0; } .box small { display: block; opacity: .75; }
 .box div { border: 1px solid #8888; display: flex; gap: .5rem; justify-content: space-between; padding: .15rem .4rem; }
 .box div + div { border-top: 0; } .box span { overflow-wrap: anywhere; } .box span + span { white-space: nowrap; }
-.open { font-style: italic; opacity: .75; }
+.open { font-style: italic; opacity: .75; } .boards .box { max-width: 28rem; }
+.grid { display: grid; gap: 2px; grid-template-columns: repeat(var(--across), minmax(0, 2.5rem)); margin: .5rem 0; }
+.grid b { aspect-ratio: 1; background: #8883; display: grid; font-size: .8rem; overflow: hidden; place-items: center; }
 tbody tr:nth-child(odd of :not([hidden])) { background: none; }
 tbody tr:nth-child(even of :not([hidden])) { background: #8882; }
 .queue table { width: min(100%, 44rem); } .queue .wraps { width: 45%; } th { white-space: normal; }
@@ -81,7 +84,7 @@ def render_hall(hall: Hall, published: datetime.datetime) -> bytes:
     lines = [f"<header><h1>{escape(hall.event)}</h1>{note_html(' · '.join(filter(None, (hall.occasion, stamp))))}"]
     lines += ["</header>", *(_clock(clock, published.timestamp()) for clock in hall.clocks)]
     lines += (notice_html(panel.notice) for panel in hall.panels if panel.notice)
-    if panels := [panel for panel in hall.panels if panel.tables or panel.wings]:
+    if panels := [panel for panel in hall.panels if not panel.notice]:
         lines += _contents(panels)
         lines.append(
             '<div id="find" hidden><input type="search" placeholder="Find a name" aria-label="Find a name">'
@@ -117,9 +120,27 @@ def _panel(panel: Panel) -> Iterator[str]:
     yield from map(note_html, panel.notes)
     classes = dict.fromkeys(panel.minor, "minor") | (_PAIRING if panel.topic is Topic.PAIRINGS else {})
     between = " <br>" if panel.topic is Topic.QUEUE else PARTNERS
-    for part in (*(table_html(table, classes, "h3") for table in panel.tables), *map(_wing, panel.wings)):
+    tables = (table_html(table, classes, "h3") for table in panel.tables)
+    for part in (*tables, *map(_wing, panel.wings), *map(_scene, panel.scenes)):
         yield from ('<div class="part">', *(line.replace(PARTNERS, between) for line in part), "</div>")
+    yield from map(note_html, panel.legend)
     yield "</section>"
+
+
+def _scene(scene: Scene) -> Iterator[str]:
+    yield f'<h3>{escape(scene.title)}</h3><div class="box"><small>{escape(scene.caption)}</small>'
+    for who in scene.contenders:
+        goal = "" if who.goal is None else who.goal
+        yield f"<div><span>{escape(who.name)} ({escape(who.role)})</span><span>{goal}</span></div>"
+    yield "</div>"
+    yield from map(_grid, scene.grids)
+
+
+def _grid(grid: Grid) -> str:
+    pieces = {(each.column, each.row): " ".join(piece.label for piece in each.pieces) for each in grid.squares}
+    squares = (pieces.get((x, y), "") for y in range(len(grid.rows)) for x in range(len(grid.columns)))
+    cells = "".join(f"<b>{escape(text)}</b>" for text in squares)
+    return f'<div class="grid" style="--across: {len(grid.columns)}">{cells}</div>'
 
 
 def _wing(wing: Wing) -> Iterator[str]:

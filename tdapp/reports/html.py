@@ -12,7 +12,7 @@ body { font: 16px/1.4 system-ui, sans-serif; margin: 1rem auto; max-width: 70rem
 h1 { margin: 0 0 1rem; } header p { margin: 2rem 0 0; } footer, .note { font-size: .85rem; }
 .wide { overflow-x: auto; } table { border-collapse: collapse; min-width: 50%; }
 th, td { padding: .25rem .6rem; text-align: left; white-space: nowrap; }
-th { border-bottom: 2px solid; } tbody tr:nth-child(even) { background: #8882; }
+th, .ruled { border-bottom: 2px solid; } tbody tr:nth-child(even) { background: #8882; }
 .centre { text-align: center; } .right { text-align: right; } .bold { font-weight: 600; }
 .notice { border-left: 4px solid #1b64b0; background: #1b64b022; margin: .75rem 0; padding: .5rem .75rem; }
 .notice h2 { font-size: 1.15rem; margin: 0; } .notice p { margin: .25rem 0 0; white-space: pre-line; }
@@ -59,9 +59,9 @@ def table_html(table: Table, classes: Mapping[str, str], heading: str = "h2") ->
         yield f"<{heading}>{escape(table.heading)}</{heading}>"
     heads = "".join(_cell("th", column, column.heading, classes) for column in table.columns)
     yield f'<div class="wide"><table>\n<thead><tr>{heads}</tr></thead>\n<tbody>'
-    for row in table.rows:
+    for index, row in enumerate(table.rows):
         cells = (_cell("td", column, str(cell), classes) for column, cell in zip(table.columns, row, strict=True))
-        yield f"<tr>{''.join(cells)}</tr>"
+        yield ('<tr class="ruled">' if index in table.ruled_rows else "<tr>") + f"{''.join(cells)}</tr>"
     yield "</tbody>\n</table></div>"
 
 

@@ -28,7 +28,8 @@ class OptionsDialog(Dialog):
         names = {
             Topic.ANNOUNCEMENTS: self.tr("Announcements"),
             Topic.PLAYERS: self.tr("Players, before round 1"),
-            Topic.QUEUE: self.tr("Table queue"),
+            Topic.QUEUE: self.tr("Who is on and who is next; open challenges"),
+            Topic.BOARDS: self.tr("Games between programs"),
             Topic.PAIRINGS: self.tr("Pairings"),
             Topic.BRACKET: self.tr("Brackets"),
             Topic.STANDINGS: self.tr("Standings"),

@@ -17,11 +17,12 @@ from tdapp.ui.hall.lists import list_pages
 from tdapp.ui.hall.options import Options
 from tdapp.ui.hall.pen import Page, Pen, Tone, width
 from tdapp.ui.hall.rotation import Rotation
+from tdapp.ui.hall.scenes import scene_pages
 
 # The usual type size is a share of the screen, so that it is the same on the wall at any resolution.
 _SIZES_DOWN, _SIZES_ACROSS = 31, 38
 _HEAD, _FOOT, _MARGIN = 2.75, 1.15, 0.7
-_TICK_MS, _READ_A_SECOND = 250, 15
+_TICK_MS, _READ_A_SECOND, _TURNS_FOR_LIVE_GAMES = 250, 15, 4
 
 
 class Display(QWidget):
@@ -81,8 +82,8 @@ class Display(QWidget):
                 self.show_hall(self.hall)
                 self.update()
             head, body, foot = self._parts()
-            is_clock = self.panel is not None and self.panel.topic is Topic.CLOCK
-            for part in (foot, *[head] * bool(self._clocks), *[body] * is_clock):
+            counts_down = self.panel is not None and (self.panel.topic is Topic.CLOCK or self.panel.is_live)
+            for part in (foot, *[head] * bool(self._clocks), *[body] * counts_down):
                 self.update(part.toAlignedRect())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -101,6 +102,8 @@ class Display(QWidget):
         return [clock for clock in self.hall.clocks if clock.is_on(time.time())]
 
     def _seconds(self) -> float:
+        if self.panel and self.panel.is_live:
+            return self.options.seconds * _TURNS_FOR_LIVE_GAMES
         notice = self.panel and self.panel.notice
         return max(self.options.seconds, len(notice.subject + notice.text) / _READ_A_SECOND if notice else 0)
 
@@ -130,6 +133,7 @@ class Display(QWidget):
         pages = []
         if panel is not None:
             pages += [*list_pages(panel.tables, panel.minor, room, size), *bracket_pages(panel.wings, room, size)]
+            pages += scene_pages(panel.scenes, room, size)
         welcome = Notice(self.hall.event, self.hall.occasion, "")
         return pages or [Page(partial(signs.draw_notice, (panel and panel.notice) or welcome, room))]
 

@@ -161,6 +161,8 @@ def _draw(plan: _Plan, blocks: Sequence[Sequence[Run]], line: float, room: QRect
                     span = QRectF(x + _PADDING * size, whole.top(), own - 2 * _PADDING * size, line)
                     _draw_cell(pen, table, row, measured, span, size)
                     x += own
+                if row is not None and row - 1 in table.ruled_rows:
+                    pen.line([whole.topLeft(), whole.topRight()], max(2, size / 10), Tone.ACCENT)
                 whole.translate(0, line)
 
 

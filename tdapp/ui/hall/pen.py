@@ -52,7 +52,7 @@ def width(text: str, bold: bool = False) -> float:
 
 class Pen:
     def __init__(self, painter: QPainter, *, dark: bool) -> None:
-        self._painter = painter
+        self.painter, self.dark = painter, dark
         self._colours = {tone: QColor(tone.value[dark]) for tone in Tone}
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
@@ -74,21 +74,21 @@ class Pen:
             text = _shortened(text, span.width() / own, bold)
         spare = span.width() - width(text, bold) * own
         left = span.left() + spare * {Align.LEFT: 0, Align.CENTRE: 0.5, Align.RIGHT: 1}[align]
-        self._painter.setFont(font(own, bold))
-        self._painter.setPen(self._colours[tone])
-        self._painter.drawText(QPointF(left, span.center().y() + size * 0.33), text)
+        self.painter.setFont(font(own, bold))
+        self.painter.setPen(self._colours[tone])
+        self.painter.drawText(QPointF(left, span.center().y() + size * 0.33), text)
 
     def paragraph(self, text: str, span: QRectF, size: float, tone: Tone = Tone.TEXT, bold: bool = False) -> None:
-        self._painter.setFont(font(int(size), bold))
-        self._painter.setPen(self._colours[tone])
-        self._painter.drawText(span, _wrapping(text, span.width(), size, bold), text)
+        self.painter.setFont(font(int(size), bold))
+        self.painter.setPen(self._colours[tone])
+        self.painter.drawText(span, _wrapping(text, span.width(), size, bold), text)
 
     def fill(self, span: QRectF, tone: Tone) -> None:
-        self._painter.fillRect(span.toRect(), self._colours[tone])
+        self.painter.fillRect(span.toRect(), self._colours[tone])
 
     def line(self, points: list[QPointF], weight: float, tone: Tone = Tone.QUIET) -> None:
-        self._painter.setPen(QPen(self._colours[tone], weight))
-        self._painter.drawPolyline(points)
+        self.painter.setPen(QPen(self._colours[tone], weight))
+        self.painter.drawPolyline(points)
 
 
 def _shortened(text: str, room: float, bold: bool) -> str:
