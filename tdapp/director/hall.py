@@ -27,7 +27,7 @@ from tdapp.models.rulings import Ruling
 from tdapp.reports.hall import Clock, Hall, Panel, Topic
 
 _LARGE_FILE = 1_000_000
-_PRIVATE: dict[str, object] = {"contact": "", "birth_date": None, "custom": {}}
+_PRIVATE: dict[str, object] = {"contact": "", "address": "", "birth_date": None, "custom": {}}
 _IDENTIFYING = dict.fromkeys(("given_name", "latin_name", "club", "school", "country"), "")
 
 

@@ -87,8 +87,8 @@ def boards_by_name(desk: Desk, data: StageData, round_: Round) -> Table:
 
 def _result(data: StageData, match: Match, side: int) -> str:
     results = [game.result for game in match.games]
-    if len(match.sides) != 2:
-        return " ".join(points(result.scores[side]) for result in results if result)
+    if data.system.any_sides:
+        return ", ".join(points(result.scores[side]) for result in results if result)
     told = _told(data, results, outcome(match, data.rules.profile, data.rules.settings.boards), side)
     return f"{told}?" if any(game.provisional for game in match.games) else told
 
@@ -120,4 +120,4 @@ def _table(lines: list[_Line], heading: str) -> Table:
         (Column("Hcp", CENTRE), (line.handicap or "" for line in lines)),
         (Column("Result"), (line.result for line in lines)),
     ]
-    return table(columns, optional=("Table", "Board", "Colour", "Partner", "Hcp"))
+    return table(columns, optional=("Table", "Board", "Colour", "Partner", "Opponent", "Hcp"))

@@ -71,7 +71,8 @@ def _season(desk: Desk, data: StageData) -> Iterator[Panel]:
     """A ladder or a league, whose games are played on any night."""
     source, is_ladder = Source(desk, data.rules.stage_id), data.system.view is View.LADDER
     still = [game for game in games(desk, source.stage_id) if game.is_open]
-    on, off = [game for game in still if game.is_on], [game for game in still if not game.is_on]
+    on = [game for game in still if game.is_on]
+    off = sorted((game for game in still if not game.is_on), key=lambda game: game.where)
     if is_ladder and not rungs(desk, source.stage_id):
         yield from _players(data)
         return

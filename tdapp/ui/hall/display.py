@@ -76,14 +76,16 @@ class Display(QWidget):
     def tick(self) -> None:
         if time.monotonic() - self._since >= self._seconds():
             self.turn()
+        if self.panel and self.panel.is_live:
+            self.update()
         if (second := int(time.time())) != self._second:
             self._second = second
             if self._running() != self._clocks:
                 self.show_hall(self.hall)
                 self.update()
             head, body, foot = self._parts()
-            counts_down = self.panel is not None and (self.panel.topic is Topic.CLOCK or self.panel.is_live)
-            for part in (foot, *[head] * bool(self._clocks), *[body] * counts_down):
+            is_clock = self.panel is not None and self.panel.topic is Topic.CLOCK
+            for part in (foot, *[head] * bool(self._clocks), *[body] * is_clock):
                 self.update(part.toAlignedRect())
 
     def resizeEvent(self, event: QResizeEvent) -> None:

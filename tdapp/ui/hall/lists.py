@@ -80,7 +80,7 @@ def _best_plan(tables: Sequence[Table], minor: Sequence[str], room: QRectF, usua
 def _measure(tables: Sequence[Table], index: int, depth: int) -> _Measured:
     column = tables[0].columns[index]
     texts = (text for table in tables for row in table.rows for text in str(row[index]).split(PARTNERS, depth - 1))
-    widths = sorted(width(text, column.bold) for text in texts)
+    widths = sorted(width(text, column.bold) for text in texts if text) or [0.0]
     least = max(width(table.columns[index].heading) for table in tables) * _HEAD
     least = max(least, *(min(_WIDEST_HEADING, width(t.heading, True)) * (index == _named(t)) for t in tables))
     usual = min(_WIDEST_NAME, widths[len(widths) * 4 // 5]) if column.wraps else widths[-1]
