@@ -2,13 +2,27 @@
 
 import pytest
 
-from tdapp.director import announcements, attendance, drawing, registration, results, sections, stages, teams
+from tdapp.director import (
+    announcements,
+    attendance,
+    drawing,
+    entries,
+    incidents,
+    registration,
+    results,
+    rulings,
+    sections,
+    stages,
+    steps,
+    teams,
+)
 from tdapp.director.announcements import Audience, State
 from tdapp.director.hall import Onlooker, Publishing, hall
 from tdapp.director.presets import preset_named
 from tdapp.director.queue import queue_view
 from tdapp.director.standings import standings
 from tdapp.engine.errors import Objection, Refusal
+from tdapp.engine.lifecycle import EntryState, Status
 from tdapp.engine.snapshot import Attendance
 from tests.events import Running, stored_rows
 from tests.halls import NAMES, lines, panels
@@ -26,6 +40,8 @@ def test_before_round_1_it_lists_who_has_come(new_event):
         ("Zeller, Anna", "✓"),
     ]
     assert panel.notes == ("3 of 4 checked in.",)
+    entries.set_state(*running.at, running.entries("Berg"), EntryState.INVITED)
+    assert "Berg" not in repr(panels(running))
 
 
 def test_everyone_finds_their_game_by_name_and_then_their_own_result(new_event):
@@ -142,6 +158,19 @@ def test_every_section_has_its_turn(new_event):
         ("Main", "Standings after round 1"),
         ("Blitz", "Players"),
     ]
+    steps.go_to(*running.at, Status.PARKED)
+    assert [panel.section for panel in hall(running.desk.path).panels] == ["Blitz"]
+
+
+def test_a_penalty_is_shown_and_its_reason_and_the_directors_notes_are_not(new_event):
+    running = new_event(NAMES)
+    running.play()
+    rulings.penalise(*running.at, running.entry("Berg"), "1", "Secret: a phone rang")
+    rulings.set_result(running.desk, running.view().matches[0].id, "0-1", "Secret: a quarrel")
+    incidents.note_incident(running.desk, "Secret: watch him", player=3)
+    shown = panels(running)
+    assert "Berg, Ola" in " ".join(shown["Standings after round 1"].notes)
+    assert "Secret" not in repr(shown)
 
 
 def test_only_announcements_on_show_reach_those_they_are_for(new_event):
@@ -171,6 +200,15 @@ def test_a_page_with_short_names_has_no_full_name_or_club_anywhere(new_event, tm
         assert [word for word in (*words, "Basel", "Oslo", "Umeå", "Lyon") if word in short] == []
         assert all(name in short for name in ("Anna Z.", "Bo Å.", "Ola Be.", "Ola Ba.", "Inès M."))
         running.play(result="7-5" if running.snapshot.profile.counts_goals else "1-0")
+
+
+@pytest.mark.parametrize("preset", ["strict-swiss", "chess-swiss"])
+def test_short_names_change_no_place_where_the_draw_goes_by_name(new_event, preset):
+    running = new_event("Last name,First name\nAas,Zoe\nBerg,Yan\nCho,Xia\nDahl,Will\nEk,Vera\nFox,Uma\n", preset)
+    running.play(2)
+    full, short = (panels(running, short=short)["Standings after round 2"] for short in (False, True))
+    places = {f"{name.split(', ')[1]} {name[0]}.": place for name, place in lines(full, "Name", "Place")}
+    assert dict(lines(short, "Name", "Place")) == places
 
 
 def test_an_onlooker_follows_changes_and_undo(new_event):

@@ -4,6 +4,7 @@ import datetime
 from html.parser import HTMLParser
 
 from tdapp.engine.drawn_bracket import Box, BoxSide, Wing
+from tdapp.engine.scenes import Contender, Grid, Piece, Scene, Square
 from tdapp.reports.document import Column, Notice, Table
 from tdapp.reports.hall import Clock, Hall, Panel, Topic
 from tdapp.reports.hall_page import render_hall
@@ -30,10 +31,12 @@ class Page(HTMLParser):
 def full_hall(text):
     table = Table((Column(text, wraps=True),), ((text,),), text)
     box = Box(text, text, 0, (BoxSide(text, True, score=text), BoxSide(text)), text)
+    grid = Grid(text, (text,), (text,), (Square(0, 0, (Piece(text, text, text),), False),))
+    scene = Scene(text, text, (Contender(text, text, text),), (grid,))
     panels = (
         Panel("a", Topic.ANNOUNCEMENTS, text, notice=Notice(text, text, text)),
-        Panel("b", Topic.PAIRINGS, text, text, (table,), notes=(text,)),
-        Panel("c", Topic.BRACKET, text, text, wings=(Wing(text, (box,)),)),
+        Panel("b", Topic.PAIRINGS, text, text, (table,), notes=(text,), legend=(text,)),
+        Panel("c", Topic.BRACKET, text, text, wings=(Wing(text, (box,)),), scenes=(scene,)),
     )
     return Hall(text, text, panels, (Clock(text, int(NOON.timestamp()) + 90 * 60, section=text),))
 

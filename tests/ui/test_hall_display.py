@@ -10,6 +10,7 @@ from PySide6.QtGui import QFontMetricsF, QPainter
 
 from tdapp.director import drawing
 from tdapp.director.hall import hall
+from tdapp.engine.scenes import Contender, Scene
 from tdapp.reports.document import Column, Notice, Table
 from tdapp.reports.hall import Clock, Hall, Panel, Topic
 from tdapp.ui.hall import display as display_module
@@ -136,6 +137,14 @@ def test_the_longest_texts_stay_on_the_screen_and_apart(showing, painted, percen
     display = showing(Hall(long, long, panels, clocks), percent=percent)
     _, pairings, _ = (all_pages(display, painted) for _ in range(3))
     assert any(ink.text.endswith("… / Li") or ink.text == "Li" for ink in pairings[0])
+
+
+def test_games_between_programs_come_four_to_a_page_and_stay_longer_while_live(showing, painted):
+    scenes = tuple(Scene(f"Table {n}", "Step 3", (Contender("red", f"Bot {n}", ""),), is_live=True) for n in range(5))
+    display = showing([Panel("boards", Topic.BOARDS, "Now playing", scenes=scenes)])
+    pages = all_pages(display, painted)
+    assert [[ink.text[-1] for ink in page if ink.text.startswith("Bot")] for page in pages] == [list("0123"), ["4"]]
+    assert [page for _, page in turns(display, 4)] == [0, 0, 0, 1]
 
 
 def test_a_tie_break_is_never_shown_without_those_before_it(showing, painted):

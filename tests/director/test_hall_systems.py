@@ -1,0 +1,66 @@
+"""The hall, for the systems that have no rounds or no human players."""
+
+from tdapp.director import results
+from tdapp.director.hall import Publishing
+from tdapp.director.programs import rounds
+from tdapp.director.programs.playing import Referee
+from tdapp.director.seasons import games, ladder, league, nights
+from tdapp.engine.ladder.facts import Cause
+from tests.halls import NAMES, lines, panels
+from tests.players import tournament
+
+
+def by_key(running, **options):
+    return {panel.key.split("-")[0]: panel for panel in panels(running, **options).values()}
+
+
+def test_a_ladder_shows_its_order_and_its_open_challenges(new_event):
+    assert panels(new_event(preset="ladder")) == {}
+    running = new_event(NAMES, "ladder")
+    zeller, alund, berg, bakke = running.entries("Zeller", "Ålund", "Berg", "Bakke")
+    won = ladder.challenge(*running.at, alund, zeller)
+    ladder.challenge(*running.at, bakke, berg)
+    assert lines(by_key(running)["open"], "Challenger", "Defender") == [
+        ("Ålund, Bo", "Zeller, Anna"),
+        ("Bakke, Ola", "Berg, Ola"),
+    ]
+    results.enter_result(running.desk, won, "1-0")
+    ladder.leave(*running.at, berg, Cause.REMOVAL)
+    shown = by_key(running, short=True)
+    assert lines(shown["standings"], "Name") == [("Bo Å.",), ("Anna Z.",), ("Ola Ba.",), ("Inès M.",)]
+    assert lines(shown["open"], "Defender", "Remark") == [("Ola Be.", "detached")]
+
+
+def test_a_league_shows_its_pools_once_the_season_has_begun(new_event, tmp_path):
+    running = new_event(20, "league")
+    assert list(by_key(running)) == ["players"]
+    league.start_season(*running.at)
+    nights.pair_all(*running.at)
+    shown, own = by_key(running), games.games(*running.at)
+    on = [game for game in own if game.is_on]
+    assert list(shown) == ["tables", "standings", "open"]
+    assert lines(shown["tables"], "Table", "First") == [(str(game.table), game.seats[0].name) for game in on]
+    assert shown["tables"].calls == {game.id for game in on}
+    assert len(lines(shown["open"], "Pool")) == len(own) - len(on)
+    results.enter_results(running.desk, {game.id: "1-0" for game in on})
+    tables = by_key(running)["standings"]
+    assert {move for (move,) in lines(tables, "Moves")} == {"", "▲ up", "▼ down"}
+    Publishing(running.desk.path, page := tmp_path / "page.html")()
+    assert page.read_text(encoding="utf-8").count('class="ruled"') == sum(len(t.ruled_rows) for t in tables.tables) > 0
+
+
+def test_programs_show_their_boards_and_their_own_goal_values(new_event, tmp_path):
+    running = tournament(new_event, ["random"] * 2, "programs-rotation", "lanterns")
+    referee = Referee(running.desk)
+    rounds.play_next(referee, *running.at)
+    referee.pump()
+    live = by_key(running)["boards"]
+    assert live.is_live and live.title == "Now playing" and live.calls
+    referee.wait()
+    shown = by_key(running)
+    goals = [(who.name, str(who.goal)) for scene in shown["boards"].scenes for who in scene.contenders]
+    assert not shown["boards"].is_live
+    assert lines(shown["round"], "Name", "Result") == sorted(goals) and len(goals) == 2
+    Publishing(running.desk.path, page := tmp_path / "page.html")()
+    squares = sum(len(g.rows) * len(g.columns) for scene in shown["boards"].scenes for g in scene.grids)
+    assert page.read_text(encoding="utf-8").count("<b>") == squares > 0
