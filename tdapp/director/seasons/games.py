@@ -1,7 +1,7 @@
 """The games of a ladder or a league season as the director sees them, and their dates and handicaps."""
 
 import datetime
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -19,12 +19,14 @@ from tdapp.engine.errors import Refusal
 from tdapp.engine.ladder.facts import Challenge
 from tdapp.engine.matchplay import shown
 from tdapp.engine.proposal import Compromise, Flag, Pairing
-from tdapp.engine.results import BY_CODE
+from tdapp.engine.results import BY_CODE, Result
 from tdapp.engine.season.games import day_text, is_open, is_seated
 from tdapp.engine.season.system import with_handicap
 from tdapp.engine.snapshot import Attendance, DatedMatch
 from tdapp.engine.words import listing
 from tdapp.models.play import Match
+
+ANNULLED = replace(BY_CODE["nr"], annulled=True)
 
 _DETACHED = Flag(Compromise.DETACHED, "Detached: one of the two left the ladder first, so it moves nobody.")
 _OTHER_POOL = Flag(Compromise.DETACHED, "Detached: the two are no longer in one pool, so it does not count.")
@@ -36,6 +38,8 @@ class GameRow(MatchRow):
 
     day: datetime.date | None
     """When it was played, or else when the challenge was made."""
+    seated: datetime.datetime | None
+    """When it was given its table, if that was today."""
     result: str
     is_open: bool
     challenger: int | None = None
@@ -167,10 +171,10 @@ def change_game(
         work.label = f"{data.versus([[entry] for entry in sides])}: {listing(changes)}"
 
 
-def annul(work: Work, match_ids: Iterable[int]) -> None:
-    """Close games that were not played, so that they count for nothing."""
-    for match in (work.get(Match, match_id) for match_id in match_ids):
-        matches.set_results(match, [replace(BY_CODE["nr"], annulled=True)])
+def close(work: Work, results: Mapping[int, Result]) -> None:
+    """Give games that were not played a forfeit, or annul them."""
+    for match in [work.get(Match, match_id) for match_id in results]:
+        matches.set_results(match, [results[match.id]])
         match.ended_at = now()
 
 
@@ -234,6 +238,7 @@ def _row(
         data.system.match_format(data.snapshot, ""),
         "",
         day=game.ended.date() if game.ended else None,
+        seated=game.seated if game.seated and game.seated.date() == store.today() else None,
         result=shown([each.result for each in match.games], data.rules.profile),
         is_open=is_open(game),
     )

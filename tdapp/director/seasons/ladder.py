@@ -57,7 +57,7 @@ def take_back(desk: Desk, stage_id: int, match_id: int) -> None:
             raise Refusal("That game has a result. Clear it first, or annul the game.")
         if any(gone.on_hold and made.pair <= {gone.entrant, *gone.opponents} for gone in ladder.departures):
             # Someone has stayed on the ladder for this game. Deleting it would take them off in the past.
-            games.annul(work, [match_id])
+            games.close(work, {match_id: games.ANNULLED})
             return
         matches.delete_matches(work.session, [match_id])
         store.delete_actions(work, (a for a in ladder.snapshot.actions if a.details.get("match") == match_id))
@@ -76,13 +76,18 @@ def move(desk: Desk, stage_id: int, entry: int, position: int) -> None:
         work.label = f"Move {data.name(entry)} from {ordinal(ladder.positions[entry])} to {ordinal(position)}"
 
 
+def detaches(desk: Desk, stage_id: int, cause: Cause) -> bool:
+    """Unless the director says otherwise, a removal detaches open games, and the other causes go by the settings."""
+    return cause is Cause.REMOVAL or store.read_ladder(desk, stage_id).settings.detach
+
+
 def leave(desk: Desk, stage_id: int, entry: int, cause: Cause, *, detach: bool | None = None) -> None:
-    """By default a removal detaches open games, and the other causes go by the settings."""
+    """Those below move up, at once or when the open games are finished."""
     with desk.command() as work:
         data, ladder = read_stage(desk, stage_id), store.read_ladder(desk, stage_id)
         member, name, open_games = _member(desk, data, entry), data.name(entry), len(ladder.open_of(entry))
         if detach is None:
-            detach = cause is Cause.REMOVAL or ladder.settings.detach
+            detach = detaches(desk, stage_id, cause)
         if member.leaving and not detach:
             raise Refusal(f"{name} is leaving already, and waits for {count(open_games, 'open game')}.")
         if ladder.has_started:

@@ -11,7 +11,7 @@ from tdapp.engine.ladder.due import notices
 from tdapp.engine.ladder.facts import Member, Reign
 from tdapp.engine.season.games import day_text
 from tdapp.engine.snapshot import Attendance
-from tdapp.engine.words import decimal
+from tdapp.engine.words import decimal, listing, ordinal
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,11 @@ class Rung:
 
     @property
     def movement(self) -> str:
-        return f"{self.gain:+}".replace("-", "−") if self.gain else ""
+        return _signed(self.gain)
+
+    @property
+    def last_movement(self) -> str:
+        return _signed(self.last_period_start - self.period_start)
 
     @property
     def score(self) -> str:
@@ -58,6 +62,7 @@ class Target:
     entry: int
     position: int
     name: str
+    is_here: bool
     why_not: str
     """Empty if they may be challenged."""
 
@@ -140,7 +145,22 @@ def targets(desk: Desk, stage_id: int, entry: int) -> list[Target]:
         data, ladder = read_stage(desk, stage_id), store.read_ladder(desk, stage_id)
         rules = store.read_challenges(desk, stage_id)
     others = ladder.positions.items() if entry in ladder.members else ()
-    return [Target(e, position, data.name(e), rules.why_not(entry, e)) for e, position in others if e != entry]
+    return [
+        Target(e, position, data.name(e), data.entrant(e).attendance is Attendance.HERE, rules.why_not(entry, e))
+        for e, position in others
+        if e != entry
+    ]
+
+
+def slots(desk: Desk, stage_id: int, entry: int) -> str:
+    """How far up they reach, and how much room they have for more games."""
+    ladder, rules = store.read_ladder(desk, stage_id), store.read_challenges(desk, stage_id)
+    position, highest = ladder.positions[entry], rules.highest_target(entry)
+    reach = f"with a range up to the {ordinal(highest)}" if highest < position else "with nobody in range"
+    return (
+        f"{ordinal(position)}, {reach}. Open challenges: {rules.made[entry]} of {ladder.settings.challenges}. "
+        f"Open defences: {rules.faced[entry]} of {rules.most_defences(entry)}."
+    )
 
 
 def former_members(desk: Desk, stage_id: int) -> list[tuple[int, str, str]]:
@@ -159,6 +179,10 @@ def to_tell(desk: Desk, stage_id: int) -> list[Telling]:
     return [Telling(n.key, name(n.entrant), n.day, n.text) for n in notices(store.read_ladder(desk, stage_id))]
 
 
+def names_to_tell(desk: Desk, stage_id: int) -> str:
+    return listing(dict.fromkeys(each.name for each in to_tell(desk, stage_id)))
+
+
 def records(desk: Desk, stage_id: int) -> Records:
     name, ladder, today = read_stage(desk, stage_id).name, store.read_ladder(desk, stage_id), store.today()
     if not ladder.challenges:
@@ -174,3 +198,7 @@ def records(desk: Desk, stage_id: int) -> Records:
 
 def _crowning(reign: Reign) -> str:
     return day_text(reign.crowned) + f", at {reign.strength}" * bool(reign.strength) if reign.crowned else ""
+
+
+def _signed(places: int) -> str:
+    return f"{places:+}".replace("-", "−") if places else ""

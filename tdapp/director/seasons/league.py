@@ -8,7 +8,7 @@ from enum import Enum
 
 from sqlalchemy import delete, update
 
-from tdapp.director import event, matches, results, status
+from tdapp.director import event, matches, status
 from tdapp.director.desk import Desk, Work
 from tdapp.director.seasons import games, store
 from tdapp.director.seasons.league_view import movement, ranked
@@ -18,6 +18,7 @@ from tdapp.engine.errors import Refusal
 from tdapp.engine.league import pyramid
 from tdapp.engine.league.pyramid import Zone, tier_of
 from tdapp.engine.league.season import Kind, Season
+from tdapp.engine.results import BY_CODE, Result
 from tdapp.engine.season.games import day_text
 from tdapp.engine.snapshot import Attendance, Spot
 from tdapp.engine.systems.league import seeded
@@ -127,34 +128,49 @@ def decide(desk: Desk, stage_id: int, entry: int, zone: Zone | None) -> None:
         work.label = f"{name} {_VERBS[zone]}"
 
 
+def unplayed(
+    desk: Desk, stage_id: int, how: Unplayed, *, at_fault: int | None = None, among: Collection[int] | None = None
+) -> dict[int, Result]:
+    """The result that each match would get. A series that has begun is left to be finished.
+
+    All that are owed, or those ``among``. With ``at_fault``, only that entry's, which they forfeit.
+    """
+    owed = games.open_games_by_entry(desk, stage_id)
+
+    def result(one: int, other: int) -> Result:
+        if how is Unplayed.ANNUL:
+            return games.ANNULLED
+        if at_fault is not None:
+            return BY_CODE["-+" if at_fault == one else "+-"]
+        lead = len(owed[one]) - len(owed[other]) if how is Unplayed.BEHIND else 0
+        return BY_CODE["-+" if lead > 0 else "+-" if lead < 0 else "--"]
+
+    found = {
+        match.id: result(*match.entrants)
+        for match in (game.match for game in store.read_season(desk, stage_id).owed)
+        if (among is None or match.id in among) and at_fault in (None, *match.entrants) and not match.has_result
+    }
+    if not found:
+        raise Refusal("There are no unplayed games to settle. A series that has begun needs its own result.")
+    return found
+
+
 def settle_unplayed(
     desk: Desk, stage_id: int, how: Unplayed, *, at_fault: int | None = None, among: Collection[int] | None = None
 ) -> None:
-    """All that are owed, or the matches ``among``. With ``at_fault``, only that entry's games, which they forfeit."""
     with desk.command() as work:
-        data, owed = read_stage(desk, stage_id), games.open_games_by_entry(desk, stage_id)
-        chosen = [
-            game.match
-            for game in store.read_season(desk, stage_id).owed
-            if (among is None or game.match.id in among) and at_fault in (None, *game.match.entrants)
-        ]
-        if begun := [match for match in chosen if match.has_result]:
-            raise Refusal(f"The match of {data.versus(begun[0].sides)} has begun. Finish it first.")
-        if not chosen:
-            raise Refusal("There are no unplayed games to settle.")
+        found = unplayed(desk, stage_id, how, at_fault=at_fault, among=among)
+        games.close(work, found)
+        whose = f" of {read_stage(desk, stage_id).name(at_fault)}" if at_fault else ""
+        work.label = f"{'Annul' if how is Unplayed.ANNUL else 'Forfeit'} {count(len(found), 'unplayed game')}{whose}"
 
-        def code(one: int, other: int) -> str:
-            if at_fault is not None:
-                return "-+" if at_fault == one else "+-"
-            lead = len(owed[one]) - len(owed[other]) if how is Unplayed.BEHIND else 0
-            return "-+" if lead > 0 else "+-" if lead < 0 else "--"
 
-        if how is Unplayed.ANNUL:
-            games.annul(work, [match.id for match in chosen])
-        else:
-            results.enter_results(desk, {match.id: code(*match.entrants) for match in chosen})
-        whose = f" of {data.name(at_fault)}" if at_fault else ""
-        work.label = f"{'Annul' if how is Unplayed.ANNUL else 'Forfeit'} {count(len(chosen), 'unplayed game')}{whose}"
+def refuse_unless_over(desk: Desk, stage_id: int) -> None:
+    season = _open_season(desk, stage_id)[1]
+    if season.start is None:
+        raise Refusal("This season has not begun.")
+    if season.owed:
+        raise Refusal(f"Still to be played: {count(len(season.owed), 'game')}. Forfeit or annul them first.")
 
 
 def preview_next(desk: Desk, stage_id: int, gone: Collection[int] = ()) -> list[Carried]:
@@ -199,10 +215,7 @@ def start_next_season(
     """A new stage, which follows this one. ``gone`` withdraw in between. Returns its id."""
     with desk.command() as work:
         data, season = _open_season(desk, stage_id)
-        if season.start is None:
-            raise Refusal("This season has not begun.")
-        if season.owed:
-            raise Refusal(f"Still to be played: {count(len(season.owed), 'game')}. Forfeit or annul them first.")
+        refuse_unless_over(desk, stage_id)
         if deadline is not None and deadline < store.today():
             raise Refusal(f"The last day for games, {day_text(deadline)}, has passed.")
         work.object(list(movement(desk, stage_id).ties), override=override)

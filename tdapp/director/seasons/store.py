@@ -12,11 +12,12 @@ from tdapp.engine.errors import Refusal
 from tdapp.engine.ladder.challenges import Challenges
 from tdapp.engine.ladder.replay import Replay
 from tdapp.engine.league.season import Season
+from tdapp.engine.lifecycle import FROZEN
 from tdapp.engine.season.games import day_text
 from tdapp.engine.snapshot import Action
 from tdapp.engine.systems.base import View
 from tdapp.engine.words import count, listing
-from tdapp.models.tournament import ActionEntry, StageAction
+from tdapp.models.tournament import ActionEntry, Stage, StageAction
 
 
 def today() -> datetime.date:
@@ -25,6 +26,11 @@ def today() -> datetime.date:
 
 def is_ladder(desk: Desk, stage_id: int) -> bool:
     return read_rules(desk, stage_id).system.view is View.LADDER
+
+
+def is_frozen(desk: Desk, stage_id: int) -> bool:
+    with desk.reading() as session:
+        return session.get_one(Stage, stage_id).tournament.status in FROZEN
 
 
 def read_dated(desk: Desk, stage_id: int) -> StageData:

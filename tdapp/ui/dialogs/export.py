@@ -8,7 +8,9 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QComboBox, QFileDialog, QLineEdit
 
 from tdapp.director import exporting
+from tdapp.director.desk import now
 from tdapp.director.exporting import FORMATS, Conditions, Export
+from tdapp.director.player_fields import read_date
 from tdapp.engine.errors import Refusal
 from tdapp.ui import preferences
 from tdapp.ui.dialogs.base import Dialog, Form
@@ -44,13 +46,21 @@ class ExportDialog(Dialog):
             self.fields[key].setPlaceholderText(example)
         self._clock_in_words = label(quiet=True)
         self._form.insertRow(self._form.rowCount() - 1, "", self._clock_in_words)
+        self.first, self.last = QLineEdit(), QLineEdit()
+        for text, field, blank in (
+            (self.tr("Games from"), self.first, self.tr("The first game, or a day such as {0}")),
+            (self.tr("To"), self.last, self.tr("The last game, or a day such as {0}")),
+        ):
+            self._form.add(text, field)
+            self._form.setRowVisible(field, not workspace.rules.system.in_rounds)
+            field.setPlaceholderText(blank.format(now().date()))
         self.remarks = Explanation(self.tr("What the file will lack"))
         self.set_body(self._form, self.remarks)
         self.resize(760, 540)
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._review)
         self.format.currentIndexChanged.connect(self._review)
-        for field in self.fields.values():
+        for field in (*self.fields.values(), self.first, self.last):
             field.textEdited.connect(lambda: self._pause.start())
         self._review()
 
@@ -80,7 +90,8 @@ class ExportDialog(Dialog):
         return Conditions(**{key: self.fields[key].text() for key in FORMATS[self.format.currentData()].asks})
 
     def _prepare(self) -> Export:
-        return exporting.prepare(*self._workspace.at, self.format.currentData(), self._conditions())
+        days = exporting.Days(read_date(self.first.text()), read_date(self.last.text()))
+        return exporting.prepare(*self._workspace.at, self.format.currentData(), self._conditions(), days)
 
     def _forget_folder(self) -> None:
         self._replacing = None

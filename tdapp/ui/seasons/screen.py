@@ -1,0 +1,125 @@
+"""Which tabs a ladder or a league has, and where its next step leads."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+
+from tdapp.director import event
+from tdapp.director.seasons import ladder, league, nights, store
+from tdapp.director.seasons.steps import Task, next_step
+from tdapp.director.stage import read_rules
+from tdapp.director.stages import chain
+from tdapp.ui.seasons.due import DueDialog
+from tdapp.ui.seasons.games import GamesTab
+from tdapp.ui.seasons.ladder import LadderTab
+from tdapp.ui.seasons.league import LeagueTab
+from tdapp.ui.seasons.league_dialogs import NextSeasonDialog, UnplayedDialog
+from tdapp.ui.seasons.records import RecordsTab
+from tdapp.ui.seasons.tonight import TonightDialog
+from tdapp.ui.workspace import Tab
+
+if TYPE_CHECKING:
+    from tdapp.ui.event_view import EventView
+
+
+class SeasonScreen(QObject):
+    def __init__(self, view: "EventView") -> None:
+        super().__init__(view)
+        self._view, self._workspace = view, view.workspace
+
+    @cached_property
+    def ladder(self) -> LadderTab:
+        return LadderTab(self._workspace, self)
+
+    @cached_property
+    def league(self) -> LeagueTab:
+        return LeagueTab(self._workspace, self)
+
+    @cached_property
+    def games(self) -> GamesTab:
+        return GamesTab(self._workspace, self)
+
+    @cached_property
+    def records(self) -> RecordsTab:
+        return RecordsTab(self._workspace)
+
+    def tabs(self) -> dict[Tab, str]:
+        """Those that follow Registration."""
+        if store.is_ladder(*self._workspace.at):
+            return {self.ladder: self.tr("Ladder"), self.games: self.tr("Games"), self.records: self.tr("Records")}
+        return {self.league: self.tr("League"), self.games: self.tr("Games"), self._view.standings: self.tr("Grids")}
+
+    def go_to_work(self) -> None:
+        task = next_step(*self._workspace.at).task
+        if task is Task.ADD_PLAYERS:
+            self._view.add_player()
+        else:
+            self._view.show_tab(self.games if task is Task.ENTER_RESULTS else next(iter(self.tabs())))
+
+    def list_what_is_due(self) -> None:
+        """When the file opens, for each ladder and league in it."""
+        workspace = self._workspace
+        for ref in reversed(event.stages(workspace.desk)):
+            at = workspace.desk, ref.id
+            if read_rules(*at).system.in_rounds or store.is_frozen(*at):
+                continue
+            if store.is_ladder(*at) and ladder.due(*at):
+                DueDialog(workspace, ref.id).open()
+            elif next_step(*at).task is Task.SETTLE_UNPLAYED:
+                UnplayedDialog(workspace, ref.id).open()
+
+    def take_step(self) -> None:
+        view, workspace = self._view, self._workspace
+        task = next_step(*workspace.at).task
+        if task is Task.ADD_PLAYERS:
+            view.add_player()
+        elif task is Task.CHECK_IN:
+            view.show_tab(view.registration)
+        elif task is Task.ENTER_RESULTS:
+            self._show_tonight()
+        elif task is Task.LATER_SEASON:
+            self._go_to(chain(*workspace.at)[-1])
+        else:
+            {
+                Task.START_NIGHT: self.start_night,
+                Task.START_SEASON: self.start_season,
+                Task.PAIR: self.pair_tonight,
+                Task.SETTLE_UNPLAYED: self.settle_unplayed,
+                Task.NEXT_SEASON: self.next_season,
+            }[task]()
+
+    def start_night(self) -> None:
+        if self._workspace.attempt(lambda: nights.start_night(*self._workspace.at)):
+            self._view.show_tab(self._view.registration)
+
+    def start_season(self) -> None:
+        if self._workspace.attempt(lambda: league.start_season(*self._workspace.at)):
+            self._view.show_tab(self.league)
+
+    def pair_tonight(self) -> None:
+        def ask() -> None:
+            dialog = TonightDialog(self._workspace)
+            dialog.accepted.connect(self._show_tonight)
+            dialog.open()
+
+        self._workspace.attempt(ask)
+
+    def settle_unplayed(self) -> None:
+        self._workspace.attempt(lambda: UnplayedDialog(self._workspace, self._workspace.stage).open())
+
+    def next_season(self) -> None:
+        def ask() -> None:
+            dialog = NextSeasonDialog(self._workspace)
+            dialog.accepted.connect(lambda: self._go_to(chain(*self._workspace.at)[-1]))
+            dialog.open()
+
+        self._workspace.attempt(ask)
+
+    def _show_tonight(self) -> None:
+        self._view.show_tab(self.games)
+        self.games.show_tonight()
+
+    def _go_to(self, stage_id: int) -> None:
+        self._workspace.choose_stage(stage_id)
+        self._view.show_tab(self.league)
