@@ -1,7 +1,6 @@
 """The games of a range of days, laid out in rounds, which is all that the federations' formats know."""
 
 import datetime
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -10,9 +9,10 @@ from tdapp.director.seasons.games import games
 from tdapp.director.stage import StageData, read_stage
 from tdapp.director.stages import chain
 from tdapp.engine.errors import Refusal
+from tdapp.engine.play_settings import PlaySettings
 from tdapp.engine.season.games import day_text, in_rounds, played_in_order
 from tdapp.engine.snapshot import Attendance, DatedMatch, Snapshot
-from tdapp.engine.systems.round_robin import RoundRobin
+from tdapp.engine.systems.manual import Manual
 from tdapp.engine.words import count, listing
 
 
@@ -38,7 +38,7 @@ class Days:
 @dataclass(frozen=True)
 class Report:
     data: StageData
-    """Those who played, the one with the most wins first."""
+    """As a tournament of those who played, paired by hand and ranked by wins."""
     days: Days
     """Of the first game and the last."""
     notes: tuple[str, ...]
@@ -63,13 +63,12 @@ def report(desk: Desk, stage_id: int, days: Days | None) -> Report | None:
     rated = [single for game in within for single in _singles(game)]
     if not rated:
         raise Refusal(f"No game that can be rated was played{days}.")
-    wins = Counter[int]()
-    for match in (game.match for game in rated):
-        for entry, score in zip(match.entrants, match.games[0].result.scores, strict=True):  # type: ignore[union-attr]
-            wins[entry] += int(2 * score)
-    entrants = tuple(replace(data.entrant(e), attendance=Attendance.HERE, spot=None) for e, _ in wins.most_common())
-    rounds, system, own = in_rounds(rated), RoundRobin(), data.snapshot.settings.as_text()
-    shared = {key: own[key] for key in own.keys() & system.defaults.described().keys()}
+    playing = {entry for game in rated for entry in game.match.entrants}
+    entrants = tuple(
+        replace(e, attendance=Attendance.HERE, spot=None) for e in data.everyone.values() if e.id in playing
+    )
+    rounds, system, own = in_rounds(rated), Manual(), data.snapshot.settings.as_text()
+    shared = {key: own[key] for key in PlaySettings.described()} | {"placement": "NBW", "wins_absent": "0"}
     settings = replace(system.defaults.changed(shared), rounds=len(rounds))
     played = sorted(game.ended.date() for game in rated if game.ended)
     snapshot = Snapshot(data.rules.profile, settings, entrants, rounds, first_day=played[0])
@@ -84,7 +83,9 @@ def report(desk: Desk, stage_id: int, days: Days | None) -> Report | None:
     rows = (row for stage in stages for row in games(desk, stage) if row.is_detached and row.id in written)
     if detached := [" against ".join(seat.name for seat in row.seats) for row in rows]:
         notes.append(f"Detached, and written like any other game: {listing(detached)}.")
-    return Report(replace(data, rules=rules, snapshot=snapshot), Days(played[0], played[-1]), tuple(notes))
+    return Report(
+        replace(data, rules=rules, snapshot=snapshot, sanctions=()), Days(played[0], played[-1]), tuple(notes)
+    )
 
 
 def _singles(dated: DatedMatch) -> Iterator[DatedMatch]:

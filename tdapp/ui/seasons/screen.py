@@ -1,9 +1,9 @@
 """Which tabs a ladder or a league has, and where its next step leads."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QTimer
 
 from tdapp.director import event
 from tdapp.director.seasons import ladder, league, nights, store
@@ -27,6 +27,7 @@ class SeasonScreen(QObject):
     def __init__(self, view: "EventView") -> None:
         super().__init__(view)
         self._view, self._workspace = view, view.workspace
+        QTimer.singleShot(0, self, self._list_what_is_due)
 
     @cached_property
     def ladder(self) -> LadderTab:
@@ -50,6 +51,11 @@ class SeasonScreen(QObject):
             return {self.ladder: self.tr("Ladder"), self.games: self.tr("Games"), self.records: self.tr("Records")}
         return {self.league: self.tr("League"), self.games: self.tr("Games"), self._view.standings: self.tr("Grids")}
 
+    def document(self) -> str:
+        """The one that has what is on show. Empty for a tab that is not a ladder's or a league's own."""
+        tab = self._view.tabs.currentWidget()
+        return tab.document if isinstance(tab, LadderTab | LeagueTab | GamesTab | RecordsTab) else ""
+
     def go_to_work(self) -> None:
         task = next_step(*self._workspace.at).task
         if task is Task.ADD_PLAYERS:
@@ -57,17 +63,18 @@ class SeasonScreen(QObject):
         else:
             self._view.show_tab(self.games if task is Task.ENTER_RESULTS else next(iter(self.tabs())))
 
-    def list_what_is_due(self) -> None:
+    def _list_what_is_due(self) -> None:
         """When the file opens, for each ladder and league in it."""
         workspace = self._workspace
-        for ref in reversed(event.stages(workspace.desk)):
+        # The event may have been closed again by now.
+        for ref in reversed(event.stages(workspace.desk)) if self._view.isVisible() else ():
             at = workspace.desk, ref.id
             if read_rules(*at).system.in_rounds or store.is_frozen(*at):
                 continue
             if store.is_ladder(*at) and ladder.due(*at):
                 DueDialog(workspace, ref.id).open()
             elif next_step(*at).task is Task.SETTLE_UNPLAYED:
-                UnplayedDialog(workspace, ref.id).open()
+                workspace.attempt(partial(self._settle, ref.id))
 
     def take_step(self) -> None:
         view, workspace = self._view, self._workspace
@@ -106,7 +113,7 @@ class SeasonScreen(QObject):
         self._workspace.attempt(ask)
 
     def settle_unplayed(self) -> None:
-        self._workspace.attempt(lambda: UnplayedDialog(self._workspace, self._workspace.stage).open())
+        self._workspace.attempt(lambda: self._settle(self._workspace.stage))
 
     def next_season(self) -> None:
         def ask() -> None:
@@ -115,6 +122,9 @@ class SeasonScreen(QObject):
             dialog.open()
 
         self._workspace.attempt(ask)
+
+    def _settle(self, stage_id: int) -> None:
+        UnplayedDialog(self._workspace, stage_id).open()
 
     def _show_tonight(self) -> None:
         self._view.show_tab(self.games)
