@@ -50,8 +50,9 @@ class GamesTable(RowTable[GameRow]):
         self.show_rows(columns, rows)
 
     def match(self) -> Drawn | None:
-        game = self.current()
-        return game and Drawn(game.id, 0, game.table, tuple(s.name for s in game.seats), game.result, game.is_over)
+        if (game := self.current()) is None:
+            return None
+        return Drawn(game.id, 0, game.table, tuple(s.name for s in game.seats), game.result, game.is_over)
 
     def go_to_open_match(self) -> None:
         """The next at a table. With none left nothing stays selected, so that one key too many changes nothing."""

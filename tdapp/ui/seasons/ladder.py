@@ -51,10 +51,12 @@ class LadderTab(Tab):
         self.tell = button("", lambda: TellDialog(workspace).open(), look="link")
         self._shown: int | None = None
 
-        on, at = table.on_current, lambda: workspace.at
+        on = table.on_current
         self.move_to = action(table, self.tr("&Move to…"), on(lambda rung: MoveDialog(workspace, rung).open()))
         self.excuse = action(table, self.tr("&Excuse…"), on(lambda rung: ExcuseDialog(workspace, rung).open()))
-        self.end_excuse = action(table, self.tr("E&nd the excuse"), on(lambda r: ladder.end_excuse(*at(), r.entry)))
+        self.end_excuse = action(
+            table, self.tr("E&nd the excuse"), on(lambda r: ladder.end_excuse(*workspace.at, r.entry))
+        )
         self.leave = action(table, self.tr("&Leave the ladder…"), on(self._leave), "Delete")
         self._for_one = [
             action(table, self.tr("&Challenge…"), self._choose_target, "Return|Enter"),
