@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from tdapp.director.document_parts import RIGHT, Columns, Source, meanings, table, value_columns
+from tdapp.director.document_parts import CENTRE, RIGHT, Columns, Source, meanings, table, value_columns
 from tdapp.director.seasons import game_documents, games, ladder_view, store
 from tdapp.director.seasons.game_documents import dated, deadline_note, game_notes, game_table
 from tdapp.director.seasons.league_view import league_view
@@ -31,7 +31,7 @@ def ladder_sheet(source: Source) -> Document:
         (Column(source.profile.strength_heading or "Rating", RIGHT), (rung.strength for rung in rungs)),
         (Column("W–D–L", RIGHT), (rung.score for rung in rungs)),
         (Column("Reach", RIGHT), (to if to < rung.position else "" for to, rung in zip(reach, rungs, strict=True))),
-        (Column("Note", wraps=True), (rung.note for rung in rungs)),
+        (Column("Note", wraps=True), (rung.state for rung in rungs)),
     ]
     optional = [column.heading for column, _ in columns if column.heading != "Name"]
     still = [game for game in games.games(*at) if game.is_open]
@@ -68,7 +68,7 @@ def ladder_records(source: Source) -> Document:
     ]
     streaks: Columns = [
         (Column("Name", wraps=True, bold=True), (streak.name for streak in records.streaks)),
-        (Column("Games unbeaten", RIGHT), (streak.length for streak in records.streaks)),
+        (Column("Games unbeaten", CENTRE), (streak.length for streak in records.streaks)),
         (Column("Entered"), (day_text(streak.reached) for streak in records.streaks)),
     ]
     tables = (

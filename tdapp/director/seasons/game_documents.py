@@ -12,13 +12,15 @@ from tdapp.engine.season.games import day_text
 from tdapp.engine.words import both_names, fold, ordinal
 from tdapp.reports.document import Column, Document, Slip, SlipSide, Table
 
-_BLANKS = 10
+_BLANKS, _BLANKS_WITH_SCORES = 10, 8
+"""Two full pages."""
 _LINE = "." * 24
 _DETACHED = "A detached game can still be played and rated. It moves nobody, and takes no slot."
 
 
 def dated(source: Source, title: str, tables: Sequence[Table], notes: Sequence[str] = ()) -> Document:
-    return Document(source.heading, title, tuple(tables), tuple(notes), moment=day_text(store.today()))
+    day = day_text(store.today())
+    return Document(source.heading, title, tuple(tables), tuple(notes), moment=day * (day not in title))
 
 
 def open_games(source: Source) -> Document:
@@ -98,11 +100,13 @@ def blank_slips(source: Source) -> Document:
     """For challenges that are made while the laptop is shut."""
     store.read_ladder(source.desk, source.stage_id)
     detail = f"Position {_LINE[:12]}" + f"    Colour {_LINE[:16]}" * source.profile.has_colours
-    sides = SlipSide("Challenger", _LINE * 2, detail), SlipSide("Defender", _LINE * 2, detail)
+    sides = SlipSide("Challenger", "", detail), SlipSide("Defender", "", detail)
     handicap, scores = f"Handicap {_LINE[:10]}" * source.profile.has_handicap, ("Score",) * source.profile.counts_goals
     slip = Slip(f"Played {_LINE}", "Challenge", sides, handicap, _boxes(source), scores)
     sheet = table([(Column(head), [""] * _BLANKS) for head in ("Date", "Challenger", "Defender", "Result")])
-    return replace(dated(source, "Blank challenge slips", [sheet]), slips=(slip,) * (8 if scores else _BLANKS))
+    return replace(
+        dated(source, "Blank challenge slips", [sheet]), slips=(slip,) * (_BLANKS_WITH_SCORES if scores else _BLANKS)
+    )
 
 
 def game_table(source: Source, rows: Sequence[GameRow], heading: str = "") -> Table:

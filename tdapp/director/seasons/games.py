@@ -12,7 +12,7 @@ from tdapp.director import matches
 from tdapp.director.desk import Desk, Work, now
 from tdapp.director.pairings import MatchRow, Seat
 from tdapp.director.seasons import store
-from tdapp.director.seasons.upkeep import BY_HAND, shift_text
+from tdapp.director.seasons.upkeep import BY_HAND
 from tdapp.director.stage import StageData, read_stage
 from tdapp.engine.charts import pool_name
 from tdapp.engine.errors import Refusal
@@ -181,9 +181,10 @@ def close(work: Work, results: Mapping[int, Result]) -> None:
 def set_seated(desk: Desk, tables: Mapping[int, int | None]) -> None:
     """Give matches these tables for tonight. None frees one."""
     with desk.command("Change tables") as work:
+        moment = now()
         for match_id, table in tables.items():
             seated = update(Match).filter_by(id=match_id)
-            work.session.execute(seated.values(table_number=table, started_at=table and now(), amended=bool(table)))
+            work.session.execute(seated.values(table_number=table, started_at=table and moment, amended=bool(table)))
 
 
 def leave_table(desk: Desk, stage_id: int, match_id: int) -> None:
@@ -250,5 +251,5 @@ def _of_ladder(data: StageData, row: GameRow, challenge: Challenge) -> GameRow:
         day=row.day or challenge.made,
         flags=(*row.flags, *[_DETACHED] * challenge.detached),
         challenger=challenge.challenger,
-        effect=listing(shift_text(data.name(entry), was, now) for entry, was, now in challenge.shifts),
+        effect="; ".join(f"{data.name(entry)} {was} → {to or 'out'}" for entry, was, to in challenge.shifts),
     )

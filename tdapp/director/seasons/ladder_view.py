@@ -49,12 +49,22 @@ class Rung:
         return f"{self.record.wins}–{self.record.draws}–{self.record.losses}" if self.record.games else ""
 
     @property
-    def note(self) -> str:
-        until = f" until {day_text(self.record.excused_until)}" if self.record.excused_until else ""
-        return "leaving" if self.record.leaving else f"excused{until}" if self.record.excused_since else ""
+    def state(self) -> str:
+        """For the wall, which should not say until when someone is away from home."""
+        return "leaving" if self.record.leaving else "excused" * bool(self.record.excused_since)
 
-    def opponents(self, games: tuple[GameRow, ...]) -> str:
-        return "; ".join(game.opponent(self.entry).name + " (detached)" * game.is_detached for game in games)
+    @property
+    def note(self) -> str:
+        until = self.record.excused_until
+        return f"excused until {until.day} {until:%b}" if until and not self.record.leaving else self.state
+
+    @property
+    def opponents(self) -> str:
+        return "; ".join(
+            f"{'detached:' if game.is_detached else mark} {game.opponent(self.entry).name}"
+            for mark, games in (("▲", self.challenging), ("▼", self.defending))
+            for game in games
+        )
 
 
 @dataclass(frozen=True)

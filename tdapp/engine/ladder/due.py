@@ -1,6 +1,7 @@
 """What the passing of time asks of the director, and whom they have to tell of a departure."""
 
 import datetime
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
@@ -26,7 +27,7 @@ class Matter(Enum):
 class Due:
     matter: Matter
     subject: int
-    """An entrant, or a match where it is about a game."""
+    """An entrant; or the match of an overdue challenge; or for waits, the day of their games as YYYYMMDD."""
     text: str
 
     @property
@@ -59,11 +60,13 @@ def due(ladder: Replay, today: datetime.date) -> Iterator[Due]:
         if 0 < settings.play_within < (today - challenge.made).days:
             who = f"{by_id[challenge.challenger].label} challenged {by_id[challenge.defender].label}"
             yield Due(Matter.OVERDUE, match, f"{who} on {day_text(challenge.made)}, and they have not played.")
+    free: dict[datetime.date, list[str]] = defaultdict(list)
     for last in ladder.waits.values() if settings.rematch_wait else ():
-        both = listing(by_id[entrant].label for entrant in (last.challenger, last.defender))
-        text = f"{both} may meet again. They last played on {day_text(ended_on(last))}."
-        item = Due(Matter.WAIT_OVER, last.game.match.id, text)
-        if item.key not in ladder.noted and not rules.open_pairs[last.pair] and not rules.still_waiting(last):
+        if not rules.open_pairs[last.pair] and not rules.still_waiting(last):
+            free[ended_on(last)].append(f"{by_id[last.challenger].label} – {by_id[last.defender].label}")
+    for day, pairs in sorted(free.items()):
+        text = f"The rematch wait is over for {count(len(pairs), 'game')} of {day_text(day)}: {'; '.join(pairs)}."
+        if (item := Due(Matter.WAIT_OVER, int(f"{day:%Y%m%d}"), text)).key not in ladder.noted:
             yield item
     for reign in (reign for reign in ladder.reigns[-1:] if not reign.until and not reign.crowned):
         if 0 < settings.crown_days <= reign.days(today) or 0 < settings.crown_defences <= reign.defences:

@@ -6,7 +6,7 @@ from tdapp.director.seasons import ladder, ladder_view, store
 from tdapp.director.seasons.ladder_view import Rung, Target
 from tdapp.engine.ladder.rules_text import rules_in_words
 from tdapp.engine.season.games import day_text
-from tdapp.engine.words import both_names, ordinal
+from tdapp.engine.words import both_names, count, ordinal
 from tdapp.ui.banner import Offer
 from tdapp.ui.dialogs.live import Pick, PickDialog
 from tdapp.ui.dialogs.preview import PreviewDialog
@@ -96,14 +96,14 @@ class LadderTab(Tab):
         at, rungs = self.workspace.at, ladder_view.rungs(*self.workspace.at)
         since = self.tr("Places gained or lost since {0}").format(day_text(ladder_view.period_start(*at)))
         strength = self.workspace.rules.profile.strength_heading or self.tr("Rating")
+        marks = self.tr("▲ is someone whom they challenge, and ▼ someone who challenges them.")
         columns: list[Col[Rung]] = [
             number(self.tr("Pos."), lambda rung: rung.position, bold=True),
             Col("±", lambda rung: rung.movement, RIGHT, lambda rung: -rung.gain, tip=since, widest="+00"),
             self.table.here_column(lambda rung: not rung.record.leaving),
             Col(self.tr("Name"), lambda rung: both_names(rung.name, rung.latin_name), stretch=True, widest="M" * 12),
             *[Col[Rung](strength, lambda rung: rung.strength, RIGHT)] * any(rung.strength for rung in rungs),
-            Col(self.tr("Challenging"), lambda r: r.opponents(r.challenging), stretch=True, most=150, widest="M" * 12),
-            Col(self.tr("Challenged by"), lambda r: r.opponents(r.defending), stretch=True, most=150, widest="M" * 12),
+            Col(self.tr("Open games"), lambda rung: rung.opponents, stretch=True, most=260, widest="M" * 20, tip=marks),
             *[Col[Rung](self.tr("Note"), lambda rung: rung.note)] * any(rung.note for rung in rungs),
         ]
         self.table.show_rows(columns, rungs)
@@ -131,7 +131,8 @@ class LadderTab(Tab):
         found = ladder_view.targets(*at, rung.entry)
         found.sort(key=lambda t: (bool(t.why_not), t.position > rung.position, abs(t.position - rung.position)))
         legal = sum(not target.why_not for target in found)
-        self.heading.setText(self.tr("{0} may challenge {1}").format(rung.name, legal or self.tr("nobody")))
+        whom = count(legal, "player") if legal else self.tr("nobody")
+        self.heading.setText(self.tr("{0} may challenge {1}").format(rung.name, whom))
         self.summary.setText(ladder_view.slots(*at, rung.entry))
         columns: list[Col[Target]] = [
             number(self.tr("Pos."), lambda target: target.position),

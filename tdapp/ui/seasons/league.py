@@ -28,6 +28,7 @@ class LeagueTab(Tab):
     def __init__(self, workspace: Workspace, screen: "SeasonScreen") -> None:
         super().__init__(workspace)
         self.table = table = MemberTable[LeagueRow](self.tr("League tables"), workspace, quiet=lambda r: not r.zone)
+        table.group = lambda own: own.pool
         self.search, self.why = table.search, Explanation(self.tr("Games owed"))
         on = table.on_current
         texts = {
@@ -67,14 +68,15 @@ class LeagueTab(Tab):
     def refresh(self) -> None:
         self.view = view = league_view(*self.workspace.at)
         season, rows = store.read_season(*self.workspace.at), view.rows
-        heads = {own.pool: own.entry for own in reversed(rows)}
         strength = Col[LeagueRow](view.standings.strength_heading, lambda r: r.standing and r.standing.rank, RIGHT)
-        before = Col[LeagueRow](self.tr("Before"), lambda r: r.before, tip=self.tr("In the season before"))
+        before = Col[LeagueRow](
+            self.tr("Before"), lambda r: r.before, tip=self.tr("In the season before"), widest="22nd in B2"
+        )
         columns: list[Col[LeagueRow]] = [
-            Col(self.tr("Pool"), lambda r: r.pool, sort=rows.index, bold=lambda r: heads[r.pool] == r.entry),
+            Col(self.tr("Pool"), lambda r: r.pool, sort=rows.index),
             number(self.tr("Place"), lambda r: r.standing.pool_place if r.standing else None, bold=True),
             *[self.table.here_column(lambda r: r.entry not in season.withdrawn)] * (not season.is_closed),
-            Col(self.tr("Name"), lambda r: r.name, stretch=True, bold=lambda r: heads[r.pool] == r.entry),
+            Col(self.tr("Name"), lambda r: r.name, stretch=True),
             *[strength] * any(own.standing and own.standing.rank for own in rows),
             *[before] * any(own.before for own in rows),
             number(self.tr("Played"), lambda r: r.played),

@@ -29,7 +29,7 @@ class UnplayedDialog(Dialog):
         owed = league.unplayed(*self._at, Unplayed.BOTH, at_fault=at_fault, among=among)
         super().__init__(workspace.window, self.tr("Unplayed games"), self.tr("Settle those ticked"))
         self.buttons.button(self.buttons.StandardButton.Cancel).setText(self.tr("Later"))
-        self._rows = [game for game in games.games(*self._at) if game.id in owed]
+        self._rows = sorted((game for game in games.games(*self._at) if game.id in owed), key=lambda game: game.where)
         self.how = QComboBox()
         if at_fault is None:
             for how, text in UNPLAYED.items():

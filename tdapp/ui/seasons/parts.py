@@ -2,9 +2,11 @@
 
 import datetime
 from collections.abc import Callable, Hashable, Sequence
+from itertools import pairwise
 from typing import Any, Generic, Protocol, TypeVar
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QLineEdit
 
 from tdapp.director import attendance
@@ -38,6 +40,8 @@ class MemberTable(RowTable[M]):
     def __init__(self, name: str, workspace: Workspace, *, quiet: Callable[[M], bool] = lambda _: False) -> None:
         super().__init__(name, lambda member: member.entry, quiet=quiet)
         self._workspace = workspace
+        self.group: Callable[[M], object] = lambda _: None
+        """A line is drawn wherever this changes from one row to the next."""
         self.placeholder = self.tr("Add players under Registration first.")
         self.setSelectionMode(self.SelectionMode.SingleSelection)
         self.search = SearchBox(self.tr("Find a player"), self)
@@ -67,6 +71,16 @@ class MemberTable(RowTable[M]):
                 self._workspace.attempt(lambda: change(member))
 
         return act
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        painter = QPainter(self.viewport())
+        painter.setPen(self.palette().color(QPalette.ColorRole.PlaceholderText))
+        for row, (above, below) in enumerate(pairwise(self.rows), 1):
+            if self.group(above) != self.group(below):
+                painter.drawLine(
+                    0, self.rowViewportPosition(row), self.viewport().width(), self.rowViewportPosition(row)
+                )
 
     def keyboardSearch(self, search: str) -> None:
         if search.isalpha():

@@ -43,7 +43,7 @@ class RecordsTab(Tab):
             button(self.tr("Print…"), lambda: PreviewDialog(workspace, [self.document]).open()),
         )
         body = with_panel(self.table, self.pages)
-        body.setSizes([600, 640])
+        body.setSizes([660, 580])
         lay_out(self, column(tools, body))
         self.setFocusProxy(self.table)
         self.table.chosen.connect(lambda: self.chart.highlight([rung.entry for rung in self.table.selected()]))

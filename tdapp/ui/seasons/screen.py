@@ -60,8 +60,10 @@ class SeasonScreen(QObject):
         task = next_step(*self._workspace.at).task
         if task is Task.ADD_PLAYERS:
             self._view.add_player()
+        elif task is Task.ENTER_RESULTS:
+            self._show_tonight()
         else:
-            self._view.show_tab(self.games if task is Task.ENTER_RESULTS else next(iter(self.tabs())))
+            self._view.show_tab(next(iter(self.tabs())))
 
     def _list_what_is_due(self) -> None:
         """When the file opens, for each ladder and league in it."""
