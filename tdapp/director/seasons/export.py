@@ -75,9 +75,8 @@ def report(desk: Desk, stage_id: int, days: Days | None) -> Report | None:
     rules = replace(data.rules, system=system, settings=settings, source=None, follower=None)
 
     written = {game.match.id for game in rated}
-    notes = [
-        f"It has {count(len(rated), 'game')}, each player's in the order of play, as {count(len(rounds), 'round')}."
-    ]
+    laid_out = f"{count(len(rated), 'game')} as {count(len(rounds), 'round')}"
+    notes = [f"Games have no dates of their own here. It has {laid_out}, each player's in the order of play."]
     if left := sum(game.match.id not in written for game in within):
         notes.append(f"Left out, as forfeited, void or unrated: {count(left, 'game')}.")
     rows = (row for stage in stages for row in games(desk, stage) if row.is_detached and row.id in written)

@@ -29,7 +29,9 @@ class ExportDialog(Dialog):
         self._replacing: Path | None = None
         self._saved = False
         self.format = QComboBox()
-        for name, format_ in FORMATS.items():
+        own = {name: format_ for name, format_ in FORMATS.items() if format_.game is workspace.rules.profile}
+        # With none of its own, any other says why.
+        for name, format_ in (own or FORMATS).items():
             self.format.addItem(format_.label, name)
         self.format.setCurrentIndex(max(0, self.format.findData(preferences.text("export format"))))
         self._about = label(wrap=True, quiet=True)
@@ -37,6 +39,12 @@ class ExportDialog(Dialog):
         self._form = Form()
         self._form.add(self.tr("Format"), self.format)
         self._form.addRow("", self._about)
+        self.first, self.last = QLineEdit(), QLineEdit()
+        if not workspace.rules.system.in_rounds:
+            self._form.add(self.tr("Games from"), self.first)
+            self._form.add(self.tr("To"), self.last)
+        self.first.setPlaceholderText(self.tr("The first game, or a day such as {0}").format(now().date()))
+        self.last.setPlaceholderText(self.tr("The last game, or a day such as {0}").format(now().date()))
         for key, text, example in (
             ("rules", self.tr("Rule set"), self.tr("Such as AGA, Japanese or Ing")),
             ("clock", self.tr("Clock"), self.tr("45, 45+15 (Fischer), 45+3x30 (byo-yomi) or 45+15/300 (Canadian)")),
@@ -46,14 +54,6 @@ class ExportDialog(Dialog):
             self.fields[key].setPlaceholderText(example)
         self._clock_in_words = label(quiet=True)
         self._form.insertRow(self._form.rowCount() - 1, "", self._clock_in_words)
-        self.first, self.last = QLineEdit(), QLineEdit()
-        for text, field, blank in (
-            (self.tr("Games from"), self.first, self.tr("The first game, or a day such as {0}")),
-            (self.tr("To"), self.last, self.tr("The last game, or a day such as {0}")),
-        ):
-            self._form.add(text, field)
-            self._form.setRowVisible(field, not workspace.rules.system.in_rounds)
-            field.setPlaceholderText(blank.format(now().date()))
         self.remarks = Explanation(self.tr("What the file will lack"))
         self.set_body(self._form, self.remarks)
         self.resize(760, 540)

@@ -131,8 +131,8 @@ class GameDialog(Dialog):
             (self.tr("Handicap"), self.handicap, profile.has_handicap),
             (self.tr("Swap colours"), self.swap, profile.has_colours),
         ):
-            form.add(text, field)
-            form.setRowVisible(field, is_shown)
+            if is_shown:
+                form.add(text, field)
         note = self.tr("The ladder keeps the order in which the results were entered, whatever their dates.")
         self.set_body(form, *[label(note, wrap=True, quiet=True)] * bool(game.is_over and game.challenger))
         self.day.selectAll()
