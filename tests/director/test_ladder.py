@@ -125,7 +125,7 @@ def test_every_broken_rule_is_named_and_the_director_can_allow_it(new_club):
         "F has made 1 open challenge, and the limit is 1.",
         "B has 1 open defence, and the limit is 1.",
     ]
-    with pytest.raises(Objection, match="upwards(.|\n)*open game already"):
+    with pytest.raises(Objection, match=r"(?s)upwards.*open game already"):
         club.challenge("BC")
     with pytest.raises(Refusal, match="themselves"):
         club.challenge("DD", override=True)

@@ -143,7 +143,7 @@ def test_an_overdue_challenge_is_taken_back_when_confirmed(new_club, calendar):
 def test_an_entry_is_deleted_only_if_nothing_depends_on_it(new_club):
     club = new_club("ABCDE")
     club.challenge("BA")
-    with pytest.raises(Refusal, match="depend on B. Withdraw them instead"):
+    with pytest.raises(Refusal, match=r"depend on B\. Withdraw them instead"):
         registration.remove_players(*club.at, [club["B"]])
     with pytest.raises(Refusal, match="depend on B"):
         registration.merge_players(*club.at, keep=club["C"], drop=club["B"])
