@@ -232,7 +232,8 @@ def _export(arguments: Namespace) -> None:
 
     conditions = exporting.Conditions(arguments.rules, arguments.clock, arguments.country)
     with reading(arguments) as (desk, stage_id):
-        warnings = exporting.export(desk, stage_id, arguments.format, arguments.out, conditions)
+        days = exporting.Days(arguments.first, arguments.last)
+        warnings = exporting.export(desk, stage_id, arguments.format, arguments.out, conditions, days)
     warn(warnings)
     if arguments.json:
         print_json({"written": str(arguments.out), "warnings": warnings})

@@ -15,7 +15,7 @@ from tdapp.director.seasons import documents as seasons
 from tdapp.director.seasons.game_documents import blank_slips, results_by_date
 from tdapp.director.stage import read_rules
 from tdapp.engine.errors import Refusal
-from tdapp.engine.systems.base import IN_GRIDS, View
+from tdapp.engine.systems.base import IN_GRIDS, IN_ROUNDS, View
 from tdapp.engine.words import both_names
 from tdapp.reports.document import Column, Document
 
@@ -89,8 +89,8 @@ DOCUMENTS = {
     "records": Kind("Ladder records", seasons.ladder_records, views=(View.LADDER,)),
     "blank-slips": Kind("Blank challenge slips", blank_slips, views=(View.LADDER,)),
     "people-to-tell": Kind("People to tell", seasons.people_to_tell, views=(View.LADDER,)),
-    "bracket": Kind("Bracket", drawn_bracket),
-    "final-ranking": Kind("Final ranking", ranking_list, by_band=True),
+    "bracket": Kind("Bracket", drawn_bracket, views=IN_ROUNDS),
+    "final-ranking": Kind("Final ranking", ranking_list, by_band=True, views=IN_ROUNDS),
     "group-ranking": Kind("School or club ranking", group_ranking),
     "prizes": Kind("Prize list", prize_list),
     "certificates": Kind("Certificates for prize winners", prize_certificates),

@@ -15,6 +15,7 @@ from tdapp.ui.pairings.tab import PairingsTab
 from tdapp.ui.programs.tab import RefereeTab
 from tdapp.ui.registration.tab import RegistrationTab
 from tdapp.ui.rounds.tab import RoundsTab
+from tdapp.ui.seasons.screen import SeasonScreen
 from tdapp.ui.stages.follow_on import KnockOutDialog
 from tdapp.ui.standings.tab import StandingsTab
 from tdapp.ui.theme import WIDE
@@ -35,15 +36,19 @@ class EventView(QWidget):
         self.stages.activated.connect(lambda: workspace.choose_stage(self.stages.currentData()))
         self.nag = button("", self._settle, look="link")
         self.next_step = button("", self.take_next_step, tip="Ctrl+Enter", look="primary")
+        # Before the tabs hear of a change, so that none reads a stage that it does not fit.
+        workspace.changed.connect(self._fit_tabs)
         self.registration, self.rounds = RegistrationTab(workspace), RoundsTab(workspace)
         self.pairings, self.standings = PairingsTab(workspace), StandingsTab(workspace)
         self.referee = RefereeTab(workspace)
-        self.all_tabs = (self.registration, self.rounds, self.pairings, self.standings, self.referee)
+        self.season = SeasonScreen(self)
+        self.all_tabs: list[Tab] = []
+        """Those that the stage on show has."""
         self.pairings.knock_out_wanted.connect(self.open_knock_out)
         self.tabs = QTabWidget()
-        names = (self.tr("Registration"), self.tr("Rounds"), self.tr("Pairings"), self.tr("Standings"))
-        for tab, name in zip(self.all_tabs, (*names, self.tr("Referee")), strict=True):
-            self.tabs.addTab(tab, name)
+        for tab in (self.rounds, self.pairings, self.standings, self.referee):
+            tab.setParent(self)
+            tab.hide()
         self.tabs.tabBarClicked.connect(lambda index: self.show_tab(self.all_tabs[index]))
         settings = button(self.tr("Settings…"), self.open_settings)
         heading = row(self.title, self.stages, self.status, self.nag, STRETCH, settings, self.next_step)
@@ -54,6 +59,7 @@ class EventView(QWidget):
         app.focusChanged.connect(self._watch_field)
         workspace.changed.connect(self._refresh)
         self.referee.control.stages_changed.connect(lambda: self._refresh(Change("")))
+        self._fit_tabs()
         self._refresh(Change(""))
 
     def _watch_field(self, _: QWidget | None, focused: QWidget | None) -> None:
@@ -69,14 +75,16 @@ class EventView(QWidget):
         return isinstance(event, QKeyEvent) and any(map(event.matches, keys)) and not typing
 
     def show_tab(self, tab: Tab) -> None:
-        if self.tabs.isTabVisible(self.tabs.indexOf(tab)):
+        if tab in self.all_tabs:
             self.tabs.setCurrentWidget(tab)
             tab.setFocus()
 
     def go_to_work(self) -> None:
         """Show the tab where the next step is taken."""
         state = progress(*self.workspace.at)
-        if state.step in (Step.PRINT_STANDINGS, Step.NEXT_STAGE):
+        if state.step is Step.IN_SEASON:
+            self.season.go_to_work()
+        elif state.step in (Step.PRINT_STANDINGS, Step.NEXT_STAGE):
             self.show_tab(self.standings)
         elif self.workspace.rules.profile.refereed and state.step in REFEREES_STEPS:
             self.show_tab(self.referee)
@@ -94,6 +102,8 @@ class EventView(QWidget):
         elif self.workspace.rules.profile.refereed and state.step in REFEREES_STEPS:
             self.show_tab(self.referee)
             self.referee.take_step(state.round_number)
+        elif state.step is Step.IN_SEASON:
+            self.season.take_step()
         elif state.step is Step.CHECK_IN:
             self.show_tab(self.registration)
         elif state.step is Step.DRAW_PARTNERS:
@@ -136,6 +146,8 @@ class EventView(QWidget):
     def print_tab(self) -> None:
         if self.standings.isVisible():
             self.preview(self.standings.document)
+        elif name := self.season.document():
+            self.preview(name)
         else:
             self.preview("pairings" if self.pairings.isVisible() else "players")
 
@@ -168,6 +180,24 @@ class EventView(QWidget):
         self.show_tab(self.pairings)
         self.pairings.go_to_table(*progress(*self.workspace.at).provisional[0])
 
+    def _fit_tabs(self) -> None:
+        rules, wanted = self.workspace.rules, dict[Tab, str]({self.registration: self.tr("Registration")})
+        if rules.system.in_rounds:
+            wanted |= {self.rounds: self.tr("Rounds"), self.pairings: self.tr("Pairings")}
+            wanted |= {self.standings: self.tr("Standings")}
+            wanted |= {self.referee: self.tr("Referee")} if rules.profile.refereed else {}
+        else:
+            wanted |= self.season.tabs()
+        if list(wanted) != self.all_tabs:
+            shown, self.all_tabs = self.tabs.currentWidget(), list(wanted)
+            # Otherwise each removal would bring the next tab to the front.
+            self.tabs.setCurrentIndex(0)
+            while self.tabs.count() > 1:
+                self.tabs.removeTab(1)
+            for tab in self.all_tabs[self.tabs.count() :]:
+                self.tabs.addTab(tab, wanted[tab])
+            self.tabs.setCurrentIndex(max(0, self.tabs.indexOf(shown)))
+
     def _refresh(self, change: Change) -> None:
         desk, stage = self.workspace.at
         state = progress(desk, stage)
@@ -177,7 +207,6 @@ class EventView(QWidget):
         self.nag.setVisible(bool(state.provisional))
         if change.only_results_of:
             return
-        self.tabs.setTabVisible(self.tabs.indexOf(self.referee), self.workspace.rules.profile.refereed)
         self.title.setText(event.details(desk).name)
         self.stages.clear()
         for ref in event.stages(desk):

@@ -57,6 +57,7 @@ class Menus(QObject):
         )
         self._on_event(menu, self.tr("&Settings…"), lambda view: view.open_settings(), "Ctrl+,")
         self._on_event(menu, self.tr("S&tages…"), _open_stages, "Ctrl+G")
+        first_of_rounds = len(menu.actions())
         self._on_event(menu, self.tr("A&rrange pools or bracket…"), _open_arranging, "Ctrl+Shift+G")
         menu.addSeparator()
         self._on_event(menu, self.tr("&Add a round"), lambda view: view.rounds.add_round())
@@ -65,6 +66,7 @@ class Menus(QObject):
         menu.addSeparator()
         self._on_event(menu, self.tr("Draw partners wh&o stay together…"), _open_partners)
         self._on_event(menu, self.tr("Start the &knock-out…"), lambda view: view.open_knock_out(), "Ctrl+K")
+        self._of_rounds = menu.actions()[first_of_rounds:]
         menu.addSeparator()
         self._on_event(menu, self.tr("S&ections and side events…"), _open_sections, "Ctrl+T")
         self._on_event(menu, self.tr("&Draw all sections"), _draw_all, "Ctrl+Shift+D")
@@ -77,16 +79,13 @@ class Menus(QObject):
         self._on_event(self._print, self.tr("This &tab…"), lambda view: view.print_tab(), "Ctrl+P")
         self._on_event(self._print, self.tr("&All sections…"), _print_all, "Ctrl+Shift+P")
         self._print.addSeparator()
-        self._has_documents = False
+        self._documents: dict[QAction, tuple[object, ...]] = {}
+        """Each with the views that it is offered for."""
 
         self.hall = HallMenu(window, self._on_event)
 
         menu = bar.addMenu(self.tr("&View"))
-        for index, name in enumerate(
-            (self.tr("Registration"), self.tr("Rounds"), self.tr("Pairings"), self.tr("Standings"))
-        ):
-            self._on_event(menu, name, partial(_show_tab, index), f"Ctrl+{index + 1}")
-        self._referee = self._on_event(menu, self.tr("Referee"), lambda view: view.show_tab(view.referee), "Ctrl+5")
+        self._tabs = [self._on_event(menu, "", partial(_show_tab, index), f"Ctrl+{index + 1}") for index in range(5)]
         menu.addSeparator()
         looks = QActionGroup(self)
         for look, name in (("", self.tr("As the desktop")), ("light", self.tr("Light")), ("dark", self.tr("Dark"))):
@@ -100,13 +99,18 @@ class Menus(QObject):
 
     def refresh(self) -> None:
         view = self._window.view
-        if view is not None and not self._has_documents:
+        if view is not None and not self._documents:
             from tdapp.director.documents import DOCUMENTS
 
-            self._has_documents = True
             for name, kind in DOCUMENTS.items():
-                self._on_event(self._print, f"{kind.label}…", partial(_preview, name))
-        self._referee.setVisible(view is not None and view.workspace.rules.profile.refereed)
+                self._documents[self._on_event(self._print, f"{kind.label}…", partial(_preview, name))] = kind.views
+        for item, views in self._documents.items():
+            item.setVisible(view is None or view.workspace.rules.system.view in views)
+        for index, item in enumerate(self._tabs):
+            item.setText(view.tabs.tabText(index) if view else "")
+            item.setVisible(bool(item.text()))
+        for item in self._of_rounds:
+            item.setVisible(view is None or view.workspace.rules.system.in_rounds)
         for item in self._need_event:
             item.setEnabled(view is not None)
         self.hall.refresh()

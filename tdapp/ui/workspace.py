@@ -15,6 +15,7 @@ from tdapp.director.worker import Worker
 from tdapp.engine.errors import Objection, Refusal
 from tdapp.ui.banner import Banner, Offer
 from tdapp.ui.dialogs.base import Confirmation
+from tdapp.ui.rowtable import SearchBox
 from tdapp.ui.tasks import Tasks
 
 T = TypeVar("T")
@@ -127,6 +128,8 @@ class Workspace(QObject):
 
 class Tab(QWidget):
     """A view of the event that reloads when it changes, but only once it is on show."""
+
+    search: SearchBox
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()

@@ -29,6 +29,7 @@ class View(Enum):
 
 
 IN_GRIDS = (View.POOLS, View.LEAGUE)
+IN_ROUNDS = (View.LIST, View.POOLS, View.BRACKET)
 
 
 class Review(Protocol):

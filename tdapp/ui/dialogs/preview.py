@@ -58,6 +58,8 @@ class PreviewDialog(Dialog):
         self.kinds.setSpacing(2)
         self.kinds.addItems([self.tr("Both pairings and slips"), *(kind.label for kind in DOCUMENTS.values())])
         self.kinds.setCurrentRow(self._choices.index(tuple(names)))
+        for number, kind in enumerate(DOCUMENTS.values(), 1):
+            self.kinds.setRowHidden(number, workspace.rules.system.view not in kind.views)
         self._rounds: Sequence[tuple[int, int]] = ()
         found = sections(workspace.desk)
         self.scope = QComboBox(self)
@@ -76,6 +78,8 @@ class PreviewDialog(Dialog):
         for number in range(1, max(progress(*workspace.at).drawn, *(s.progress.drawn for s in found)) + 1):
             self.round.addItem(self.tr("Round {0}").format(number), number)
         self.round.setCurrentIndex(round_number if round_number and round_number < self.round.count() else 0)
+        if not workspace.rules.system.in_rounds:
+            self.round.hide()
         self.band = QComboBox(self)
         self.band.setAccessibleName(self.tr("Band"))
         offer_bands(self.band, band_names(workspace.rules))

@@ -12,6 +12,7 @@ from tdapp.director.stage import read_stage
 from tdapp.engine.errors import Refusal
 from tdapp.engine.matchplay import shown, tally
 from tdapp.engine.results import BY_CODE, Result, usual_code
+from tdapp.engine.snapshot import Round
 from tdapp.engine.words import decimal, points, round_and_table
 from tdapp.ui.dialogs.base import Dialog
 from tdapp.ui.theme import GAP
@@ -27,7 +28,8 @@ class MatchDialog(Dialog):
 
     def __init__(self, workspace: Workspace, match_id: int) -> None:
         data = read_stage(*workspace.at)
-        round_, match = next((r, m) for r in data.snapshot.rounds for m in r.matches if m.id == match_id)
+        rounds = (*data.snapshot.rounds, Round(0, True, tuple(game.match for game in data.snapshot.dated)))
+        round_, match = next((r, m) for r in rounds for m in r.matches if m.id == match_id)
         title = round_and_table(round_.number, match.table)
         super().__init__(workspace.window, title, self.tr("Save"))
         self._workspace, self._match, self._profile = workspace, match, data.rules.profile

@@ -10,6 +10,7 @@ from tdapp.director import results
 from tdapp.director.charts import Drawn
 from tdapp.engine.profiles import Profile, ResultButton
 from tdapp.ui.pairings.match_dialog import MatchDialog
+from tdapp.ui.seasons.games_table import GamesTable
 from tdapp.ui.standings.bracket import BracketChart
 from tdapp.ui.standings.grids import PoolGrids
 from tdapp.ui.widgets import STRETCH, action, button, holder, lay_out, literal, menu_button, row
@@ -21,7 +22,7 @@ _WIDEST_NAME = 150
 class ChartResults(QWidget):
     """Its buttons name the players, since a row of a grid or the upper line of a box need not be the first side."""
 
-    def __init__(self, workspace: Workspace, chart: PoolGrids | BracketChart) -> None:
+    def __init__(self, workspace: Workspace, chart: PoolGrids | BracketChart | GamesTable) -> None:
         super().__init__()
         self._workspace, self._chart = workspace, chart
         self._profile: Profile | None = None
@@ -68,7 +69,7 @@ class ChartResults(QWidget):
     def _selected(self) -> Drawn | None:
         self._chart.setFocus()
         if (match := self._chart.match()) is None:
-            self._workspace.banner.warn(self.tr("Select one match of a published round first."))
+            self._workspace.banner.warn(self.tr("Select one match first. Those of a draft take no result."))
         return match
 
     def _move_on(self, before: Drawn) -> None:

@@ -10,7 +10,7 @@ from tdapp.director.progress import progress
 from tdapp.director.standings import StandingRow, StandingsView, explain_place, standings
 from tdapp.engine.settings import Section
 from tdapp.engine.standings import Criterion
-from tdapp.engine.systems.base import View
+from tdapp.engine.systems.base import IN_GRIDS, View
 from tdapp.engine.words import ordinal, round_and_table
 from tdapp.ui.dialogs.preview import PreviewDialog, offer_bands
 from tdapp.ui.dialogs.settings import SettingsDialog
@@ -92,7 +92,7 @@ class StandingsTab(Tab):
     @property
     def document(self) -> str:
         """The name of the document that has what is on show."""
-        in_pools = self.workspace.rules.system.view is View.POOLS
+        in_pools = self.workspace.rules.system.view in IN_GRIDS
         names = {Showing.BRACKET: "bracket", Showing.FINAL_RANKING: "final-ranking"}
         return (names | {Showing.LIST: "standings" if in_pools else "crosstable"}).get(
             self.showing.currentData(), "crosstable"
@@ -109,6 +109,7 @@ class StandingsTab(Tab):
         for number in range(1, published + 1):
             self.after.addItem(self.tr("After round {0}").format(number), number)
         self.after.setCurrentIndex(chosen if chosen and chosen < self.after.count() else 0)
+        self.after.setVisible(self.workspace.rules.system.in_rounds)
         at, after, chart = self.workspace.at, self.after.currentData(), self._charts.get(showing)
         if showing is Showing.GRIDS:
             pools = pool_grids(*at, after_round=after)
@@ -138,10 +139,13 @@ class StandingsTab(Tab):
     def _offer_views(self, chosen: Showing | None) -> Showing:
         rules = self.workspace.rules
         offers = {
-            Showing.GRIDS: (self.tr("Grids"), rules.system.view is View.POOLS),
+            Showing.GRIDS: (self.tr("Grids"), rules.system.view in IN_GRIDS),
             Showing.BRACKET: (self.tr("Bracket"), rules.system.view is View.BRACKET),
             Showing.LIST: (self.tr("List"), True),
-            Showing.FINAL_RANKING: (self.tr("Final ranking"), (rules.source or rules.follower) is not None),
+            Showing.FINAL_RANKING: (
+                self.tr("Final ranking"),
+                rules.system.in_rounds and bool(rules.source or rules.follower),
+            ),
         }
         self.showing.clear()
         offered = [showing for showing, (_, fits) in offers.items() if fits]
