@@ -181,8 +181,12 @@ class Desk:
     def recording(self) -> Iterator[Session]:
         """A write to tables outside the journal that is too frequent for the log or a signal, such as a game's step."""
         with self._transaction(write=True) as session:
+            still_true = self._remembered if self._remembered_version == self._file.version else {}
             yield session
             session.commit()
+            version = self._file.version
+        # Nothing that is remembered comes from those tables, and reading a stage again at every step would be slow.
+        self._remembered, self._remembered_version = still_true, version
 
     def undo(self) -> None:
         self._replay("Undo", undone=False)
