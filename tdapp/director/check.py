@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from pathlib import Path
+
 from sqlalchemy import text
 from sqlalchemy.exc import StatementError
 from sqlalchemy.orm import Session
@@ -15,6 +17,12 @@ from tdapp.engine.snapshot import Match, Round
 
 # What reading raises where a value is not of its column's kind, or a row lacks its parts.
 _UNREADABLE = (LookupError, ValueError, TypeError, AttributeError, ArithmeticError, StatementError)
+
+
+def check_file(path: Path) -> list[str]:
+    """It is only read, so it may be open in the window."""
+    with Desk.open(path, write=False) as desk:
+        return check(desk)
 
 
 def check(desk: Desk) -> list[str]:

@@ -64,12 +64,17 @@ def conditions(desk: Desk, stage_id: int) -> Conditions:
         return Conditions.of(tournament_of(session, stage_id).game_rules)
 
 
-def set_conditions(desk: Desk, stage_id: int, new: Conditions) -> None:
+def set_conditions(desk: Desk, stage_id: int, new: Conditions, *, rated: bool | None = None) -> None:
+    """``rated`` is for the whole tournament. Games that were marked as unrated singly keep their marks."""
     with desk.command() as work:
-        tournament = tournament_of(work.session, stage_id)
-        tournament.game_rules = new.applied_to(tournament.game_rules, PROFILES[tournament.profile])
-        now = Conditions.of(tournament.game_rules)
-        work.label = f"Game rules: {' · '.join(filter(None, (now.in_words, now.country))) or 'none'}"
+        tournament, told = tournament_of(work.session, stage_id), []
+        if (rules := new.applied_to(tournament.game_rules, PROFILES[tournament.profile])) != tournament.game_rules:
+            tournament.game_rules, now = rules, Conditions.of(rules)
+            told.append(f"Game rules: {' · '.join(filter(None, (now.in_words, now.country))) or 'none'}")
+        if rated == tournament.unrated:
+            tournament.unrated = not rated
+            told.append(f"Mark {tournament.name} as {'rated' if rated else 'unrated'}")
+        work.label = ". ".join(told)
 
 
 def slip_notes(desk: Desk, stage_id: int) -> tuple[str, ...]:

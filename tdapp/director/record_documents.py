@@ -84,7 +84,7 @@ def final_results(source: Source) -> Document:
     return Document(source.tournament_heading, "Final results", (body,), notes, moment="Closed")
 
 
-def games(source: Source, player: int | None = None, title: str = "All games") -> Document:
+def games(source: Source, player: int | None = None, name: str = "") -> Document:
     rows = game_list.games(source.desk, player=player)
     columns: Columns = [
         (Column("Stage", wraps=True), (row.stage for row in rows)),
@@ -96,6 +96,7 @@ def games(source: Source, player: int | None = None, title: str = "All games") -
         (Column("Notes", wraps=True), (", ".join(row.marks) for row in rows)),
     ]
     body = table(columns, optional=("Stage", "Table", "Against", "Notes"))
+    title = f"Games of {name}" if name else "All games"
     return Document(_event(source), title, (body,), (f"{count(len(rows), 'game')}.",), moment=source.moment)
 
 

@@ -109,14 +109,6 @@ def unrate(desk: Desk, match_id: int, reason: str) -> None:
         _record(work, match.stage_id, RulingKind.UNRATED, f"{row.title}: unrated", reason, match_id=match_id)
 
 
-def set_rated(desk: Desk, stage_id: int, *, rated: bool) -> None:
-    """The whole tournament. Games that were marked singly keep their marks."""
-    with desk.command() as work:
-        tournament = tournament_of(work.session, stage_id)
-        tournament.unrated = not rated
-        work.label = f"Mark {tournament.name} as {'rated' if rated else 'unrated'}"
-
-
 def add_time(desk: Desk, match_id: int, minutes: str, reason: str, *, entry: int | None = None) -> None:
     """A record of what was put on the clock: for the side of one entry, or for all."""
     with desk.command() as work:

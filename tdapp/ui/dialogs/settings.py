@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QLineEdit, QScrollArea, QSpinBox, QTabWidget, QWidget
+from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QLabel, QLineEdit, QScrollArea, QSpinBox, QTabWidget, QWidget
 
 from tdapp.director import event
 from tdapp.director.player_fields import read_date
@@ -12,7 +12,7 @@ from tdapp.director.stage import read_rules
 from tdapp.engine.settings import Choice, Section, Setting, Several, Whole, YesNo
 from tdapp.ui.dialogs.base import Dialog, Form
 from tdapp.ui.theme import SMALL, WIDE
-from tdapp.ui.widgets import STRETCH, button, column, holder, label, row
+from tdapp.ui.widgets import STRETCH, button, column, holder, label, row, styled
 from tdapp.ui.workspace import Workspace
 
 _SLOTS = 6
@@ -22,6 +22,23 @@ _SLOTS = 6
 class Editor:
     widget: QWidget
     text: Callable[[], str]
+
+
+class HelpLine(QLabel):
+    """Explains the field that has the focus."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.helps: dict[QWidget, str] = {}
+        styled(self, wrap=True, quiet=True)
+        self.setMinimumHeight(self.fontMetrics().lineSpacing() * 2 + 4)
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._follow)
+
+    def _follow(self, _old: QWidget | None, new: QWidget | None) -> None:
+        texts = (text for widget, text in self.helps.items() if new and (widget is new or widget.isAncestorOf(new)))
+        self.setText(next(texts, ""))
 
 
 class SettingsDialog(Dialog):
@@ -42,9 +59,7 @@ class SettingsDialog(Dialog):
         self._before = rules.settings.as_text()
         self.editors: dict[str, Editor] = {}
         self.pages = QTabWidget()
-        self._help = label(wrap=True, quiet=True)
-        self._help.setMinimumHeight(self.fontMetrics().lineSpacing() * 2 + 4)
-        self._helps: dict[QWidget, str] = {}
+        self._help = HelpLine()
         self.details: dict[str, QLineEdit] = {}
         offered = rules.settings.offered(rules.profile)
         for each in Section:
@@ -54,9 +69,9 @@ class SettingsDialog(Dialog):
             if each is Section.ADVANCED:
                 form.addRow(label(self.tr("The defaults suit nearly every event."), quiet=True))
             for about in (about for about in offered if about.section is each):
-                editor = self.editors[about.key] = _editor(about, self._before[about.key])
+                editor = self.editors[about.key] = editor_for(about, self._before[about.key])
                 form.add(about.label, editor.widget, about.help)
-                self._helps[editor.widget] = about.help
+                self._help.helps[editor.widget] = about.help
             if each is Section.STANDINGS and any(about.section is Section.HAHN for about in offered):
                 self.hahn = button(self.tr("Hahn points, by the margin of each game…"), self._unfold, look="link")
                 form.addRow("", holder(row(self.hahn, STRETCH)))
@@ -74,9 +89,6 @@ class SettingsDialog(Dialog):
                     self.pages.setCurrentWidget(page)
         self.set_body(self.pages, self._help)
         self.resize(820, 640)
-        app = QApplication.instance()
-        assert isinstance(app, QApplication)
-        app.focusChanged.connect(self._show_help)
 
     def submit(self) -> None:
         texts = {key: field.text() for key, field in self.details.items()}
@@ -104,12 +116,8 @@ class SettingsDialog(Dialog):
             )
             form.add(text, self.details[key])
 
-    def _show_help(self, _old: QWidget | None, new: QWidget | None) -> None:
-        texts = (text for widget, text in self._helps.items() if new and (widget is new or widget.isAncestorOf(new)))
-        self._help.setText(next(texts, ""))
 
-
-def _editor(about: Setting, text: str) -> Editor:
+def editor_for(about: Setting, text: str) -> Editor:
     kind = about.kind
     if isinstance(kind, YesNo):
         box = QCheckBox()
