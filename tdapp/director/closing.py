@@ -122,6 +122,13 @@ def final_results(desk: Desk, stage_id: int) -> list[FinalRow]:
         ]
 
 
+def stored_results(desk: Desk, stage_id: int) -> list[FinalRow]:
+    """Raises `Refusal` if there are none."""
+    if rows := final_results(desk, stage_id):
+        return rows
+    raise Refusal("There are no final results yet. Closing the tournament stores them.")
+
+
 def winners_in_words(rows: Sequence[FinalRow]) -> str:
     names = [row.name for row in rows if row.place == 1 and not row.disqualified]
     return f"{'Joint winners' if names[1:] else 'Winner'}: {listing(names)}" if names else ""

@@ -47,6 +47,10 @@ class EntryView:
         return f"Waiting, {ordinal(self.waiting_place)}" if self.waiting_place else self.state.label
 
     @property
+    def is_pending(self) -> bool:
+        return self.state in PENDING and self.attendance is not Attendance.WITHDRAWN
+
+    @property
     def event_strength(self) -> str:
         return " ".join(filter(None, (self.terms["event_rank"], self.terms["event_rating"])))
 

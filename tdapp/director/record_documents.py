@@ -68,9 +68,7 @@ def fee_list(source: Source) -> Document:
 
 
 def final_results(source: Source) -> Document:
-    rows = closing.final_results(source.desk, source.stage_id)
-    if not rows:
-        raise Refusal("There are no final results yet. Closing the tournament stores them.")
+    rows = closing.stored_results(source.desk, source.stage_id)
     columns: Columns = [
         (Column("Place", RIGHT, bold=True), (row.place for row in rows)),
         (Column("Name", wraps=True), (row.name for row in rows)),

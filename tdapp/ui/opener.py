@@ -46,6 +46,24 @@ class Opener(QObject):
 
         NewEventDialog(self._window, create).open()
 
+    def copy_event(self, source: Path | None = None) -> None:
+        """By default of the event that is open, and failing that of one that the director picks."""
+        from tdapp.ui.dialogs.new_event import CopyEventDialog
+
+        title, what = self.tr("The event to copy"), self.tr("tdapp events")
+        if (old := source or self.current or ask_to_open(self._window, title, what, (".tdapp",))) is None:
+            return
+
+        def create(path: Path, name: str, players: bool) -> None:
+            def work() -> "Desk":
+                from tdapp.director.copying import copy_event
+
+                return copy_event(path, old, name=name, players=players)
+
+            self._run(self.tr("Creating the event…"), work, self._show)
+
+        CopyEventDialog(self._window, old, create).open()
+
     def choose_file(self) -> None:
         from tdapp.director.importing import ENDINGS
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSettings
 
 from tdapp import paths
 
-_MOST_RECENT = 8
+_MOST_RECENT = 24
 
 
 def text(key: str) -> str:

@@ -1,16 +1,16 @@
 """What the window shows when no event is open."""
 
-from pathlib import Path
-
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon, QShowEvent
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tdapp import paths
+from tdapp.director.glance import Glance, glance
+from tdapp.engine.lifecycle import Status
 from tdapp.ui import preferences
 from tdapp.ui.opener import Opener
+from tdapp.ui.rowtable import RIGHT, Col, RowTable
 from tdapp.ui.theme import WIDE
-from tdapp.ui.widgets import STRETCH, button, column, holder, label, lay_out, row
+from tdapp.ui.widgets import STRETCH, ShortLabel, button, column, holder, label, lay_out, row
 
 
 class StartScreen(QWidget):
@@ -44,26 +44,55 @@ class StartScreen(QWidget):
         for each in (self.new_button, *others):
             each.setMinimumHeight(42)
             each.setAutoDefault(True)
-        self.recent = QListWidget()
-        self.recent.setAccessibleName(self.tr("Recent events"))
-        self.recent.setSpacing(3)
-        self.recent.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        self.recent.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.recent.setFixedHeight(250)
-        self.recent.itemActivated.connect(lambda item: opener.open_path(Path(item.data(Qt.ItemDataRole.UserRole))))
-        self._recent_part = holder(column(label(self.tr("Recent events"), scale=1.1), self.recent))
+        self._opener = opener
+        self.recent = RowTable[Glance](
+            self.tr("Recent events"), lambda each: each.path, quiet=lambda each: each.status in (None, Status.DELETED)
+        )
+        self.recent.setSelectionMode(self.recent.SelectionMode.SingleSelection)
+        self.recent.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 14)
+        self.recent.setFixedHeight(290)
+        self.recent.activated.connect(self._open)
+        self.open_button = button(self.tr("Open &it"), self._open)
+        self.copy_button = button(
+            self.tr("New event &like it…"),
+            self._copy,
+            tip=self.tr("With its settings and, if you wish, its players"),
+        )
+        self._where = ShortLabel(quiet=True)
+        self.recent.chosen.connect(self._show_choice)
+        tools = row(self._where, STRETCH, self.open_button, self.copy_button)
+        self._recent_part = holder(column(label(self.tr("Recent events"), scale=1.1), self.recent, tools))
         heading = row(icon, title, STRETCH)
         heading.setSpacing(WIDE)
         card = column(heading, row(self.new_button, *others), self._recent_part)
         card.setSpacing(WIDE * 2)
         middle = holder(card)
-        middle.setFixedWidth(640)
+        middle.setFixedWidth(720)
         lay_out(self, column(STRETCH, row(STRETCH, middle, STRETCH), STRETCH))
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.recent.clear()
-        for path in preferences.recent_events():
-            item = QListWidgetItem(f"{path.stem}   ·   {path.parent}", self.recent)
-            item.setData(Qt.ItemDataRole.UserRole, str(path))
-        self._recent_part.setVisible(self.recent.count() > 0)
+        found = [glance(path) for path in preferences.recent_events()]
+        columns: list[Col[Glance]] = [
+            Col(self.tr("Event"), lambda each: each.name, stretch=True),
+            Col(self.tr("Status"), lambda each: each.state, bold=lambda each: each.status is Status.PLAY),
+            Col(self.tr("Players"), lambda each: each.players, RIGHT, sort=lambda each: each.players or 0),
+            Col(self.tr("Last change"), lambda each: each.changed and f"{each.changed:%Y-%m-%d %H:%M}"),
+        ]
+        self.recent.show_rows(columns, found)
+        self.recent.select(found[0] if found else None)
+        self._recent_part.setVisible(bool(found))
         self.new_button.setFocus()
+
+    def _show_choice(self) -> None:
+        chosen = self.recent.current()
+        self._where.setText(str(chosen.path) if chosen else "")
+        for each in (self.open_button, self.copy_button):
+            each.setEnabled(chosen is not None)
+
+    def _open(self) -> None:
+        if chosen := self.recent.current():
+            self._opener.open_path(chosen.path)
+
+    def _copy(self) -> None:
+        if chosen := self.recent.current():
+            self._opener.copy_event(chosen.path)

@@ -31,7 +31,7 @@ class EntriesDialog(ListDialog[EntryView]):
         self.shown.setAccessibleName(self.tr("Which entries"))
         self._filters: dict[str, Callable[[EntryView], bool]] = {
             self.tr("All entries"): lambda view: True,
-            self.tr("To be settled"): lambda view: view.state in PENDING,
+            self.tr("To be settled"): lambda view: view.is_pending,
             **{state.label: partial(_is_in, state) for state in EntryState},
             self.tr("Missing a requirement"): lambda view: bool(view.unmet),
         }
@@ -83,7 +83,7 @@ class EntriesDialog(ListDialog[EntryView]):
         self.shown.currentIndexChanged.connect(self._filter)
         self.fit(1180, 620)
         self.refresh()
-        self.table.select(next((view for view in self.table.rows if view.state in PENDING), None))
+        self.table.select(next((view for view in self.table.rows if view.is_pending), None))
         self.table.setFocus()
 
     def refresh(self) -> None:
@@ -102,7 +102,7 @@ class EntriesDialog(ListDialog[EntryView]):
         ]
         columns: list[Col[EntryView]] = [
             Col(self.tr("Name"), lambda v: v.name, stretch=True),
-            Col(self.tr("State"), lambda v: v.standing, sort=_by_state, bold=lambda v: v.state in PENDING, widest="Registered"),
+            Col(self.tr("State"), lambda v: v.standing, sort=_by_state, bold=lambda v: v.is_pending, widest="Registered"),
             Col(self.tr("Here"), lambda v: "✓" * (v.attendance is Attendance.HERE), tip=self.tr("Checked in")),
             Col(self.tr("Entered"), lambda v: f"{v.entered_at:%Y-%m-%d %H:%M}", sort=lambda v: (v.entered_at, v.entry)),
             *(each for each in optional if any(map(each.shown, views))),

@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QCompleter, QPushButton
 
 from tdapp.director.document_parts import Source
+from tdapp.director.documents import Document
 from tdapp.director.summary import people
-from tdapp.reports.document import Document
 from tdapp.ui.dialogs.live import LiveDialog
 from tdapp.ui.dialogs.preview import PreviewDialog
 from tdapp.ui.rowtable import RowTable, SearchBox

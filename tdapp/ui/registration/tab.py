@@ -11,8 +11,9 @@ from tdapp.director import attendance, event, registration, teams
 from tdapp.director.documents import ATTENDANCE
 from tdapp.director.player_fields import FIELDS, fields_for
 from tdapp.director.players import PlayerRow, players
+from tdapp.engine.lifecycle import EntryState
 from tdapp.engine.snapshot import Attendance
-from tdapp.engine.words import count, fold, listing
+from tdapp.engine.words import count, decimal, fold, listing
 from tdapp.ui.pairings.substitute import send_back
 from tdapp.ui.programs.dialogs import ConnectionsDialog
 from tdapp.ui.registration import dialogs
@@ -43,7 +44,7 @@ class RegistrationTab(Tab):
         self._players: list[PlayerRow] = []
         self._sizes, self._boards = Counter[int](), 1
         self.table = table = _PlayerTable(
-            self.tr("Players"), lambda p: p.player, quiet=lambda p: p.attendance is not Attendance.HERE
+            self.tr("Players"), lambda p: p.player, quiet=lambda p: p.attendance is not Attendance.HERE or p.state is not EntryState.REGISTERED
         )
         table.placeholder = self.tr(
             "No players yet. Type the first in the row below, import a list, or paste one from a spreadsheet."
@@ -126,8 +127,10 @@ class RegistrationTab(Tab):
         self.send_back.setVisible(self.workspace.rules.queues)
         self.connections.setVisible(self.workspace.rules.profile.refereed)
         self.rating_lists.setVisible(bool(self.workspace.rules.profile.federations))
-        heads = Counter(player.attendance for player in self._players)
-        parts = [self.tr("{0} of {1} here").format(heads[Attendance.HERE], len(self._players))]
+        heads = Counter(player.attendance for player in self._players if player.state is EntryState.REGISTERED)
+        others = Counter(player.state for player in self._players if player.state is not EntryState.REGISTERED)
+        parts = [self.tr("{0} of {1} here").format(heads[Attendance.HERE], heads.total())]
+        parts += (f"{others[state]} {state.value}" for state in EntryState if others[state])
         parts += (
             f"{heads[state]} {ATTENDANCE[state].lower()}"
             for state in (Attendance.PAUSED, Attendance.WITHDRAWN)
@@ -222,6 +225,7 @@ class RegistrationTab(Tab):
     def _notes(self, player: PlayerRow) -> str:
         fields = player.fields
         notes = (
+            player.state is not EntryState.REGISTERED and player.state.label,
             player.attendance is not Attendance.HERE and ATTENDANCE[player.attendance],
             player.position <= 1
             and self._sizes[player.entry] < self._boards
@@ -231,6 +235,7 @@ class RegistrationTab(Tab):
             fields["standby"] and self.tr("standby"),
             fields["fixed_table"] and self.tr("table {0}").format(fields["fixed_table"]),
             fields["event_rank"] and self.tr("plays as {0}").format(fields["event_rank"]),
+            player.event_rating is not None and self.tr("event rating {0}").format(decimal(player.event_rating)),
             player.apart and self.tr("apart: {0}").format(listing(player.apart)),
         )
         return " · ".join(note for note in notes if isinstance(note, str) and note)
@@ -294,7 +299,7 @@ class RegistrationTab(Tab):
         dialog.open()
 
     def _with(self, state: Attendance) -> list[PlayerRow]:
-        return [player for player in self._players if player.attendance is state]
+        return [player for player in self._players if player.attendance is state and player.state is EntryState.REGISTERED]
 
     def _toggle(self, chosen: Sequence[PlayerRow]) -> None:
         all_here = all(player.attendance is Attendance.HERE for player in chosen)
