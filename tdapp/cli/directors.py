@@ -92,7 +92,10 @@ def _rulings(arguments: Namespace) -> None:
     if arguments.json:
         print_json(rows)
     else:
-        print_table(("Id", "When", "Director", "Ruling", "Reason"), ((r.id, r.at, r.director, r.in_full, r.reason) for r in rows))
+        print_table(
+            ("Id", "When", "Director", "Ruling", "Reason"),
+            ((r.id, r.at, r.director, r.in_full, r.reason) for r in rows),
+        )
 
 
 def _rule(desk: "Desk", stage_id: int, kind: str, arguments: Namespace) -> None:

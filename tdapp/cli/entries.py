@@ -33,13 +33,12 @@ def add_commands(command: Callable[..., ArgumentParser], takes_settings: Callabl
         how.add_argument(f"--{name}", type=int, nargs="*" if name == "accept" else "+", metavar="PLAYER_ID", help=about)
     sub.add_argument("--override", action="store_true", help="accept whatever the requirements or the waiting list")
 
-    new, old = command("enter", "enter or invite a new player"), command("entry", "change the terms of entries")
-    new.add_argument("name", metavar="NAME", help='the family name, or "Family, Given"')
-    new.add_argument("--here", action="store_true", help="check them in")
-    old.add_argument("players", type=int, nargs="+", metavar="PLAYER_ID")
-    for sub, more in ((new, "rank=3k, club=Oslo, "), (old, "")):
-        takes_settings(sub, f"such as {more}event_rating=1900, start_stage=2, games=40 or comment=TEXT")
-        sub.add_argument("--by", choices=[a.value for a in Asker], default="both", help="who asks; the other accepts")
+    sub = command("entry", "change the terms of entries, or enter or invite a new player")
+    sub.add_argument("players", type=int, nargs="*", metavar="PLAYER_ID")
+    sub.add_argument("--new", metavar="NAME", help='the family name, or "Family, Given"')
+    sub.add_argument("--here", action="store_true", help="with --new: check them in")
+    takes_settings(sub, "such as event_rating=1900, start_stage=2 or games=40; with --new also rank=3k or club=Oslo")
+    sub.add_argument("--by", choices=[a.value for a in Asker], default="both", help="who asks; the other accepts")
 
     sub = command("fees", "list the fees, or record one", staged=False, prints=True)
     how = sub.add_mutually_exclusive_group()
@@ -106,7 +105,7 @@ def _enter(arguments: Namespace) -> None:
     from tdapp.director import entries
     from tdapp.director.entry_terms import TERMS
 
-    family_name, _, given_name = arguments.name.partition(",")
+    family_name, _, given_name = arguments.new.partition(",")
     terms = {key: text for key, text in arguments.set if key in TERMS}
     player = {"family_name": family_name, "given_name": given_name} | {k: t for k, t in arguments.set if k not in TERMS}
     with changing(arguments) as at:
@@ -118,6 +117,11 @@ def _entry(arguments: Namespace) -> None:
     from tdapp.director.entry_terms import TERMS
     from tdapp.director.stage import read_stage
 
+    if bool(arguments.players) == (arguments.new is not None):
+        raise Refusal("Give either the ids of players, or --new with a name.")
+    if arguments.new is not None:
+        _enter(arguments)
+        return
     if not arguments.set:
         raise Refusal(f"Say what to change, with --set KEY=VALUE. There are: {', '.join(TERMS)}.")
     with changing(arguments) as at:
@@ -142,7 +146,9 @@ def _fees(arguments: Namespace) -> None:
     with reading(arguments) as (desk, _):
         accounts = fees.accounts(desk)
     if arguments.json:
-        print_json({"players": [{**vars(a), "owed": a.owed} for a in accounts], "totals": fee_accounts.totals(accounts)})
+        print_json(
+            {"players": [{**vars(a), "owed": a.owed} for a in accounts], "totals": fee_accounts.totals(accounts)}
+        )
         return
     print_table(
         ("Id", "Name", "Due", "Paid", "Waived", "Owed"),
@@ -154,7 +160,6 @@ def _fees(arguments: Namespace) -> None:
 COMMANDS: dict[str, Callable[[Namespace], None]] = {
     "entry-rules": _entry_rules,
     "entries": _entries,
-    "enter": _enter,
     "entry": _entry,
     "fees": _fees,
 }

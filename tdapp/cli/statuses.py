@@ -96,7 +96,9 @@ def _final_results(arguments: Namespace) -> None:
     with reading(arguments) as at:
         rows, labels = closing.stored_results(*at), read_stage(*at).labels
     if arguments.json:
-        print_json([{"players": labels[r.entry].players} | {k: v for k, v in vars(r).items() if k != "entry"} for r in rows])
+        print_json(
+            [{"players": labels[r.entry].players} | {k: v for k, v in vars(r).items() if k != "entry"} for r in rows]
+        )
         return
     print_table(
         ("Place", "Name", "Rank", "Rating", "Reached", "Comment"),

@@ -11,7 +11,7 @@ from tdapp.director.attendance import set_attendance
 from tdapp.director.desk import Desk, Work
 from tdapp.director.game_list import game_row
 from tdapp.director.stage import StageData, read_stage
-from tdapp.director.status import open_tournament, tournament_of
+from tdapp.director.status import open_tournament
 from tdapp.engine.errors import Refusal
 from tdapp.engine.matchplay import code_of
 from tdapp.engine.results import Result

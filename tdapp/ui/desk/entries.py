@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QComboBox
 
 from tdapp.director import entries, entry_list, record_documents
 from tdapp.director.entry_list import EntryView
-from tdapp.engine.lifecycle import PENDING, EntryState
+from tdapp.engine.lifecycle import EntryState
 from tdapp.engine.snapshot import Attendance
 from tdapp.ui.desk.entry_form import EntryDialog
 from tdapp.ui.desk.parts import ListDialog, print_button
@@ -96,13 +96,20 @@ class EntriesDialog(ListDialog[EntryView]):
             Col(self.tr("Plays as"), lambda v: v.event_strength, tip=self.tr("The event rank and rating")),
             Col(self.tr("Starts in"), lambda v: v.late_start),
             Col(self.tr("Club"), lambda v: v.club, stretch=True, most=160),
-            Col(self.tr("Requirements"), lambda v: "⚠ " * (bool(v.unmet) and not v.waived) + v.requirements, stretch=True, most=380),
+            Col(
+                self.tr("Requirements"),
+                lambda v: "⚠ " * (bool(v.unmet) and not v.waived) + v.requirements,
+                stretch=True,
+                most=380,
+            ),
             Col(self.tr("Comment"), lambda v: v.terms["comment"], stretch=True, most=200),
             Col(self.tr("Private note"), lambda v: v.terms["note"], stretch=True, most=200),
         ]
         columns: list[Col[EntryView]] = [
             Col(self.tr("Name"), lambda v: v.name, stretch=True),
-            Col(self.tr("State"), lambda v: v.standing, sort=_by_state, bold=lambda v: v.is_pending, widest="Registered"),
+            Col(
+                self.tr("State"), lambda v: v.standing, sort=_by_state, bold=lambda v: v.is_pending, widest="Registered"
+            ),
             Col(self.tr("Here"), lambda v: "✓" * (v.attendance is Attendance.HERE), tip=self.tr("Checked in")),
             Col(self.tr("Entered"), lambda v: f"{v.entered_at:%Y-%m-%d %H:%M}", sort=lambda v: (v.entered_at, v.entry)),
             *(each for each in optional if any(map(each.shown, views))),

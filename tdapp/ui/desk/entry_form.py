@@ -24,7 +24,9 @@ class EntryDialog(Dialog):
     def __init__(self, parent: QWidget, workspace: Workspace, views: Sequence[EntryView]) -> None:
         """With no ``views`` it makes a new entry."""
         title = views[0].name if len(views) == 1 else count(len(views), "entry", "entries")
-        super().__init__(parent, title if views else self.tr("New entry"), self.tr("Apply") if views else self.tr("Add"))
+        super().__init__(
+            parent, title if views else self.tr("New entry"), self.tr("Apply") if views else self.tr("Add")
+        )
         self._workspace, self._views = workspace, views
         left, right, across = Form(), Form(), Form()
         profile, several_stages = workspace.rules.profile, len(entry_list.places(*workspace.at)) > 1

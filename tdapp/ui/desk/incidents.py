@@ -21,14 +21,18 @@ class IncidentsDialog(ListDialog[IncidentRow]):
         self.in_full = Explanation(self.tr("The selected incident"))
         self.in_full.setFixedHeight(self.fontMetrics().lineSpacing() * 8)
         self.new = button(self.tr("&New…"), lambda: IncidentDialog(self, workspace, match=match).open())
-        self.resolve = self.tool(self.tr("&Resolve…"), self._resolve, lambda rows: one(rows) and not rows[0].resolved_at)
+        self.resolve = self.tool(
+            self.tr("&Resolve…"), self._resolve, lambda rows: one(rows) and not rows[0].resolved_at
+        )
         self.reopen = self.tool(
             self.tr("Re&open"),
             lambda rows: incidents.reopen(self.desk, rows[0].id),
             lambda rows: one(rows) and rows[0].resolved_at,
         )
         self.edit = self.tool(self.tr("&Edit…"), lambda rows: IncidentDialog(self, workspace, rows[0]).open(), one)
-        self.set_body(row(column(self.table, self.in_full), column(self.new, self.edit, self.resolve, self.reopen, STRETCH)))
+        self.set_body(
+            row(column(self.table, self.in_full), column(self.new, self.edit, self.resolve, self.reopen, STRETCH))
+        )
         self.table.chosen.connect(self._show_in_full)
         self.table.activated.connect(self.edit.click)
         self.fit(1040, 540)
@@ -50,7 +54,9 @@ class IncidentsDialog(ListDialog[IncidentRow]):
 
     def _resolve(self, rows: list[IncidentRow]) -> None:
         title, number = self.tr("Resolve incident {0}").format(rows[0].id), rows[0].id
-        LineDialog(self, title, self.tr("Outcome"), rows[0].outcome, lambda t: incidents.resolve(self.desk, number, t)).open()
+        LineDialog(
+            self, title, self.tr("Outcome"), rows[0].outcome, lambda t: incidents.resolve(self.desk, number, t)
+        ).open()
 
     def _show_in_full(self) -> None:
         if incident := self.table.current():
@@ -80,7 +86,9 @@ class IncidentDialog(Dialog):
             form.add(self.tr("Game"), self.game)
             self.player.currentIndexChanged.connect(lambda: self._offer_games(self.game.currentData()))
             self._offer_games(match)
-        self.set_body(form, label(self.tr("Only directors see this. The log says no more than that there is one."), quiet=True))
+        self.set_body(
+            form, label(self.tr("Only directors see this. The log says no more than that there is one."), quiet=True)
+        )
         self.resize(700, 340)
 
     def submit(self) -> None:

@@ -79,7 +79,7 @@ class PlayerBox(QComboBox):
         assert line is not None and completer is not None
         line.setPlaceholderText(nobody)
         line.setClearButtonEnabled(True)
-        line.textChanged.connect(lambda text: text or self.setCurrentIndex(0))
+        line.textChanged.connect(lambda text: None if text else self.setCurrentIndex(0))
         completer.setFilterMode(Qt.MatchFlag.MatchContains)
         completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
 

@@ -120,7 +120,9 @@ class PlayerRulingDialog(_RulingDialog):
             "warning": (self.tr("Give a warning"), self.tr("It is on record, and changes no score.")),
             "disqualify": (
                 self.tr("Disqualify"),
-                self.tr("They are withdrawn, placed last and get no prize. Their games stand unless you rule on those."),
+                self.tr(
+                    "They are withdrawn, placed last and get no prize. Their games stand unless you rule on those."
+                ),
             ),
         }
         super().__init__(parent, self.tr("Penalty or disqualification"), kinds)

@@ -82,7 +82,9 @@ class StatusDialog(ListDialog[FinalRow]):
         self._show_findings()
         self.table.show_rows(self._columns(results), results)
         self.about.setText(self._about(now.status, coming, results))
-        self.forward.setText(steps.VERBS[coming] if coming else now.status.way_back + "…" * (now.status is Status.CLOSED))
+        self.forward.setText(
+            steps.VERBS[coming] if coming else now.status.way_back + "…" * (now.status is Status.CLOSED)
+        )
         self.forward.setEnabled(not any(finding.blocks for finding in self.findings))
         for part, is_shown in (
             (self._list, not results),
@@ -133,8 +135,22 @@ class StatusDialog(ListDialog[FinalRow]):
             Col(self.tr("Place"), lambda r: r.place, RIGHT, sort=lambda r: r.place),
             name,
             *[Col[FinalRow](self.tr("Reached"), lambda r: r.stage)] * any(result.stage for result in results),
-            Col(self.tr("Comment"), lambda r: r.comment, stretch=True, widest=wide, edit=remark("comment"), tip=self.tr("Double-click to write. It is printed.")),
-            Col(self.tr("Private note"), lambda r: r.note, stretch=True, widest=wide, edit=remark("note"), tip=self.tr("Double-click to write. It is never printed.")),
+            Col(
+                self.tr("Comment"),
+                lambda r: r.comment,
+                stretch=True,
+                widest=wide,
+                edit=remark("comment"),
+                tip=self.tr("Double-click to write. It is printed."),
+            ),
+            Col(
+                self.tr("Private note"),
+                lambda r: r.note,
+                stretch=True,
+                widest=wide,
+                edit=remark("note"),
+                tip=self.tr("Double-click to write. It is never printed."),
+            ),
         ]
 
     def _lock(self, text: str, command: Callable[[bool], object]) -> QCheckBox:
@@ -162,7 +178,9 @@ class StatusDialog(ListDialog[FinalRow]):
             steps.go_to(*at, coming)
         elif steps.situation(*at).status is Status.CLOSED:
             note = self.tr("The log says that it was reopened, and why. Closing it again stores the results afresh.")
-            LineDialog(self, self.tr("Reopen"), self.tr("Reason"), "", lambda text: steps.resume(*at, text), note).open()
+            LineDialog(
+                self, self.tr("Reopen"), self.tr("Reason"), "", lambda text: steps.resume(*at, text), note
+            ).open()
         else:
             steps.resume(*at)
 

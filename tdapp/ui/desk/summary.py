@@ -26,11 +26,15 @@ class SummaryDialog(ListDialog[GameRow]):
         self.facts, self.table, self.found = QScrollArea(widgetResizable=True), GameTable(), label(quiet=True)
         self.facts.setFrameShape(QScrollArea.Shape.NoFrame)
         self.player = PlayerBox(workspace, self.tr("The games of all players"))
-        self.rule = self.tool(self.tr("&Rule on it…"), lambda rows: GameRulingDialog(self, workspace, rows[0].match).open())
+        self.rule = self.tool(
+            self.tr("&Rule on it…"), lambda rows: GameRulingDialog(self, workspace, rows[0].match).open()
+        )
         self.note = self.tool(
             self.tr("Note an &incident…"), lambda rows: IncidentDialog(self, workspace, match=rows[0].match).open()
         )
-        self.print = print_button(self, lambda source: record_documents.games(source, self.player.player, self.player.name))
+        self.print = print_button(
+            self, lambda source: record_documents.games(source, self.player.player, self.player.name)
+        )
         self.set_body(self.facts, row(self.player, self.found, STRETCH, self.rule, self.note, self.print), self.table)
         self.player.currentIndexChanged.connect(self._narrow)
         self.fit(1080, 660)

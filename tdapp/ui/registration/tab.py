@@ -44,7 +44,9 @@ class RegistrationTab(Tab):
         self._players: list[PlayerRow] = []
         self._sizes, self._boards = Counter[int](), 1
         self.table = table = _PlayerTable(
-            self.tr("Players"), lambda p: p.player, quiet=lambda p: p.attendance is not Attendance.HERE or p.state is not EntryState.REGISTERED
+            self.tr("Players"),
+            lambda p: p.player,
+            quiet=lambda p: p.attendance is not Attendance.HERE or p.state is not EntryState.REGISTERED,
         )
         table.placeholder = self.tr(
             "No players yet. Type the first in the row below, import a list, or paste one from a spreadsheet."
@@ -128,7 +130,7 @@ class RegistrationTab(Tab):
         self.connections.setVisible(self.workspace.rules.profile.refereed)
         self.rating_lists.setVisible(bool(self.workspace.rules.profile.federations))
         heads = Counter(player.attendance for player in self._players if player.state is EntryState.REGISTERED)
-        others = Counter(player.state for player in self._players if player.state is not EntryState.REGISTERED)
+        others = Counter[EntryState](player.state for player in self._players if player.state is not EntryState.REGISTERED)
         parts = [self.tr("{0} of {1} here").format(heads[Attendance.HERE], heads.total())]
         parts += (f"{others[state]} {state.value}" for state in EntryState if others[state])
         parts += (
@@ -299,7 +301,9 @@ class RegistrationTab(Tab):
         dialog.open()
 
     def _with(self, state: Attendance) -> list[PlayerRow]:
-        return [player for player in self._players if player.attendance is state and player.state is EntryState.REGISTERED]
+        return [
+            player for player in self._players if player.attendance is state and player.state is EntryState.REGISTERED
+        ]
 
     def _toggle(self, chosen: Sequence[PlayerRow]) -> None:
         all_here = all(player.attendance is Attendance.HERE for player in chosen)
