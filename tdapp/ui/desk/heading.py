@@ -56,11 +56,11 @@ class DeskLine(QWidget):
         self.setVisible(bool(marks or incidents or name))
 
     def label(self, state: Progress) -> str:
-        """Of the next step."""
+        """Of the next step, or empty where that is not the desk's."""
         if state.step is not Step.PRINT_STANDINGS:
             self._printed = None
         offer = self._offer(state)
-        return offer[0] if offer else state.step_label
+        return offer[0] if offer else ""
 
     def take_step(self, state: Progress) -> bool:
         """False where the step is not the desk's."""
