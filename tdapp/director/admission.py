@@ -16,7 +16,7 @@ from sqlalchemy.orm import Session
 from tdapp.director import keyboard
 from tdapp.engine.entry_rules import Candidate, EntryRules, Scope
 from tdapp.engine.errors import Refusal
-from tdapp.engine.lifecycle import EntryState, Status
+from tdapp.engine.lifecycle import SETTLED_FIRST, EntryState, Status
 from tdapp.engine.snapshot import Attendance
 from tdapp.engine.systems.table import system_named
 from tdapp.engine.words import count, full_name, listing
@@ -30,7 +30,6 @@ if TYPE_CHECKING:
     from tdapp.director.desk import Work
 
 HOLDS_A_PLACE = (Entry.state != EntryState.WAITING) & (Entry.attendance != Attendance.WITHDRAWN)
-_LEAST_SETTLED_FIRST = (EntryState.INVITED, EntryState.APPLIED, EntryState.REGISTERED)
 
 
 def rules_of(tournament: Tournament) -> EntryRules:
@@ -75,7 +74,7 @@ def lacks_rating(entry: Entry, tournament: Tournament) -> bool:
 
 def refuse_without_rating(entries: Sequence[Entry], tournament: Tournament) -> None:
     if names := [entry_name(entry) for entry in entries if lacks_rating(entry, tournament)]:
-        raise Refusal(f"{tournament.name} needs a rank or rating, and there is none for {listing(names)}.")
+        raise Refusal(f"{tournament.title} needs a rank or rating, and there is none for {listing(names)}.")
 
 
 def places_taken(session: Session, tournament_id: int) -> Counter[int]:
@@ -93,7 +92,7 @@ def full(tournament: Tournament, stage: int) -> Refusal:
     rules = rules_of(tournament)
     if not (most := rules.cap(stage)):
         return Refusal(f"With at most {rules.maximum} entrants, nobody can start as late as stage {stage}.")
-    where = tournament.name if stage == 1 else f"The start in stage {stage}"
+    where = tournament.title if stage == 1 else f"The start in stage {stage}"
     return Refusal(
         f"{where} is full, with {count(most, 'place')}. Those who have applied or are invited each hold one. "
         "Settle those entries, or raise the maximum in the entry rules."
@@ -101,7 +100,7 @@ def full(tournament: Tournament, stage: int) -> Refusal:
 
 
 def by_invitation_only(tournament: Tournament) -> Refusal:
-    return Refusal(f"{tournament.name} is by invitation only, so nobody can apply. Invite them instead.")
+    return Refusal(f"{tournament.title} is by invitation only, so nobody can apply. Invite them instead.")
 
 
 def would_move_up(session: Session, tournament: Tournament, entries: Sequence[Entry]) -> bool:
@@ -115,7 +114,7 @@ def admit(work: "Work", entries: Sequence[Entry], state: EntryState | None = Non
     tournament = work.session.get_one(Tournament, entries[0].tournament_id)
     rules = rules_of(tournament)
     if tournament.registration_closed:
-        raise keyboard.locked(work.session, f"The registration for {tournament.name} is closed.")
+        raise keyboard.locked(work.session, f"The registration for {tournament.title} is closed.")
     if rules.scope is Scope.INVITATION and state is EntryState.APPLIED:
         raise by_invitation_only(tournament)
     refuse_without_rating(entries, tournament)
@@ -152,7 +151,7 @@ def seat(work: "Work", tournament: Tournament, entries: Sequence[Entry], *, may_
         else:
             raise full(tournament, entry.start_stage)
     if waiting := [entry_name(entry) for entry in new if entry.state is EntryState.WAITING]:
-        work.warnings.append(f"{tournament.name} is full. On the waiting list: {listing(waiting)}.")
+        work.warnings.append(f"{tournament.title} is full. On the waiting list: {listing(waiting)}.")
 
 
 def settle(work: "Work", step: journal.Step) -> None:
@@ -256,7 +255,7 @@ def _inherit(session: Session, entry: Entry, sources: Sequence[tuple[Json, Json]
         refuse_without_rating([entry], tournament)
     else:
         entry.waived = all(old["waived"] for old in olds)
-    entry.state = min(states, key=_LEAST_SETTLED_FIRST.index)
+    entry.state = max(states, key=SETTLED_FIRST.index)
     entry.entered_at = min(datetime.datetime.fromisoformat(old["entered_at"]) for old in olds)
     entry.comment, entry.note = (" ".join(dict.fromkeys(o[key] for o in olds if o[key])) for key in ("comment", "note"))
     for member, (old, _) in zip(entry.members, sources, strict=True):

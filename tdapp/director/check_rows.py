@@ -88,7 +88,7 @@ def _of_a_tournament(session: Session, tournament: Tournament) -> Iterator[str]:
     stages = session.scalars(sa.select(Stage.id).filter_by(tournament_id=tournament.id)).all()
     is_early = tournament.status in (Status.NEW, Status.REGISTRATION)
     if is_early and any(step_checks.is_drawn(session, stage) for stage in stages):
-        yield f"{tournament.name} has games, but its status is {tournament.status.value}."
+        yield f"{tournament.title} has games, but its status is {tournament.status.value}."
     # The director may lower the maximum at any time, and only the first draw has to wait for the entries to fit.
     if admission.rules_of(tournament).maximum and is_early:
         yield from step_checks.over_the_caps(session, tournament)

@@ -30,11 +30,11 @@ def change_rules(desk: Desk, stage_id: int, changes: Mapping[str, str], *, overr
             return
         if step_checks.has_begun(work.session, stages.chain(desk, stage_id)[0]):
             work.object(
-                [f"{tournament.name} has begun, and its players entered under the old rules."], override=override
+                [f"{tournament.title} has begun, and its players entered under the old rules."], override=override
             )
         tournament.entry_rules = {key: text for key, text in after.items() if text != defaults[key]}
         told = (f"{about[k].label.lower()} {text or 'none'}" for k, text in after.items() if text != before[k])
-        work.label = f"Entry rules of {tournament.name}: {listing(told, most=20)}"
+        work.label = f"Entry rules of {tournament.title}: {listing(told, most=20)}"
         work.warnings += step_checks.over_the_caps(work.session, tournament)
 
 
@@ -158,7 +158,7 @@ def _write(
     start, rules = values.get("start_stage"), rules_of(tournament)
     if isinstance(start, int) and (moving := [entry for entry in entries if entry.start_stage != start]):
         if start > len(chain):
-            raise Refusal(f"{tournament.name} has {count(len(chain), 'stage')}, so nobody can start in stage {start}.")
+            raise Refusal(f"{tournament.title} has {count(len(chain), 'stage')}, so nobody can start in stage {start}.")
         for entry in moving if asker is Asker.PLAYER and start > 1 and rules.late_start_from is not None else ():
             # This goes before the new terms are written, so that asking for a rank cannot earn a later start.
             if not all(map(rules.may_ask_to_start_late, admission.candidates(entry, tournament.profile))):

@@ -15,7 +15,7 @@ from tdapp.director.sections import entries_of
 from tdapp.director.stage import read_stage
 from tdapp.director.status import tournament_of
 from tdapp.engine.entry_rules import EntryRules
-from tdapp.engine.lifecycle import PENDING, EntryState
+from tdapp.engine.lifecycle import PENDING, SETTLED_FIRST, EntryState
 from tdapp.engine.snapshot import Attendance
 from tdapp.engine.words import count, decimal, listing, ordinal
 from tdapp.models.tournament import Entry, Stage
@@ -140,7 +140,9 @@ def pending(desk: Desk, stage_id: int) -> int:
 
 def places_in_words(desk: Desk, stage_id: int) -> str:
     heads, (first, *later) = head_count(desk, stage_id), places(desk, stage_id)
-    parts = [f"{heads[state]} {state.value}" for state in EntryState if heads[state] or state is EntryState.REGISTERED]
+    parts = [
+        f"{heads[state]} {state.value}" for state in SETTLED_FIRST if heads[state] or state is EntryState.REGISTERED
+    ]
     if first.cap:
         parts.append(f"{first.taken} of {count(first.cap, 'place')} taken")
         parts += (f"{each.taken} of {each.cap} from stage {each.stage}" for each in later if each.cap)

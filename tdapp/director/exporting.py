@@ -229,7 +229,7 @@ def _about_rating(desk: Desk, stage_id: int, format_: Format, outgoing: Outgoing
         custom = select(Entry.id).where(Entry.tournament_id == tournament.id, Entry.event_rating.is_not(None))
         own = set(session.scalars(custom))
         if tournament.unrated and format_.only_for_rating:
-            remarks.obstacles.append(f"{tournament.name} is marked as unrated. Change that under Desk > Game rules.")
+            remarks.obstacles.append(f"{tournament.title} is marked as unrated. Change that under Desk > Game rules.")
     players = (position for position, entrant in enumerate(outgoing.entrants) if entrant.id in own)
     remarks.lost += outgoing.players_with("The official rating is written, and not the event rating", players)
     if not format_.marks_unrated:

@@ -73,7 +73,7 @@ def set_conditions(desk: Desk, stage_id: int, new: Conditions, *, rated: bool | 
             told.append(f"Game rules: {' · '.join(filter(None, (now.in_words, now.country))) or 'none'}")
         if rated == tournament.unrated:
             tournament.unrated = not rated
-            told.append(f"Mark {tournament.name} as {'rated' if rated else 'unrated'}")
+            told.append(f"Mark {tournament.title} as {'rated' if rated else 'unrated'}")
         work.label = ". ".join(told)
 
 

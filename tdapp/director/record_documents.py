@@ -10,7 +10,7 @@ from tdapp.director.document_parts import CENTRE, RIGHT, Columns, Source, table
 from tdapp.director.fee_accounts import totals, totals_in_words
 from tdapp.engine.entry_rules import money
 from tdapp.engine.errors import Refusal
-from tdapp.engine.lifecycle import EntryState
+from tdapp.engine.lifecycle import SETTLED_FIRST
 from tdapp.engine.snapshot import Attendance
 from tdapp.engine.words import count, decimal
 from tdapp.reports.document import Cell, Column, Document, Number
@@ -20,9 +20,8 @@ def entries(source: Source) -> Document:
     at = source.desk, source.stage_id
     rows = [row for row in entry_list.entry_views(*at) if row.attendance is not Attendance.WITHDRAWN]
 
-    order = (EntryState.REGISTERED, EntryState.APPLIED, EntryState.INVITED, EntryState.WAITING)
-    rows.sort(key=lambda row: order.index(row.state))
-    numbers = {state: itertools.count(1) for state in order}
+    rows.sort(key=lambda row: SETTLED_FIRST.index(row.state))
+    numbers = {state: itertools.count(1) for state in SETTLED_FIRST}
     columns: Columns = [
         (Column("No.", RIGHT), (next(numbers[row.state]) for row in rows)),
         (Column("Name", wraps=True), (row.name for row in rows)),
@@ -36,7 +35,7 @@ def entries(source: Source) -> Document:
     whole = table(columns, optional=("Strength", "Plays as", "Club", "Starts in", "Comment"))
     parts = [
         replace(whole, heading=state.label, rows=own)
-        for state in order
+        for state in SETTLED_FIRST
         if (own := tuple(cells for row, cells in zip(rows, whole.rows, strict=True) if row.state is state))
     ]
     note = f"{entry_list.places_in_words(*at)}."

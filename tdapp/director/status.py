@@ -34,4 +34,4 @@ def refuse_if_no_challenges(desk: Desk, stage_id: int) -> None:
     with desk.reading() as session:
         tournament = tournament_of(session, stage_id)
         if tournament.no_challenges:
-            raise keyboard.locked(session, f"{tournament.name} takes no new challenges.")
+            raise keyboard.locked(session, f"{tournament.title} takes no new challenges.")

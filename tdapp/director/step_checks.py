@@ -41,7 +41,7 @@ def pass_or_refuse(opening: str, findings: list[Finding]) -> list[str]:
 
 
 def let_pair(session: Session, stage: Stage) -> list[str]:
-    return pass_or_refuse(f"{stage.tournament.name} cannot be paired yet:", before_pairing(session, stage))
+    return pass_or_refuse(f"{stage.tournament.title} cannot be paired yet:", before_pairing(session, stage))
 
 
 def of_any_step(session: Session, tournament: Tournament) -> Iterator[Finding]:
@@ -54,7 +54,7 @@ def over_the_caps(session: Session, tournament: Tournament) -> Iterator[str]:
     rules = admission.rules_of(tournament)
     for stage, taken in sorted(admission.places_taken(session, tournament.id).items()):
         if (most := rules.cap(stage)) is not None and taken > most:
-            where = tournament.name if stage == 1 else f"The start in stage {stage}"
+            where = tournament.title if stage == 1 else f"The start in stage {stage}"
             yield f"{where} has {count(taken, 'entry', 'entries')}, and room for {most}."
 
 

@@ -50,7 +50,7 @@ def situation(desk: Desk, stage_id: int) -> Situation:
     def load(session: Session) -> Situation:
         t, row = tournament_of(session, stage_id), keyboard.keyboard_row(session)
         locks = t.registration_closed, t.no_challenges, row.read_only
-        return Situation(t.name, t.status, rules_of(t).scope, *locks, row.lock_note, t.unrated)
+        return Situation(t.title, t.status, rules_of(t).scope, *locks, row.lock_note, t.unrated)
 
     return desk.remember(("situation", stage_id), load)
 
@@ -83,7 +83,7 @@ def go_to(desk: Desk, stage_id: int, target: Status) -> None:
     """Forward through every step between, back while nothing is drawn, or aside. Raises `Blocked` with the causes."""
     with desk.command() as work:
         tournament = tournament_of(work.session, stage_id)
-        name, status = tournament.name, tournament.status
+        name, status = tournament.title, tournament.status
         if target is status:
             return
         if target in (Status.PARKED, Status.DELETED):
@@ -113,8 +113,8 @@ def resume(desk: Desk, stage_id: int, reason: str = "") -> None:
     with desk.command() as work:
         tournament = tournament_of(work.session, stage_id)
         if tournament.status not in FROZEN:
-            raise Refusal(f"{tournament.name} is not closed, parked or deleted.")
-        work.label = f"{tournament.status.way_back} {tournament.name}" + f": {tidy(reason)}" * bool(tidy(reason))
+            raise Refusal(f"{tournament.title} is not closed, parked or deleted.")
+        work.label = f"{tournament.status.way_back} {tournament.title}" + f": {tidy(reason)}" * bool(tidy(reason))
         tournament.status, tournament.resumes_as = tournament.resumes_as or Status.PLAY, None
 
 
@@ -129,7 +129,7 @@ def set_locks(
         if no_challenges not in (None, tournament.no_challenges):
             tournament.no_challenges = bool(no_challenges)
             told.append(f"{'stop' if no_challenges else 'allow'} new challenges")
-        work.label = f"{tournament.name}: {listing(told)}"
+        work.label = f"{tournament.title}: {listing(told)}"
 
 
 def set_read_only(desk: Desk, read_only: bool | None = None, note: str | None = None) -> None:

@@ -11,7 +11,7 @@ from tdapp.director.incidents import open_incidents
 from tdapp.director.sections import sections
 from tdapp.engine.entry_rules import Scope
 from tdapp.engine.lifecycle import FROZEN, Status
-from tdapp.engine.words import count, fold, full_name, listing
+from tdapp.engine.words import fold, full_name, listing
 from tdapp.models.event import Player
 
 _SCOPES = {Scope.PUBLIC: "Public", Scope.OFFICIAL: "Official", Scope.INVITATION: "By invitation"}
@@ -57,8 +57,8 @@ class Summary:
             ("Directors", listing((each.name for each in self.directors if not each.is_owner), most=20)),
             ("At the keyboard", listing(working) * (len(self.directors) > 1)),
             ("Last change", " · ".join(filter(None, (logbook.when(last), last.who, last.text))) if last else ""),
-            ("Incidents", f"{count(self.open_incidents, 'incident')} open" * bool(self.open_incidents)),
-            *((each.name, each.in_words) for each in self.tournaments),
+            ("Incidents", f"{self.open_incidents} open" * bool(self.open_incidents)),
+            *((each.name if self.tournaments[1:] else "Status", each.in_words) for each in self.tournaments),
         ]
         return [(label, text) for label, text in lines if text]
 

@@ -50,14 +50,14 @@ def follow(work: "Work", step: journal.Step, tables: set[str]) -> None:
         _follow_the_draw(work, step, tables & _DRAW)
     if tables & {"entry", "tournament", *_DRAW}:
         work.effects += (
-            f"{session.get_one(Tournament, tournament_id).name} goes from {old} to {new}."
+            f"{session.get_one(Tournament, tournament_id).title} goes from {old} to {new}."
             for tournament_id, (old, new) in _status_changes(session, step).items()
         )
 
 
 def frozen_refusal(tournament: Tournament) -> Locked:
     return Locked(
-        f"{tournament.name} is {tournament.status.value}, so its entries, rounds and results cannot change. "
+        f"{tournament.title} is {tournament.status.value}, so its entries, rounds and results cannot change. "
         f"{tournament.status.way_back} it under Desk > Status and locks (tdapp status)."
     )
 

@@ -91,6 +91,7 @@ class EntryState(Enum):
 
 
 PENDING = (EntryState.APPLIED, EntryState.INVITED)
+SETTLED_FIRST = (EntryState.REGISTERED, *PENDING, EntryState.WAITING)
 
 
 class Asker(Enum):

@@ -3,13 +3,13 @@
 import datetime
 from fractions import Fraction
 
-from sqlalchemy import JSON, UniqueConstraint
-from sqlalchemy.orm import Mapped, mapped_column, relationship
+from sqlalchemy import JSON, UniqueConstraint, func, select
+from sqlalchemy.orm import Mapped, mapped_column, object_session, relationship
 
 from tdapp.engine.lifecycle import EntryState, Status
 from tdapp.engine.snapshot import Attendance
 from tdapp.models.base import Base, Json, owned_by, refers_to
-from tdapp.models.event import Player
+from tdapp.models.event import Event, Player
 
 
 class Tournament(Base):
@@ -37,6 +37,14 @@ class Tournament(Base):
     prizes: Mapped[Json] = mapped_column(default=dict)
     origin: Mapped[Json] = mapped_column(default=dict)
     """What an imported file held beyond tdapp's own facts, by format, so that an export can give it back."""
+
+    @property
+    def title(self) -> str:
+        """What a message calls it. Nobody has seen the name of an event's only tournament."""
+        session = object_session(self)
+        assert session is not None
+        is_alone = session.scalar(select(func.count()).select_from(Tournament)) == 1
+        return session.scalars(select(Event.name)).one() if is_alone else self.name
 
 
 class Entry(Base):

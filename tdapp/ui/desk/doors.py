@@ -25,22 +25,6 @@ from tdapp.ui.stages.stages import StagesDialog
 if TYPE_CHECKING:
     from tdapp.ui.event_view import EventView
 
-DIALOGS: dict[str, Callable[["EventView"], QDialog]] = {
-    "summary": lambda view: SummaryDialog(view.workspace),
-    "status": lambda view: StatusDialog(view.workspace, lambda finding: go_to_fix(view, finding)),
-    "entries": lambda view: EntriesDialog(view.workspace),
-    "entry_rules": lambda view: EntryRulesDialog(view, view.workspace),
-    "fees": lambda view: FeesDialog(view.workspace),
-    "game_rules": lambda view: GameRulesDialog(view, view.workspace),
-    "directors": lambda view: DirectorsDialog(view.workspace),
-    "rule_on_game": lambda view: GameRulingDialog(view, view.workspace, _selected_match(view)),
-    "rule_on_player": lambda view: PlayerRulingDialog(view, view.workspace, _selected_entry(view)),
-    "rulings": lambda view: RulingsDialog(view.workspace),
-    "incidents": lambda view: IncidentsDialog(view.workspace, _selected_match(view)),
-    "log": lambda view: LogDialog(view.workspace),
-    "check": lambda view: CheckDialog(view.workspace),
-    "stages": lambda view: StagesDialog(view.workspace),
-}
 _IN_A_DIALOG = {
     Fix.DIRECTORS: "directors",
     Fix.ENTRIES: "entries",
@@ -51,13 +35,34 @@ _IN_A_DIALOG = {
 }
 
 
+def dialog_named(name: str, view: "EventView") -> QDialog:
+    workspace = view.workspace
+    dialogs: dict[str, Callable[[], QDialog]] = {
+        "summary": lambda: SummaryDialog(workspace),
+        "status": lambda: StatusDialog(workspace, lambda finding: go_to_fix(view, finding)),
+        "entries": lambda: EntriesDialog(workspace),
+        "entry_rules": lambda: EntryRulesDialog(view, workspace),
+        "fees": lambda: FeesDialog(workspace),
+        "game_rules": lambda: GameRulesDialog(view, workspace),
+        "directors": lambda: DirectorsDialog(workspace),
+        "rule_on_game": lambda: GameRulingDialog(view, workspace, _selected_match(view)),
+        "rule_on_player": lambda: PlayerRulingDialog(view, workspace, _selected_entry(view)),
+        "rulings": lambda: RulingsDialog(workspace),
+        "incidents": lambda: IncidentsDialog(workspace, _selected_match(view)),
+        "log": lambda: LogDialog(workspace),
+        "check": lambda: CheckDialog(workspace),
+        "stages": lambda: StagesDialog(workspace),
+    }
+    return dialogs[name]()
+
+
 def go_to_fix(view: "EventView", finding: Finding) -> None:
     """After a fix in a dialog, the list of checks comes back."""
     if finding.stage_id not in (None, view.workspace.stage):
         view.workspace.choose_stage(finding.stage_id)
     if finding.fix in _IN_A_DIALOG:
-        dialog = DIALOGS[_IN_A_DIALOG[finding.fix]](view)
-        dialog.finished.connect(lambda: DIALOGS["status"](view).open())
+        dialog = dialog_named(_IN_A_DIALOG[finding.fix], view)
+        dialog.finished.connect(lambda: dialog_named("status", view).open())
         dialog.open()
     elif finding.fix is Fix.PLAYERS:
         view.add_player()

@@ -41,6 +41,6 @@ def add_desk_menu(bar: QMenuBar, add: Adder) -> None:
 
 
 def open_dialog(name: str, view: "EventView") -> None:
-    from tdapp.ui.desk.doors import DIALOGS
+    from tdapp.ui.desk.doors import dialog_named
 
-    DIALOGS[name](view).open()
+    dialog_named(name, view).open()

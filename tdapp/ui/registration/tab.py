@@ -130,7 +130,9 @@ class RegistrationTab(Tab):
         self.connections.setVisible(self.workspace.rules.profile.refereed)
         self.rating_lists.setVisible(bool(self.workspace.rules.profile.federations))
         heads = Counter(player.attendance for player in self._players if player.state is EntryState.REGISTERED)
-        others = Counter[EntryState](player.state for player in self._players if player.state is not EntryState.REGISTERED)
+        others = Counter[EntryState](
+            player.state for player in self._players if player.state is not EntryState.REGISTERED
+        )
         parts = [self.tr("{0} of {1} here").format(heads[Attendance.HERE], heads.total())]
         parts += (f"{others[state]} {state.value}" for state in EntryState if others[state])
         parts += (
