@@ -6,7 +6,9 @@ from pathlib import Path
 
 from tdapp.cli import (
     chess,
+    directors,
     doubles,
+    entries,
     hall,
     player_lists,
     prizes,
@@ -16,6 +18,7 @@ from tdapp.cli import (
     seasons,
     sections,
     stages,
+    statuses,
     teams,
 )
 from tdapp.engine.profiles import PROFILES
@@ -39,8 +42,9 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
             sub.add_argument(f"--{option}", type=int, default=default, metavar="N", help=about)
         return sub
 
-    def takes_settings(sub: argparse.ArgumentParser) -> None:
-        about = "change a setting; tdapp settings lists them"
+    def takes_settings(
+        sub: argparse.ArgumentParser, about: str = "change a setting; tdapp settings lists them"
+    ) -> None:
         sub.add_argument("--set", type=_setting, action="append", default=[], metavar="KEY=VALUE", help=about)
 
     commands.add_parser("open", help="open the window").add_argument("event", type=Path, nargs="?", metavar="EVENT")
@@ -119,8 +123,9 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
 
     command("undo", "take back the last change", staged=False)
     command("redo", "make the last undone change again", staged=False)
-    command("log", "list every change", staged=False, prints=True)
-    command("check", "verify the file", staged=False, prints=True)
+    statuses.add_commands(command)
+    entries.add_commands(command, takes_settings)
+    directors.add_commands(command)
 
     words = list(argv)
     is_file = len(words) == 1 and words[0] not in commands.choices and not words[0].startswith("-")

@@ -8,7 +8,9 @@ from pathlib import Path
 
 from tdapp.cli import (
     chess,
+    directors,
     doubles,
+    entries,
     hall,
     player_lists,
     prizes,
@@ -17,13 +19,13 @@ from tdapp.cli import (
     referee,
     seasons,
     sections,
+    statuses,
     teams,
 )
 from tdapp.cli.opening import changing, opened, reading, report
 from tdapp.cli.output import print_json, print_table, warn
 from tdapp.cli.stages import COMMANDS as STAGE_COMMANDS
 from tdapp.director import api, attendance, event, partner_draw, results
-from tdapp.director.check import check
 from tdapp.director.desk import Desk
 from tdapp.director.pairings import round_view
 from tdapp.director.presets import Preset, preset_named
@@ -249,26 +251,6 @@ def _redo(arguments: Namespace) -> None:
         desk.redo()
 
 
-def _log(arguments: Namespace) -> None:
-    with reading(arguments) as (desk, _):
-        entries = event.log(desk)
-    if arguments.json:
-        print_json(entries)
-    else:
-        print_table(("No.", "When", "What"), ((entry.number, entry.at, entry.text) for entry in entries))
-
-
-def _check(arguments: Namespace) -> None:
-    with Desk.open(arguments.event, write=False) as desk:
-        problems = check(desk)
-    if arguments.json:
-        print_json({"problems": problems})
-    if problems:
-        raise Refusal("\n".join(problems))
-    if not arguments.json:
-        print("No problems found.")
-
-
 COMMANDS: dict[str, Callable[[Namespace], None]] = {
     "new": _new,
     "import": _import,
@@ -295,6 +277,7 @@ COMMANDS: dict[str, Callable[[Namespace], None]] = {
     "rating-lists": rating_lists.run,
     "undo": _undo,
     "redo": _redo,
-    "log": _log,
-    "check": _check,
+    **statuses.COMMANDS,
+    **entries.COMMANDS,
+    **directors.COMMANDS,
 }

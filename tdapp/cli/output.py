@@ -6,6 +6,7 @@ import json
 import sys
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
+from enum import Enum
 from fractions import Fraction
 
 from tdapp.engine.words import plain_number
@@ -54,6 +55,8 @@ def _plain(value: object) -> object:
         return plain_number(value)
     if isinstance(value, datetime.date):
         return value.isoformat()
+    if isinstance(value, Enum):
+        return value.value
     if dataclasses.is_dataclass(value):
         return vars(value)
     raise TypeError(f"{type(value).__name__} has no JSON form")

@@ -11,6 +11,7 @@ from tdapp.director.sections import Section, sections
 from tdapp.director.stage import read_rules
 from tdapp.engine.errors import Refusal
 from tdapp.engine.jobs import DrawJob
+from tdapp.engine.lifecycle import Status
 from tdapp.engine.proposal import NoDraw, Proposal
 from tdapp.reports.document import Document
 
@@ -103,7 +104,7 @@ def papers(desk: Desk, names: Sequence[str], round_number: int | None = None, am
     rounds, left = [], []
     with desk.reading():
         for section in sections(desk):
-            if among and section.id not in among:
+            if section.status is Status.DELETED or (among and section.id not in among):
                 continue
             try:
                 documents += [document(desk, section.stage_id, name, round_number=round_number) for name in names]

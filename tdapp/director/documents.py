@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from tdapp.director import announcements
+from tdapp.director import announcements, game_rules, record_documents
 from tdapp.director.chart_documents import drawn_bracket, grids, ranking_list
 from tdapp.director.desk import Desk
 from tdapp.director.desk_documents import check_in_list, player_list, table_numbers
@@ -19,7 +19,7 @@ from tdapp.engine.systems.base import IN_GRIDS, IN_ROUNDS, View
 from tdapp.engine.words import both_names
 from tdapp.reports.document import Column, Document
 
-__all__ = ["ATTENDANCE", "DOCUMENTS", "Source", "document"]
+__all__ = ["ATTENDANCE", "DOCUMENTS", "Document", "Source", "document"]
 
 
 def standings_list(source: Source, *, with_rounds: bool = False) -> Document:
@@ -96,6 +96,13 @@ DOCUMENTS = {
     "certificates": Kind("Certificates for prize winners", prize_certificates),
     "certificates-for-all": Kind("Certificates for all players", certificates_for_all, by_band=True),
     "announcements": Kind("Announcements", announcements.printed),
+    # The window prints these from the dialogs of the Desk menu.
+    "entries": Kind("Entries", record_documents.entries, views=()),
+    "fees": Kind("Fees", record_documents.fee_list, views=()),
+    "final-results": Kind("Final results", record_documents.final_results, views=()),
+    "games": Kind("All games", record_documents.games, views=()),
+    "rulings": Kind("Rulings", record_documents.ruling_list, views=()),
+    "log": Kind("Log", record_documents.log, views=()),
 }
 
 
@@ -108,4 +115,5 @@ def document(
         raise Refusal(f'"{name}" does not come for a single band.')
     with desk.reading():
         source = Source(desk, stage_id, round_number, band)
-        return (seasons.stand_in(source, name) or DOCUMENTS[name].build)(source)
+        built = (seasons.stand_in(source, name) or DOCUMENTS[name].build)(source)
+        return replace(built, notes=game_rules.slip_notes(desk, stage_id)) if built.slips else built

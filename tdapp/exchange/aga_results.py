@@ -14,7 +14,10 @@ _FIRST_TEMPORARY = 99999
 def write_aga(outgoing: Outgoing, remarks: Remarks) -> bytes:
     """Only games that were played and won count for ratings, so only they and their players are listed."""
     record = outgoing.record
-    rated = [(number, game, _WINNERS[game.result]) for number, game in outgoing.games if game.result in _WINNERS]
+    rated = [
+        (n, game, _WINNERS[game.result]) for n, game in outgoing.games if game.result in _WINNERS and not game.unrated
+    ]
+    remarks.lost += outgoing.games_with("Unrated games are left out", ((n, g) for n, g in outgoing.games if g.unrated))
     if not rated:
         remarks.obstacles.append("No game has been played to a win yet, so there is nothing to report.")
     others = ((number, game) for number, game in outgoing.games if game.result and game.result not in _WINNERS)

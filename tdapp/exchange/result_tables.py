@@ -125,8 +125,8 @@ def _cells(outgoing: Outgoing, slash: str) -> dict[int, list[str]]:
             for side, (player, opponent) in enumerate(((game.first, game.second), (game.second, game.first))):
                 sign = _SIGNS[game.result.scores[side]] if game.result else "?"
                 played = f"{rows[opponent]}{sign}{slash}{'wb'[side]}{min(9, game.handicap)}"
-                # A forfeit must not be rated, so it names no opponent.
-                cells[player][-1] = f"0{sign}" if game.result and game.result.forfeit else played
+                # What must not be rated names no opponent.
+                cells[player][-1] = f"0{sign}" if game.result and (game.result.forfeit or game.unrated) else played
     return cells
 
 
@@ -204,6 +204,7 @@ def _remark(outgoing: Outgoing, remarks: Remarks) -> None:
     decided = [(number, game, game.result) for number, game in games if game.result]
     for what, affected in (
         ("A forfeit is written as a free win and a missed round", [(n, g) for n, g, r in decided if r.forfeit]),
+        ("An unrated game is written without its opponents", [(n, g) for n, g, _ in decided if g.unrated]),
         (
             "Both players win or both lose, which the federation may not accept",
             [(n, g) for n, g, r in decided if not r.forfeit and sum(r.scores) != 1],

@@ -164,7 +164,7 @@ def _round_file(
     games = {}
     for game in round_.games:
         # A forfeit still has a winner. Any other result has no letter.
-        letter = _LETTERS.get(game.result and Result(game.result.scores), "?")
+        letter = "?" if game.unrated else _LETTERS.get(game.result and Result(game.result.scores), "?")
         names = f" {outgoing.names[game.first]} : {outgoing.names[game.second]}"
         new = GameLine(ids[game.first], ids[game.second], letter, game.handicap, game.komi or Fraction(0), names)
         games[frozenset((new.white, new.black))] = new
@@ -201,6 +201,7 @@ def _remark(outgoing: Outgoing, ids: Sequence[str], remarks: Remarks) -> None:
     )
     decided = [(number, game, game.result) for number, game in outgoing.games if game.result]
     for what, games in (
+        ("Unrated games are written as ?", [(n, g) for n, g, _ in decided if g.unrated]),
         ("Jigos and double results are written as ?", [(n, g) for n, g, r in decided if len(set(r.scores)) == 1]),
         (
             "Forfeits are written as games played",

@@ -8,8 +8,8 @@ from tdapp.director import event, partner_draw, stages
 from tdapp.director.desk import Change
 from tdapp.director.documents import DOCUMENTS
 from tdapp.director.progress import REFEREES_STEPS, Step, progress
+from tdapp.ui.desk.heading import DeskLine
 from tdapp.ui.dialogs.preview import PreviewDialog
-from tdapp.ui.dialogs.reading import TextDialog
 from tdapp.ui.dialogs.settings import SettingsDialog
 from tdapp.ui.pairings.tab import PairingsTab
 from tdapp.ui.programs.tab import RefereeTab
@@ -51,7 +51,8 @@ class EventView(QWidget):
             tab.hide()
         self.tabs.tabBarClicked.connect(lambda index: self.show_tab(self.all_tabs[index]))
         settings = button(self.tr("Settings…"), self.open_settings)
-        heading = row(self.title, self.stages, self.status, self.nag, STRETCH, settings, self.next_step)
+        self.desk_line = DeskLine(self)
+        heading = row(self.title, self.stages, self.status, self.nag, self.desk_line, STRETCH, settings, self.next_step)
         heading.setSpacing(WIDE)
         lay_out(self, column(heading, self.tabs), 0)
         app = QApplication.instance()
@@ -97,6 +98,8 @@ class EventView(QWidget):
 
     def take_next_step(self) -> None:
         state = progress(*self.workspace.at)
+        if self.desk_line.take_step(state):
+            return
         if state.step is Step.ADD_PLAYERS:
             self.add_player()
         elif self.workspace.rules.profile.refereed and state.step in REFEREES_STEPS:
@@ -161,10 +164,6 @@ class EventView(QWidget):
         band = self.standings.band.currentData() if self.standings.isVisible() else None
         PreviewDialog(self.workspace, [name], number, band).open()
 
-    def show_log(self) -> None:
-        lines = (f"{entry.at:%a %H:%M:%S}   {entry.text}" for entry in reversed(event.log(self.workspace.desk)))
-        TextDialog(self, self.tr("Log, the latest first"), "\n".join(lines)).open()
-
     def show_backups(self) -> None:
         desk = self.workspace.desk
         if desk.last_backup() is None:
@@ -202,7 +201,9 @@ class EventView(QWidget):
         desk, stage = self.workspace.at
         state = progress(desk, stage)
         self.status.setText(state.status)
-        self.next_step.setText(f"{self.referee.step_label(state)}  ›")
+        if not change.only_results_of:
+            self.desk_line.refresh()
+        self.next_step.setText(f"{self.desk_line.label(state) or self.referee.step_label(state)}  ›")
         self.nag.setText(self.tr("⚠ Provisional: {0}").format(len(state.provisional)))
         self.nag.setVisible(bool(state.provisional))
         if change.only_results_of:

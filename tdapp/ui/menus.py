@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from tdapp.ui import preferences, theme
+from tdapp.ui.desk.menu import add_desk_menu
 from tdapp.ui.dialogs import reading
 from tdapp.ui.hall.menu import HallMenu
 from tdapp.ui.widgets import literal
@@ -27,6 +28,7 @@ class Menus(QObject):
 
         menu = bar.addMenu(self.tr("&File"))
         self._add(menu, self.tr("&New event…"), opener.new_event, "Ctrl+N")
+        self._add(menu, self.tr("New event li&ke an old one…"), opener.copy_event)
         self._add(menu, self.tr("&Open or import…"), opener.choose_file, "Ctrl+O")
         self._add(menu, self.tr("Try the sample &event"), opener.open_sample)
         self._add(menu, self.tr("Try the sample of &programs"), lambda: opener.open_program_sample())
@@ -72,8 +74,8 @@ class Menus(QObject):
         self._on_event(menu, self.tr("&Draw all sections"), _draw_all, "Ctrl+Shift+D")
         self._on_event(menu, self.tr("&Publish all sections"), _publish_all, "Ctrl+Shift+U")
         self._on_event(menu, self.tr("School, &club or country ranking…"), _open_groups)
-        menu.addSeparator()
-        self._on_event(menu, self.tr("&Log…"), lambda view: view.show_log())
+
+        add_desk_menu(bar, self._on_event)
 
         self._print = bar.addMenu(self.tr("&Print"))
         self._on_event(self._print, self.tr("This &tab…"), lambda view: view.print_tab(), "Ctrl+P")

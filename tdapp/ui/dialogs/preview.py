@@ -19,7 +19,7 @@ from tdapp.ui.dialogs.base import Dialog
 from tdapp.ui.dialogs.pages import Pages
 from tdapp.ui.files import ask_to_save, file_name
 from tdapp.ui.tasks import Tasks
-from tdapp.ui.widgets import button, column, holder, label, row
+from tdapp.ui.widgets import STRETCH, button, column, holder, label, row
 from tdapp.ui.workspace import Workspace
 
 ROUND_SET = ("pairings", "pairings-by-name", "slips")
@@ -41,15 +41,19 @@ class PreviewDialog(Dialog):
     def __init__(
         self,
         workspace: Workspace,
-        names: Sequence[str],
+        names: Sequence[str] = ("players",),
         round_number: int | None = None,
         band: int | None = None,
         *,
         among: Collection[int] | None = None,
+        only: Document | None = None,
     ) -> None:
-        """``among`` are the ids of several tournaments to print together. Empty is all of them."""
+        """``among`` are the ids of several tournaments to print together. Empty is all of them.
+
+        ``only`` is shown in place of the choice of documents.
+        """
         super().__init__(workspace.window, self.tr("Print"), self.tr("Print…"))
-        self._workspace = workspace
+        self._workspace, self._only = workspace, only
         self._choices = [ROUND_SET, *((name,) for name in DOCUMENTS)]
         self._documents: list[Document] = []
         self.pdf = b""
@@ -95,6 +99,11 @@ class PreviewDialog(Dialog):
         self.buttons.button(self.buttons.StandardButton.Cancel).setText(self.tr("Close"))
         side = holder(column(self.kinds, self.scope, self.round, self.band, self.paper, self._status))
         side.setFixedWidth(220)
+        if only is not None:
+            side = holder(column(self.paper, self._status, STRETCH))
+            for choice in (self.kinds, self.scope, self.round, self.band):
+                choice.setParent(self)
+                choice.hide()
         self.set_body(row(side, self.pages), self.tasks)
         self.resize(min(1120, workspace.window.width() - 40), workspace.window.height() - 30)
         self.kinds.currentRowChanged.connect(self._build)
@@ -175,6 +184,8 @@ class PreviewDialog(Dialog):
 
     def _papers(self) -> all_sections.Papers:
         desk, stage = self._workspace.at
+        if self._only is not None:
+            return all_sections.Papers((self._only,), ((stage, 0),), ())
         names, among = self._choices[self.kinds.currentRow()], self._scopes[self.scope.currentIndex()]
         number, by_band = self.round.currentData(), DOCUMENTS[names[0]].by_band and among is None
         self.band.setEnabled(by_band)
