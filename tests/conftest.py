@@ -8,6 +8,7 @@ from hypothesis import settings
 
 from tests.events import make_event
 from tests.players import program as program
+from tests.seasons import Calendar, Club, lettered
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -33,3 +34,14 @@ def new_event(tmp_path):
     yield make
     for event in opened:
         event.desk.close()
+
+
+@pytest.fixture
+def calendar(monkeypatch):
+    return Calendar(monkeypatch)
+
+
+@pytest.fixture
+def new_club(new_event, calendar):
+    """Makes a ladder or a league of players with one-letter names."""
+    return lambda names, preset="ladder", **settings: Club(new_event(lettered(names), preset, **settings))
