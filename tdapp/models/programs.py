@@ -66,6 +66,9 @@ class Run(Base):
     """Entry, name and address for each role, or null for the role of chance."""
     settings: Mapped[Json]
     seed: Mapped[int]
+    steps: Mapped[int] = mapped_column(default=0)
+    faults: Mapped[list[int]] = mapped_column(JSON)
+    """Both repeat its last step, so that a list of games needs no more than this row."""
     waiting: Mapped[Json] = mapped_column(default=dict)
     """The clock that is running, for a display in another process."""
     ending: Mapped[str | None] = mapped_column(index=True)

@@ -47,7 +47,8 @@ def widened(extents: Extents, facts: Iterable[str], *, is_state: bool = True) ->
         known = extents.get(kind) or Extent(values=[[] for _ in found[0]], most=0)
         columns = zip(known["values"], zip(*found, strict=True), strict=True)
         values = [
-            old if len(old) > _MOST_VALUES else _in_order({*old, *new})[: _MOST_VALUES + 1] for old, new in columns
+            old if len(old) > _MOST_VALUES or set(old).issuperset(new) else _in_order({*old, *new})[: _MOST_VALUES + 1]
+            for old, new in columns
         ]
         wider[kind] = Extent(values=values, most=max(known["most"], len(found) * is_state))
     return wider

@@ -9,6 +9,7 @@ import threading
 import time
 import traceback
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
 from typing import Any, Self, cast
@@ -53,6 +54,7 @@ class Interpreter:
         with their_end:
             self._process.start()
         try:
+            self._watched = _in_the_background(self._process.pid)
             # A slow start of Python itself is not the game's fault.
             self._wait(_START_UP)
             self.description: Description = self._ask("load", text, name)
@@ -94,7 +96,7 @@ class Interpreter:
                 is_ready = self._pipe.poll(_WATCH_EVERY)
                 if self._cancel.is_set():
                     raise Cancelled
-                if psutil.Process(self._process.pid).memory_info().rss > self._limits.megabytes << 20:
+                if self._watched.memory_info().rss > self._limits.megabytes << 20:
                     raise self._failure(f"need more than {self._limits.megabytes} MB of memory")
                 if is_ready:
                     break
@@ -115,6 +117,14 @@ class Interpreter:
     def _failure(self, cause: str) -> RulesFailed:
         self._process.kill()
         return RulesFailed(f"The rules of {self._name} {cause}.")
+
+
+def _in_the_background(pid: int | None) -> psutil.Process:
+    """The window and the players' deadlines come first, however many games are being worked out."""
+    process = psutil.Process(pid)
+    with suppress(psutil.Error):
+        process.nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", process.nice() + 5))
+    return process
 
 
 def _serve(pipe: Connection) -> None:

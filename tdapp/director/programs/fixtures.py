@@ -1,5 +1,6 @@
 """The matches of a round as the referee sees them, and what is to be played next in each."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 
@@ -74,30 +75,33 @@ class Fixture:
 
 
 def fixtures(desk: Desk, stage_id: int, round_number: int) -> list[Fixture]:
-    """None unless the round is published."""
-    with desk.reading() as session:
-        data = read_stage(desk, stage_id)
-        round_, game = data.snapshot.round(round_number), game_of_round(session, stage_id, round_number)
-        played = runs.runs(desk, [match.id for match in round_.matches])
+    """There are none unless the round is published."""
+    round_ = read_stage(desk, stage_id).snapshot.round(round_number)
+    return _fixtures(desk, stage_id, round_number, round_.matches) if round_.published else []
+
+
+def fixture(desk: Desk, stage_id: int, match_id: int) -> Fixture:
+    for round_ in read_stage(desk, stage_id).snapshot.rounds:
+        if round_.published and (found := [match for match in round_.matches if match.id == match_id]):
+            return _fixtures(desk, stage_id, round_.number, found)[0]
+    raise Refusal(f"There is no match {match_id} in a published round of this stage.")
+
+
+def _fixtures(desk: Desk, stage_id: int, number: int, matches: Sequence[Match]) -> list[Fixture]:
+    with desk.reading():
+        data, played = read_stage(desk, stage_id), runs.runs(desk, [match.id for match in matches])
+        game = desk.remember(("game", stage_id, number), lambda session: game_of_round(session, stage_id, number))
     return [
         Fixture(
             stage_id,
-            round_number,
+            number,
             match,
             tuple(map(data.name, match.entrants)),
             game,
             tuple(r for r in played if r.match_id == match.id and set(r.entries) - {None} == set(match.entrants)),
         )
-        for match in round_.matches
-        if round_.published
+        for match in matches
     ]
-
-
-def fixture(desk: Desk, stage_id: int, match_id: int) -> Fixture:
-    for round_ in read_stage(desk, stage_id).snapshot.rounds:
-        if round_.published and any(match.id == match_id for match in round_.matches):
-            return next(each for each in fixtures(desk, stage_id, round_.number) if each.match.id == match_id)
-    raise Refusal(f"There is no match {match_id} in a published round of this stage.")
 
 
 def open_round(data: StageData) -> int | None:

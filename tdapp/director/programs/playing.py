@@ -13,7 +13,7 @@ from tdapp.director.faults import record_fault
 from tdapp.director.programs import fixtures, library, runs, verdicts
 from tdapp.director.programs.fixtures import Fixture, State
 from tdapp.director.programs.verdicts import Verdict
-from tdapp.director.stage import read_stage
+from tdapp.director.stage import read_rules, read_stage
 from tdapp.engine.addresses import Address
 from tdapp.engine.errors import FileTrouble, Refusal
 from tdapp.engine.lots import lot
@@ -41,6 +41,8 @@ class _Game:
     turn: _Turn
     run_id: int
     plan: Plan
+    replays: int
+    """The most that its match may have."""
     cancel: threading.Event = field(default_factory=threading.Event)
     news: queue.SimpleQueue[Step | Waiting | Outcome] = field(default_factory=queue.SimpleQueue)
     unsaved: list[Step | Waiting] = field(default_factory=list)
@@ -129,9 +131,15 @@ class Referee:
                 game.cancel.set()
 
     def pump(self) -> bool:
-        """Store what has happened, and start what can start. False if nothing had. If it raises, play is cancelled."""
+        """Store the new steps, and end or start one game, so that no call takes long. False if there was nothing.
+
+        If it raises, play is cancelled.
+        """
         try:
-            return any([self._store(), self._conclude(), self._start()])
+            if self._changed:
+                self._changed = False
+                self._cancel_the_overtaken()
+            return any([self._store(), self._conclude() or self._start()])
         except BaseException:
             self.cancel()
             raise
@@ -148,7 +156,8 @@ class Referee:
         for thread in self._threads:
             thread.join()
         try:
-            self.pump()
+            while self.pump():
+                pass
         except Refusal:
             # The file takes no more. Opening it again finds these games interrupted.
             self._games.clear()
@@ -168,57 +177,56 @@ class Referee:
             return False
         with self._desk.recording() as session:
             runs.settle_aborts(session, told)
-            for game in self._games:
-                if game.unsaved:
-                    runs.store(session, game.run_id, game.unsaved)
+            runs.store(session, {game.run_id: game.unsaved for game in self._games if game.unsaved})
         for game in self._games:
             game.unsaved.clear()
         return True
 
     def _conclude(self) -> bool:
-        desk, ended = self._desk, [(game, game.outcome) for game in self._games if game.outcome]
-        for game, outcome in ended:
-            turn, pause = game.turn, _LINGER * game.plan.conditions.pace
-            goes_on = not game.cancel.is_set()
-            may_replay = goes_on and turn.replays < read_stage(desk, turn.stage_id).rules.settings.replays
-            self._games.remove(game)
-            try:
-                verdict = verdicts.conclude(desk, turn.stage_id, game.run_id, outcome, may_replay=may_replay)
-            except FileTrouble:
-                # Its result is kept until the file can take it.
-                self._games.append(game)
-                raise
-            if verdict is Verdict.NO_RESULT or not goes_on:
-                continue
+        desk, game = self._desk, next((game for game in self._games if game.outcome), None)
+        if game is None or game.outcome is None:
+            return False
+        self._games.remove(game)
+        turn, goes_on = game.turn, not game.cancel.is_set()
+        try:
+            may_replay = goes_on and turn.replays < game.replays
+            verdict = verdicts.conclude(desk, turn.stage_id, game.run_id, game.outcome, may_replay=may_replay)
+        except FileTrouble:
+            # Its result is kept until the file can take it.
+            self._games.append(game)
+            raise
+        if goes_on and verdict is not Verdict.NO_RESULT:
+            replays = turn.replays + 1 if verdict is Verdict.REPLAY else 0
+            after = time.monotonic() + _LINGER * game.plan.conditions.pace
             if not fixtures.fixture(desk, turn.stage_id, turn.match_id).match.is_over:
-                replays = turn.replays + 1 if verdict is Verdict.REPLAY else 0
-                self._waiting.insert(0, _Turn(turn.stage_id, turn.match_id, replays, time.monotonic() + pause))
-        return bool(ended)
+                self._waiting.insert(0, _Turn(turn.stage_id, turn.match_id, replays, after))
+        return True
+
+    def _cancel_the_overtaken(self) -> None:
+        with self._desk.reading():
+            for game in self._games:
+                if not verdicts.current_fixture(self._desk, game.turn.stage_id, runs.run_row(self._desk, game.run_id)):
+                    game.cancel.set()
 
     def _start(self) -> bool:
-        desk, started = self._desk, False
-        if self._changed:
-            self._changed = False
-            for game in self._games:
-                if not verdicts.current_fixture(desk, game.turn.stage_id, runs.run_row(desk, game.run_id)):
-                    game.cancel.set()
+        desk = self._desk
         for turn in [turn for turn in self._waiting if turn.not_before <= time.monotonic()]:
             try:
-                if len(self._games) >= read_stage(desk, turn.stage_id).rules.settings.at_once:
-                    continue
+                if len(self._games) >= read_rules(desk, turn.stage_id).settings.at_once:
+                    return False
                 match = fixtures.fixture(desk, turn.stage_id, turn.match_id)
                 seats = fixtures.seats(desk, match, turn.replays)
             except Refusal:
                 # It was taken back or changed while it waited. Playing it again says why it cannot start.
                 self._waiting.remove(turn)
-                continue
+                return True
             # A program that is entered twice plays one match at a time.
             if _addresses(seats).isdisjoint(_addresses(s for game in self._games for s in game.plan.seats)):
                 self._waiting.remove(turn)
                 if not match.match.is_over:
                     self._begin(turn, match, seats)
-                    started = True
-        return started
+                return True
+        return False
 
     def _begin(self, turn: _Turn, match: Fixture, seats: tuple[Seat, ...]) -> None:
         assert match.game is not None
@@ -233,7 +241,7 @@ class Referee:
             owed = [each for each in runs.owed_aborts(session) if each[1] in _addresses(seats)]
             where = partial(runs.begin, match_id=turn.match_id, game_number=match.game_number, title=title)
             run_id = where(session, plan, match.game.id, entries, settings)
-        self._games.append(game := _Game(turn, run_id, plan))
+        self._games.append(game := _Game(turn, run_id, plan, settings.replays))
         self._spawn(partial(self._run, game, owed, len(match.game.roles)))
 
     def _spawn(self, work: partial[None]) -> None:

@@ -3,7 +3,7 @@
 These tables are outside the undo journal. Undo takes back a result, and never what the programs did.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 
 from sqlalchemy import delete, select
@@ -67,6 +67,7 @@ def begin(
         seats=[None if role == CHANCE else next(seats) for role in game.roles],
         settings={key: text for key, text in settings.as_text().items() if key in REFEREE_KEYS},
         seed=plan.seed,
+        faults=[0] * len(game.roles),
     )
     session.add(run)
     session.add_all(OwedAbort(wire_id=plan.match_id, address=str(s.address)) for s in plan.seats if s.address)
@@ -74,20 +75,24 @@ def begin(
     return run.id
 
 
-def store(session: Session, run_id: int, news: Iterable[Step | Waiting]) -> None:
-    run = session.get_one(Run, run_id)
-    last = last_step(session, run_id)
-    faults = last.faults if last else [0] * len(run.seats)
+def store(session: Session, news: Mapping[int, Iterable[Step | Waiting]]) -> None:
+    """By the id of the record."""
+    for run in session.scalars(select(Run).where(Run.id.in_(news))).all():
+        _store(session, run, news[run.id])
+
+
+def _store(session: Session, run: Run, news: Iterable[Step | Waiting]) -> None:
     for each in news:
         if isinstance(each, Waiting):
             run.waiting = {**asdict(each), "roles": sorted(each.roles)}
             continue
-        faults = [
-            total + bool(answer.fault and each.number) for total, answer in zip(faults, each.answers, strict=True)
+        run.steps = each.number
+        run.faults = [
+            total + bool(answer.fault and each.number) for total, answer in zip(run.faults, each.answers, strict=True)
         ]
         answers = [[a.move, a.fault and a.fault.value, a.reason, a.reply, a.meant, a.seconds] for a in each.answers]
         session.add(
-            RunStep(run_id=run_id, number=each.number, at=each.at, answers=answers, faults=faults, state=each.state)
+            RunStep(run_id=run.id, number=each.number, at=each.at, answers=answers, faults=run.faults, state=each.state)
         )
         run.rules.extents, run.waiting = widened(run.rules.extents, each.state), {}
 
@@ -115,19 +120,19 @@ def settle_aborts(session: Session, told: Iterable[Owed]) -> None:
 
 def unfinished(desk: Desk) -> list[RunRow]:
     with desk.reading() as session:
-        return [row_of(session, run) for run in session.scalars(select(Run).where(Run.ending.is_(None)))]
+        return [row_of(run) for run in session.scalars(select(Run).where(Run.ending.is_(None)))]
 
 
 def runs(desk: Desk, match_ids: Collection[int] | None = None) -> list[RunRow]:
     """The earliest first. Without ids, all of the event, those of matches that were taken back too."""
     with desk.reading() as session:
         which = select(Run) if match_ids is None else select(Run).where(Run.match_id.in_(match_ids))
-        return [row_of(session, run) for run in session.scalars(which.order_by(Run.id))]
+        return [row_of(run) for run in session.scalars(which.order_by(Run.id))]
 
 
 def run_row(desk: Desk, run_id: int) -> RunRow:
     with desk.reading() as session:
-        return row_of(session, stored_run(session, run_id))
+        return row_of(stored_run(session, run_id))
 
 
 def steps(desk: Desk, run_id: int, *, first: int = 0, with_states: bool = False) -> list[Step]:
@@ -141,7 +146,7 @@ def match_json(desk: Desk, run_id: int) -> str:
     """In the form of ggp-base."""
     with desk.reading() as session:
         run, played = stored_run(session, run_id), steps(desk, run_id, with_states=True)
-        row = row_of(session, run)
+        row = row_of(run)
         if not played:
             raise Refusal("That game ended before its start, so there is nothing to export.")
         conditions = Conditions.of(RefereeSettings().changed(run.settings))
@@ -160,16 +165,11 @@ def stored_run(session: Session, run_id: int) -> Run:
     return run
 
 
-def last_step(session: Session, run_id: int) -> RunStep | None:
-    return session.scalar(select(RunStep).filter_by(run_id=run_id).order_by(RunStep.number.desc()).limit(1))
-
-
 def answers_of(step: RunStep) -> tuple[Answer, ...]:
     return tuple(Answer(move, fault and Fault(fault), *rest) for move, fault, *rest in step.answers)
 
 
-def row_of(session: Session, run: Run) -> RunRow:
-    last = last_step(session, run.id)
+def row_of(run: Run) -> RunRow:
     return RunRow(
         run.id,
         run.match_id,
@@ -180,8 +180,8 @@ def row_of(session: Session, run: Run) -> RunRow:
         tuple(run.rules.roles),
         tuple(seat and seat[0] for seat in run.seats),
         tuple(seat[1] if seat else "" for seat in run.seats),
-        last.number if last else 0,
-        tuple(last.faults if last else [0] * len(run.seats)),
+        run.steps,
+        tuple(run.faults),
         Outcome(Ending(run.ending), tuple(run.goals), run.reason, frozenset(run.forfeited)) if run.ending else None,
         run.for_ruling,
     )

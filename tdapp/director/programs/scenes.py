@@ -51,7 +51,7 @@ def scene(desk: Desk, run_id: int, step: int | None = None, names: Mapping[int, 
     """By default as it stands now, and under the names that were recorded."""
     with desk.reading() as session:
         stored = runs.stored_run(session, run_id)
-        run = runs.row_of(session, stored)
+        run = runs.row_of(stored)
         number = run.steps if step is None else min(step, run.steps)
         which = select(RunStep).where(RunStep.run_id == run_id, RunStep.number.in_((number - 1, number)))
         shown = {row.number: row for row in session.scalars(which.options(undefer(RunStep.state)))}

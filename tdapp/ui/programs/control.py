@@ -1,5 +1,6 @@
 """Keeps the referee going while the window stays live."""
 
+import time
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -84,10 +85,8 @@ class Control(QObject):
             self._timer.start()
 
     def _pump(self) -> None:
-        was_playing = self.referee.is_playing
-        moved = self.referee.pump() or was_playing != self.referee.is_playing
-        if self._timer.interval() != _PUMP_MS:
-            self._timer.setInterval(_PUMP_MS)
+        began = time.monotonic()
+        moved = self.referee.pump()
         if not self.referee.is_busy:
             self._timer.stop()
             if self.goes_on and self._stage is not None and rounds.can_go_on(self._workspace.desk, self._stage):
@@ -95,6 +94,8 @@ class Control(QObject):
                 moved = True
         if moved:
             self.moved.emit()
+        # However many games are on, the director keeps half of the window's time.
+        self._timer.setInterval(min(_RETRY_MS, max(_PUMP_MS, int(1000 * (time.monotonic() - began)))))
 
     def _go_on(self) -> None:
         self._pause.stop()

@@ -143,12 +143,13 @@ class RefereeTab(Tab):
             Col(self.tr("Programs"), lambda each: " – ".join(each.names), stretch=True, most=150),
             Col(self.tr("Result"), state, CENTRE, widest="100 – 100", bold=lambda each: each.state is State.OVER),
         ]
-        self.table.show_rows(columns, fixtures.fixtures(*at, self.number))
+        listed = fixtures.fixtures(*at, self.number)
+        self.table.show_rows(columns, listed)
         if self.table.current() is None and self.table.rows:
             self.table.select(self.table.rows[0])
         self.cancel_round.setEnabled(self.control.is_playing)
         coming = fixtures.coming_round(*at)
-        listed = fixtures.fixtures(*at, coming)
+        listed = listed if coming == self.number else fixtures.fixtures(*at, coming)
         idle = [
             e for e in listed if e.state not in (State.OVER, State.RULING) and not self.control.referee.has(e.match.id)
         ]
