@@ -227,6 +227,8 @@ def upgrade() -> None:
         sa.Column("seats", sa.JSON(), nullable=False),
         sa.Column("settings", sa.JSON(), nullable=False),
         sa.Column("seed", sa.Integer(), nullable=False),
+        sa.Column("steps", sa.Integer(), nullable=False),
+        sa.Column("faults", sa.JSON(), nullable=False),
         sa.Column("waiting", sa.JSON(), nullable=False),
         sa.Column("ending", sa.String(), nullable=True),
         sa.Column("goals", sa.JSON(), nullable=False),
