@@ -29,7 +29,7 @@ def set_attendance(desk: Desk, stage_id: int, entries: Sequence[int], attendance
         data = read_stage(desk, stage_id)
         changing = [entry for entry in entries if data.entrant(entry).attendance is not attendance]
         work.session.execute(update(Entry).where(Entry.id.in_(changing)).values(attendance=attendance))
-        if attendance in (Attendance.WITHDRAWN, Attendance.EXPECTED):
+        if attendance in (Attendance.WITHDRAWN, Attendance.EXPECTED) and data.system.in_rounds:
             _leave_before_the_start(desk, work, data, changing)
         if attendance is Attendance.WITHDRAWN:
             # A bye that was asked for in a round to come earns nothing after a withdrawal.
