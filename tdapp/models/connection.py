@@ -1,11 +1,14 @@
 """A connection to an event file, set up so that a commit survives a power cut."""
 
 import sqlite3
+from functools import cache
 from pathlib import Path
 
 import sqlalchemy as sa
+from sqlalchemy.util import LRUCache
 
 APPLICATION_ID = int.from_bytes(b"tdap")
+_MOST_STATEMENTS = 1500
 
 _PRAGMAS = (
     # With a write-ahead log, a copy of the open file would miss the latest results.
@@ -33,4 +36,16 @@ def connect(path: Path) -> sqlite3.Connection:
 
 
 def engine_over(raw: sqlite3.Connection) -> sa.Engine:
-    return sa.create_engine("sqlite://", creator=lambda: raw, poolclass=sa.StaticPool)
+    """All engines share their compiled statements. Otherwise each file that is opened would compile them again."""
+    first = _first_engine()
+    pool = sa.StaticPool(lambda: raw, dialect=first.dialect)
+    return sa.Engine(pool, first.dialect, first.url, execution_options=first.get_execution_options())
+
+
+@cache
+def _first_engine() -> sa.Engine:
+    """Compiled statements belong to one instance of a dialect, which learns about SQLite at its first connection."""
+    options = {"compiled_cache": LRUCache(_MOST_STATEMENTS)}
+    engine = sa.create_engine("sqlite://", poolclass=sa.NullPool, execution_options=options)
+    engine.connect().close()
+    return engine
