@@ -1,17 +1,33 @@
+import gc
 import os
 
-# Set before Qt or platformdirs load.
+# Set before Qt and NumPy load. The tests run in as many processes as there are cores, so more threads only spin.
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import pytest
 from hypothesis import settings
 
 from tests.events import make_event
 from tests.players import program as program
+from tests.quick_files import make_quick
 from tests.seasons import Calendar, Club, lettered
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """All that has been imported stays, so the collector need not go through it again and again."""
+    gc.collect()
+    gc.freeze()
+
+
+@pytest.fixture(autouse=True)
+def quick_files(request, monkeypatch):
+    """The tests of the file itself make and write it exactly as the program does."""
+    if request.path.parent.name != "models":
+        make_quick(monkeypatch)
 
 
 @pytest.fixture(autouse=True)
