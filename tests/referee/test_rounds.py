@@ -19,7 +19,7 @@ from tdapp.director.progress import progress
 from tdapp.director.stage import read_rules
 from tdapp.director.standings import standings
 from tdapp.engine.addresses import Address
-from tdapp.engine.errors import Objection, Refusal
+from tdapp.engine.errors import FileTrouble, Objection, Refusal
 from tdapp.engine.matchplay import code_of
 from tdapp.referee.records import Ending
 from tests.players import MATCHING, ONE_STEP, add_rules, deaf_socket, http, once, sending, silent, tournament
@@ -176,6 +176,35 @@ def test_after_a_kill_the_steps_are_kept_the_players_told_and_the_match_replayed
     released.set()
     assert play(running)[0].state is State.OVER
     assert [player.commands.count("ABORT") for player in players] == [1, 1]
+
+
+def test_a_file_that_takes_no_more_stops_play_and_loses_no_step(new_event, program):
+    player = program(lambda p, *rest: (silent if p.commands.count("PLAY") == 2 else sending(http(rest[1])))(p, *rest))
+    running = tournament(new_event, [player, "random"])
+    referee = Referee(running.desk)
+    rounds.play_next(referee, *running.at)
+    referee.pump()
+    running.desk._file._raw.execute("PRAGMA query_only = ON")
+    while player.commands.count("PLAY") < 2:
+        time.sleep(0.01)
+    with pytest.raises(FileTrouble):
+        referee.pump()
+    running.desk._file._raw.execute("PRAGMA query_only = OFF")
+    referee.wait()
+    [run] = runs.runs(running.desk)
+    assert (run.steps, run.outcome.ending, player.commands[-1]) == (1, Ending.CANCELLED, "ABORT")
+
+
+def test_a_draft_that_the_rules_object_to_can_be_played_anyway(new_event):
+    running = tournament(new_event, ["random"] * 2, "programs-swiss", rounds=1)
+    drawing.draw(*running.at)
+    event.change_settings(*running.at, {"play_clock": "5"})
+    assert not running.view().notes
+    event.change_settings(*running.at, {"first_seeding": "fold"})
+    referee = Referee(running.desk)
+    with pytest.raises(Objection):
+        rounds.play_next(referee, *running.at)
+    assert rounds.play_next(referee, *running.at, override=True) == (running.stage, 1) and referee.is_playing
 
 
 def test_a_player_that_missed_the_end_is_told_before_its_next_match(new_event, program):
