@@ -59,6 +59,11 @@ class KeysDialog(Dialog):
                 (self.tr("Stages; pools and seeds"), "Ctrl+G; Ctrl+Shift+G"),
                 (self.tr("Undo, redo"), "Ctrl+Z, Ctrl+Shift+Z"),
             ),
+            self.tr("The desk"): (
+                (self.tr("Summary; status and locks; log"), "Ctrl+Shift+M; Ctrl+Shift+T; Ctrl+Shift+L"),
+                (self.tr("Entries; fees; directors"), "Ctrl+Shift+E; Ctrl+Shift+F; Ctrl+Shift+K"),
+                (self.tr("Rule on the selected game; rulings; incidents"), "Ctrl+R; Ctrl+Shift+R; Ctrl+Shift+N"),
+            ),
             self.tr("The hall"): (
                 (self.tr("Open or close the display"), "F11"),
                 (self.tr("Its next or previous page; stay on this list"), "F8, Shift+F8; F9"),
