@@ -11,6 +11,7 @@ from tdapp.engine.standings import UNDEFINED, Criterion, chosen_criteria
 from tdapp.engine.words import decimal, listing, ordinal, points
 
 _FROM_TRF = {"RTNG": "Rating", "RND": "LOT"}
+BY_RATING = ("ARO", "TPR", "APRO")
 
 
 def _rating(value: Fraction) -> str:
@@ -30,7 +31,7 @@ def _by_code(*criteria: Criterion) -> dict[str, Criterion]:
 
 
 def _headed(code: str, meaning: str) -> Criterion:
-    return Criterion(code, code.replace("/", "-"), meaning, _rating if code[:3] in ("ARO", "TPR") else points)
+    return Criterion(code, code.replace("/", "-"), meaning, _rating if code.startswith(BY_RATING) else points)
 
 
 DIRECT = Criterion("DE", "DE", "direct encounter, the place by the games among those still tied", _place)
@@ -46,6 +47,8 @@ EVERYWHERE = _by_code(
     _headed("ARO", "average rating of the opponents played"),
     _headed("ARO/C1", "average rating of the opponents without the lowest"),
     _headed("TPR", "tournament performance rating"),
+    _headed("APRO", "average performance rating of the opponents played"),
+    _headed("TPN", "the pairing number, the lowest first"),
 )
 BUCHHOLZ = _by_code(
     _headed("BH", "Buchholz, the sum of the opponents' scores"),
@@ -53,6 +56,9 @@ BUCHHOLZ = _by_code(
     _headed("BH/C2", "Buchholz without the two least significant opponents"),
     _headed("BH/M1", "median Buchholz, without the least and the most significant opponent"),
     _headed("BH/M2", "Buchholz without the two least and the two most significant opponents"),
+    _headed("FB", "Fore Buchholz, as if every game of the last round were drawn"),
+    _headed("FB/C1", "Fore Buchholz without the least significant opponent"),
+    _headed("REP", "rounds that the player chose to play"),
     Criterion("AOB", "AOB", "average Buchholz of the opponents played", _mean),
 )
 KOYA = _by_code(
@@ -81,6 +87,11 @@ def usual_spelling(code: str) -> str:
     """The Handbook writes BH-C1, and TRF BH/C1."""
     code = re.sub(r"-(?=[CML][-+]?\d)", "/", code.strip().upper())
     return _FROM_TRF.get(code, code)
+
+
+def merit(code: str, value: Fraction) -> Fraction:
+    """Higher for the better value. A place in the direct encounter and a pairing number are better when low."""
+    return -value if code.startswith(("DE", "TPN")) else value
 
 
 def trf_spelling(code: str) -> str:

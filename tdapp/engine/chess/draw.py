@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
 
-from tdapp.engine.chess import fide_engine, trf
+from tdapp.engine.chess import trf
 from tdapp.engine.chess.blocked import BYE, Pair, fewest_breaches, no_draw
 from tdapp.engine.chess.colours import Strength
 from tdapp.engine.chess.field import DOWN, UP, Field
@@ -114,6 +114,8 @@ def _ask_engine(field: Field, players: Sequence[int], freed: Collection[Pair] = 
         # The usual repair after no-shows, which need not wait for the engine to load.
         barred = field.met(*players) or field.colours_clash(*players) or (field.kept_apart(*players) and not freed)
         return None if barred else [field.seated(*players)[:2]]
+    from tdapp.engine.chess import fide_engine
+
     lines, ids = engine_lines(field, players, freed)
     answer = fide_engine.pair(lines, field.round_number)
     if answer is None:

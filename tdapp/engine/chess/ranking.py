@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property, partial
 
 from tdapp.engine.chess.cards import cards, total
-from tdapp.engine.chess.criteria import SWISS, choose
+from tdapp.engine.chess.criteria import SWISS, choose, merit
 from tdapp.engine.chess.numbers import Stage, in_order, seed_key
 from tdapp.engine.chess.settings import Edition
 from tdapp.engine.chess.tiebreaks import Rules, TieBreaks
@@ -66,18 +66,18 @@ class SwissRanking:
     def _rank(self) -> list[tuple[int, int, str]]:
         tiers = [self._listed]
         for code in (criterion.code for criterion in self._criteria):
-            merit = partial(self._direct_merit if code.startswith("DE") else self.value, code)
+            key = partial(self._merit, code)
             for tier in tiers if code.startswith("DE") else ():
                 self._meet(code, tier)
-            tiers = [part for tier in tiers for part in (split_tier(tier, merit) if len(tier) > 1 else [tier])]
+            tiers = [part for tier in tiers for part in (split_tier(tier, key) if len(tier) > 1 else [tier])]
         return give_places(tiers, self._snapshot.play_offs if self._after >= self._snapshot.last_scored else ())
 
     def _meet(self, code: str, tied: Sequence[int]) -> None:
         for player, place in self._sums.direct(tied).items():
             self._values[code, player], self._tied[code, player] = place, tied
 
-    def _direct_merit(self, code: str, player: int) -> Fraction:
-        return -self._values[code, player]
+    def _merit(self, code: str, player: int) -> Fraction:
+        return merit(code, self.value(code, player))
 
     def _work_out(self, code: str, player: int) -> Fraction:
         if code.startswith("DE"):

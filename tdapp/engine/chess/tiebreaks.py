@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
 
 from tdapp.engine.chess.cards import Kind, Outing, Scale
+from tdapp.engine.chess.criteria import BY_RATING
 from tdapp.engine.chess.direct import direct_places
 from tdapp.engine.snapshot import Entrant
 from tdapp.engine.standings import UNDEFINED
@@ -57,8 +58,12 @@ class TieBreaks:
         self._direct: dict[tuple[int, ...], dict[int, Fraction]] = {}
 
     def value(self, code: str, player: int) -> Fraction:
+        if code == "TPN":
+            return Fraction(spot.number if (spot := self._entrants[player].spot) else len(self._cards))
+        if code.startswith("FB"):
+            return self._with_last_round_drawn.value(f"BH{code[2:]}", player)
         values = [term.value for term in self._terms(code, player) if not term.is_cut]
-        if code[:3] not in ("ARO", "TPR", "AOB"):
+        if not code.startswith((*BY_RATING, "AOB")):
             return sum(values, _ZERO)
         if not values:
             return UNDEFINED
@@ -69,8 +74,10 @@ class TieBreaks:
 
     def terms(self, code: str, player: int) -> tuple[tuple[str, str], ...]:
         """What each part is, and what it adds."""
-        terms = self._terms(code, player)
-        if code[:3] in ("ARO", "TPR") and self._ratings is None:
+        if code.startswith("FB"):
+            return self._with_last_round_drawn.terms(f"BH{code[2:]}", player)
+        terms = self._terms(code, player) if code != "TPN" else []
+        if code.startswith(BY_RATING) and self._ratings is None:
             return (("Dropped, since not all players have a rating", ""),)
         lines = []
         for term in terms:
@@ -117,8 +124,9 @@ class TieBreaks:
             limit = win * self._most_games / 2 + Fraction(int(modifier[1:] or 0), 2)
             return [_Term(n, o, o.points) for n, o in rounds if o.opponent and self._scores[o.opponent] >= limit]
         played = [(n, o, o.opponent) for n, o in rounds if o.opponent and o.kind is Kind.PLAYED]
-        if name == "AOB":
-            return [_Term(number, outing, self.value("BH", opponent)) for number, outing, opponent in played]
+        if name in ("AOB", "APRO"):
+            theirs = (_Term(n, o, self.value("BH" if name == "AOB" else "TPR", opponent)) for n, o, opponent in played)
+            return [term for term in theirs if term.value != UNDEFINED]
         if name in ("ARO", "TPR"):
             ratings = self._ratings
             terms = [_Term(number, outing, ratings[opponent]) for number, outing, opponent in played if ratings]
@@ -127,6 +135,7 @@ class TieBreaks:
             return terms
         counts: dict[str, Callable[[Outing], bool]] = {
             "WIN": lambda outing: outing.points == win and outing.share > 0,
+            "REP": lambda outing: not outing.is_voluntary,
             "WON": lambda outing: self._is_own_game(outing) and outing.share == 1,
             "BPG": lambda outing: self._is_own_game(outing) and not outing.white,
             "BWG": lambda outing: self._is_own_game(outing) and not outing.white and outing.share == 1,
@@ -157,6 +166,15 @@ class TieBreaks:
             for term in sorted((term for term in terms if not term.is_cut), key=lambda term: -term.value)[:cuts]:
                 term.is_cut = True
         return terms
+
+    @cached_property
+    def _with_last_round_drawn(self) -> "TieBreaks":
+        cards, scores, draw = dict(self._cards), dict(self._scores), self._rules.scale.draw
+        for player, card in self._cards.items():
+            if card and card[-1].opponent:
+                cards[player] = [*card[:-1], replace(card[-1], kind=Kind.PLAYED, share=_HALF, points=draw)]
+                scores[player] += draw - card[-1].points
+        return TieBreaks(cards, scores, self._entrants, self._rules)
 
     @cached_property
     def _adjusted(self) -> Mapping[int, Fraction]:

@@ -8,7 +8,7 @@ from functools import cached_property, partial
 
 from tdapp.engine.charts import Pool, pool_name
 from tdapp.engine.chess.cards import Kind, Outing, Scale
-from tdapp.engine.chess.criteria import choose
+from tdapp.engine.chess.criteria import BY_RATING, choose, merit
 from tdapp.engine.chess.tiebreaks import Rules, TieBreaks
 from tdapp.engine.history import Status, history
 from tdapp.engine.lots import lot
@@ -22,7 +22,7 @@ from tdapp.engine.words import ordinal, points
 
 _SUMS = ("PTS", "SODOS", "DE", "WINS", "BP", "SD", "GD", "GF")
 # The power of the number of games that a value grows with, where that is not 1. SODOS grows with those of both players.
-_GROWTH = {"SODOS": 2, "SB": 2, "PS": 2, "SR": 0, "GR": 0, "ARO": 0, "TPR": 0, "Rating": 0, "LOT": 0}
+_GROWTH = {"SODOS": 2, "SB": 2, "PS": 2} | dict.fromkeys(("SR", "GR", *BY_RATING, "TPN", "Rating", "LOT"), 0)
 _ZERO = Fraction(0)
 
 
@@ -139,7 +139,8 @@ class PoolTable:
         return give_places(tiers, self._snapshot.play_offs if self._after >= self._snapshot.last_scored else ())
 
     def _merit(self, code: str, entrant: int) -> Fraction:
-        return -self.value(code, entrant) if self._is_place(code) else self.value(code, entrant)
+        value = self.value(code, entrant)
+        return merit(code, value) if code in FIDE_SUMS or self._is_place(code) else value
 
     def _is_place(self, code: str) -> bool:
         """FIDE's direct encounter gives an order. That of other games is a sum of points."""
@@ -174,7 +175,7 @@ class PoolTable:
         games = max(1, len(self._meetings[entrant]))
         scaled = {"PTS": self.value("PTS", entrant) - self._rests[entrant] * self._settings.bye}
         return [
-            scaled.get(code, self.value(code, entrant)) / games ** _GROWTH.get(code.partition("/")[0], 1)
+            scaled.get(code, self._merit(code, entrant)) / games ** _GROWTH.get(code.partition("/")[0], 1)
             for code in self._settings.tie_breaks
             if code != "DE"
         ]
