@@ -69,7 +69,7 @@ class TieBreaks:
             return UNDEFINED
         mean = sum(values, _ZERO) / len(values)
         if code == "AOB":
-            return Fraction(_half_up(100 * mean), 100)
+            return mean
         return Fraction(_half_up(mean) + (self._performance(player)[1] if code == "TPR" else 0))
 
     def terms(self, code: str, player: int) -> tuple[tuple[str, str], ...]:
