@@ -12,7 +12,7 @@ BYE = 0
 """The opponent of whoever has the pairing bye."""
 Pair = tuple[int, int]
 # What each shortcoming costs. Any number of one kind weighs less than one of the next.
-_WISH, _BAN, _COLOUR, _SECOND_BYE, _REMATCH = 10**12, 10**16, 10**20, 10**24, 10**28
+_RECENT, _WISH, _BAN, _COLOUR, _SECOND_BYE, _REMATCH = 10**10, 10**16, 10**20, 10**24, 10**28, 10**32
 
 
 class Unpairable(NoDraw):
@@ -37,7 +37,9 @@ def fewest_breaches(
             apart = field.kept_apart(one, other)
         if (absolute and not absolute_too) or any(group.ban and group.ban not in waived for group in apart):
             return None
-        return absolute + sum(_BAN if group.ban else _WISH for group in apart)
+        # Of two rematches, that of the older game is the lesser.
+        recent = _RECENT * max(field.met(one, other), default=0)
+        return absolute + recent + sum(_BAN if group.ban else _WISH for group in apart)
 
     nodes = [*players, *[BYE] * (len(players) % 2)]
     tenths = {BYE: 0} | {player: int(10 * field.score(player)) for player in players}
@@ -71,9 +73,8 @@ def no_draw(field: Field, players: Sequence[int], waived: frozenset[Ban]) -> NoD
         lines.append("The arbiter decides. This breaks the fewest rules, and the rest can then be drawn:")
     for one, other in breaches or ():
         flags = reviewer.explain_bye(one).flags if other == BYE else reviewer.breaches(one, other)
-        step = (
-            f"Give {field.name(one)} the bye." if other == BYE else f"Pair {field.name(one)} with {field.name(other)}."
-        )
+        both = f"{field.name(one)} with {field.name(other)}" if other != BYE else ""
+        step = f"Pair {both}." if both else f"Give {field.name(one)} the bye."
         lines.append(" ".join([f"• {step}", *(flag.text for flag in flags)]))
     blocked = Unpairable("\n".join(lines), ())
     blocked.round_number, blocked.suggestion = number, tuple(breaches or ())

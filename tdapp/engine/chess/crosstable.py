@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from tdapp.engine.history import Status, Turn
+from tdapp.engine.results import Result
 from tdapp.engine.words import points
 
 LEGEND = (
@@ -17,9 +18,18 @@ def bye_name(share: Fraction) -> str:
     return {Fraction(1): "Full-point bye", Fraction(1, 2): "Half-point bye"}.get(share, "Zero-point bye")
 
 
+def mark(result: Result | None) -> str:
+    """For the first side of one game."""
+    if result is None:
+        return "?"
+    return ("+" if result.scores[0] else "−") if result.forfeit or result.void else points(result.scores[0])
+
+
 def cell(turn: Turn, asked: Fraction | None, numbers: Mapping[int, int]) -> str:
     """``asked`` is the share of a win that the player was given for missing the round."""
     if turn.opponent is None:
         return "bye" if turn.status is Status.BYE else f"–{points(asked or 0)}"
-    result = {Status.PENDING: "?", Status.FORFEIT: "+" if turn.score else "−"}.get(turn.status, points(turn.score))
+    result = (
+        mark(turn.results[0]) if len(turn.games) == 1 else "?" if turn.status is Status.PENDING else points(turn.score)
+    )
     return f"{numbers[turn.opponent]}{'w' if turn.first else 'b'}{result}"
