@@ -19,11 +19,11 @@ from tdapp.models.tournament import Stage
 
 @contextmanager
 def following(
-    desk: Desk, work: Work, stage_ids: Sequence[int], *, override: bool, tell: bool = False
+    desk: Desk, work: Work, stage_ids: Sequence[int], *, override: bool, tell: bool = False, corrects: bool = True
 ) -> Iterator[None]:
     """Wrap a change to results or places. ``tell`` warns of what was cleared, where nobody was asked."""
     before = {stage_id: _going_on(desk, stage_id) for stage_id in stage_ids}
-    with replaying(desk, work, stage_ids, override=override, tell=tell):
+    with replaying(desk, work, stage_ids if corrects else (), override=override, tell=tell):
         yield
     for stage_id in stage_ids:
         cleared = clear_outdated(desk, work, stage_id, override=override)

@@ -42,7 +42,7 @@ def enter_result(
             codes = [result.code if result else "?" for result in old]
             codes[old.index(None)] = text
             text = " ".join(codes)
-        with knock_on.following(desk, work, [match.stage_id], override=override):
+        with knock_on.following(desk, work, [match.stage_id], override=override, corrects=all(old)):
             new = _enter(desk, work, match, text, provisional)
             if match.round is None:
                 where = read_stage(desk, match.stage_id).versus([[s.entries[0].entry_id] for s in match.sides])
