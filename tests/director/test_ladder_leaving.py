@@ -26,12 +26,12 @@ def test_a_removal_detaches_open_games_and_frees_the_slots(new_club):
     ladder.leave(*club.at, club["B"], Cause.REMOVAL)
     assert (club.order, club.game(match).label, to_tell(club)) == ("ACDE", "detached", "BD")
     assert club.rung("D").opponents == "detached: B"
+    ladder.mark_told(*club.at, [ladder_view.to_tell(*club.at)[0].key])
+    assert to_tell(club) == "D"
     club.challenge("DA")
     club.score(match, "1-0")
     assert "detached" in club.desk.last_change.label
-    assert (club.order, club.rung("D").record.games) == ("ACDE", 0)
-    ladder.mark_told(*club.at, [ladder_view.to_tell(*club.at)[0].key])
-    assert to_tell(club) == "D"
+    assert (club.order, club.rung("D").record.games, to_tell(club)) == ("ACDE", 0, "")
     with pytest.raises(Refusal, match="B is not on the ladder"):
         club.challenge("EB", override=True)
 

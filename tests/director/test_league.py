@@ -163,6 +163,11 @@ def test_a_withdrawal_forfeits_what_is_owed_until_the_player_returns(club):
     assert ([points(club)[name] for name in "ABCD"], len(club.open_pairs())) == ([0, 2, 0, 0], 17)
 
 
+def test_checking_out_leaves_the_pools_alone(club):
+    club.attend("AE", Attendance.EXPECTED)
+    assert (club.pools(), len(club.open_pairs())) == ({"A1": "ABCD", "B1": "EHIL", "B2": "FGJK"}, 18)
+
+
 def test_a_move_between_pools_makes_only_the_missing_games(club):
     club.beat("E", "H")
     with pytest.raises(Objection, match="1 result in their pool"):

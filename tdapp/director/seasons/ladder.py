@@ -9,6 +9,7 @@ from sqlalchemy import update
 from tdapp.director import matches, status
 from tdapp.director.desk import Desk, Work
 from tdapp.director.seasons import games, store
+from tdapp.director.seasons.ladder_view import strength_text
 from tdapp.director.stage import StageData, read_stage
 from tdapp.engine.errors import Refusal
 from tdapp.engine.ladder import due as matters
@@ -17,7 +18,7 @@ from tdapp.engine.ladder.facts import Cause, Kind, Member
 from tdapp.engine.proposal import Compromise, Flag
 from tdapp.engine.season.games import day_text
 from tdapp.engine.snapshot import Attendance
-from tdapp.engine.words import count, decimal, listing, ordinal
+from tdapp.engine.words import count, listing, ordinal
 from tdapp.models.tournament import Entry
 
 
@@ -141,8 +142,7 @@ def crown(desk: Desk, stage_id: int) -> None:
         king = data.entrant(ladder.order[0])
         if crowned := ladder.reigns[-1].crowned:
             raise Refusal(f"{king.label} was crowned on {day_text(crowned)}, and has held the top since.")
-        strength = data.labels[king.id].rank or (decimal(king.rating) if king.rating is not None else "")
-        store.add_action(work, stage_id, Kind.CROWN, [king.id], strength=strength)
+        store.add_action(work, stage_id, Kind.CROWN, [king.id], strength=strength_text(data, king.id))
         work.label = f"Crown {king.label} king of the hill"
 
 

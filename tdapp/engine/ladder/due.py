@@ -9,7 +9,7 @@ from enum import Enum
 from tdapp.engine.ladder.challenges import Challenges, ended_on
 from tdapp.engine.ladder.facts import Cause
 from tdapp.engine.ladder.replay import Replay
-from tdapp.engine.season.games import day_text
+from tdapp.engine.season.games import day_text, is_open
 from tdapp.engine.words import count, listing
 
 
@@ -75,20 +75,25 @@ def due(ladder: Replay, today: datetime.date) -> Iterator[Due]:
 
 
 def notices(ladder: Replay) -> list[Notice]:
-    """Those who have not been told yet. Someone who withdrew and went at once needs no telling."""
-    found: list[Notice] = []
+    """Those who have not been told yet, and for whom it is still true."""
+    by_id, found = ladder.snapshot.by_id, list[Notice]()
+    latest = {gone.entrant: gone for gone in ladder.departures}
     for gone in ladder.departures:
-        name, others = ladder.snapshot.by_id[gone.entrant].label, [ladder.snapshot.by_id[e] for e in gone.opponents]
-        against = f"{'game' if len(others) == 1 else 'games'} against {listing(other.label for other in others)}"
-        cause = gone.cause.in_words.replace("their", "your")
-        if gone.on_hold:
+        member, is_latest = ladder.members.get(gone.entrant), latest[gone.entrant] is gone
+        waits = bool(member and member.leaving and is_latest)
+        games = ladder.open.values() if waits else (c for c in ladder.challenges.values() if c.detached)
+        unplayed = {c.opponent(gone.entrant) for c in games if gone.entrant in c.pair and is_open(c.game)}
+        others = [entrant for entrant in gone.opponents if entrant in unplayed]
+        against = f"{'game' if len(others) == 1 else 'games'} against {listing(by_id[e].label for e in others)}"
+        name, cause = by_id[gone.entrant].label, gone.cause.in_words.replace("their", "your")
+        if waits:
             own = f"You leave the ladder {cause}, once you have finished your {against}."
             theirs = f"{name} is leaving the ladder, and waits for your game. It still counts, so please play it soon."
         else:
             own = f"You are off the ladder {cause}." + f" Your {against} will move nobody." * bool(others)
             theirs = f"{name} has left the ladder. Your game is detached: it moves nobody, and your slot is free."
-        texts = dict.fromkeys(gone.opponents, theirs)
-        if gone.on_hold or gone.cause is not Cause.WITHDRAWAL:
-            texts = {gone.entrant: own, **texts}
+        # Someone who has gone at their own wish needs no telling.
+        needs_telling = waits or (is_latest and member is None and gone.cause is not Cause.WITHDRAWAL)
+        texts = {**({gone.entrant: own} if needs_telling else {}), **dict.fromkeys(others, theirs)}
         found += (Notice(f"{gone.action}:{gone.entrant}:{e}", e, gone.day, text) for e, text in texts.items())
     return [notice for notice in found if notice.key not in ladder.noted]

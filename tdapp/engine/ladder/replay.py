@@ -133,14 +133,17 @@ class Replay:
     def _join(self, entrants: Sequence[int], position: int | None) -> None:
         for entrant in entrants:
             if member := self.members.get(entrant):
-                if member.leaving:
-                    self.departures.remove(next(d for d in reversed(self.departures) if d.entrant == entrant))
-                member.leaving = None
+                self._end_hold(member)
                 self._see(entrant, self._day)
                 continue
             place = min(position or len(self.order) + 1, len(self.order) + 1)
             self.order.insert(place - 1, entrant)
             self.members[entrant] = Member(entrant, self._day, place, place, self._day)
+
+    def _end_hold(self, member: Member) -> None:
+        if member.leaving:
+            self.departures.remove(next(gone for gone in reversed(self.departures) if gone.entrant == member.entrant))
+        member.leaving = None
 
     def _see(self, entrant: int, day: datetime.date) -> None:
         if member := self.members.get(entrant):
@@ -167,6 +170,7 @@ class Replay:
     def _leave(self, action: Action, member: Member, cause: Cause, *, detach: bool) -> None:
         opponents = tuple(challenge.opponent(member.entrant) for challenge in self.open_of(member.entrant))
         on_hold = bool(opponents) and not detach
+        self._end_hold(member)
         self.departures.append(Departure(action.id, self._day, member.entrant, cause, opponents, on_hold))
         member.leaving = cause
         if not on_hold:
