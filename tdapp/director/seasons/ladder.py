@@ -1,6 +1,7 @@
 """What the director does on a ladder: challenges, moves, departures, excuses and crowns."""
 
 import datetime
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
@@ -26,26 +27,35 @@ def challenge(
     desk: Desk, stage_id: int, challenger: int, defender: int, *, handicap: int | None = None, override: bool = False
 ) -> int:
     """Objects with every rule that it breaks. Returns the id of the match."""
+    return challenge_each(desk, stage_id, [(challenger, defender)], handicap=handicap, override=override)[0]
+
+
+def challenge_each(
+    desk: Desk, stage_id: int, pairs: Sequence[tuple[int, int]], *, handicap: int | None = None, override: bool = False
+) -> list[int]:
+    """Nobody may be in two of the pairs, so that none bears on another and the ladder is replayed only once."""
     with desk.command() as work:
         data, rules = read_stage(desk, stage_id), store.read_challenges(desk, stage_id)
         status.refuse_if_blocked(desk, stage_id)
         status.refuse_if_no_challenges(desk, stage_id)
-        for entry in (challenger, defender):
+        for entry, times in Counter(entry for pair in pairs for entry in pair).items():
             _member(desk, data, entry)
-        if challenger == defender:
-            raise Refusal(f"{data.name(challenger)} cannot challenge themselves.")
-        broken = rules.broken(challenger, defender)
-        pairing = rules.pairing(challenger, defender, handicap)
-        work.object(broken, override=override)
+            if times > 1:
+                raise Refusal(f"{data.name(entry)} cannot challenge themselves, or be paired twice at once.")
+        rows = []
+        for pair in pairs:
+            pairing, broken = rules.pairing(*pair, handicap), rules.broken(*pair)
+            work.object(broken, override=override)
+            flags = tuple(Flag(Compromise.BAN, f"Allowed by the director. {rule}") for rule in broken)
+            rows.append(matches.match_row(stage_id, None, replace(pairing, flags=flags), None))
+            rows[-1].amended = True
         store.store_pending(desk, work, stage_id)
-        flags = tuple(Flag(Compromise.BAN, f"Allowed by the director. {rule}") for rule in broken)
-        match = matches.match_row(stage_id, None, replace(pairing, flags=flags), None)
-        match.amended = True
-        work.session.add(match)
+        work.session.add_all(rows)
         work.session.flush()
-        store.add_action(work, stage_id, Kind.CHALLENGE, (challenger, defender), match=match.id)
-        work.label = f"{data.name(challenger)} challenges {data.name(defender)}"
-        return match.id
+        for pair, match in zip(pairs, rows, strict=True):
+            store.add_action(work, stage_id, Kind.CHALLENGE, pair, match=match.id)
+        work.label = listing(f"{data.name(one)} challenges {data.name(other)}" for one, other in pairs)
+        return [match.id for match in rows]
 
 
 def take_back(desk: Desk, stage_id: int, match_id: int) -> None:

@@ -78,7 +78,9 @@ def pair(desk: Desk, stage_id: int, chosen: Sequence[Suggestion]) -> int:
         playing = [entry for suggestion in chosen for entry in suggestion.entries]
         taken = [game.match.table for game in data.snapshot.dated if is_seated(game, store.today())]
         tables = seat_games(work.session, data, 0, [suggestion.entries for suggestion in chosen], taken)
-        made = [each.match or ladder.challenge(desk, stage_id, *each.entries) for each in chosen]
+        wanted = [each.entries for each in chosen if each.match is None]
+        new = iter(ladder.challenge_each(desk, stage_id, wanted) if wanted else ())
+        made = [each.match or next(new) for each in chosen]
         games.set_seated(desk, dict(zip(made, tables, strict=True)))
         if last_night(data.snapshot) != store.today():
             store.add_action(work, stage_id, SEEN, playing)
