@@ -69,10 +69,8 @@ def main() -> int:
             window.close()
     app.quit()
     early, late = map(statistics.median, zip(*times, strict=True))
-    sizes = [count * MEMBERS // 2 for count in NIGHTS]
-    print(
-        f"Median: {early * 1000:.0f} ms at {sizes[0]} games, {late * 1000:.0f} ms at {sizes[1]}, ratio {late / early:.1f}"
-    )
+    few, many = (count * MEMBERS // 2 for count in NIGHTS)
+    print(f"Median: {early * 1000:.0f} ms at {few} games, {late * 1000:.0f} ms at {many}, ratio {late / early:.1f}")
     return 0 if late / early <= MOST_RATIO else 1
 
 

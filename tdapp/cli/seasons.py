@@ -46,7 +46,7 @@ def print_sitting(desk: "Desk", stage_id: int, number: int | None) -> None:
 
     view = nights.sitting_view(desk, stage_id, number)
     print(f"Round {view.number}" if view.number else "Open games")
-    _print_games(desk, stage_id, [games.game(desk, stage_id, match.id) for match in view.matches])
+    _print_games(desk, stage_id, [match for match in view.matches if isinstance(match, games.GameRow)])
     for bye in view.byes:
         print(f"No game: {bye.seat.name}")
 
@@ -109,7 +109,7 @@ def _games(arguments: Namespace) -> None:
 
 
 def _change_game(arguments: Namespace) -> None:
-    from tdapp.director.seasons import games, ladder
+    from tdapp.director.seasons import game_changes, ladder
     from tdapp.engine.errors import Refusal
 
     if arguments.match is None:
@@ -117,9 +117,9 @@ def _change_game(arguments: Namespace) -> None:
     with changing(arguments) as (desk, stage_id), desk.command():
         at = desk, stage_id, arguments.match
         if arguments.date or arguments.handicap is not None or arguments.swap:
-            games.change_game(*at, day=arguments.date, handicap=arguments.handicap, swap=arguments.swap)
+            game_changes.change_game(*at, day=arguments.date, handicap=arguments.handicap, swap=arguments.swap)
         if arguments.put_off:
-            games.leave_table(*at)
+            game_changes.leave_table(*at)
         if arguments.take_back:
             ladder.take_back(*at)
 

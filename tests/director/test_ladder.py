@@ -4,7 +4,7 @@ import pytest
 
 from tdapp.director import event, registration, results
 from tdapp.director.check import check
-from tdapp.director.seasons import games, ladder, ladder_view, nights
+from tdapp.director.seasons import game_changes, games, ladder, ladder_view, nights
 from tdapp.engine.errors import Objection, Refusal
 from tdapp.engine.snapshot import Attendance
 from tests.events import stored_rows
@@ -94,7 +94,7 @@ def test_a_handicap_game_gives_the_defender_white_and_time_counts_as_a_forfeit(n
     assert club.order == "AEBCDF"
     club.score(match, "B+T")
     assert club.order == "ACDEBF"
-    games.change_game(*club.at, match, handicap=0, swap=True)
+    game_changes.change_game(*club.at, match, handicap=0, swap=True)
     game = club.game(match)
     assert ([seat.name for seat in game.seats], game.game.handicap, game.result) == (["E", "B"], 0, "1 – 0 (T)")
     assert club.order == "ACDEBF"
@@ -226,7 +226,7 @@ def test_pair_tonight_seats_open_challenges_and_makes_legal_ones(new_club):
     assert nights.pair(*club.at, plan.suggestions[:2]) == 1
     assert [(game.table, game.challenger_name) for game in games.games(*club.at)] == [(1, "C"), (2, "D")]
     assert {name for s in nights.tonight(*club.at).suggestions for name in s.names} <= set("EFG")
-    games.leave_table(*club.at, made)
+    game_changes.leave_table(*club.at, made)
     assert made in [s.match for s in nights.tonight(*club.at).suggestions]
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tdapp.director import event, registration, stages, standings
 from tdapp.director.check import check
 from tdapp.director.progress import progress
-from tdapp.director.seasons import games, league, nights
+from tdapp.director.seasons import game_changes, games, league, nights
 from tdapp.director.seasons.league import Unplayed
 from tdapp.director.seasons.league_view import league_view
 from tdapp.engine.errors import Objection, Refusal
@@ -188,7 +188,7 @@ def test_handicaps_follow_the_ranks_until_they_are_set_by_hand(new_club):
     for rank, name in enumerate("ABCD", 1):
         registration.edit_players(*club.at, [club[name]], {"rank": f"{2 * rank}k"})
     league.start_season(*club.at)
-    games.change_game(*club.at, club.between("AB").id, handicap=5)
+    game_changes.change_game(*club.at, club.between("AB").id, handicap=5)
     event.change_settings(*club.at, {"handicap_ceiling": "9"})
     assert [club.between(pair).game.handicap for pair in ("AB", "AC", "AD", "CD")] == [5, 4, 6, 2]
     assert [club.between(pair).seats[0].name for pair in ("AB", "AC", "AD", "CD")] == list("AAAC")

@@ -8,7 +8,7 @@ import pytest
 from tdapp.director import documents, event, exporting, importing, printing, registration
 from tdapp.director.exporting import Days
 from tdapp.director.presets import preset_named
-from tdapp.director.seasons import games, ladder, league, nights
+from tdapp.director.seasons import game_changes, ladder, league, nights
 from tdapp.engine.errors import Refusal
 from tdapp.engine.ladder.facts import Cause
 from tests.events import Running, pdf_pages
@@ -109,11 +109,11 @@ def test_a_range_of_days_is_exported_without_what_was_not_played(new_club, calen
         and "Detached, and written like any other game: A against C" in warnings
     )
     assert len(exported(last=14)[1]) == 2
-    games.change_game(*club.at, early, day=datetime.date(2031, 1, 2))
+    game_changes.change_game(*club.at, early, day=datetime.date(2031, 1, 2))
     with pytest.raises(Refusal, match="No game that can be rated was played from 3 Jan 2031 to 13 Jan 2031"):
         exported(3, 13)
     with pytest.raises(Refusal, match="still to come"):
-        games.change_game(*club.at, early, day=datetime.date(2031, 1, 22))
+        game_changes.change_game(*club.at, early, day=datetime.date(2031, 1, 22))
     with pytest.raises(Refusal, match="before the first"):
         exported(9, 8)
     for name in ("egf", "ffg", "tde", "opengotha"):

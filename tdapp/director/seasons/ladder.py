@@ -9,7 +9,7 @@ from sqlalchemy import update
 
 from tdapp.director import matches, status
 from tdapp.director.desk import Desk, Work
-from tdapp.director.seasons import games, store
+from tdapp.director.seasons import game_changes, games, store
 from tdapp.director.seasons.ladder_view import strength_text
 from tdapp.director.stage import StageData, read_stage
 from tdapp.engine.errors import Refusal
@@ -68,7 +68,7 @@ def take_back(desk: Desk, stage_id: int, match_id: int) -> None:
             raise Refusal("That game has a result. Clear it first, or annul the game.")
         if any(gone.on_hold and made.pair <= {gone.entrant, *gone.opponents} for gone in ladder.departures):
             # Someone has stayed on the ladder for this game. Deleting it would take them off in the past.
-            games.close(work, {match_id: games.ANNULLED})
+            game_changes.close(work, {match_id: game_changes.ANNULLED})
             return
         matches.delete_matches(work.session, [match_id])
         store.delete_actions(work, (a for a in ladder.snapshot.actions if a.details.get("match") == match_id))

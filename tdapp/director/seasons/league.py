@@ -10,7 +10,7 @@ from sqlalchemy import delete, update
 
 from tdapp.director import event, matches, status
 from tdapp.director.desk import Desk, Work
-from tdapp.director.seasons import games, store
+from tdapp.director.seasons import game_changes, games, store
 from tdapp.director.seasons.league_view import movement, ranked
 from tdapp.director.stage import StageData, read_rules, read_stage
 from tdapp.engine.charts import pool_name
@@ -139,7 +139,7 @@ def unplayed(
 
     def result(one: int, other: int) -> Result:
         if how is Unplayed.ANNUL:
-            return games.ANNULLED
+            return game_changes.ANNULLED
         if at_fault is not None:
             return BY_CODE["-+" if at_fault == one else "+-"]
         lead = len(owed[one]) - len(owed[other]) if how is Unplayed.BEHIND else 0
@@ -160,7 +160,7 @@ def settle_unplayed(
 ) -> None:
     with desk.command() as work:
         found = unplayed(desk, stage_id, how, at_fault=at_fault, among=among)
-        games.close(work, found)
+        game_changes.close(work, found)
         whose = f" of {read_stage(desk, stage_id).name(at_fault)}" if at_fault else ""
         work.label = f"{'Annul' if how is Unplayed.ANNUL else 'Forfeit'} {count(len(found), 'unplayed game')}{whose}"
 

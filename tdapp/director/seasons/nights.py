@@ -10,7 +10,7 @@ from tdapp.director.clashes import busy_elsewhere
 from tdapp.director.desk import Desk
 from tdapp.director.keyboard import Locked
 from tdapp.director.pairings import ByeRow, RoundView
-from tdapp.director.seasons import games, ladder, league, store
+from tdapp.director.seasons import game_changes, games, ladder, league, store
 from tdapp.director.seats import seat_games
 from tdapp.director.stage import StageData, read_stage
 from tdapp.engine.charts import pool_name
@@ -81,7 +81,7 @@ def pair(desk: Desk, stage_id: int, chosen: Sequence[Suggestion]) -> int:
         wanted = [each.entries for each in chosen if each.match is None]
         new = iter(ladder.challenge_each(desk, stage_id, wanted) if wanted else ())
         made = [each.match or next(new) for each in chosen]
-        games.set_seated(desk, dict(zip(made, tables, strict=True)))
+        game_changes.set_seated(desk, dict(zip(made, tables, strict=True)))
         if last_night(data.snapshot) != store.today():
             store.add_action(work, stage_id, SEEN, playing)
         store.add_action(work, stage_id, SITTING, (entry for entry in free if entry not in playing), matches=made)
@@ -98,7 +98,7 @@ def pair_all(desk: Desk, stage_id: int) -> int:
                 league.start_season(desk, stage_id)
             elif season.is_over:
                 raise Refusal("All games of the season are played. Start the next season (tdapp season --next).")
-        if tables := [game.table for game in games.games(desk, stage_id) if game.is_on]:
+        if tables := [game.table for game in games.current_games(desk, stage_id) if game.is_on]:
             raise Refusal(
                 f"Tonight is missing {count(len(tables), 'result')} "
                 f"({'table' if len(tables) == 1 else 'tables'} {listing(tables)}). Enter them first, "

@@ -18,6 +18,7 @@ from tdapp.engine.errors import Refusal
 from tdapp.engine.ladder.challenges import Challenges
 from tdapp.engine.ladder.facts import Kind
 from tdapp.engine.ladder.replay import Replay
+from tdapp.engine.ladder.settings import LadderSettings
 from tdapp.engine.league import season as league
 from tdapp.engine.lifecycle import FROZEN
 from tdapp.engine.proposal import Pairing
@@ -27,7 +28,7 @@ from tdapp.engine.snapshot import Attendance
 from tdapp.engine.systems.table import SYSTEMS
 from tdapp.engine.words import listing, ordinal
 from tdapp.models import journal
-from tdapp.models.play import Match
+from tdapp.models.play import Game, Match
 from tdapp.models.tournament import ActionEntry, Entry, Stage, StageAction, Tournament
 
 BY_HAND = "handicap by hand"
@@ -54,11 +55,12 @@ def follow(desk: Desk, work: Work, step: journal.Step, tables: Collection[str]) 
     touched = list(journal.changes_to(work.session, step, Match.__tablename__))
     settings = journal.changes_to(work.session, step, Stage.__tablename__)
     for stage_id in (stage_id for stage_id in stages if read_rules(desk, stage_id).follower is None):
+        ended = _note_results(desk, work, stage_id, touched) if store.is_ladder(desk, stage_id) else None
         data = read_stage(desk, stage_id)
-        if store.is_ladder(desk, stage_id):
-            _follow_ladder(desk, work, data, changed, touched)
-        else:
+        if ended is None:
             _follow_league(desk, work, data, changed, settings.get(stage_id))
+        else:
+            _follow_ladder(desk, work, data, changed, ended)
         if here := [e.id for e in data.snapshot.entrants if e.id in changed and e.attendance is Attendance.HERE]:
             store.add_action(work, stage_id, SEEN, here)
 
@@ -113,19 +115,21 @@ def shift_text(name: str, was: int | None, now: int | None) -> str:
     return f"{name} goes from {ordinal(was)} to {ordinal(now)}"
 
 
-def _follow_ladder(desk: Desk, work: Work, data: StageData, changed: Collection[int], touched: Sequence[int]) -> None:
-    stage_id, snapshot = data.rules.stage_id, data.snapshot
-    if not any(action.kind == Kind.START for action in snapshot.actions):
+def _follow_ladder(desk: Desk, work: Work, data: StageData, changed: Collection[int], ended: Sequence[int]) -> None:
+    stage_id, ladder = data.rules.stage_id, Replay(data.snapshot, follow_entries=False)
+    if not ladder.has_started:
         return
-    ended = _note_results(work, data, touched)
-    ladder = Replay(read_stage(desk, stage_id).snapshot, follow_entries=False)
-    for entrant in (entrant for entrant in snapshot.entrants if entrant.id not in changed):
+    for entrant in (entrant for entrant in data.snapshot.entrants if entrant.id not in changed):
         # Here the ladder leads: a result has taken them off it, or a correction has brought them back.
-        stays = entrant.id in ladder.members and not ladder.members[entrant.id].leaving
-        if stays == (entrant.attendance is Attendance.WITHDRAWN):
-            back = Attendance.PAUSED if stays and ladder.members[entrant.id].excused_since else Attendance.EXPECTED
-            row = update(Entry).filter_by(id=entrant.id)
-            work.session.execute(row.values(attendance=back if stays else Attendance.WITHDRAWN))
+        member = ladder.members.get(entrant.id)
+        if member is None or member.leaving:
+            state = Attendance.WITHDRAWN
+        elif member.excused_since:
+            state = Attendance.PAUSED
+        else:
+            state = Attendance.HERE if entrant.attendance is Attendance.HERE else Attendance.EXPECTED
+        if state is not entrant.attendance:
+            work.session.execute(update(Entry).filter_by(id=entrant.id).values(attendance=state))
     if len(ended) == 1 and (challenge := ladder.challenges.get(ended[0])):
         shifts = [shift_text(data.name(entry), was, now) for entry, was, now in challenge.shifts]
         work.label += f". {listing(shifts)}" * bool(shifts) + " (detached, so nobody moves)" * challenge.detached
@@ -134,15 +138,19 @@ def _follow_ladder(desk: Desk, work: Work, data: StageData, changed: Collection[
         store.store_pending(desk, work, stage_id)
 
 
-def _note_results(work: Work, data: StageData, touched: Sequence[int]) -> list[int]:
+def _note_results(desk: Desk, work: Work, stage_id: int, touched: Sequence[int]) -> list[int]:
     """A result takes its place in the order when it is first entered. Returns the matches that have just ended."""
-    snapshot = data.snapshot
-    over = {game.match.id: game for game in snapshot.dated if not is_open(game)}
-    noted = {action.details["match"]: action for action in snapshot.actions if action.kind == Kind.RESULT}
-    store.delete_actions(work, (action for match, action in noted.items() if match not in over))
-    ended = [match for match in dict.fromkeys([*touched, *over]) if match in over and match not in noted]
+    still_on = select(Game.match_id).where(Game.ending.is_(None))
+    over = select(Match.id).filter_by(stage_id=stage_id).where(Match.id.not_in(still_on))
+    match_id = StageAction.details["match"].as_integer()
+    is_result = (StageAction.stage_id == stage_id) & (StageAction.kind == Kind.RESULT.value)
+    work.session.execute(delete(StageAction).where(is_result, match_id.not_in(over)))
+    new = work.session.scalars(over.where(Match.id.not_in(select(match_id).where(is_result)))).all()
+    settings = read_rules(desk, stage_id).settings
+    assert isinstance(settings, LadderSettings)
+    ended = [match for match in dict.fromkeys([*touched, *new]) if match in new]
     for match in ended:
-        store.add_action(work, data.rules.stage_id, Kind.RESULT, match=match, rules=snapshot.settings.result_rules)
+        store.add_action(work, stage_id, Kind.RESULT, match=match, rules=settings.result_rules)
     return ended
 
 

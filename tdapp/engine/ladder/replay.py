@@ -15,6 +15,8 @@ from tdapp.engine.scheduled.base import strength
 from tdapp.engine.season.games import SEEN, is_open
 from tdapp.engine.snapshot import Action, Attendance, Snapshot
 
+_WIN, _DRAW = 2, 1
+
 
 class Replay:
     def __init__(self, snapshot: Snapshot[LadderSettings], *, follow_entries: bool = True) -> None:
@@ -54,6 +56,10 @@ class Replay:
     @cached_property
     def positions(self) -> dict[int, int]:
         return {entrant: position for position, entrant in enumerate(self.order, 1)}
+
+    def wins(self) -> dict[int, Fraction]:
+        """Of every entrant, since they last joined."""
+        return {e: Fraction(self.members[e].wins if e in self.members else 0) for e in self.snapshot.by_id}
 
     def open_of(self, entrant: int) -> list[Challenge]:
         return [challenge for challenge in self.open.values() if entrant in (challenge.challenger, challenge.defender)]
@@ -189,7 +195,9 @@ class Replay:
         last = game.match.games[-1].result
         if last is None or last.void:
             return
-        scores = dict(zip(game.match.entrants, outcome(game.match, self.snapshot.profile, 1) or (), strict=True))
+        # In halves, since comparing fractions would take most of a replay's time.
+        halves = (2 * s.numerator // s.denominator for s in outcome(game.match, self.snapshot.profile, 1) or ())
+        scores = dict(zip(game.match.entrants, halves, strict=True))
         for entrant, score in scores.items():
             self._count(self.members[entrant], score)
             if score or not last.forfeit:
@@ -203,7 +211,7 @@ class Replay:
             move = rules.on_forfeit_win if by_default else rules.on_win
         elif own < other and by_default:
             move = rules.on_forfeit_loss
-        elif 0 < own == other < 1:
+        elif own == other == _DRAW:
             move = rules.on_draw
         before, self.order = self.order, moved(self.order, challenger, defender, move)
         if self.order[0] == before[0] and scores.get(before[0]) and not last.forfeit:
@@ -216,9 +224,9 @@ class Replay:
             if now is None:
                 self._leave(action, self.members[entrant], Cause.RESULT, detach=True)
 
-    def _count(self, member: Member, score: Fraction) -> None:
-        member.wins += score == 1
-        member.draws += 0 < score < 1
+    def _count(self, member: Member, score: int) -> None:
+        member.wins += score == _WIN
+        member.draws += score == _DRAW
         member.losses += not score
         member.streak = member.streak + 1 if score else 0
         member.best_streak = max(member.best_streak, member.streak)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from enum import StrEnum
+from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
 
@@ -116,6 +117,11 @@ class Season:
             above = len(rows)
             rows += (replace(row, place=above + row.place, pool=self.spots[row.entrant].pool) for row in tier.rows)
         return Standings(0, next(iter(tiers.values())).criteria, tuple(rows))
+
+    def points(self) -> dict[int, Fraction]:
+        """Of every entrant."""
+        earned = {row.entrant: row.values["PTS"] for row in self.standings(["PTS"]).rows}
+        return {entrant: earned.get(entrant, Fraction(0)) for entrant in self.snapshot.by_id}
 
     def story(self, entrant: int) -> PlaceStory:
         story = self._tables[tier_of(self.spots[entrant].pool)].story(entrant)

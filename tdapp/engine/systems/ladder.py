@@ -51,8 +51,7 @@ class Ladder(SeasonSystem[LadderSettings]):
         return found
 
     def scores(self, snapshot: Stage, after_round: int) -> Mapping[int, Fraction]:
-        members = Replay(snapshot).members
-        return {e.id: Fraction(members[e.id].wins if e.id in members else 0) for e in snapshot.entrants}
+        return Replay(snapshot).wins()
 
     def ranking(self, snapshot: Stage, after_round: int) -> Ranking:
         return _Order(Replay(snapshot))

@@ -44,8 +44,7 @@ class League(SeasonSystem[LeagueSettings]):
         return found
 
     def scores(self, snapshot: Stage, after_round: int) -> Mapping[int, Fraction]:
-        points = {row.entrant: row.values["PTS"] for row in Season(snapshot).standings(["PTS"]).rows}
-        return {entrant.id: points.get(entrant.id, Fraction(0)) for entrant in snapshot.entrants}
+        return Season(snapshot).points()
 
     def ranking(self, snapshot: Stage, after_round: int) -> Ranking:
         return Season(snapshot)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox
 
 from tdapp.director.player_fields import read_date
-from tdapp.director.seasons import games, ladder, store
+from tdapp.director.seasons import game_changes, games, ladder, store
 from tdapp.director.seasons.games import GameRow
 from tdapp.ui.dialogs.base import Dialog, Form
 from tdapp.ui.dialogs.preview import PreviewDialog
@@ -64,18 +64,19 @@ class GamesTab(Tab):
         self.table.go_to_open_match()
 
     def refresh(self) -> None:
-        at, today = self.workspace.at, store.today()
-        rows, is_ladder = games.games(*at), store.is_ladder(*at)
+        at = self.workspace.at
+        rows, is_ladder = games.current_games(*at), store.is_ladder(*at)
         new = sum(game.is_open and game.amended for game in rows)
         self.slips.setText(self.tr("Print new slips ({0})…").format(new))
         self.slips.setVisible(new > 0)
         self.take_back.setVisible(is_ladder)
         self.settle.setVisible(not is_ladder)
         if self.showing.currentIndex():
-            rows, self.table.placeholder = [game for game in rows if game.is_over], self.tr("No game has a result yet.")
+            rows = [game for game in games.games(*at) if game.is_over]
+            self.table.placeholder = self.tr("No game has a result yet.")
         else:
             # In an order that no result changes: the latest to sit down first, and the others as they were made.
-            rows = sorted((game for game in rows if game.is_open or game.day == today), key=lambda game: game.id)
+            rows = sorted(rows, key=lambda game: game.id)
             rows.sort(key=lambda game: (game.seated and game.table) or 0)
             rows.sort(key=lambda game: game.seated or datetime.datetime.min, reverse=True)
             self.table.placeholder = (
@@ -106,7 +107,7 @@ class GamesTab(Tab):
 
     def _put_off(self) -> None:
         if game := self.table.current():
-            self.workspace.attempt(lambda: games.leave_table(*self.workspace.at, game.id))
+            self.workspace.attempt(lambda: game_changes.leave_table(*self.workspace.at, game.id))
 
     def _take_back(self) -> None:
         if game := self.table.current():
@@ -139,4 +140,6 @@ class GameDialog(Dialog):
 
     def submit(self) -> None:
         day = read_date(self.day.text()) if self._game.is_over else None
-        games.change_game(*self._at, self._game.id, day=day, handicap=self.handicap.value(), swap=self.swap.isChecked())
+        game_changes.change_game(
+            *self._at, self._game.id, day=day, handicap=self.handicap.value(), swap=self.swap.isChecked()
+        )

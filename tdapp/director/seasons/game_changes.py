@@ -1,0 +1,89 @@
+"""Change a dated game: its day, handicap, colours and table, or close it unplayed."""
+
+import datetime
+from collections.abc import Mapping
+from dataclasses import replace
+
+from sqlalchemy import update
+
+from tdapp.director import matches
+from tdapp.director.desk import Desk, Work, now
+from tdapp.director.seasons import store
+from tdapp.director.seasons.games import game
+from tdapp.director.seasons.upkeep import BY_HAND
+from tdapp.director.stage import read_stage
+from tdapp.engine.errors import Refusal
+from tdapp.engine.proposal import Pairing
+from tdapp.engine.results import BY_CODE, Result
+from tdapp.engine.season.games import day_text
+from tdapp.engine.season.system import with_handicap
+from tdapp.engine.words import listing
+from tdapp.models.play import Match
+
+ANNULLED = replace(BY_CODE["nr"], annulled=True)
+
+
+def change_game(
+    desk: Desk,
+    stage_id: int,
+    match_id: int,
+    *,
+    day: datetime.date | None = None,
+    handicap: int | None = None,
+    swap: bool = False,
+) -> None:
+    """``day`` is when it was played, which leaves its place in a ladder's order of results alone."""
+    with desk.command() as work:
+        data, row, changes = read_stage(desk, stage_id), game(desk, stage_id, match_id), []
+        match, sides = work.get(Match, match_id), [seat.entry for seat in row.seats]
+        if day is not None and day != row.day:
+            if match.ended_at is None:
+                raise Refusal("A game gets its date with its result. Enter that first.")
+            if day > store.today():
+                raise Refusal(f"{day_text(day)} is still to come, so the game cannot have been played then.")
+            match.ended_at = datetime.datetime.combine(day, match.ended_at.time())
+            changes.append(f"played on {day_text(day)}")
+        if swap and not data.rules.profile.has_colours:
+            raise Refusal("This game has no colours to swap.")
+        is_new = handicap not in (None, row.game.handicap)
+        if is_new or swap:
+            pairing = Pairing(sides[0], sides[1], row.game.handicap)
+            if is_new:
+                by_rank = with_handicap(data.snapshot, pairing, handicap)
+                # The colours of a game that has been played are a fact, whatever the ranks say.
+                pairing = replace(pairing, handicap=by_rank.handicap) if swap or any(row.results) else by_rank
+                changes.append(f"handicap {handicap}")
+            if swap:
+                pairing = replace(pairing, first=sides[1], second=sides[0])
+            if pairing.first != sides[0]:
+                matches.set_results(match, [result and result.reversed() for result in row.results])
+                changes.append("colours swapped")
+            explanation = match.explanation
+            matches.rewrite(data, match, pairing)
+            match.explanation, match.amended = {**explanation, BY_HAND: True}, row.is_open
+        work.label = f"{data.versus([[entry] for entry in sides])}: {listing(changes)}"
+
+
+def close(work: Work, results: Mapping[int, Result]) -> None:
+    """Give games that were not played a forfeit, or annul them."""
+    for match in [work.get(Match, match_id) for match_id in results]:
+        matches.set_results(match, [results[match.id]])
+        match.ended_at = now()
+
+
+def set_seated(desk: Desk, tables: Mapping[int, int | None]) -> None:
+    """Give matches these tables for tonight. None frees one."""
+    with desk.command("Change tables") as work:
+        moment = now()
+        for match_id, table in tables.items():
+            seated = update(Match).filter_by(id=match_id)
+            work.session.execute(seated.values(table_number=table, started_at=table and moment, amended=bool(table)))
+
+
+def leave_table(desk: Desk, stage_id: int, match_id: int) -> None:
+    """The game stays open, and its players are free to be paired again tonight."""
+    row = game(desk, stage_id, match_id)
+    with desk.command(f"Put off the game of {listing(seat.name for seat in row.seats)}"):
+        if not row.is_on:
+            raise Refusal("That game is not at a table.")
+        set_seated(desk, {match_id: None})
