@@ -1,12 +1,13 @@
 """Ladder moves, challenge ranges and league tiers against the Dragon Go Server's own output."""
 
-import re
-
+from tdapp.engine.charts import pool_name
 from tdapp.engine.ladder.moves import Move, moved
 from tdapp.engine.ladder.settings import LadderSettings
+from tdapp.engine.profiles import GENERAL
+from tdapp.engine.snapshot import Entrant, Snapshot
+from tdapp.engine.systems.league import League
 from tests.corpus.reference import needs_corpus
 from tests.corpus.test_pools import vectors
-from tests.seasons import Club
 
 pytestmark = needs_corpus
 
@@ -33,10 +34,12 @@ def test_ladder_ranges():
     assert cases and list(map(highest, cases)) == [min(c["highest_target"], c["position"]) for c in cases]
 
 
-def test_league_tiers(new_event):
+def test_league_tiers():
+    def pools(players):
+        field, found = tuple(Entrant(n, f"P{n}", rating=3000 - n) for n in range(players, 0, -1)), {}
+        for entrant in reversed(League().lay_out(Snapshot(GENERAL, League.defaults, field)).entrants):
+            found.setdefault(pool_name(entrant.spot.pool) if entrant.spot else "unassigned", []).append(entrant.id)
+        return found
+
     cases = vectors("dgs-league-tiers")
-    assert cases
-    for case in cases:
-        pools = Club(new_event(case["players"], "league")).pools()
-        seeds = {pool or "unassigned": sorted(map(int, re.findall(r"\d+", names))) for pool, names in pools.items()}
-        assert seeds == case["pools"]
+    assert cases and [pools(case["players"]) for case in cases] == [case["pools"] for case in cases]

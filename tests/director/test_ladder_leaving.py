@@ -4,7 +4,7 @@ import datetime
 
 import pytest
 
-from tdapp.director import event, registration
+from tdapp.director import event, registration, rulings
 from tdapp.director.check import check
 from tdapp.director.seasons import ladder, ladder_view
 from tdapp.engine.errors import Objection, Refusal
@@ -74,6 +74,17 @@ def test_a_result_takes_a_player_off_and_its_correction_brings_them_back(new_clu
     assert (club.order, club.attendance("B"), to_tell(club)) == ("ABCD", Attendance.EXPECTED, "")
     assert not club.game(other).is_detached
     assert check(club.desk) == []
+
+
+def test_rulings_reach_the_ladder(new_club):
+    club = new_club("ABCD")
+    played, still = club.play("DA"), club.challenge("CB")
+    rulings.annul(club.desk, played, "Wrong colours")
+    assert (club.order, club.game(played).result) == ("ABCD", "annulled")
+    rulings.disqualify(*club.at, club["B"], "Cheating")
+    assert (club.order, club.game(still).label, to_tell(club)) == ("ACD", "detached", "BC")
+    with pytest.raises(Refusal, match="disqualified"):
+        ladder.rejoin(*club.at, club["B"])
 
 
 def test_rejoining_starts_afresh_at_the_bottom(new_club):

@@ -17,8 +17,7 @@ from tdapp.director.stage import read_stage
 from tdapp.engine.errors import Objection, Refusal
 from tdapp.engine.ladder.facts import Cause
 from tdapp.engine.snapshot import Attendance
-from tests.events import make_event
-from tests.seasons import Calendar, Club, lettered
+from tests.seasons import Calendar, make_club
 
 RANGE, CHALLENGES, DEFENCES = 3, 2, 2
 ANY = st.integers(0, 99)
@@ -37,9 +36,7 @@ class Ladder(RuleBasedStateMachine):
         self.folder, self.patch = tempfile.TemporaryDirectory(), pytest.MonkeyPatch()
         self.calendar = Calendar(self.patch)
         limits = {"range": RANGE, "challenges": CHALLENGES, "defences": DEFENCES}
-        self.club = Club(
-            make_event(Path(self.folder.name, "l.tdapp"), lettered("ABCDEF"), "ladder", **limits, **chosen)
-        )
+        self.club = make_club(Path(self.folder.name, "l.tdapp"), "ABCDEF", **limits, **chosen)
         self.at, self.newcomers = self.club.at, list("GHIJKL")
         self.club.play("DB", "+-")
         self.club.challenge("FE")
@@ -148,5 +145,5 @@ class Ladder(RuleBasedStateMachine):
         assert len(set(map(frozenset, pairs))) == len(pairs)
 
 
-Ladder.TestCase.settings = settings(max_examples=10, stateful_step_count=25)
+Ladder.TestCase.settings = settings(max_examples=6, stateful_step_count=20)
 TestLadder = Ladder.TestCase

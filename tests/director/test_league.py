@@ -42,6 +42,16 @@ def members(club):
     return {pool: "".join(sorted(names)) for pool, names in club.pools().items()}
 
 
+def test_too_few_for_a_tier_wait_for_the_director(new_club):
+    club = new_club(TWELVE, "league")
+    assert club.pools() == {"A1": "ABCDEFGHIJ", "": "KL"}
+    league.place(*club.at, club["K"], "B1")
+    assert club.pools() == {"A1": "ABCDEFGHIJ", "B1": "K", "": "L"}
+    league.lay_out_again(*club.at)
+    league.start_season(*club.at)
+    assert (len(club.open_pairs()), club.warnings[-8:]) == (45, "K and L.")
+
+
 def test_games_are_played_in_any_order_and_the_rest_are_owed(club):
     assert club.pools() == {"A1": "ABCD", "B1": "EHIL", "B2": "FGJK"}
     club.beat("D", "C")

@@ -16,7 +16,7 @@ from tdapp.director.seasons import store
 from tdapp.director.stage import StageData, read_rules, read_stage
 from tdapp.engine.errors import Refusal
 from tdapp.engine.ladder.challenges import Challenges
-from tdapp.engine.ladder.facts import Kind
+from tdapp.engine.ladder.facts import Cause, Kind
 from tdapp.engine.ladder.replay import Replay
 from tdapp.engine.ladder.settings import LadderSettings
 from tdapp.engine.league import season as league
@@ -34,7 +34,7 @@ from tdapp.models.tournament import ActionEntry, Entry, Stage, StageAction, Tour
 BY_HAND = "handicap by hand"
 """A mark in a match's explanation."""
 
-_WATCHED = {"entry", "strength", "stage", "placement", "match", "game", "game_side"}
+_WATCHED = {"entry", "strength", "stage", "placement", "match", "game", "game_side", "ruling"}
 _SHAPE = ("pool_size", "smallest_pool", "feeders", "slicing", "seeds", "clubs_apart")
 _DATED_STAGES = (
     select(Stage.id)
@@ -119,6 +119,9 @@ def _follow_ladder(desk: Desk, work: Work, data: StageData, changed: Collection[
     stage_id, ladder = data.rules.stage_id, Replay(data.snapshot, follow_entries=False)
     if not ladder.has_started:
         return
+    if barred := [each.entrant for each in data.sanctions if each.disqualifies and each.entrant in ladder.members]:
+        store.add_action(work, stage_id, Kind.LEAVE, barred, cause=Cause.REMOVAL.value, detach=True)
+        ladder = Replay(read_stage(desk, stage_id).snapshot, follow_entries=False)
     for entrant in (entrant for entrant in data.snapshot.entrants if entrant.id not in changed):
         # Here the ladder leads: a result has taken them off it, or a correction has brought them back.
         member = ladder.members.get(entrant.id)
