@@ -100,11 +100,11 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     sub.add_argument("--paper", type=str.capitalize, choices=("A4", "Letter"), help="by default, the locale's")
 
     sub = command("export", "write the tournament for another program or a federation")
-    sub.add_argument("format", type=str.lower, metavar="FORMAT", help="opengotha, egf, ffg, aga or tde")
+    sub.add_argument("format", type=str.lower, metavar="FORMAT", help="opengotha, egf, ffg, aga, tde, trf or trf16")
     sub.add_argument("-o", "--out", type=Path, required=True, metavar="OUT", help="a file; for tde, a folder")
     sub.add_argument("--rules", metavar="NAME", help="the rule set to state, such as AGA")
     sub.add_argument("--clock", metavar="TIME", help="the clock to state: 45, 45+15, 45+3x30 or 45+15/300")
-    sub.add_argument("--country", metavar="CODE", help="where the tournament is held, such as DE")
+    sub.add_argument("--country", metavar="CODE", help="where the tournament is held: DE in Go, GER in chess")
     for option, key in (("from", "first"), ("to", "last")):
         about = f"of a ladder or a league: the {key} day whose games are written"
         sub.add_argument(f"--{option}", dest=key, type=seasons.day, metavar="DAY", help=about)

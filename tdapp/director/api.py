@@ -186,7 +186,7 @@ class Event:
         clock: str | None = None,
         country: str | None = None,
     ) -> list[str]:
-        """Write the tournament as opengotha, egf, ffg, aga or tde, for which ``out`` is a folder.
+        """Write the tournament as trf, trf16, opengotha, egf, ffg, aga or tde, for which ``out`` is a folder.
 
         ``rules``, ``clock`` and ``country`` go into this file only. Returns what is missing from it or did not fit.
         """

@@ -13,7 +13,7 @@ from tdapp.reports.document import Column, Document, Table
 
 
 def grids(source: Source) -> Document:
-    view = pool_grids(source.desk, source.stage_id, after_round=source.round_number)
+    view = pool_grids(source.desk, source.stage_id, after_round=source.round_number, by_place=source.profile.fide_rules)
     if not view.grids:
         raise Refusal("There are no players in the pools yet.")
     with_remarks = any(row.remark for grid in view.grids for row in grid.rows)

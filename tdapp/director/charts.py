@@ -8,6 +8,7 @@ from tdapp.director.desk import Desk, now
 from tdapp.director.stage import StageData, going_on, has_rounds, read_rules, read_stage
 from tdapp.director.standings import StandingRow, StandingsView, standings
 from tdapp.engine.charts import EMPTY, Part, Pool, PoolGame, Tie, pool_name
+from tdapp.engine.chess.crosstable import mark
 from tdapp.engine.drawn_bracket import Box, BoxSide, Wing
 from tdapp.engine.matchplay import shown, tally
 from tdapp.engine.qualifying import Qualifying
@@ -74,14 +75,18 @@ class BracketView:
     """By the name of their box."""
 
 
-def pool_grids(desk: Desk, stage_id: int, *, after_round: int | None = None) -> PoolsView:
-    """The rows keep their numbers in the schedule, so that none moves as results come in."""
+def pool_grids(desk: Desk, stage_id: int, *, after_round: int | None = None, by_place: bool = False) -> PoolsView:
+    """Unless they go by place, the rows keep their numbers in the schedule, so that none moves as results come in."""
     with desk.reading():
         data, view = read_stage(desk, stage_id), standings(desk, stage_id, after_round=after_round)
         is_latest = view.after_round >= data.snapshot.last_scored
         going = _going_on(desk, data) if is_latest and view.after_round else set()
     pools = [pool for pool in data.system.chart(data.snapshot) if isinstance(pool, Pool)]
     drawn, by_entry = _published(data, after_round), {row.entry: row for row in view.rows}
+
+    if by_place and view.after_round:
+        pools = [replace(p, members=tuple(sorted(p.members, key=lambda m: by_entry[m].number))) for p in pools]
+    in_marks = data.rules.profile.fide_rules and data.snapshot.settings.boards == 1
 
     def cell(pool: Pool, game: PoolGame, own: int, other: int) -> GridCell:
         match, struck = drawn.get(game.match.id) if game.match else None, bool({own, other} & pool.struck)
@@ -91,7 +96,10 @@ def pool_grids(desk: Desk, stage_id: int, *, after_round: int | None = None) -> 
             results = results if own == game.first else [result and result.reversed() for result in results]
         elif is_latest and not game.match and not struck and {own, other} & pool.withdrawn:
             results = [BY_CODE["".join("-" if side in pool.withdrawn else "+" for side in (own, other))]]
-        return GridCell(shown(results, data.rules.profile).replace(" – ", "–"), match, struck, own == game.first)
+        text = shown(results, data.rules.profile).replace(" – ", "–")
+        return GridCell(
+            mark(results[0]) if text and in_marks and not results[1:] else text, match, struck, own == game.first
+        )
 
     grids = []
     for pool in pools:
@@ -111,6 +119,8 @@ def pool_grids(desk: Desk, stage_id: int, *, after_round: int | None = None) -> 
         opponents = tuple(f"{row.number}{letter}" for row in rows for letter in letters)
         grids.append(Grid(f"Pool {pool_name(pool.number)}" * (len(pools) > 1), opponents, tuple(rows)))
     legend = ["Each cell gives the row's score first, against the number above it. F is a forfeit."]
+    if in_marks:
+        legend = ["Each cell gives the row's result against the number above it. + and − are forfeits."]
     legend += ["a is the first meeting, and b the second."] * any(len(g.opponents) > len(g.rows) for g in grids)
     legend += ["Who goes on is as the places stand now."] * bool(going and not view.is_final)
     return PoolsView(view, tuple(grids), " ".join(legend))

@@ -24,6 +24,7 @@ _SHOWN = (
     "given_name",
     "latin_name",
     "rank",
+    "title",
     "rating",
     "club",
     "country",
