@@ -45,11 +45,16 @@ class ExportDialog(Dialog):
             self._form.add(self.tr("To"), self.last)
         self.first.setPlaceholderText(self.tr("The first game, or a day such as {0}").format(now().date()))
         self.last.setPlaceholderText(self.tr("The last game, or a day such as {0}").format(now().date()))
-        for key, text, example in (
+        in_chess = {
+            "clock": self.tr("Minutes, then any increment in seconds, such as 90+30"),
+            "country": self.tr("The federation where it is held, such as GER"),
+        }
+        for key, text, in_go in (
             ("rules", self.tr("Rule set"), self.tr("Such as AGA, Japanese or Ing")),
             ("clock", self.tr("Clock"), self.tr("45, 45+15 (Fischer), 45+3x30 (byo-yomi) or 45+15/300 (Canadian)")),
             ("country", self.tr("Country"), self.tr("Where it is held, such as DE")),
         ):
+            example = in_chess.get(key, in_go) if workspace.rules.profile.fide_rules else in_go
             self._form.add(text, self.fields[key], example)
             self.fields[key].setPlaceholderText(example)
         self._clock_in_words = label(quiet=True)
