@@ -3,6 +3,7 @@
 python run.py              open the app
 python run.py test [...]   run the tests
 python run.py lint         run ruff, mypy and import-linter
+python run.py ci [...]     run both at once
 python run.py ...          any tdapp command, such as: demo
 
 Only the first run, and one after pyproject.toml has changed, needs the network.
@@ -16,6 +17,7 @@ import shutil
 import subprocess
 import sys
 import venv
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -51,12 +53,13 @@ SCREEN_LIBRARIES = {
 }
 FONTS = {"DejaVuSans.ttf": "fonts-dejavu-core", "wqy-microhei.ttc": "fonts-wqy-microhei"}
 LINTERS = (("ruff", "check"), ("ruff", "format", "--check"), ("mypy",), ("lint-imports",))
+EXTRAS = {"test": "[test]", "lint": "[lint]", "ci": "[lint,test]"}
 
 
 def main(arguments: list[str]) -> int:
     if tuple(sys.version_info) < (3, 11):
         sys.exit("tdapp needs Python 3.11 or later.")
-    task = arguments[0] if arguments[:1] in (["test"], ["lint"]) else "app"
+    task = arguments[0] if arguments and arguments[0] in EXTRAS else "app"
     stamp = VENV / f"ready-for-{task}"
     # The set-up holds the checkout's path, so it is done again if the folder has moved.
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
@@ -64,13 +67,32 @@ def main(arguments: list[str]) -> int:
     if sys.platform == "linux":
         provide(missing_parts(screen=task == "app"), may_install=not ready)
     if not ready:
-        set_up({"app": "", "test": "[test]", "lint": "[lint]"}[task])
+        set_up(EXTRAS.get(task, ""))
         stamp.write_text(wanted)
-    if task == "test":
-        return subprocess.call([PYTHON, "-m", "pytest", "-n", "auto", "--maxprocesses", "4", *arguments[1:]], cwd=ROOT)
-    if task == "lint":
-        return max(subprocess.call([PYTHON.with_name(tool), *options], cwd=ROOT) for tool, *options in LINTERS)
-    return subprocess.call([PYTHON, "-m", "tdapp", *arguments])
+    if task == "app":
+        return subprocess.call([PYTHON, "-m", "tdapp", *arguments])
+    # The tests start many processes, each of which would otherwise compile tdapp again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    with ThreadPoolExecutor(1) as beside:
+        # The linters use one core, so they run beside the tests, and report after them.
+        linters = [beside.submit(lint, *linter) for linter in LINTERS if task != "test"]
+        statuses = [] if task == "lint" else [test(arguments[1:])]
+        for linted in (linter.result() for linter in linters):
+            sys.stdout.buffer.write(linted.stdout)
+            sys.stdout.flush()
+            statuses.append(linted.returncode)
+    return next(filter(None, statuses), 0)
+
+
+def test(options: list[str]) -> int:
+    # Work stealing keeps a file's tests together, so that its fixtures are made once.
+    spread = ["-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]
+    return subprocess.call([PYTHON, "-m", "pytest", *spread, *options], cwd=ROOT)
+
+
+def lint(tool: str, *options: str) -> subprocess.CompletedProcess[bytes]:
+    command = [str(PYTHON.with_name(tool)), *options]
+    return subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False)
 
 
 def set_up(extras: str) -> None:
@@ -79,6 +101,8 @@ def set_up(extras: str) -> None:
         if not PYTHON.exists() or subprocess.call([PYTHON, "-m", "pip", "--version"], stdout=subprocess.DEVNULL):
             venv.create(VENV, with_pip=True, clear=True, symlinks=os.name != "nt")
         install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", f".{extras}"]
+        # The checks import a small part of the libraries, and compile that as they go.
+        install += ["--no-compile"] * bool(extras)
         subprocess.run([PYTHON, *install], cwd=ROOT, check=True, stdout=sys.stderr)
     except (OSError, subprocess.CalledProcessError):
         sys.exit("The set-up failed, as told above. It needs the network once, and a folder that it can write to.")

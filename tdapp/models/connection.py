@@ -3,8 +3,10 @@
 import sqlite3
 from functools import cache
 from pathlib import Path
+from typing import cast
 
 import sqlalchemy as sa
+from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.util import LRUCache
 
 APPLICATION_ID = int.from_bytes(b"tdap")
@@ -38,14 +40,14 @@ def connect(path: Path) -> sqlite3.Connection:
 def engine_over(raw: sqlite3.Connection) -> sa.Engine:
     """All engines share their compiled statements. Otherwise each file that is opened would compile them again."""
     first = _first_engine()
-    pool = sa.StaticPool(lambda: raw, dialect=first.dialect)
+    pool = sa.StaticPool(lambda: cast(DBAPIConnection, raw), dialect=first.dialect)
     return sa.Engine(pool, first.dialect, first.url, execution_options=first.get_execution_options())
 
 
 @cache
 def _first_engine() -> sa.Engine:
     """Compiled statements belong to one instance of a dialect, which learns about SQLite at its first connection."""
-    options = {"compiled_cache": LRUCache(_MOST_STATEMENTS)}
+    options = {"compiled_cache": LRUCache[object, object](_MOST_STATEMENTS)}
     engine = sa.create_engine("sqlite://", poolclass=sa.NullPool, execution_options=options)
     engine.connect().close()
     return engine
