@@ -38,7 +38,9 @@ def next_round(desk: Desk, stage_id: int) -> int:
         refuse_while_results_are_missing(desk, stage_id)
         if data.system.is_scheduled or data.system.is_open_ended(rules.settings):
             raise Refusal("Every game of this stage has been played.")
-        raise Refusal(f"The plan had {count(snapshot.published, 'round')}, and has been played out. Add a round to go on.")
+        raise Refusal(
+            f"The plan had {count(snapshot.published, 'round')}, and has been played out. Add a round to go on."
+        )
     return snapshot.published + 1
 
 
