@@ -71,6 +71,8 @@ def set_skip(desk: Desk, stage_id: int, entries: Sequence[int], round_number: in
         data = read_stage(desk, stage_id)
         snapshot, round_ = data.snapshot, data.snapshot.round(round_number)
         who = listing(map(data.name, entries), most=3)
+        if not data.system.in_rounds:
+            raise Refusal(f"A {data.system.label.lower()} has no rounds to skip. Check the player out, or pause them.")
         if round_number < 1 or (
             round_number > snapshot.settings.rounds and not data.system.is_open_ended(data.rules.settings)
         ):

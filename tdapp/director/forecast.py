@@ -67,4 +67,6 @@ def in_words(outlooks: Sequence[Outlook]) -> str:
     rounds = count(sum(outlook.rounds for outlook in outlooks), "round")
     stages = f" in {len(outlooks)} stages" * (len(outlooks) > 1)
     games, tables = sum(outlook.matches for outlook in outlooks), max(outlook.tables for outlook in outlooks)
+    if not any(outlook.rounds for outlook in outlooks):
+        return f"{count(tables, 'table')} when everyone plays"
     return f"{rounds}{stages}, {count(games, 'game')}, {count(tables, 'table')}"

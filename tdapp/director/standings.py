@@ -260,6 +260,8 @@ def _after(data: StageData, after_round: int | None) -> int:
     if after_round is None:
         return data.snapshot.last_scored
     if not 0 <= after_round <= data.snapshot.published:
+        if not data.system.in_rounds:
+            raise Refusal(f"The standings of a {data.system.label.lower()} are always the latest.")
         raise Refusal(f"Round {after_round} has not been published.")
     return after_round
 

@@ -51,7 +51,8 @@ class PresetFields(QObject):
 
     def chosen(self) -> Preset:
         preset = self._presets[self.kinds.currentRow()]
-        rounds = {} if system_named(preset.system).is_scheduled else {"rounds": str(self.rounds.value())}
+        system = system_named(preset.system)
+        rounds = {"rounds": str(self.rounds.value())} if system.in_rounds and not system.is_scheduled else {}
         return replace(preset, profile=self.game.currentData(), settings={**preset.settings, **rounds})
 
     def _show_preset(self) -> None:
@@ -67,7 +68,7 @@ class PresetFields(QObject):
             self.rounds.setRange(limits.low, limits.high)
             self.rounds.setValue(settings.rounds)
         for widget in (self._rounds_name, self.rounds):
-            widget.setVisible(not system.is_scheduled)
+            widget.setVisible(system.in_rounds and not system.is_scheduled)
         self._show_outlook()
 
     def _show_outlook(self) -> None:
