@@ -30,6 +30,13 @@ def preset_outlooks(preset: Preset, players: int) -> list[Outlook]:
     return outlooks + regrouped(system, stage)
 
 
+def preset_in_words(preset: Preset, players: int) -> str:
+    system, outlooks = system_named(preset.system), preset_outlooks(preset, players)
+    if system.is_open_ended(system.defaults.changed(preset.settings)):
+        return f"{count(outlooks[0].matches, 'game')} in the first round, {count(outlooks[0].tables, 'table')}"
+    return in_words(outlooks)
+
+
 def regrouped(system: System[Any], stage: Stage) -> list[Outlook]:
     """The stages that follow this one by themselves."""
     places = system.next_pools(stage)

@@ -4,7 +4,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from tdapp.director.check import check
+from tdapp.director.presets import presets
 from tdapp.director.queue import queue_view
+from tdapp.ui.dialogs.preset_fields import PresetFields
 from tests.ui.driver import cells
 
 REGULARS = ["Ace", "Bolt", "Cat", "Dizzy", "Echo", "Fox", "Gem", "Hawk", "Ivy"]
@@ -157,3 +159,13 @@ def test_the_next_step_draws_partners_who_stay_together(app, opened):
     assert app.next_step == "Draw the partners"
     app.press("Ctrl+Return", "Ctrl+Return")
     assert [len(seat.players) for match in app.view.pairings.view.matches for seat in match.seats] == [2] * 4
+
+
+def test_a_new_evening_is_asked_for_its_tables_and_plans_no_rounds(app):
+    app.press("Ctrl+N")
+    fields = app.dialog.findChild(PresetFields)
+    fields.kinds.setCurrentRow(list(presets()).index("monster-dyp"))
+    fields.tables.setValue(3)
+    assert (fields.rounds.text(), fields.outlook.text()) == ("Not planned", "4 games in the first round, 3 tables")
+    app.press("Return")
+    assert (app.view.workspace.rules.settings.tables, app.view.workspace.rules.settings.rounds) == (3, 0)

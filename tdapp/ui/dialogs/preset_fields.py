@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QComboBox, QListWidget, QSpinBox
 
 from tdapp.director import forecast
 from tdapp.director.presets import GAMES, Preset, presets
+from tdapp.engine.profiles import PROFILES
 from tdapp.engine.settings import Whole
 from tdapp.engine.systems.table import system_named
 from tdapp.ui.dialogs.base import Form
@@ -32,13 +33,20 @@ class PresetFields(QObject):
             self.game.addItem(text, name)
         self.players.setValue(16)
         self.outlook, self._rounds_name = label(), label(self.tr("Rounds"))
+        self.tables, self._tables_name = QSpinBox(maximum=999), label(self.tr("Tables"))
+        self.tables.setSpecialValueText(self.tr("Enough"))
+        self.tables.setAccessibleName(self.tr("Tables"))
+        self.tables.setToolTip(self.tr("With fewer tables than matches, the matches queue."))
         self.game.setAccessibleName(self.tr("Game"))
         self.rounds.setAccessibleName(self.tr("Rounds"))
         self.rounds.setToolTip(self.tr("You can add a round or finish early at any time."))
         self.players.setAccessibleName(self.tr("Players expected"))
         form.add(self.tr("Kind"), self.kinds)
         form.addRow("", self._about)
-        form.add(self.tr("Game"), holder(row(self.game, self._rounds_name, self.rounds, STRETCH)))
+        form.add(
+            self.tr("Game"),
+            holder(row(self.game, self._rounds_name, self.rounds, self._tables_name, self.tables, STRETCH)),
+        )
         form.add(
             self.tr("Players expected"),
             holder(row(self.players, self.outlook, STRETCH)),
@@ -46,14 +54,15 @@ class PresetFields(QObject):
         )
         self.kinds.currentRowChanged.connect(self._show_preset)
         self.kinds.setCurrentRow(0)
-        for box in (self.rounds, self.players):
+        for box in (self.rounds, self.tables, self.players):
             box.valueChanged.connect(self._show_outlook)
 
     def chosen(self) -> Preset:
         preset = self._presets[self.kinds.currentRow()]
         system = system_named(preset.system)
         rounds = {"rounds": str(self.rounds.value())} if system.in_rounds and not system.is_scheduled else {}
-        return replace(preset, profile=self.game.currentData(), settings={**preset.settings, **rounds})
+        tables = {"tables": str(self.tables.value())} if PROFILES[preset.profile].has_sets else {}
+        return replace(preset, profile=self.game.currentData(), settings={**preset.settings, **rounds, **tables})
 
     def _show_preset(self) -> None:
         preset = self._presets[self.kinds.currentRow()]
@@ -69,7 +78,10 @@ class PresetFields(QObject):
             self.rounds.setValue(settings.rounds)
         for widget in (self._rounds_name, self.rounds):
             widget.setVisible(system.in_rounds and not system.is_scheduled)
+        self.rounds.setSpecialValueText("" if limits.low else self.tr("Not planned"))
+        for widget in (self._tables_name, self.tables):
+            widget.setVisible(PROFILES[preset.profile].has_sets)
         self._show_outlook()
 
     def _show_outlook(self) -> None:
-        self.outlook.setText(forecast.in_words(forecast.preset_outlooks(self.chosen(), self.players.value())))
+        self.outlook.setText(forecast.preset_in_words(self.chosen(), self.players.value()))
