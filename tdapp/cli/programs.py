@@ -38,9 +38,10 @@ def add_commands(command: Callable[..., ArgumentParser]) -> None:
     how.add_argument("--match", type=int, metavar="MATCH_ID", help="only this one, even if it waits for a ruling")
     how.add_argument("--all", action="store_true", help="go on to the last round")
 
-    sub = command("goals", "rule on the next game of a match between programs")
+    sub = command("goals", "rule on a game between programs")
     sub.add_argument("match", type=int, metavar="MATCH_ID")
     sub.add_argument("goals", type=int, nargs="+", metavar="GOAL", help="from 0 to 100, for each side in turn")
+    sub.add_argument("--game", type=int, metavar="N", help="by default, the first of the match with no result")
     sub.add_argument("--why", default="", metavar="TEXT", help="for the log")
 
     sub = command("replay", "list the refereed games, or show or export one", staged=False, prints=True)
@@ -135,7 +136,7 @@ def _goals(arguments: Namespace) -> None:
     from tdapp.director.programs import verdicts
 
     with changing(arguments) as (desk, stage_id):
-        verdicts.rule(desk, stage_id, arguments.match, arguments.goals, why=arguments.why)
+        verdicts.rule(desk, stage_id, arguments.match, arguments.goals, game_number=arguments.game, why=arguments.why)
 
 
 def _replay(arguments: Namespace) -> None:

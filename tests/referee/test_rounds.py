@@ -113,6 +113,8 @@ def test_three_roles_everyone_has_each_and_the_papers_follow(new_event):
     for name in ("pairings-by-name", "slips", "crosstable", "final-ranking"):
         assert match.names[2] in str(document(running.desk, running.stage, name).tables[0].rows)
     assert check.check(running.desk) == [] and hall(running.desk.path).panels
+    verdicts.rule(*running.at, match.match.id, [1, 2, 3], game_number=2)
+    assert codes(fixtures.fixtures(*running.at, 1)) == ["90-30-0 1-2-3 0-90-30"]
     with pytest.raises(Refusal, match="3 sides"):
         results.enter_result(running.desk, match.match.id, "100-0")
     with pytest.raises(Refusal, match="from 0 to 100"):

@@ -115,6 +115,10 @@ def test_an_endless_game_is_ruled_on(app, new_event):
     app.type("80\t20")
     app.press("Return")
     assert cells(app.view.referee.table, "Result") == [("80 – 20",)] and app.next_step == "Play round 2"
+    app.click(app.view.referee.play)
+    assert "will be cleared" in app.dialog.text
+    app.press("Return")
+    wait(app, lambda: app.next_step == "Rule on 1 game" and app.view.referee.viewer.records.count() == 2)
 
 
 def test_closing_the_event_aborts_its_games(app, new_event, program):

@@ -67,10 +67,13 @@ class Fixture:
         stopped = {Ending.CANCELLED: State.CANCELLED, Ending.INTERRUPTED: State.INTERRUPTED}
         return stopped.get(last.outcome.ending, State.OPEN)
 
-    def in_role_order(self, replays: int = 0) -> list[int]:
-        """The entries. Each game of a match, and each replay of a draw, moves everyone on by one role."""
+    def latest(self, game_number: int) -> RunRow | None:
+        return next((run for run in reversed(self.runs) if run.game_number == game_number), None)
+
+    def in_role_order(self, further: int = 0) -> list[int]:
+        """The entries of the next game. Each game, and each replay of a draw, moves everyone on by one role."""
         entries = list(self.match.entrants)
-        turn = (self.game_number - 1 + replays) % len(entries)
+        turn = (self.game_number - 1 + further) % len(entries)
         return entries[-turn:] + entries[:-turn]
 
 

@@ -115,6 +115,8 @@ def choose_game(desk: Desk, stage_id: int, name: str, round_number: int, *, over
 def refuse_unless_programs(data: StageData) -> None:
     if not data.rules.profile.refereed:
         raise Refusal("This is not a tournament of programs. Create one with a Programs preset, or --game programs.")
+    if data.system.rotates or not data.system.in_rounds:
+        raise Refusal(f"tdapp referees rounds of single programs, and the system {data.system.label} has none.")
 
 
 def _named(desk: Desk, name: str) -> GameRow:

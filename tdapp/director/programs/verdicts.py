@@ -12,7 +12,7 @@ from tdapp.director.programs.runs import RunRow
 from tdapp.director.stage import read_stage
 from tdapp.engine.errors import FileTrouble, Refusal
 from tdapp.engine.matchplay import games_of
-from tdapp.engine.words import listing
+from tdapp.engine.words import listing, tidy
 from tdapp.models.play import Match
 from tdapp.referee.records import Outcome
 
@@ -47,7 +47,7 @@ def conclude(desk: Desk, stage_id: int, run_id: int, outcome: Outcome, *, may_re
             try:
                 with desk.command() as work:
                     runs.end(work.session, run_id, outcome)
-                    work.label = f"{run.title}: {_enter(desk, match, code, run.entries)}"
+                    work.label = f"{run.title}: {_enter(desk, match, run.game_number, code, run.entries)}"
                 return Verdict.COUNTED
             except FileTrouble:
                 raise
@@ -60,16 +60,34 @@ def conclude(desk: Desk, stage_id: int, run_id: int, outcome: Outcome, *, may_re
     return verdict
 
 
-def rule(desk: Desk, stage_id: int, match_id: int, goals: Sequence[int], *, why: str = "") -> None:
-    """Give the next game of a match these goal values, one for each side."""
+def rule(
+    desk: Desk,
+    stage_id: int,
+    match_id: int,
+    goals: Sequence[int],
+    *,
+    game_number: int | None = None,
+    why: str = "",
+    override: bool = False,
+) -> None:
+    """Give a game these goal values, one for each side. By default it is the next that has no result."""
     with desk.command() as work:
         match = fixture(desk, stage_id, match_id)
-        if match.match.is_over:
-            raise Refusal(f"{match.title} has its result. Clear that first.")
-        entries = match.attempts[-1].entries if match.attempts else match.in_role_order()
-        said = _enter(desk, match, "-".join(map(str, goals)), entries)
+        number = game_number or match.game_number
+        if not 1 <= number <= min(match.game_number, len(match.match.games)):
+            raise Refusal(f"{match.title} has no game {number} to rule on. Name one of its games.")
+        played = match.latest(number)
+        entries = played.entries if played else match.in_role_order(number - match.game_number)
+        said = _enter(desk, match, number, "-".join(map(str, goals)), entries, override=override)
         work.label = f"{match.title}, by ruling: {said}"
-        work.decisions += [why.strip()] * bool(why.strip())
+        work.decisions += [tidy(why)] * bool(tidy(why))
+
+
+def reopen(desk: Desk, match: Fixture, *, override: bool = False) -> None:
+    """Clear a finished match's result, so that it can be played again. Its records stay."""
+    with desk.command(f"{match.title}: result cleared") as work:
+        work.object([f"{match.title} has a result, which will be cleared."], override=override)
+        results.enter_result(desk, match.match.id, None, override=override)
 
 
 def _code(desk: Desk, match: Fixture, run: RunRow, outcome: Outcome) -> str:
@@ -92,12 +110,16 @@ def _leaves_no_winner(desk: Desk, match: Fixture, code: str) -> bool:
     return False
 
 
-def _enter(desk: Desk, match: Fixture, code: str, by_role: Sequence[int | None]) -> str:
+def _enter(
+    desk: Desk, match: Fixture, number: int, code: str, by_role: Sequence[int | None], *, override: bool = False
+) -> str:
     """Returns the result in words."""
+    codes = [game.result.code if game.result else "?" for game in match.match.games]
+    codes[number - 1] = code
     with desk.command() as work:
-        results.enter_result(desk, match.match.id, code, one_game=True)
+        results.enter_result(desk, match.match.id, " ".join(codes), override=override)
         seated = [entry for entry in by_role if entry is not None]
-        sides = work.get(Match, match.match.id).games[match.game_number - 1].sides
+        sides = work.get(Match, match.match.id).games[number - 1].sides
         for side, entry in zip(sides, match.match.entrants, strict=True):
             side.role = seated.index(entry)
     if code in ("+-", "-+", "--"):

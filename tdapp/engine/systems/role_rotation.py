@@ -68,6 +68,8 @@ class RoleRotation(System[RotationSettings]):
 
     def draw(self, snapshot: Stage, request: DrawRequest) -> Proposal:
         number, roles = request.round_number, snapshot.roles(request.round_number)
+        if not snapshot.profile.refereed:
+            raise Refusal(f"{self.label} is for tournaments of programs. Choose another system for this stage.")
         if not roles:
             raise Refusal(f"Choose the game of round {number} first. Its roles decide how many programs meet.")
         if len(request.among) < roles:

@@ -150,23 +150,25 @@ class ConnectionsDialog(_WorkingDialog):
 
 
 class RulingDialog(Dialog):
-    def __init__(self, workspace: Workspace, match: Fixture) -> None:
+    def __init__(self, workspace: Workspace, match: Fixture, game_number: int) -> None:
         super().__init__(workspace.window, self.tr("Ruling: {0}").format(match.title), self.tr("Enter the result"))
-        self._desk, self._match = workspace.desk, match
-        run = match.attempts[-1] if match.attempts else None
+        self._desk, self._match, self._number = workspace.desk, match, game_number
+        run, result = match.latest(game_number), match.match.games[game_number - 1].result
         form, self.goals = Form(), [QSpinBox(maximum=100, singleStep=10) for _ in match.names]
-        for entry, name, field in zip(match.match.entrants, match.names, self.goals, strict=True):
-            role = run.entries.index(entry) if run else 0
+        for side, (entry, field) in enumerate(zip(match.match.entrants, self.goals, strict=True)):
+            name, role = match.names[side], run.entries.index(entry) if run else 0
             goal = run.outcome.goals[role] if run and run.outcome else None
-            field.setValue(50 if goal is None else goal)
+            field.setValue(int(result.scores[side]) if result and not result.forfeit else 50 if goal is None else goal)
             form.add(literal(f"{name} ({run.roles[role]})" if run else name), field)
         self.why = QLineEdit(placeholderText=self.tr("For the log, if you wish"))
         form.add(self.tr("Reason"), self.why)
         cause = run.outcome.reason if run and run.outcome else ""
-        task = self.tr("Give each program its goal value for game {0}, from 0 to 100.").format(match.game_number)
+        task = self.tr("Give each program its goal value for game {0}, from 0 to 100.").format(game_number)
         self.set_body(label(f"{cause}\n{task}".strip(), wrap=True), form)
         self.goals[0].selectAll()
 
     def submit(self) -> None:
-        match, goals = self._match, [field.value() for field in self.goals]
-        verdicts.rule(self._desk, match.stage_id, match.match.id, goals, why=self.why.text())
+        match, goals, why = self._match, [field.value() for field in self.goals], self.why.text()
+        verdicts.rule(
+            self._desk, match.stage_id, match.match.id, goals, game_number=self._number, why=why, override=self.override
+        )

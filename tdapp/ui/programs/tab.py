@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QSplitter
 
-from tdapp.director.programs import fixtures, library, scenes
+from tdapp.director.programs import fixtures, library, scenes, verdicts
 from tdapp.director.programs.fixtures import Fixture, State
 from tdapp.director.progress import Progress
 from tdapp.director.stage import read_stage
@@ -60,7 +60,7 @@ class RefereeTab(Tab):
         self.play_round = button(self.tr("Play &round"), self._play_round)
         self.play = button(self.tr("Pl&ay match"), self._play_match)
         self.cancel = button(self.tr("&Cancel match"), lambda: self.control.cancel(self._current().match.id))
-        self.ruling = button(self.tr("R&uling…"), lambda: RulingDialog(workspace, self._current()).open())
+        self.ruling = button(self.tr("R&uling…"), self._rule, tip=self.tr("Give goal values yourself"))
         parts = QSplitter(childrenCollapsible=False)
         parts.addWidget(holder(column(self.search, self.table, row(self.play, self.cancel, self.ruling))))
         parts.addWidget(self.viewer)
@@ -159,10 +159,11 @@ class RefereeTab(Tab):
     def _show_match(self) -> None:
         match = self.table.current()
         is_on = match is not None and self.control.referee.has(match.match.id)
-        is_open = match is not None and match.state is not State.OVER and not is_on
-        self.play.setEnabled(is_open)
-        self.play.setText(self.tr("Pl&ay again") if match and match.attempts else self.tr("Pl&ay match"))
-        self.ruling.setEnabled(is_open)
+        is_idle = match is not None and not is_on
+        self.play.setEnabled(is_idle)
+        is_again = match is not None and (match.attempts or match.state is State.OVER)
+        self.play.setText(self.tr("Pl&ay again") if is_again else self.tr("Pl&ay match"))
+        self.ruling.setEnabled(is_idle)
         self.cancel.setEnabled(is_on)
         self.viewer.picture.placeholder = (
             self.tr("This result was entered by hand, so there is no game to show.")
@@ -193,8 +194,20 @@ class RefereeTab(Tab):
 
     def _play_match(self) -> None:
         match = self._current()
+
+        def play(override: bool) -> None:
+            if match.state is State.OVER:
+                verdicts.reopen(self.workspace.desk, match, override=override)
+            self.control.play_match(match.stage_id, match.round_number, match.match.id)
+
         self.table.setFocus()
-        self.workspace.attempt(lambda: self.control.play_match(match.stage_id, match.round_number, match.match.id))
+        self.workspace.attempt_or_ask(play, self.tr("Play it again"))
+
+    def _rule(self) -> None:
+        """In a finished match, on the game that is on show."""
+        match, run = self._current(), self.viewer.run
+        number = run.game_number if run and match.state is State.OVER else match.game_number
+        RulingDialog(self.workspace, match, min(number, len(match.match.games))).open()
 
     def _choose_game(self) -> None:
         at, name, number = self.workspace.at, self.game.currentData(), self.number
