@@ -97,13 +97,11 @@ class PreviewDialog(Dialog):
         self._save = button(self.tr("&Save as…"), self.save, tip=self.tr("PDF, web page, CSV or Excel"))
         self.buttons.addButton(self._save, self.buttons.ButtonRole.ActionRole)
         self.buttons.button(self.buttons.StandardButton.Cancel).setText(self.tr("Close"))
-        side = holder(column(self.kinds, self.scope, self.round, self.band, self.paper, self._status))
-        side.setFixedWidth(220)
-        if only is not None:
-            side = holder(column(self.paper, self._status, STRETCH))
-            for choice in (self.kinds, self.scope, self.round, self.band):
-                choice.setParent(self)
-                choice.hide()
+        choices = self.kinds, self.scope, self.round, self.band
+        side = holder(column(*choices, self.paper, self._status, *[STRETCH] * (only is not None)))
+        side.setFixedWidth(220 if only is None else 150)
+        for choice in () if only is None else choices:
+            choice.hide()
         self.set_body(row(side, self.pages), self.tasks)
         self.resize(min(1120, workspace.window.width() - 40), workspace.window.height() - 30)
         self.kinds.currentRowChanged.connect(self._build)
