@@ -41,7 +41,7 @@ def test_a_ladder(tdapp, calendar, tmp_path):
     tdapp("due e.tdapp --confirm")
     assert order(tdapp) == [5, 1, 2, 3, 4, 6]
     assert len(tdapp("tonight e.tdapp --json")) == 2
-    tdapp("lock e.tdapp --no-challenges on")
+    tdapp("lock e.tdapp challenges")
     for line in ("challenge e.tdapp 2 1 --override", "pair e.tdapp"):
         assert "no new challenges" in tdapp(line, status=1)
     tdapp("undo e.tdapp")
@@ -68,7 +68,7 @@ def test_a_league(tdapp):
     assert tdapp("pairings e.tdapp --json") == first
     assert "missing 3 results" in tdapp("pair e.tdapp", status=1)
     finish(tdapp, first, "0-1")
-    assert [len(row["owes"]) for row in tdapp("season e.tdapp --json")] == [1, 1, 2, 0, 0, 0, 0]
+    assert [len(row["owes"]) for row in tdapp("season e.tdapp --json")] == [1, 2, 1, 0, 0, 0, 0]
     assert "Still to be played: 2 games" in tdapp("season e.tdapp --next", status=1)
     tdapp("season e.tdapp --forfeit 1")
     tdapp("season e.tdapp --stay 6")

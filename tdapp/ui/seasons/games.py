@@ -3,6 +3,7 @@
 import datetime
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox
 
 from tdapp.director.player_fields import read_date
@@ -36,6 +37,8 @@ class GamesTab(Tab):
         self.take_back = action(table, self.tr("&Take the challenge back"), self._take_back)
         self.settle = action(table, self.tr("&Forfeit or annul those selected…"), self._settle)
         self.slips = button("", lambda: PreviewDialog(workspace, ["changed-slips"]).open())
+        # After printing, the next key is a result.
+        self.slips.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         tools = row(
             self.showing,
             self.search,
