@@ -1,17 +1,13 @@
 """Ladders and leagues for tests to run, on a calendar that the test turns."""
 
 import datetime
-import tempfile
-from functools import cache
-from pathlib import Path
 from types import SimpleNamespace
 
-from tdapp.director import attendance, desk, event, results
+from tdapp.director import attendance, desk, results
 from tdapp.director.seasons import games, ladder, ladder_view
 from tdapp.director.seasons.league_view import league_view
 from tdapp.director.stage import read_stage
 from tdapp.engine.snapshot import Attendance
-from tests.events import Running, make_event
 
 FIRST_NIGHT = datetime.date(2031, 1, 7)
 
@@ -39,24 +35,6 @@ def lettered(names):
     """A sign-up sheet of players with one-letter names, the strongest first."""
     rows = (f"{name},{2100 - 100 * index},{index + 1}k" for index, name in enumerate(names))
     return "\n".join(["Last name,Rating,Rank", *rows])
-
-
-@cache
-def _blank(preset):
-    with tempfile.TemporaryDirectory() as folder:
-        make_event(path := Path(folder, "blank.tdapp"), 0, preset).desk.close()
-        return path.read_bytes()
-
-
-def make_club(path, names, preset="ladder", **settings):
-    """From a copy of a blank event, since making one takes longer than most of these tests."""
-    path.write_bytes(_blank(preset))
-    opened = desk.Desk.open(path)
-    running = Running(opened, event.find_stage(opened))
-    with opened.command("Set the club up"):
-        event.change_settings(*running.at, {key: str(value) for key, value in settings.items()})
-        running.add(lettered(names))
-    return Club(running)
 
 
 class Club:

@@ -17,7 +17,8 @@ from tdapp.director.stage import read_stage
 from tdapp.engine.errors import Objection, Refusal
 from tdapp.engine.ladder.facts import Cause
 from tdapp.engine.snapshot import Attendance
-from tests.seasons import Calendar, make_club
+from tests.events import make_event
+from tests.seasons import Calendar, Club, lettered
 
 RANGE, CHALLENGES, DEFENCES = 3, 2, 2
 ANY = st.integers(0, 99)
@@ -36,7 +37,8 @@ class Ladder(RuleBasedStateMachine):
         self.folder, self.patch = tempfile.TemporaryDirectory(), pytest.MonkeyPatch()
         self.calendar = Calendar(self.patch)
         limits = {"range": RANGE, "challenges": CHALLENGES, "defences": DEFENCES}
-        self.club = make_club(Path(self.folder.name, "l.tdapp"), "ABCDEF", **limits, **chosen)
+        path = Path(self.folder.name, "l.tdapp")
+        self.club = Club(make_event(path, lettered("ABCDEF"), "ladder", **limits, **chosen))
         self.at, self.newcomers = self.club.at, list("GHIJKL")
         self.club.play("DB", "+-")
         self.club.challenge("FE")

@@ -1,5 +1,7 @@
 """A league's pyramid, its unplayed games, and one season after another."""
 
+import datetime
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -81,6 +83,8 @@ def test_as_many_go_down_as_come_up_and_the_next_season_follows(club):
     club.play_season(TWELVE[::-1])
     assert (club.moving(Zone.UP), club.moving(Zone.DOWN)) == ("LK", "BA")
     first = club.at
+    with pytest.raises(Refusal, match="6 Jan 2031, has passed"):
+        go_on(club, deadline=datetime.date(2031, 1, 6))
     go_on(club)
     assert members(club)["A1"] == "CDKL"
     assert [len(names) for names in club.pools().values()] == [4, 4, 4]

@@ -62,6 +62,8 @@ def start_season(desk: Desk, stage_id: int) -> None:
         status.refuse_if_blocked(desk, stage_id)
         if season.start is not None:
             raise Refusal("The season has begun already.")
+        if (deadline := data.snapshot.settings.deadline) and deadline < store.today():
+            raise Refusal(f"The last day for games, {day_text(deadline)}, has passed. Set another.")
         spots = {entry: spot for entry, spot in season.spots.items() if entry not in season.withdrawn}
         _store_spots(work, data, spots)
         if not (pairings := store.read_season(desk, stage_id).lacking()):
@@ -216,8 +218,6 @@ def start_next_season(
     with desk.command() as work:
         data, season = _open_season(desk, stage_id)
         refuse_unless_over(desk, stage_id)
-        if deadline is not None and deadline < store.today():
-            raise Refusal(f"The last day for games, {day_text(deadline)}, has passed.")
         work.object(list(movement(desk, stage_id).ties), override=override)
         spots, name = _next_spots(desk, data, season, gone), tidy(name) or next_name(desk, stage_id)
         store.add_action(work, stage_id, Kind.CLOSE, (e for e in data.snapshot.by_id if e not in season.withdrawn))
