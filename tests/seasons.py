@@ -4,7 +4,7 @@ import datetime
 from types import SimpleNamespace
 
 from tdapp.director import attendance, desk, results
-from tdapp.director.seasons import games, ladder, ladder_view
+from tdapp.director.seasons import games, ladder, ladder_view, store
 from tdapp.director.seasons.league_view import league_view
 from tdapp.director.stage import read_stage
 from tdapp.engine.snapshot import Attendance
@@ -49,7 +49,7 @@ class Club:
 
     @property
     def order(self):
-        return "".join(rung.name for rung in ladder_view.rungs(*self.at))
+        return "".join(map(read_stage(*self.at).name, store.read_ladder(*self.at).order))
 
     @property
     def warnings(self):

@@ -2,9 +2,12 @@
 
 import pytest
 
-from tdapp.director import event, registration, results
+from tdapp.director import drawing, event, registration, results, sections
 from tdapp.director.check import check
+from tdapp.director.presets import preset_named
+from tdapp.director.progress import progress
 from tdapp.director.seasons import game_changes, games, ladder, ladder_view, nights
+from tdapp.director.stage import read_rules
 from tdapp.engine.errors import Objection, Refusal
 from tdapp.engine.snapshot import Attendance
 from tests.events import stored_rows
@@ -250,6 +253,27 @@ def test_a_table_of_an_earlier_night_is_free(new_club, calendar):
     club.attend("AB", Attendance.EXPECTED)
     nights.pair_all(*club.at)
     assert [(game.table, game.challenger_name) for game in games.games(*club.at)] == [(1, "D"), (None, "B")]
+
+
+def test_a_new_night_clears_only_the_old_check_ins(new_club, calendar):
+    club = new_club("ABC")
+    calendar.wait(7)
+    join(club, "X", 1000)
+    assert progress(*club.at).step_label == "Start a club night"
+    nights.start_night(*club.at)
+    assert [rung.name for rung in ladder_view.rungs(*club.at) if rung.is_here] == ["X"]
+    assert progress(*club.at).step_label == "Check players in"
+
+
+def test_only_a_game_at_a_table_keeps_its_players_from_another_section(new_club):
+    club = new_club("ABCD")
+    club.challenge("BA")
+    club.challenge("DC")
+    side = sections.add_section(club.desk, preset_named("go-swiss"), "Blitz")
+    sections.enter_also(club.desk, [club["A"], club["B"]], read_rules(club.desk, side).tournament_id)
+    drawing.draw_and_publish(club.desk, side)
+    nights.pair_all(*club.at)
+    assert [(game.table, game.challenger_name) for game in games.games(*club.at)] == [(2, "D"), (None, "B")]
 
 
 def test_records_and_reigns(new_club, calendar):

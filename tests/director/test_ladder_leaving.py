@@ -40,7 +40,7 @@ def test_a_withdrawal_waits_for_open_games(new_club):
     club = new_club("ABCDE")
     first, second = club.challenge("DB"), club.challenge("BA")
     club.attend("B", Attendance.WITHDRAWN)
-    assert "until their open games are finished" in club.warnings
+    assert club.warnings == "B stays on the ladder until their open games are finished. Tell B, D and A."
     assert (club.order, club.rung("B").note, to_tell(club)) == ("ABCDE", "leaving", "BDA")
     with pytest.raises(Objection, match="B is leaving"):
         club.challenge("CB")
@@ -69,7 +69,7 @@ def test_a_result_takes_a_player_off_and_its_correction_brings_them_back(new_clu
     other = club.challenge("DB")
     match = club.play("CB", "+-")
     assert (club.order, club.attendance("B"), to_tell(club)) == ("ACD", Attendance.WITHDRAWN, "BD")
-    assert club.game(other).is_detached
+    assert (club.game(other).is_detached, club.warnings) == (True, "Tell B and D.")
     club.score(match, "0-1")
     assert (club.order, club.attendance("B"), to_tell(club)) == ("ABCD", Attendance.EXPECTED, "")
     assert not club.game(other).is_detached

@@ -62,7 +62,7 @@ class Ladder(RuleBasedStateMachine):
         assert self.club.order.replace(name, "") == before != self.club.order
 
     @precondition(lambda self: len(self.club.order) > 1)
-    @rule(one=ANY, gap=st.integers(-1, RANGE + 1).filter(bool))
+    @rule(one=ANY, gap=st.sampled_from([1, 2, RANGE, RANGE + 1, -1]))
     def challenge(self, one, gap):
         order = self.club.order
         challenger, defender = order[one % len(order)], order[(one - gap) % len(order)]

@@ -182,6 +182,9 @@ def test_two_seasons_of_a_league(app, new_club, calendar):
         "3rd in B1",
         "new",
     ]
+    assert app.next_step == "Start a club night"
+    app.press("Ctrl+Return")
+    check_in(app, "ACDEF")
     for _ in range(3):
         assert app.next_step == "Pair tonight"
         app.press("Ctrl+Return", "Return", "F", "F")

@@ -11,7 +11,7 @@ from tdapp.engine.ladder.due import notices
 from tdapp.engine.ladder.facts import Member, Reign
 from tdapp.engine.season.games import day_text
 from tdapp.engine.snapshot import Attendance
-from tdapp.engine.words import decimal, listing, ordinal
+from tdapp.engine.words import decimal, ordinal
 
 
 @dataclass(frozen=True)
@@ -187,10 +187,6 @@ def former_members(desk: Desk, stage_id: int) -> list[tuple[int, str, str]]:
 def to_tell(desk: Desk, stage_id: int) -> list[Telling]:
     name = read_stage(desk, stage_id).name
     return [Telling(n.key, name(n.entrant), n.day, n.text) for n in notices(store.read_ladder(desk, stage_id))]
-
-
-def names_to_tell(desk: Desk, stage_id: int) -> str:
-    return listing(dict.fromkeys(each.name for each in to_tell(desk, stage_id)))
 
 
 def records(desk: Desk, stage_id: int) -> Records:

@@ -19,7 +19,7 @@ from tdapp.engine.league import pyramid
 from tdapp.engine.league.pyramid import Zone, tier_of
 from tdapp.engine.league.season import Kind, Season
 from tdapp.engine.results import BY_CODE, Result
-from tdapp.engine.season.games import day_text
+from tdapp.engine.season.games import SEEN, checked_in, day_text
 from tdapp.engine.snapshot import Attendance, Spot
 from tdapp.engine.systems.league import seeded
 from tdapp.engine.words import count, listing, tidy
@@ -230,6 +230,8 @@ def start_next_season(
             Placement(stage_id=new.id, entry_id=entry, pool=spot.pool, number=spot.number)
             for entry, spot in spots.items()
         )
+        if here := checked_in(data.snapshot, store.today())[0]:
+            store.add_action(work, new.id, SEEN, here)
         start_season(desk, new.id)
         work.label = f"Start the next season: {name}"
         return new.id

@@ -15,7 +15,7 @@ from tdapp.director.seats import seat_games
 from tdapp.director.stage import StageData, read_stage
 from tdapp.engine.charts import pool_name
 from tdapp.engine.errors import Refusal
-from tdapp.engine.season.games import SEEN, SITTING, day_text, is_seated, last_night, sittings
+from tdapp.engine.season.games import SEEN, SITTING, checked_in, day_text, is_seated, sittings
 from tdapp.engine.snapshot import Attendance
 from tdapp.engine.words import count, listing, ordinal
 from tdapp.models.tournament import Entry
@@ -39,10 +39,10 @@ class Tonight:
 
 
 def start_night(desk: Desk, stage_id: int) -> None:
-    """Clear the check-ins, so that those who come can be ticked off."""
+    """Clear the check-ins of earlier nights, or if there are none, tonight's."""
     with desk.command(f"Start the club night of {day_text(store.today())}") as work:
-        entries = update(Entry).filter_by(tournament_id=store.read_dated(desk, stage_id).rules.tournament_id)
-        work.session.execute(entries.filter_by(attendance=Attendance.HERE).values(attendance=Attendance.EXPECTED))
+        fresh, stale = checked_in(store.read_dated(desk, stage_id).snapshot, store.today())
+        work.session.execute(update(Entry).where(Entry.id.in_(stale or fresh)).values(attendance=Attendance.EXPECTED))
 
 
 def free_players(desk: Desk, stage_id: int) -> list[int]:
@@ -82,8 +82,9 @@ def pair(desk: Desk, stage_id: int, chosen: Sequence[Suggestion]) -> int:
         new = iter(ladder.challenge_each(desk, stage_id, wanted) if wanted else ())
         made = [each.match or next(new) for each in chosen]
         game_changes.set_seated(desk, dict(zip(made, tables, strict=True)))
-        if last_night(data.snapshot) != store.today():
-            store.add_action(work, stage_id, SEEN, playing)
+        if stale := checked_in(data.snapshot, store.today())[1]:
+            # The director has taken the old check-ins for tonight's.
+            store.add_action(work, stage_id, SEEN, stale)
         store.add_action(work, stage_id, SITTING, (entry for entry in free if entry not in playing), matches=made)
         work.label, work.backup = f"Pair {count(len(made), 'game')} for tonight", f"night of {store.today()}"
         return len(sittings(data.snapshot)) + 1

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from tdapp.director.desk import Desk
 from tdapp.director.seasons import store
 from tdapp.director.stage import read_rules, read_stage
-from tdapp.engine.season.games import day_text, is_seated, last_night
+from tdapp.engine.season.games import checked_in, day_text, is_seated
 from tdapp.engine.snapshot import Attendance
 from tdapp.engine.words import count
 
@@ -51,10 +51,10 @@ def next_step(desk: Desk, stage_id: int) -> NextStep:
             return NextStep(f"All {count(games, 'game')} settled", Task.NEXT_SEASON, "Start next season")
         if deadline and deadline < today:
             return NextStep(status, Task.SETTLE_UNPLAYED, f"Settle {count(owed, 'unplayed game')}")
-    here = sum(entrant.attendance is Attendance.HERE for entrant in members)
+    here, stale = map(len, checked_in(data.snapshot, today))
     if seated := sum(is_seated(game, today) for game in data.snapshot.dated):
         return NextStep(status, Task.ENTER_RESULTS, f"Enter {count(seated, 'result')}")
-    if here and (last_night(data.snapshot) or today) < today:
+    if stale:
         return NextStep(status, Task.START_NIGHT, "Start a club night")
     if here < 2:
         return NextStep(status, Task.CHECK_IN, "Check players in")

@@ -16,6 +16,7 @@ from tdapp.director.seasons import store
 from tdapp.director.stage import StageData, read_rules, read_stage
 from tdapp.engine.errors import Refusal
 from tdapp.engine.ladder.challenges import Challenges
+from tdapp.engine.ladder.due import notices
 from tdapp.engine.ladder.facts import Cause, Kind
 from tdapp.engine.ladder.replay import Replay
 from tdapp.engine.ladder.settings import LadderSettings
@@ -60,7 +61,11 @@ def follow(desk: Desk, work: Work, step: journal.Step, tables: Collection[str]) 
         if ended is None:
             _follow_league(desk, work, data, changed, settings.get(stage_id))
         else:
-            _follow_ladder(desk, work, data, changed, ended)
+            ladder = _follow_ladder(desk, work, data, changed, ended)
+            # An action that was pending in this replay has no id there.
+            new = {0, *journal.changes_to(work.session, step, StageAction.__tablename__)}
+            if names := dict.fromkeys(data.name(each.entrant) for each in notices(ladder) if each.action in new):
+                work.warnings.append(f"Tell {listing(names)}.")
         if here := [e.id for e in data.snapshot.entrants if e.id in changed and e.attendance is Attendance.HERE]:
             store.add_action(work, stage_id, SEEN, here)
 
@@ -115,10 +120,10 @@ def shift_text(name: str, was: int | None, now: int | None) -> str:
     return f"{name} goes from {ordinal(was)} to {ordinal(now)}"
 
 
-def _follow_ladder(desk: Desk, work: Work, data: StageData, changed: Collection[int], ended: Sequence[int]) -> None:
+def _follow_ladder(desk: Desk, work: Work, data: StageData, changed: Collection[int], ended: Sequence[int]) -> Replay:
     stage_id, ladder = data.rules.stage_id, Replay(data.snapshot, follow_entries=False)
     if not ladder.has_started:
-        return
+        return ladder
     if barred := [each.entrant for each in data.sanctions if each.disqualifies and each.entrant in ladder.members]:
         store.add_action(work, stage_id, Kind.LEAVE, barred, cause=Cause.REMOVAL.value, detach=True)
         ladder = Replay(read_stage(desk, stage_id).snapshot, follow_entries=False)
@@ -137,8 +142,9 @@ def _follow_ladder(desk: Desk, work: Work, data: StageData, changed: Collection[
         shifts = [shift_text(data.name(entry), was, now) for entry, was, now in challenge.shifts]
         work.label += f". {listing(shifts)}" * bool(shifts) + " (detached, so nobody moves)" * challenge.detached
     if changed:
-        _report_entries(work, data, store.read_ladder(desk, stage_id))
+        _report_entries(work, data, ladder := store.read_ladder(desk, stage_id))
         store.store_pending(desk, work, stage_id)
+    return ladder
 
 
 def _note_results(desk: Desk, work: Work, stage_id: int, touched: Sequence[int]) -> list[int]:

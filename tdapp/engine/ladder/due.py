@@ -37,6 +37,8 @@ class Due:
 
 @dataclass(frozen=True)
 class Notice:
+    action: int
+    """The one that caused the departure."""
     key: str
     entrant: int
     day: datetime.date
@@ -95,5 +97,7 @@ def notices(ladder: Replay) -> list[Notice]:
         # Someone who has gone at their own wish needs no telling.
         needs_telling = waits or (is_latest and member is None and gone.cause is not Cause.WITHDRAWAL)
         texts = {**({gone.entrant: own} if needs_telling else {}), **dict.fromkeys(others, theirs)}
-        found += (Notice(f"{gone.action}:{gone.entrant}:{e}", e, gone.day, text) for e, text in texts.items())
+        found += (
+            Notice(gone.action, f"{gone.action}:{gone.entrant}:{e}", e, gone.day, text) for e, text in texts.items()
+        )
     return [notice for notice in found if notice.key not in ladder.noted]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from tdapp.engine.settings import Settings
-from tdapp.engine.snapshot import Action, DatedMatch, Match, Round, Snapshot
+from tdapp.engine.snapshot import Action, Attendance, DatedMatch, Match, Round, Snapshot
 
 SITTING = "sitting"
 """The kind of action that names the games which were paired at one time, and those who were left without one."""
@@ -34,9 +34,11 @@ def sittings(snapshot: Snapshot[Settings]) -> list[Action]:
     return [action for action in snapshot.actions if action.kind == SITTING]
 
 
-def last_night(snapshot: Snapshot[Settings]) -> datetime.date | None:
-    """The last day on which anyone checked in."""
-    return max((action.at.date() for action in snapshot.actions if action.kind == SEEN), default=None)
+def checked_in(snapshot: Snapshot[Settings], today: datetime.date) -> tuple[list[int], list[int]]:
+    """Those who checked in today, and those who are still ticked from an earlier night."""
+    seen = {e for a in snapshot.actions if a.kind == SEEN and a.at.date() == today for e in a.entrants}
+    here = [entrant.id for entrant in snapshot.entrants if entrant.attendance is Attendance.HERE]
+    return [entrant for entrant in here if entrant in seen], [entrant for entrant in here if entrant not in seen]
 
 
 def in_rounds(games: Iterable[DatedMatch]) -> tuple[Round, ...]:

@@ -25,7 +25,7 @@ class DueDialog(Dialog):
         title = self.tr("Due on {0}").format(day_text(store.today()))
         several = len(event.stages(workspace.desk)) > 1
         super().__init__(workspace.window, f"{name}: {title}" if several else title, self.tr("Confirm those ticked"))
-        self._workspace, self._at = workspace, (workspace.desk, stage_id)
+        self._at = workspace.desk, stage_id
         self.buttons.button(self.buttons.StandardButton.Cancel).setText(self.tr("Later"))
         self.items = TickList[Due](self.tr("What is due"), lambda item: item.key)
         due = ladder.due(*self._at)
@@ -40,10 +40,7 @@ class DueDialog(Dialog):
         self.resize(900, 420)
 
     def submit(self) -> None:
-        before = len(ladder_view.to_tell(*self._at))
         ladder.confirm(*self._at, [item.key for item in self.items.ticked()])
-        if len(ladder_view.to_tell(*self._at)) > before:
-            self._workspace.banner.warn(self.tr("Tell {0}.").format(ladder_view.names_to_tell(*self._at)))
 
 
 class TellDialog(Dialog):

@@ -183,9 +183,8 @@ class LadderTab(Tab):
         dialog.open()
 
     def _remind(self) -> None:
-        if names := ladder_view.names_to_tell(*self.workspace.at):
-            offer = Offer(self.tr("What to tell them…"), self.tell.click)
-            self.workspace.banner.warn(self.tr("Tell {0}.").format(names), offer)
+        if (banner := self.workspace.banner).text and self.tell.isVisible():
+            banner.warn(banner.text, Offer(self.tr("What to tell them…"), self.tell.click))
 
     def _rejoin(self) -> None:
         at = self.workspace.at
