@@ -15,6 +15,7 @@ from tdapp.director.documents import DOCUMENTS, document
 from tdapp.engine.errors import Refusal
 from tdapp.engine.prizes import Basis, Plan, Prize
 from tdapp.engine.snapshot import Attendance
+from tdapp.engine.systems.base import View
 from tdapp.reports.document import Paper
 from tests.events import make_event, pdf_pages
 from tests.paper import collisions, page_sizes
@@ -34,7 +35,8 @@ ODD_NAMES = [
     "Berg",
 ]
 LONG_NAMES = ["Wolfeschlegel-Steinhausen von und zu Bergerdorff " * 2 + "III", "W" * 90, "長" * 45, "Li"]
-OF_A_SWISS = [name for name in DOCUMENTS if name not in ("bracket", "announcements")]
+OFFERED = [name for name, kind in DOCUMENTS.items() if View.LIST in kind.views]
+OF_A_SWISS = [name for name in (*OFFERED, "entries", "games") if name not in ("bracket", "announcements")]
 WITH_NAMES = [name for name in OF_A_SWISS if name != "table-numbers"]
 
 
@@ -121,7 +123,7 @@ def test_an_empty_event_prints_or_says_why_not(new_event, preset):
             assert all(rendered(running, name, ending) for ending in printing.ENDINGS)
         except Refusal as refusal:
             refused[name] = str(refusal)
-    assert set(DOCUMENTS) - set(refused) == {
+    assert set(OFFERED) - set(refused) == {
         "players",
         "check-in",
         "standings",

@@ -8,6 +8,7 @@ from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QFileDialog
 
 from tdapp.director.documents import DOCUMENTS
+from tdapp.engine.systems.base import View
 from tests.events import pdf_pages
 from tests.paper import page_sizes
 
@@ -39,6 +40,9 @@ def pictures(source, rotation=0):
 def test_every_document_is_in_the_list_and_shows_pages_or_the_reason_why_not(app, preview):
     dialog, blank = preview("players"), []
     for row, kind in enumerate(DOCUMENTS.values(), 1):
+        assert dialog.kinds.isRowHidden(row) == (View.LIST not in kind.views)
+        if dialog.kinds.isRowHidden(row):
+            continue
         dialog.kinds.setCurrentRow(row)
         app.settle()
         assert dialog.kinds.currentItem().text() == kind.label
