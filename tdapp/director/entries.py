@@ -8,6 +8,7 @@ from tdapp.director import admission, registration, stages, step_checks
 from tdapp.director.admission import entry_name, rules_of
 from tdapp.director.desk import Desk, Work
 from tdapp.director.entry_terms import CUSTOM, TERMS, parse_terms, write_terms
+from tdapp.director.seasons.upkeep import release
 from tdapp.director.stage import read_stage
 from tdapp.director.status import open_tournament
 from tdapp.engine.entry_rules import Bound, EntryRules, Scope
@@ -87,7 +88,7 @@ def set_state(desk: Desk, stage_id: int, entries: Sequence[int], state: EntrySta
         chosen, rules = [entry for entry in chosen if entry.state is not state], rules_of(tournament)
         if state is EntryState.APPLIED and rules.scope is Scope.INVITATION:
             raise admission.by_invitation_only(tournament)
-        _unsettle(work, chosen, state)
+        _unsettle(desk, work, stage_id, chosen, state)
         if state is not EntryState.WAITING:
             _refuse_past_the_cap(work, tournament, chosen)
         elif admission.would_move_up(work.session, tournament, chosen):
@@ -117,7 +118,7 @@ def edit(
             if entry.state is EntryState.WAITING:
                 entry.waits_as = after_change_of_terms(entry.waits_as or EntryState.REGISTERED, asker)
             elif (state := after_change_of_terms(entry.state, asker)) is not entry.state:
-                _unsettle(work, [entry], state)
+                _unsettle(desk, work, stage_id, [entry], state)
                 work.effects.append(f"{state.label}: {entry_name(entry)}.")
         _refuse_past_the_cap(work, tournament, altered)
         admission.refuse_without_rating(altered, tournament)
@@ -172,8 +173,9 @@ def _write(
     return altered
 
 
-def _unsettle(work: Work, entries: Sequence[Entry], state: EntryState) -> None:
+def _unsettle(desk: Desk, work: Work, stage_id: int, entries: Sequence[Entry], state: EntryState) -> None:
     ids = [entry.id for entry in entries]
+    release(desk, work, stages.chain(desk, stage_id), ids, "They stay registered, unless you withdraw them.")
     used = union(*(select(t.entry_id).where(t.entry_id.in_(ids)) for t in (SideEntry, SitOut, ActionEntry)))
     drawn = set(work.session.scalars(used))
     if names := [entry_name(entry) for entry in entries if entry.id in drawn]:
