@@ -18,7 +18,7 @@ from tdapp.engine.errors import Refusal
 from tdapp.engine.lifecycle import Finding, Fix, Status, Weight
 from tdapp.engine.snapshot import Attendance, Match
 from tdapp.engine.systems.base import View
-from tdapp.engine.words import count, listing, tidy
+from tdapp.engine.words import both_names, count, listing, tidy
 from tdapp.models.rulings import FinalResult
 from tdapp.models.tournament import Entry
 
@@ -101,7 +101,7 @@ def store_results(desk: Desk, work: Work, stage_id: int) -> str:
     earlier = {row.entry_id: row for row in session.scalars(own)}
     for row in _deciding(desk, data).rows:
         stored = earlier.pop(row.entry, None) or FinalResult(entry_id=row.entry)
-        stored.place, stored.name, stored.stage = row.place, row.name, row.stage
+        stored.place, stored.name, stored.stage = row.place, both_names(row.name, row.latin_name), row.stage
         stored.rank, stored.rating, stored.disqualified = row.rank, data.entrant(row.entry).rating, row.disqualified
         session.add(stored)
     for stored in earlier.values():

@@ -17,7 +17,7 @@ from tdapp.director.status import tournament_of
 from tdapp.engine.entry_rules import EntryRules
 from tdapp.engine.lifecycle import PENDING, SETTLED_FIRST, EntryState
 from tdapp.engine.snapshot import Attendance
-from tdapp.engine.words import count, decimal, listing, ordinal
+from tdapp.engine.words import both_names, count, decimal, listing, ordinal
 from tdapp.models.tournament import Entry, Stage
 
 
@@ -94,12 +94,13 @@ def entry_views(desk: Desk, stage_id: int) -> list[EntryView]:
         views = []
         for entry in entries:
             official = [admission.strength_of(member.player, tournament.profile) for member in entry.members]
+            name = data.name(entry.id) if entry.id in data.twins else admission.entry_name(entry)
             assert entry.entered_at is not None
             views.append(
                 EntryView(
                     entry=entry.id,
                     players=tuple(member.player_id for member in entry.members),
-                    name=data.name(entry.id) if entry.id in data.twins else admission.entry_name(entry),
+                    name=both_names(name, data.labels[entry.id].latin_name),
                     club=" / ".join(dict.fromkeys(m.player.club for m in entry.members if m.player.club)),
                     state=entry.state,
                     attendance=entry.attendance,

@@ -1,9 +1,10 @@
 """Fees due, paid and waived. A player has one account for the whole event, whatever they play in."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -11,7 +12,7 @@ from sqlalchemy.orm import Session
 from tdapp.director.admission import rules_of
 from tdapp.engine.entry_rules import money
 from tdapp.engine.lifecycle import EntryState, Status
-from tdapp.engine.words import fold, full_name
+from tdapp.engine.words import both_names, fold, full_name
 from tdapp.models.event import Player
 from tdapp.models.tournament import Entry, Member, Tournament
 
@@ -46,14 +47,14 @@ def read_accounts(session: Session) -> list[Account]:
     ):
         usual[player] += fees[tournament]
     rows = []
-    columns = Player.__table__.columns["id", "family_name", "given_name", "club", "fee_due", "fee_paid", "fee_waived"]
-    for p in session.execute(select(*columns)):
+    names = Player.family_name, Player.given_name, Player.latin_name
+    found = session.execute(select(Player.id, *names, Player.club, Player.fee_due, Player.fee_paid, Player.fee_waived))
+    for p in sorted(found, key=lambda p: fold(p.latin_name or full_name(p.family_name, p.given_name))):
         due = usual.get(p.id, _ZERO) if p.fee_due is None else p.fee_due
         waived = max(_ZERO, due - p.fee_paid) if p.fee_waived else _ZERO
-        rows.append(
-            Account(p.id, full_name(p.family_name, p.given_name), p.club, due, p.fee_paid, waived, p.fee_waived)
-        )
-    return sorted(rows, key=lambda row: fold(row.name))
+        name = both_names(full_name(p.family_name, p.given_name), p.latin_name)
+        rows.append(Account(p.id, name, p.club, due, p.fee_paid, waived, p.fee_waived))
+    return rows
 
 
 def totals(rows: Sequence[Account]) -> dict[str, Fraction]:
@@ -67,9 +68,14 @@ def totals(rows: Sequence[Account]) -> dict[str, Fraction]:
     }
 
 
+def writer(rows: Sequence[Account]) -> Callable[[Fraction], str]:
+    """Writes every amount of a list with cents if any has them, so that the columns line up."""
+    return partial(money, with_cents=any(amount.denominator > 1 for row in rows for amount in (row.due, row.paid)))
+
+
 def totals_in_words(rows: Sequence[Account]) -> str:
     shown = ((key, amount) for key, amount in totals(rows).items() if amount or key != "to_pay_back")
-    return " · ".join(f"{key.replace('_', ' ').capitalize()} {money(amount)}" for key, amount in shown)
+    return " · ".join(f"{key.replace('_', ' ').capitalize()} {writer(rows)(amount)}" for key, amount in shown)
 
 
 def debtors(session: Session, tournament_id: int) -> list[str]:

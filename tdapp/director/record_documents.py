@@ -7,8 +7,7 @@ from fractions import Fraction
 
 from tdapp.director import closing, entry_list, event, fees, game_list, logbook, rulings
 from tdapp.director.document_parts import CENTRE, RIGHT, Columns, Source, table
-from tdapp.director.fee_accounts import totals, totals_in_words
-from tdapp.engine.entry_rules import money
+from tdapp.director.fee_accounts import totals, writer
 from tdapp.engine.errors import Refusal
 from tdapp.engine.lifecycle import SETTLED_FIRST
 from tdapp.engine.snapshot import Attendance
@@ -46,7 +45,7 @@ def fee_list(source: Source) -> Document:
     rows = [row for row in fees.accounts(source.desk) if row.due or row.paid]
     if not rows:
         raise Refusal("No fee is due or paid. Set one in the entry rules.")
-    sums = totals(rows)
+    sums, money = totals(rows), writer(rows)
 
     def amounts(values: Iterable[Fraction], total: Fraction) -> list[Cell]:
         return [*(Number(value, money(value)) if value else "" for value in values), Number(total, money(total))]
@@ -63,7 +62,7 @@ def fee_list(source: Source) -> Document:
         back = amounts((max(-row.owed, Fraction(0)) for row in rows), sums["to_pay_back"])
         columns.append((Column("To pay back", RIGHT), back))
     body = replace(table(columns, optional=("Club",)), bold_rows=frozenset([len(rows)]))
-    return Document(_event(source), "Fees", (body,), (f"{totals_in_words(rows)}.",), moment=source.moment)
+    return Document(_event(source), "Fees", (body,), moment=source.moment)
 
 
 def final_results(source: Source) -> Document:

@@ -60,7 +60,7 @@ def set_result(desk: Desk, match_id: int, text: str, reason: str, *, override: b
         new = game_row(desk, match_id)
         if new.code is None:
             raise Refusal("Give the result that is to stand.")
-        told = f"{new.title}: {new.result}" + f", in place of {old.result}" * (old.code not in (None, new.code))
+        told = f"{new.result}{f', in place of {old.result}' * (old.code not in (None, new.code))} · {new.title}"
         _record(
             work,
             match.stage_id,
@@ -82,9 +82,7 @@ def annul(desk: Desk, match_id: int, reason: str, *, override: bool = False) -> 
         if old.code == (None if again else code_of(_annulled(data, match))):
             raise Refusal("That match has no result to annul." if again else "That game is annulled already.")
         _put(desk, work, match, None if again else _ANNULLED, override=override)
-        told = (
-            f"{old.title}: annulled" + f", in place of {old.result}" * bool(old.code) + ", to be played again" * again
-        )
+        told = f"Annulled{f' {old.result}' * bool(old.code)}{', to be played again' * again} · {old.title}"
         new = code_of(matches.results_of(match))
         _record(
             work,
@@ -106,7 +104,7 @@ def unrate(desk: Desk, match_id: int, reason: str) -> None:
             raise Refusal("That game is unrated already.")
         for game in match.games:
             game.unrated = True
-        _record(work, match.stage_id, RulingKind.UNRATED, f"{row.title}: unrated", reason, match_id=match_id)
+        _record(work, match.stage_id, RulingKind.UNRATED, f"Unrated · {row.title}", reason, match_id=match_id)
 
 
 def add_time(desk: Desk, match_id: int, minutes: str, reason: str, *, entry: int | None = None) -> None:
@@ -119,7 +117,7 @@ def add_time(desk: Desk, match_id: int, minutes: str, reason: str, *, entry: int
         if entry is not None and not gainers:
             raise Refusal("That player is not in this game.")
         time = f"{decimal(amount)} minute{'s' * (amount != 1)}"
-        told = f"{row.title}: {time} more for {gainers[0] if gainers else 'each side'}"
+        told = f"{time} more for {gainers[0] if gainers else 'each side'} · {row.title}"
         _record(
             work, row.stage_id, RulingKind.ADDED_TIME, told, reason, match_id=match_id, entry_id=entry, amount=amount
         )

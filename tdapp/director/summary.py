@@ -11,7 +11,7 @@ from tdapp.director.incidents import open_incidents
 from tdapp.director.sections import sections
 from tdapp.engine.entry_rules import Scope
 from tdapp.engine.lifecycle import FROZEN, Status
-from tdapp.engine.words import fold, full_name, listing
+from tdapp.engine.words import both_names, fold, full_name, listing
 from tdapp.models.event import Player
 
 _SCOPES = {Scope.PUBLIC: "Public", Scope.OFFICIAL: "Official", Scope.INVITATION: "By invitation"}
@@ -97,6 +97,11 @@ def summary(desk: Desk) -> Summary:
 def people(desk: Desk) -> list[Person]:
     """Everyone in the event, by name."""
     with desk.reading() as session:
-        rows = session.execute(select(Player.id, Player.family_name, Player.given_name, Player.club))
-        found = [Person(p.id, full_name(p.family_name, p.given_name) + f" ({p.club})" * bool(p.club)) for p in rows]
-    return sorted(found, key=lambda person: fold(person.name))
+        found = []
+        for p in session.execute(
+            select(Player.id, Player.family_name, Player.given_name, Player.latin_name, Player.club)
+        ):
+            name = full_name(p.family_name, p.given_name)
+            shown = " · ".join(filter(None, (both_names(name, p.latin_name), p.club)))
+            found.append((fold(p.latin_name or name), Person(p.id, shown)))
+    return [person for _, person in sorted(found, key=lambda pair: pair[0])]

@@ -48,7 +48,7 @@ def follow(work: "Work", step: journal.Step, tables: set[str]) -> None:
             tournament.status = Status.REGISTRATION
     if tables & _DRAW:
         _follow_the_draw(work, step, tables & _DRAW)
-    if tables & {"entry", "tournament", *_DRAW}:
+    if tables & {"entry", *_DRAW}:
         work.effects += (
             f"{session.get_one(Tournament, tournament_id).title} goes from {old} to {new}."
             for tournament_id, (old, new) in _status_changes(session, step).items()

@@ -67,9 +67,9 @@ class Money:
         return money(value)
 
 
-def money(amount: Fraction) -> str:
+def money(amount: Fraction, *, with_cents: bool = False) -> str:
     whole, cents = divmod(abs(round(amount * 100)), 100)
-    return f"{'-' * (amount < 0)}{whole}" + f".{cents:02}" * bool(cents)
+    return f"{'-' * (amount < 0)}{whole}" + f".{cents:02}" * (with_cents or cents > 0)
 
 
 class Bound:
@@ -144,8 +144,8 @@ class EntryRules(Settings):
     later_stage_rating: Basis = setting(Basis.CURRENT, _BASES, ENTRY, "Later stages go by",
         "An event rank or rating comes before either.")
 
-    needs_rating: bool = setting(False, YesNo(), NEEDS, "A rank or rating is needed",
-        "Unlike the other requirements, this one cannot be waived. An event rank or rating meets it.")
+    needs_rating: bool = setting(False, YesNo(), ENTRY, "A rank or rating is needed",
+        "Unlike a requirement, this cannot be waived. An event rank or rating meets it.")
     deadline: datetime.date | None = setting(None, Blank(Day()), NEEDS, "Last day of entry", "Such as 2030-04-30.")
     lowest: Fraction | str | None = setting(None, _BOUND, NEEDS, "Weakest",
         "A rating or a rank, which is itself within the range.")

@@ -34,15 +34,17 @@ def _draw_slip(pen: Pen, document: Document, slip: Slip, top: float, height: flo
     pen.write(slip.round, MARGIN + width * 0.62, top - 20, width * 0.38, 11, Align.RIGHT, bold=True)
     pen.write(document.event, MARGIN + width * 0.62, top - 31, width * 0.38, 9, Align.RIGHT)
     pen.rule(MARGIN, top - 37, MARGIN + width, top - 37, 1)
-    if document.notes:
-        pen.write(" ".join(document.notes), MARGIN, top - height + 62, width, 8.5, Align.CENTRE)
     side_width = width * 0.42
     lefts = (MARGIN, MARGIN + width - side_width)
     bottom = top - height
+    if document.notes:
+        pen.write(" ".join(document.notes), MARGIN, bottom + 6, width, 8.5, Align.CENTRE)
+    line = bottom + (26 if document.notes else 18)
+    bottom += 3 * bool(document.notes)
     for side, left in zip(slip.sides, lefts, strict=True):
         _draw_side(pen, side, left, top - 37, side_width)
-        pen.rule(left, bottom + 18, left + side_width, bottom + 18)
-        pen.write(f"Signature ({side.label})", left, bottom + 9, side_width, 7.5)
+        pen.rule(left, line, left + side_width, line)
+        pen.write(f"Signature ({side.label})", left, line - 8.5, side_width, 7.5)
     middle = [MARGIN + width * 0.45] * (len(slip.boxes) - 2)
     for label, left in zip(slip.boxes, [lefts[0], *middle, lefts[1]], strict=True):
         pen.box(left, bottom + 42, _BOX)

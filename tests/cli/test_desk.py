@@ -35,7 +35,7 @@ def test_from_applications_to_the_final_results_and_the_next_event(tdapp):
     tdapp("game-rules e.tdapp --size 9 --no-rated")
     tdapp("status e.tdapp --to closed")
     assert [game["result"] for game in tdapp("summary e.tdapp --json")["games"]] == ["-+", "--"]
-    assert [row["place"] for row in tdapp("final-results e.tdapp --json")][0] == 1
+    assert tdapp("final-results e.tdapp --json")[0]["place"] == 1
     assert [line["who"] for line in tdapp("log e.tdapp --find ruling --json")] == ["Kim", "Kim"]
     for listing in ("entry-rules", "entries", "fees", "directors", "rulings", "incidents", "game-rules", "summary"):
         assert tdapp(f"{listing} e.tdapp") and tdapp(f"{listing} e.tdapp --json")

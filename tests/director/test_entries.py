@@ -5,7 +5,19 @@ from fractions import Fraction
 
 import pytest
 
-from tdapp.director import attendance, drawing, entries, entry_list, event, fees, registration, sections, stages, steps, teams
+from tdapp.director import (
+    attendance,
+    drawing,
+    entries,
+    entry_list,
+    event,
+    fees,
+    registration,
+    sections,
+    stages,
+    steps,
+    teams,
+)
 from tdapp.director.fee_accounts import totals
 from tdapp.director.presets import preset_named
 from tdapp.director.stage import read_stage
@@ -44,7 +56,12 @@ def test_the_cap_halves_and_a_half_rounds_up():
         ({"lowest": "5k"}, {"rank": "1p"}, {}, "no rank or rating"),
         ({"games": "10"}, {"games": 10}, {"games": 9}, "9 games on record, and needs 10"),
         ({"rated_games": "1"}, {"rated_games": 1}, {"games": 50}, "0 rated games"),
-        ({"active_days": "30"}, {"last_played": DAY.replace(2030, 3, 31)}, {"last_played": DAY.replace(2030, 3, 30)}, "more than 30 days"),
+        (
+            {"active_days": "30"},
+            {"last_played": DAY.replace(2030, 3, 31)},
+            {"last_played": DAY.replace(2030, 3, 30)},
+            "more than 30 days",
+        ),
     ],
 )
 def test_a_requirement_at_its_boundary(rule, just_in, just_out, words):
@@ -55,7 +72,13 @@ def test_a_requirement_at_its_boundary(rule, just_in, just_out, words):
 
 @pytest.mark.parametrize(
     "changes",
-    [{"minimum": "9", "maximum": "8"}, {"lowest": "1d", "highest": "1k"}, {"fee": "1,500"}, {"fee": "-1"}, {"deadline": "soon"}],
+    [
+        {"minimum": "9", "maximum": "8"},
+        {"lowest": "1d", "highest": "1k"},
+        {"fee": "1,500"},
+        {"fee": "-1"},
+        {"deadline": "soon"},
+    ],
 )
 def test_rules_that_make_no_sense_are_refused(changes):
     with pytest.raises(Refusal):
@@ -79,7 +102,9 @@ def test_every_cell_of_the_table_of_states(new_event):
 
     for state in (APPLIED, INVITED, REGISTERED):
         for asker, expected in ((PLAYER, APPLIED), (DIRECTOR, INVITED), (BOTH, state)):
-            assert after(state, lambda e, by=asker: entries.edit(*running.at, e, {"event_rating": "900"}, by)) is expected
+            assert (
+                after(state, lambda e, by=asker: entries.edit(*running.at, e, {"event_rating": "900"}, by)) is expected
+            )
             assert after(state, lambda e, by=asker: entries.edit(*running.at, e, {"comment": "By train"}, by)) is state
         assert after(state, lambda e: entries.refuse(*running.at, e)) is None
     entries.accept(*running.at, start[APPLIED] + start[INVITED])

@@ -1,15 +1,28 @@
 """Directors, their rulings and notes, the log, and what of it reaches paper and the federations."""
 
-from fractions import Fraction
+import re
 
 import pytest
 
 from tdapp.director import (
-    attendance, directors, drawing, event, exporting, game_list, game_rules, incidents, logbook, printing, prizes, results,
-    rulings, stages,
+    attendance,
+    directors,
+    drawing,
+    entries,
+    event,
+    exporting,
+    game_list,
+    game_rules,
+    incidents,
+    logbook,
+    printing,
+    prizes,
+    results,
+    rulings,
+    stages,
+    steps,
 )
-from tdapp.director import entries, steps
-from tdapp.director.documents import DOCUMENTS, document
+from tdapp.director.documents import document
 from tdapp.director.final_ranking import final_ranking
 from tdapp.director.game_rules import Conditions
 from tdapp.director.stage import going_on
@@ -35,7 +48,10 @@ def test_changes_are_logged_under_whoever_is_at_the_keyboard(new_event):
     desk = running.desk
     for name in ("Kim", "Åsa"):
         directors.add_director(desk, name)
-    for bad, words in ((lambda: directors.add_director(desk, "asa"), "already"), (lambda: directors.remove_director(desk, 1), "owner")):
+    for bad, words in (
+        (lambda: directors.add_director(desk, "asa"), "already"),
+        (lambda: directors.remove_director(desk, 1), "owner"),
+    ):
         with pytest.raises(Refusal, match=words):
             bad()
     drawing.draw_and_publish(*running.at)
@@ -64,11 +80,13 @@ def test_a_ruling_on_a_result_needs_a_reason_and_can_be_taken_back(new_event):
     with pytest.raises(Refusal, match="needs its reason"):
         rulings.set_result(desk, match, "0-1", " ")
     for impossible in ("=", "B+6"):
-        with pytest.raises(Objection, match="With komi 7.5"):
+        with pytest.raises(Objection, match=r"With komi 7\.5"):
             rulings.set_result(desk, match, impossible, "Recount")
     assert stored_rows(desk.path) == before
     rulings.set_result(desk, match, "B+6.5", "Recount")
-    assert desk.last_change.label.endswith("0 – 1 (6.5), in place of 1 – 0. Reason: Recount")
+    assert re.fullmatch(
+        r"Ruling: 0 – 1 \(6.5\), in place of 1 – 0 · Round 1, .*Reason: Recount", desk.last_change.label
+    )
     rulings.annul(desk, match, "Both had help")
     assert [(each.kind, each.overtaken) for each in rulings.rulings(desk)] == [("result", True), ("annulment", False)]
     rulings.take_back(desk, 2)
@@ -89,7 +107,7 @@ def test_an_annulled_game_earns_nothing_and_in_a_bracket_is_played_again(new_eve
     with pytest.raises(Objection, match="This changes"):
         rulings.annul(cup.desk, 1, "Wrong pieces")
     rulings.annul(cup.desk, 1, "Wrong pieces", override=True)
-    assert [game.code for game in game_list.games(cup.desk)][0] is None
+    assert game_list.game_row(cup.desk, 1).code is None
     with pytest.raises(Refusal, match="no points to take off"):
         rulings.penalise(*cup.at, 1, "1", "Noise")
 
@@ -157,7 +175,10 @@ def test_fide_gets_an_unrated_tournament_as_unrated_games(new_event):
     running = new_event(2, "chess-round-robin")
     running.play(1)
     game_rules.set_conditions(*running.at, Conditions(), rated=False)
-    assert sorted(line.rstrip()[-3:] for line in exported(running, "trf").splitlines() if line[:3] == "001") == ["b L", "w W"]
+    assert sorted(line.rstrip()[-3:] for line in exported(running, "trf").splitlines() if line[:3] == "001") == [
+        "b L",
+        "w W",
+    ]
 
 
 def test_paper_has_the_game_rules_and_nothing_private(new_event):
@@ -178,7 +199,7 @@ def test_paper_has_the_game_rules_and_nothing_private(new_event):
         return " ".join(pdf_pages(printing.render([document(*running.at, name)], ".pdf", printing.Paper.A4)[0]))
 
     assert printed("slips").count("Japanese rules · 13 × 13 · 45 minutes, byo-yomi 3 x 30 seconds · <b>No phones") == 2
-    assert "By train" in printed("entries") and "Total 30 0 0 30" in printed("fees")
+    assert "By train" in printed("entries") and "Total 30.00 0.00 0.00 30.00" in printed("fees")
     assert "Hid a stone" in printed("log") and "Hid a stone" in printed("rulings")
     assert "P02, Pat -1" in printed("standings") and "Hid" not in printed("standings")
     for name in ("players", "entries", "fees", "final-results", "games", "rulings", "log"):

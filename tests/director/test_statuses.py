@@ -3,8 +3,22 @@
 import pytest
 
 from tdapp.director import (
-    apart, attendance, closing, directors, drawing, entries, entry_list, event, fees, incidents, registration, results,
-    sections, stages, steps, teams,
+    apart,
+    attendance,
+    closing,
+    directors,
+    drawing,
+    entries,
+    entry_list,
+    event,
+    fees,
+    incidents,
+    registration,
+    results,
+    sections,
+    stages,
+    steps,
+    teams,
 )
 from tdapp.director.copying import copy_event
 from tdapp.director.glance import glance
@@ -73,7 +87,9 @@ def test_what_blocks_pairing_is_listed_at_once_and_blocks_every_way_to_a_game(ne
     assert found(running, Status.PAIRING) == []
     assert [fix for _, fix in found(running, Status.PAIRING, Weight.WARNS)] == [Fix.CHECK_IN, Fix.FEES]
     steps.go_to(*running.at, Status.PAIRING)
-    assert found(running, Status.PLAY) == [("Round 1 has not been drawn. Play starts when it is published.", Fix.PAIRINGS)]
+    assert found(running, Status.PLAY) == [
+        ("Round 1 has not been drawn. Play starts when it is published.", Fix.PAIRINGS)
+    ]
     steps.go_to(*running.at, Status.REGISTRATION)
     drawing.draw_and_publish(*running.at)
     with pytest.raises(Refusal, match="Take its rounds back"):
@@ -117,7 +133,11 @@ def test_the_next_stage_needs_the_one_before_finished_and_two_entrants(new_event
     steps.go_to(*running.at, Status.PAIRING)
     running.play_out()
     steps.go_to(*running.at, Status.CLOSED)
-    assert [(r.place, r.stage) for r in closing.final_results(*running.at)[:3]] == [(1, "Final"), (2, "Final"), (3, "Swiss")]
+    assert [(r.place, r.stage) for r in closing.final_results(*running.at)[:3]] == [
+        (1, "Final"),
+        (2, "Final"),
+        (3, "Swiss"),
+    ]
 
 
 def test_closing_needs_every_game_and_stores_the_places(new_event):
@@ -153,7 +173,7 @@ def test_closing_needs_every_game_and_stores_the_places(new_event):
         lambda: event.add_round(*running.at),
         lambda: rules(running, fee=1),
     ):
-        with pytest.raises(Locked, match="is closed.*Reopen it"):
+        with pytest.raises(Locked, match=r"is closed.*Reopen it"):
             change()
     assert stored_rows(desk.path) == before
     steps.resume(*running.at, "Wrong slip")
@@ -165,7 +185,9 @@ def test_closing_needs_every_game_and_stores_the_places(new_event):
 def test_several_pools_at_the_end_warn(new_event):
     running = new_event(4, "round-robin", pools=2)
     running.play(1)
-    assert found(running, Status.CLOSED, Weight.WARNS) == [("The last stage has 2 pools, whose winners have not met.", Fix.STAGES)]
+    assert found(running, Status.CLOSED, Weight.WARNS) == [
+        ("The last stage has 2 pools, whose winners have not met.", Fix.STAGES)
+    ]
 
 
 def test_parking_and_deleting_hold_one_tournament_and_remember_its_status(new_event):
@@ -186,7 +208,7 @@ def test_read_only_stops_everything_and_repeats_the_note(new_event):
     running = new_event(2)
     steps.set_read_only(running.desk, True, "Ask Kim")
     for change in (running.desk.undo, lambda: drawing.draw(*running.at), lambda: fees.set_paid(running.desk, [1], "1")):
-        with pytest.raises(Locked, match="read-only. Note: Ask Kim"):
+        with pytest.raises(Locked, match=r"read-only\. Note: Ask Kim"):
             change()
     assert glance(running.desk.path).state == "Registration, read-only"
     steps.set_read_only(running.desk, False)
@@ -223,6 +245,8 @@ def test_a_copy_has_the_settings_and_the_players_and_nothing_that_happened(new_e
         assert (first.attendance, first.terms["note"], first.terms["games"]) == (Attendance.EXPECTED, "", "8")
         assert (new.snapshot.settings.komi, new.snapshot.rounds, len(new.snapshot.apart)) == (6.5, (), 1)
         assert new.snapshot.settings.seed != 1 and not any(account.paid for account in fees.accounts(desk))
-        assert [line.text for line in event.log(desk)] == ["Create the event from the settings and 6 players of Test Open"]
+        assert [line.text for line in event.log(desk)] == [
+            "Create the event from the settings and 6 players of Test Open"
+        ]
     with copy_event(tmp_path / "bare.tdapp", old.desk.path, players=False) as desk:
         assert (status(Running(desk, 1)), glance(desk.path).players) == ("new", 0)

@@ -83,7 +83,6 @@ class EntriesDialog(ListDialog[EntryView]):
         self.shown.currentIndexChanged.connect(self._filter)
         self.fit(1180, 620)
         self.refresh()
-        self.table.select(next((view for view in self.table.rows if view.is_pending), None))
         self.table.setFocus()
 
     def refresh(self) -> None:
@@ -114,7 +113,11 @@ class EntriesDialog(ListDialog[EntryView]):
             Col(self.tr("Entered"), lambda v: f"{v.entered_at:%Y-%m-%d %H:%M}", sort=lambda v: (v.entered_at, v.entry)),
             *(each for each in optional if any(map(each.shown, views))),
         ]
+        was_pending = not self.table.rows or any(view.is_pending for view in self.table.selected())
         self.table.show_rows(columns, views)
+        if was_pending and not any(view.is_pending for view in self.table.selected()):
+            # On to the next that is to be settled.
+            self.table.select(next((view for view in self.table.rows if view.is_pending), self.table.current()))
 
     def _filter(self) -> None:
         matches, keep = self.search.matcher(), self._filters[self.shown.currentText()]

@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from tdapp.director import fees, record_documents
-from tdapp.director.fee_accounts import Account, totals_in_words
-from tdapp.engine.entry_rules import money
+from tdapp.director.fee_accounts import Account, totals_in_words, writer
 from tdapp.engine.words import fold
 from tdapp.ui.desk.parts import ListDialog, print_button
 from tdapp.ui.desk.rules import EntryRulesDialog
@@ -55,6 +54,9 @@ class FeesDialog(ListDialog[Account]):
         self.search.setFocus()
 
     def refresh(self) -> None:
+        accounts = fees.accounts(self.desk)
+        money = writer(accounts)
+
         def amount(heading: str, value: Callable[[Account], Fraction], setter: Setter | None = None) -> Col[Account]:
             def edit(account: Account, text: str) -> None:
                 self.attempt(lambda: setter and setter(self.desk, [account.player], text))
@@ -69,7 +71,6 @@ class FeesDialog(ListDialog[Account]):
                 edit=edit if setter else None,
             )
 
-        accounts = fees.accounts(self.desk)
         columns: list[Col[Account]] = [
             Col(self.tr("Name"), lambda a: a.name, stretch=True, bold=lambda a: a.owed > 0),
             Col(self.tr("Club"), lambda a: a.club, stretch=True, most=180),

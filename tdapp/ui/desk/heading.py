@@ -45,7 +45,9 @@ class DeskLine(QWidget):
             now, everyone, incidents = steps.situation(desk, stage), directors.directors(desk), open_incidents(desk)
             blocks = now.status in _BEFORE_THE_DRAW and self._workspace.rules.system.view is not View.LADDER
             self._status, self._pending = now.status, entry_list.pending(desk, stage) if blocks else 0
-        marks = [now.status.label] * (now.status in FROZEN) + [lock.capitalize() for lock in now.locks]
+        marks = [lock.capitalize() for lock in now.locks]
+        if now.status in FROZEN:
+            marks = [now.status.label, *marks[-1:] * now.read_only]
         self.state.setText(" · ".join(marks) if len(marks) < 3 else f"{marks[0]} +{len(marks) - 1}")
         self.state.setToolTip(tooltip("\n".join(filter(None, (*marks, now.lock_note)))))
         self.incidents.setText(f"⚑ {count(incidents, 'incident')}" if incidents else "")

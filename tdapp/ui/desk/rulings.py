@@ -35,6 +35,7 @@ class RulingsDialog(ListDialog[RulingRow]):
         self.set_body(row(self.table, tools), self.in_full)
         self.fit(1120, 480)
         self.refresh()
+        self.table.select(next(iter(self.table.rows), None))
         self.table.setFocus()
 
     def refresh(self) -> None:

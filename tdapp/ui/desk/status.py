@@ -60,7 +60,9 @@ class StatusDialog(ListDialog[FinalRow]):
             row(self.forward, self.close_now, self.back, self.print, STRETCH, self.park, self.delete),
             column(label(self.tr("Locks"), scale=1.05), locks),
         )
-        self.fit(840, 500)
+        # Here "Close" would be taken for closing the tournament.
+        self.buttons.button(self.buttons.StandardButton.Close).setText(self.tr("Done"))
+        self.fit(840, 540)
         self.refresh()
         self.forward.setFocus()
 
