@@ -78,6 +78,11 @@ class KeysDialog(Dialog):
                 (self.tr("Form or change a pair or a team"), "Ctrl+J"),
                 (self.tr("Paste players from a spreadsheet"), "Ctrl+V"),
             ),
+            self.tr("Ladders and leagues"): (
+                (self.tr("Challenge"), self.tr("a few letters of the challenger, Enter, the arrows, Enter")),
+                (self.tr("Move up or down the ladder; leave it"), "Alt+↑, Alt+↓; Delete"),
+                (self.tr("A game's date and handicap"), "F2"),
+            ),
             self.tr("Pairings"): (
                 (self.tr("Go to a table"), self.tr("its number")),
                 (self.tr("Enter a result"), self.tr("the key on its button, such as W or B")),
