@@ -64,6 +64,10 @@ class KeysDialog(Dialog):
                 (self.tr("Entries; fees; directors"), "Ctrl+Shift+E; Ctrl+Shift+F; Ctrl+Shift+K"),
                 (self.tr("Rule on the selected game; rulings; incidents"), "Ctrl+R; Ctrl+Shift+R; Ctrl+Shift+N"),
             ),
+            self.tr("Referee, among programs"): (
+                (self.tr("Go to the tab"), "Ctrl+5"),
+                (self.tr("Step through a game; its start; live"), "←, →; Home; End"),
+            ),
             self.tr("The hall"): (
                 (self.tr("Open or close the display"), "F11"),
                 (self.tr("Its next or previous page; stay on this list"), "F8, Shift+F8; F9"),
