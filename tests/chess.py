@@ -8,6 +8,17 @@ from tdapp.engine.proposal import NoDraw
 from tdapp.engine.snapshot import Attendance
 
 RESULTS = ("1-0",) * 6 + ("0-1",) * 5 + ("=",) * 4 + ("+-", "-+", "--")
+FIDE_LIST = "".join(
+    f"{number:<15}{name:61}{fed:4}{sex:4}{title:29}{ratings:39}{born}\r\n"
+    for number, name, fed, sex, title, ratings, born in (
+        ("ID Number", "Name", "Fed", "Sex", "Tit  WTit OTit           FOA", "SRtng SGm SK RRtng RGm Rk", "B-day Flag"),
+        (1500001, "Quill, Zoe", "NOR", "F", "WFM  WFM", "2105  0   20 1990", "1999  w"),
+        (1500002, "Quill, Abe", "NOR", "M", "", "0     0   0  1500", "0000"),
+        (1500003, "Quillon, Jose", "ESP", "M", "IM", "2410  9   10 0", "1985"),
+        (1500004, "Mueller, Ute", "GER", "F", "", "", "2012"),
+        (1500005, "Arun K", "IND", "M", "", "1650", "2008"),
+    )
+)
 
 
 def entry_list(size):
