@@ -35,7 +35,7 @@ def games(record, number=1):
     [
         (FULL_ROW, "\r", "utf-8"),
         (FULL_ROW, "\r\n", "latin-1"),
-        (FULL_ROW, "\n", "utf-16"),
+        (FULL_ROW.replace(" ", "\xa0"), "\n", "utf-16"),
         (unicodedata.normalize("NFD", FULL_ROW), "\n", "utf-8-sig"),
         pytest.param(FULL_ROW.replace("Zoë    ", "Zoë"), "\n", "utf-8", id="columns counted in bytes"),
     ],
@@ -181,3 +181,10 @@ def test_what_cannot_be_taken_gets_a_notice(read):
         "These are not",
     )
     assert len(notices) == len(starts) and all(map(str.startswith, notices, starts))
+
+
+def test_a_player_whose_line_is_damaged_does_not_go_unnoticed(read):
+    assert read("062 3", "142 5", row(1), row(2), row(3)[1:]).notices == (
+        "These lines begin with no record's code, and are left out: 6.",
+        "The file speaks of 3 players, and lists 2.",
+    )

@@ -22,7 +22,7 @@ from tdapp.exchange.trf import rules
 from tdapp.exchange.trf.games import check_games, read_rounds, rounds_paired
 from tdapp.exchange.trf.sheet import Record, Row, Sheet
 
-_COUNTED_AGAIN = ("062", "072", "182")
+_COUNTED_AGAIN = ("072", "182")
 
 
 def read_trf(text: str, name: str) -> TournamentRecord:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from tdapp.engine.chess.trf import CELL_WIDTH, CODES, FIELDS, FIRST_CELL, UNRATED, Cell
 from tdapp.engine.errors import BadFile, Refusal
-from tdapp.engine.words import tidy
+from tdapp.engine.words import listing, tidy
 from tdapp.exchange.problems import MOST_ROUNDS, Problems
 
 _CELL = re.compile(r"  (?P<opponent>[ \d]{4}) (?P<colour>[wb\- ]) (?P<code>.)", re.IGNORECASE | re.ASCII)
@@ -42,6 +42,7 @@ class Row:
 
 
 def is_trf(text: str) -> bool:
+    text = text.replace("\xa0", " ")
     has_heading = re.search(r"(?m)^(012|062|142|XXR)\s", text)
     return bool(re.search(r"(?m)^001\s+\d+\s" if has_heading else r"(?m)^001 [ \d]{3}\d [a-zA-Z ].{3} \S", text))
 
@@ -54,7 +55,9 @@ class Sheet:
         self._records: dict[str, list[Record]] = defaultdict(list)
         self._used: set[str] = set()
         rows: dict[int, Row] = {}
-        for line, whole in self.problems.numbered(text):
+        strays = []
+        # Text that was copied from a web page has no-break spaces.
+        for line, whole in self.problems.numbered(text.replace("\xa0", " ")):
             with self.problems.at(line):
                 if re.match(r"\s*001\s", whole):
                     row = _row(whole, line)
@@ -62,11 +65,17 @@ class Sheet:
                         raise Refusal(f"The number {row.number} is already that of the player in line {first.line}.")
                 elif _RECORD.match(whole := whole.replace("\t", " ").rstrip()):
                     self._records[whole[:3]].append(Record(whole[:3], line, whole))
+                elif whole and not whole.lstrip().startswith("#"):
+                    strays.append(line)
         self.problems.refuse_if_any()
         self.problems.limit_players(len(rows))
         if not rows:
             raise BadFile(name, ["It has no players, whose lines begin with 001."])
         self.rows = dict(sorted(rows.items()))
+        if strays:
+            self.notices.append(f"These lines begin with no record's code, and are left out: {listing(strays)}.")
+        if (stated := self.text("062")).isdecimal() and stated.lstrip("0") not in ("", str(len(rows))):
+            self.notices.append(f"The file speaks of {stated} players, and lists {len(rows)}.")
 
     def all(self, *kinds: str) -> list[Record]:
         """Records that are never asked for are kept as they are."""
