@@ -9,8 +9,10 @@ import pytest
 from tdapp.director import api, drawing, event, exporting, importing
 from tdapp.director.check import check
 from tdapp.director.stage import read_stage
+from tdapp.engine.profiles import CHESS
 from tdapp.engine.proposal import DrawRequest
-from tdapp.engine.snapshot import Attendance
+from tdapp.engine.snapshot import ApartGroup, Entrant, Game, Match, Round, Snapshot, Spot
+from tdapp.engine.standings import UNDEFINED
 from tdapp.engine.systems.dutch import Dutch
 from tests.corpus.reference import CORPUS, before_round, names_in, needs_corpus
 
@@ -25,19 +27,45 @@ def imported(source, folder, **options):
     return importing.create_from_source(folder / "event.tdapp", record, source.name)
 
 
-def assert_values(desk, table):
+def snapshot_of(record):
+    """As an import would give it, without the time that thousands of games take to store. Ids are the numbers."""
+    entrants = tuple(
+        Entrant(
+            p.number,
+            p.name,
+            rating=p.rating,
+            skips=p.skips,
+            asked_byes=tuple(p.asked_byes.items()),
+            spot=Spot(0, p.number),
+        )
+        for p in record.players
+    )
+    rounds = tuple(
+        Round(
+            number,
+            matches=tuple(
+                Match(1, g.table, ((g.first + 1,), (g.second + 1,)), (Game(0, g.result),)) for g in round_.games
+            ),
+            byes=tuple(player + 1 for player in round_.byes),
+        )
+        for number, round_ in enumerate(record.rounds, 1)
+    )
+    apart = tuple(ApartGroup(1, "", frozenset(m + 1 for m in g.members), True, g.rounds) for g in record.apart)
+    return Snapshot(CHESS, Dutch.defaults.changed(record.settings), entrants, rounds, apart)
+
+
+def assert_values(system, snapshot, table):
     with table.open(newline="") as file:
         rows = list(csv.DictReader(file))
-    stage, codes = event.find_stage(desk), [code for code in rows[0] if code not in ("no", *ORDERS)]
-    for order in ORDERS.keys() & rows[0].keys():
-        event.change_settings(desk, stage, {"tie_breaks": ORDERS[order]})
-    numbers = {player.id: str(player.number) for player in api.player_records(desk, stage)}
-    found = {numbers[row.players[0]]: row for row in api.standing_records(desk, stage, None, codes)}
+    codes, orders = [code for code in rows[0] if code not in ("no", *ORDERS)], ORDERS.keys() & rows[0].keys()
+    snapshot = replace(snapshot, settings=snapshot.settings.changed({"tie_breaks": ORDERS[key] for key in orders}))
+    standings = system.ranking(snapshot, snapshot.last_scored).standings(codes)
+    found = {str(snapshot.by_id[row.entrant].spot.number): row for row in standings.rows}
     assert len(found) == len(rows)
     for row in rows:
         own = found[row["no"]]
-        assert own.values == {code: Fraction(row[code]) if row[code] else None for code in codes}, row["no"]
-        assert all(own.place == int(row[order]) for order in ORDERS.keys() & row.keys()), row["no"]
+        assert own.values == {code: Fraction(row[code] or UNDEFINED) for code in codes}, row["no"]
+        assert all(own.place == int(row[order]) for order in orders), row["no"]
 
 
 def cells(text):
@@ -46,17 +74,12 @@ def cells(text):
 
 
 @pytest.mark.parametrize("name", names_in(GENERATED, "*.trf"))
-def test_a_generated_tournament_is_paired_ranked_and_written_the_same(name, tmp_path):
-    source = GENERATED / f"{name}.trf"
-    with imported(source, tmp_path) as desk:
-        stage = event.find_stage(desk)
-        snapshot = read_stage(desk, stage).snapshot
-        assert_values(desk, GENERATED / f"{name}.tb.csv")
-        assert cells(exporting.prepare(desk, stage, "trf").content.decode()) == cells(source.read_text())
+def test_a_generated_tournament_is_paired_and_ranked_the_same(name):
+    snapshot = snapshot_of(importing.read_source(GENERATED / f"{name}.trf"))
+    assert_values(Dutch(), snapshot, GENERATED / f"{name}.tb.csv")
     # The largest field is paired by the benchmark.
     for round_ in snapshot.rounds if len(snapshot.entrants) < 1000 else ():
-        entrants = tuple(replace(entrant, attendance=Attendance.HERE) for entrant in snapshot.entrants)
-        before = before_round(replace(snapshot, entrants=entrants), round_.number)
+        before = before_round(snapshot, round_.number)
         due = tuple(entrant.id for entrant in before.free(round_.number))
         proposal, review = Dutch().draw(before, DrawRequest(round_.number, due)), Dutch().review(before, round_.number)
         games = {match.entrants for match in round_.matches}
@@ -79,6 +102,15 @@ def test_a_round_is_paired_the_same_after_an_import_that_stops_before_it(feature
     assert {match.entrants for match in drawn.matches} == {(game.first + 1, game.second + 1) for game in games}
 
 
+@pytest.mark.parametrize("feature", ["310", "halfpab", "fullbye"])
+def test_a_tournament_is_written_as_it_was_read(feature, tmp_path):
+    [source] = GENERATED.glob(f"*_{feature}.trf")
+    with imported(source, tmp_path) as desk:
+        assert cells(exporting.prepare(desk, event.find_stage(desk), "trf").content.decode()) == cells(
+            source.read_text()
+        )
+
+
 @pytest.mark.parametrize("name", ["dutch_C5", "dutch_C9"])
 def test_the_criteria_for_the_bye(name, tmp_path):
     with imported(REAL / f"{name}.trf", tmp_path) as desk:
@@ -96,5 +128,6 @@ def test_a_real_file_imports_with_its_tie_breaks(table, tmp_path):
     settings = {"tiebreak_rules": "2026"} if edition == "rules2026" else {}
     with imported(REAL / f"{name}.trf", tmp_path, settings=settings) as desk:
         assert check(desk) == []
-        assert_values(desk, REAL / table)
-        assert read_stage(desk, 1).system.name == ("round-robin" if "roundrobin" in name else "dutch")
+        data = read_stage(desk, event.find_stage(desk))
+    assert data.system.name == ("round-robin" if "roundrobin" in name else "dutch")
+    assert_values(data.system, data.snapshot, REAL / table)
