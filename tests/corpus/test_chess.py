@@ -58,7 +58,8 @@ def assert_values(system, snapshot, table):
     with table.open(newline="") as file:
         rows = list(csv.DictReader(file))
     codes, orders = [code for code in rows[0] if code not in ("no", *ORDERS)], ORDERS.keys() & rows[0].keys()
-    snapshot = replace(snapshot, settings=snapshot.settings.changed({"tie_breaks": ORDERS[key] for key in orders}))
+    for order in orders:
+        snapshot = replace(snapshot, settings=snapshot.settings.changed({"tie_breaks": ORDERS[order]}))
     standings = system.ranking(snapshot, snapshot.last_scored).standings(codes)
     found = {str(snapshot.by_id[row.entrant].spot.number): row for row in standings.rows}
     assert len(found) == len(rows)

@@ -222,9 +222,9 @@ def test_a_round_robin_prints_a_grid_by_place_with_one_figure_a_game(new_event):
         running.play(result=result)
     [table] = document(*running.at, "crosstable").tables
     assert [(cells[1][:3], *cells[3:6]) for cells in table.rows] == [
-        ("P03", "×", "1", "+"),
-        ("P02", "0", "×", "½"),
-        ("P01", "−", "½", "×"),
+        ("P03", "×", "+", "1"),
+        ("P01", "−", "×", "½"),
+        ("P02", "0", "½", "×"),
     ]
 
 
