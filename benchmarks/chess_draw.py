@@ -39,6 +39,7 @@ class ThroughTdapp:
             seconds = time.process_time() - read
             drawing.save_draw(desk, job, proposal)
             storage = time.process_time() - start - seconds
+            desk.undo()
         numbers = {entrant.id: entrant.spot.number for entrant in job.snapshot.entrants if entrant.spot}
         return seconds, storage, {(numbers[game.entrants[0]], numbers[game.entrants[1]]) for game in proposal.pairings}
 
@@ -56,7 +57,9 @@ class BareEngine:
         reader = trf2json()
         reader.parse_file(self.text, True)
         engine = pairing_dutch(reader.get_tournament(1), self.round_number, {"experimental": [], "verbose": 0})
-        games = {(game["w"], game["b"]) for part in engine.compute_pairing(False) for game in part["pairs"] if game["b"]}
+        games = {
+            (game["w"], game["b"]) for part in engine.compute_pairing(False) for game in part["pairs"] if game["b"]
+        }
         return time.process_time() - start, games
 
 
@@ -68,10 +71,12 @@ def measure(record: importing.TournamentRecord, number: int) -> bool:
         with importing.create_from_source(path, importing.prepared(record, before_round=number), "file") as desk:
             content = exporting.prepare(desk, event.find_stage(desk), "trf").content
         assert isinstance(content, bytes)
-        own, storage, games = Worker(ThroughTdapp(path))()
-    # The bare engine would take byes in later rounds for rounds that were played.
-    text = "\n".join(line for line in content.decode().splitlines() if not line.startswith("240"))
-    bare, bare_games = Worker(BareEngine(text, number))()
+        # A draw of under a second is at the mercy of other processes, so the best of three counts.
+        runs = [
+            (Worker(ThroughTdapp(path))(), Worker(BareEngine(content.decode(), number))())
+            for _ in range(3 if len(numbers) < 500 else 1)
+        ]
+    (own, storage, games), (bare, bare_games) = (min(each, key=lambda run: run[0]) for each in zip(*runs, strict=True))
     same = games == bare_games == expected
     print(
         f"{len(numbers)} players, round {number}: {own:.2f} s against {bare:.2f} s, ratio {own / bare:.2f}, "

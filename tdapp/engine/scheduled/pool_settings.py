@@ -41,6 +41,15 @@ CRITERIA = {
     )
 }
 FIDE_SUMS = EVERYWHERE | KOYA
+UNDER_FIDE = {
+    "win": "1",
+    "draw": "0.5",
+    "forfeit_win": "1",
+    "no_result": "0",
+    "tie_breaks": "PTS,DE,WIN,SB,KS",
+    "leaving": "by-half",
+}
+"""What a round robin starts with in chess."""
 
 
 def criteria_of(profile: Profile) -> dict[str, Criterion]:

@@ -12,7 +12,7 @@ from tdapp.engine.profiles import Profile
 from tdapp.engine.proposal import Compromise, Flag, Pairing
 from tdapp.engine.scheduled.base import Fixture, ScheduledSystem, unplaced, with_spots
 from tdapp.engine.scheduled.berger import Schedule
-from tdapp.engine.scheduled.pool_settings import Leaving, PoolSettings
+from tdapp.engine.scheduled.pool_settings import UNDER_FIDE, Leaving, PoolSettings
 from tdapp.engine.scheduled.pool_table import PoolTable
 from tdapp.engine.scheduled.slicing import pool_sizes, slice_field, workable_counts
 from tdapp.engine.snapshot import Attendance, Match, Snapshot, Spot
@@ -20,14 +20,6 @@ from tdapp.engine.systems.base import Advice, Ranking, View
 from tdapp.engine.words import count, listing
 
 Stage = Snapshot[PoolSettings]
-_UNDER_FIDE = {
-    "win": "1",
-    "draw": "0.5",
-    "forfeit_win": "1",
-    "no_result": "0",
-    "tie_breaks": "PTS,DE,WIN,SB,KS",
-    "leaving": "by-half",
-}
 
 
 class RoundRobin(ScheduledSystem[PoolSettings]):
@@ -37,7 +29,7 @@ class RoundRobin(ScheduledSystem[PoolSettings]):
     view = View.POOLS
 
     def game_settings(self, profile: Profile) -> Mapping[str, str]:
-        return _UNDER_FIDE if profile.fide_rules else {}
+        return UNDER_FIDE if profile.fide_rules else {}
 
     def lay_out(self, snapshot: Stage) -> Stage:
         settings, seeds, pools = snapshot.settings, [entrant.id for entrant in unplaced(snapshot)], _members(snapshot)

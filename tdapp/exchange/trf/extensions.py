@@ -27,7 +27,7 @@ def new_heading(cards: Cards) -> Iterator[str]:
         yield "192 FIDE_DUTCH" + "_BAKU" * (swiss.acceleration is Acceleration.BAKU)
     elif cards.is_round_robin:
         yield f"192 FIDE_{'DOUBLE' * (record.settings['cycles'] == '2')}ROUNDROBIN"
-    else:
+    elif record.system != "round-robin":
         yield f"192 CUSTOM_{'KNOCKOUT' if 'knockout' in record.system else 'SWISS'}"
     if swiss or cards.is_round_robin:
         yield from _tie_breaks(cards)
