@@ -246,7 +246,9 @@ def _carry_wishes(desk: Desk, work: Work, source_id: int, target_id: int, new_id
         members = session.scalars(select(ApartMember.entry_id).filter_by(group_id=group.id)).all()
         moving = [new_ids[member] for member in members if member in new_ids]
         if len(moving) > 1:
-            session.add(twin := ApartGroup(tournament_id=target_id, name=group.name, never=group.never))
+            session.add(
+                twin := ApartGroup(tournament_id=target_id, name=group.name, never=group.never, rounds=group.rounds)
+            )
             session.flush()
             session.add_all(ApartMember(group_id=twin.id, entry_id=entry) for entry in moving)
         if len(moving) == len(members):
