@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tdapp.director import event, importing
+from tdapp.director.desk import Desk
 from tdapp.director.stage import read_stage
 
 CORPUS = Path(os.environ.get("TDAPP_CORPUS") or "unset")
@@ -26,9 +27,18 @@ def expected(name, kind):
         return list(csv.DictReader(file))
 
 
+_IMPORTED = {}
+
+
 def imported(name, folder):
-    source = GO / "opengotha" / f"{name}.xml"
-    return importing.create_from_source(folder / f"{name}.tdapp", importing.read_source(source), source.name)
+    """Each is imported once, and every test gets a copy of its own."""
+    source, path = GO / "opengotha" / f"{name}.xml", folder / f"{name}.tdapp"
+    if name in _IMPORTED:
+        path.write_bytes(_IMPORTED[name])
+        return Desk.open(path)
+    desk = importing.create_from_source(path, importing.read_source(source), source.name)
+    _IMPORTED[name] = path.read_bytes()
+    return desk
 
 
 def snapshot_of(name, folder):
