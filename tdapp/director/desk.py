@@ -126,6 +126,9 @@ class Desk:
 
     def remember(self, key: Hashable, load: Callable[[Session], T]) -> T:
         """What ``load`` gives, kept until the file next changes."""
+        # The window asks dozens of times after each result, and a transaction for each would be felt.
+        if self._session is None and key in self._remembered and self._remembered_version == self._file.version:
+            return cast(T, self._remembered[key])
         with self.reading() as session:
             if self._remembered_version != self._file.version:
                 self._remembered, self._remembered_version = {}, self._file.version
@@ -153,8 +156,7 @@ class Desk:
                 self.last_change = Change("", tuple(work.warnings))
                 return
             upkeep.enforce(work, step, tables)
-            self._keep_up(work, step, tables)
-            upkeep.follow(work, step, journal.changed_tables(session, step))
+            upkeep.follow(work, step, self._keep_up(work, step, tables))
             journal.finish_step(session, step, work.label)
             text = " ".join([work.label, *(f"({text})" for text in work.decisions)])
             self._commit(session, text, journal.players_concerned(session, step), work.effects)
@@ -223,13 +225,16 @@ class Desk:
                 # A rollback leaves the file's version as it was when the lost changes were read.
                 self._remembered = {}
 
-    def _keep_up(self, work: Work, step: journal.Step, tables: set[str]) -> None:
-        """What follows by itself is made of commands, so it is imported here."""
+    def _keep_up(self, work: Work, step: journal.Step, tables: set[str]) -> set[str]:
+        """What follows by itself is made of commands, so it is imported here. Returns the tables changed by now."""
         from tdapp.director import call_ups
         from tdapp.director.seasons import upkeep as seasons
 
+        before = self._file.version
         seasons.follow(self, work, step, tables)
         call_ups.keep_up(self, work)
+        work.session.flush()
+        return tables if self._file.version == before else journal.changed_tables(work.session, step)
 
     def _replay(self, verb: str, *, undone: bool) -> None:
         with self._transaction(write=True) as session:

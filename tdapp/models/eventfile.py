@@ -52,7 +52,8 @@ class EventFile:
     @property
     def version(self) -> tuple[int, int]:
         """Differs after any write, by this connection or another."""
-        return self._raw.total_changes, self._raw.execute("PRAGMA data_version").fetchone()[0]
+        with explained(self.path):
+            return self._raw.total_changes, self._raw.execute("PRAGMA data_version").fetchone()[0]
 
     def back_up(self, occasion: str) -> Path:
         return backups.back_up(self._raw, self.path, occasion)
