@@ -9,6 +9,7 @@ _ROOT = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
 
 MIGRATIONS = _ROOT / "migrations"
 RESOURCES = _ROOT / "resources"
+MANUAL = _ROOT / "docs"
 
 
 def user_folder() -> Path:
