@@ -31,7 +31,7 @@ class Item:
 
     @property
     def notice(self) -> Notice:
-        return Notice(self.subject, self.text, f"{self.at:%a %H:%M}")
+        return Notice(self.subject, self.text, f"{self.at:%a} {self.at.day} {self.at:%b, %H:%M}")
 
 
 def announcements(desk: Desk) -> list[Item]:
