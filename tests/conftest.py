@@ -18,9 +18,10 @@ settings.load_profile("seeded")
 
 
 def pytest_collection_finish():
-    """All that has been imported stays, so the collector need not go through it again and again."""
+    """The collector took a fifth of the time. It need not go through what was imported, nor run so often."""
     gc.collect()
     gc.freeze()
+    gc.set_threshold(20_000, 10, 10)
 
 
 @pytest.fixture(autouse=True)
