@@ -135,8 +135,10 @@ def _pairings(desk: Desk, data: StageData) -> Iterator[Panel]:
 def _ranking(desk: Desk, stage_id: int, name: str) -> Panel:
     """As it is printed, so that each system's own columns come along."""
     paper, view = document(desk, stage_id, name), standings(desk, stage_id)
-    later = [criterion.heading for criterion in view.criteria[_MOST_CRITERIA:]]
-    minor = (*_SEASON, *later[:1], "Stage reached", "Club", "Band", *later[1:], "Before", "Country")
+    # A tie-break in which all are equal gives its place to the next.
+    idle = [c.heading for c in view.criteria[1:] if len({row.values[c.code] for row in view.rows}) == 1]
+    later = [criterion.heading for criterion in view.criteria if criterion.heading not in idle][_MOST_CRITERIA:]
+    minor = (*_SEASON, *later[:1], "Stage reached", "Club", "Band", *later[1:], "Before", "Country", *idle)
     notes = view.notes if name == "standings" else ()
     notes += ("* is corrected for missing matches.",) * (name == "standings" and any(row.starred for row in view.rows))
     legend = tuple(note for note in paper.notes if note and note not in notes)

@@ -23,7 +23,7 @@ nav p { margin: .5rem 0; } nav b { display: block; overflow-wrap: anywhere; }
 nav a { border: 1px solid #8888; border-radius: 6px; display: inline-block; margin: .15rem 0; padding: .5rem .7rem;
   color: inherit; text-decoration: none; }
 #find { background: Canvas; display: flex; gap: .75rem; align-items: center; padding: .5rem 0;
-  position: sticky; top: 0; }
+  position: sticky; top: 0; z-index: 1; }
 #find input { flex: 1; font: inherit; max-width: 24rem; min-width: 0; padding: .5rem; } #find a { padding: .5rem; }
 .rounds { display: flex; gap: 1rem; overflow-x: auto; }
 .round { display: flex; flex: 1 0 11rem; flex-direction: column; max-width: 18rem; }
@@ -37,11 +37,11 @@ nav a { border: 1px solid #8888; border-radius: 6px; display: inline-block; marg
 tbody tr:nth-child(odd of :not([hidden])) { background: none; }
 tbody tr:nth-child(even of :not([hidden])) { background: #8882; }
 .queue table { width: min(100%, 44rem); } .queue .wraps { width: 45%; } th { white-space: normal; }
-@media (max-width: 64rem) { .minor { display: none; } td.wraps { min-width: 7em; overflow-wrap: anywhere; } }
+@media (max-width: 64rem) { td.wraps { min-width: 7em; overflow-wrap: anywhere; } }
 @media (max-width: 40rem) {
   body { padding: 0 .5rem; } table { font-size: .9rem; width: 100%; } th { font-size: .75rem; }
-  th, td { padding: .35rem .2rem; white-space: normal; } td.wraps { min-width: 5.5em; }
-  .unknown { display: none; } .rounds { flex-direction: column-reverse; }
+  th, td { padding: .35rem .2rem; } td.wraps { min-width: 5.5em; }
+  .minor, .unknown { display: none; } .rounds { flex-direction: column-reverse; }
   .round { flex: none; max-width: none; }
   .pairings thead, .pairings td:empty { display: none; } .pairings table, .pairings tbody { display: block; }
   .pairings tr { display: flex; flex-wrap: wrap; gap: 0 .6rem; padding: .4rem .3rem; }

@@ -48,6 +48,11 @@ def test_a_league_shows_its_pools_once_the_season_has_begun(new_event, tmp_path)
     Publishing(running.desk.path, page := tmp_path / "page.html")()
     assert page.read_text(encoding="utf-8").count('class="ruled"') == sum(len(t.ruled_rows) for t in tables.tables) > 0
 
+    results.enter_results(running.desk, {game.id: "1-0" for game in games.games(*running.at) if game.is_open})
+    assert list(by_key(running)) == ["standings"]
+    league.start_next_season(*running.at, override=True)
+    assert {panel.section for panel in by_key(running).values()} == {"Season 2"}
+
 
 def test_programs_show_their_boards_and_their_own_goal_values(new_event, tmp_path):
     running = tournament(new_event, ["random"] * 2, "programs-rotation", "lanterns")
