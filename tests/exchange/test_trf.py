@@ -119,6 +119,7 @@ def test_a_bad_record_is_refused_with_its_line(read, line, problem):
         (("092 Individual: Swiss-System", *ALL_PLAY_ALL), "dutch"),
         (("192 FIDE_DUTCH", *ALL_PLAY_ALL), "dutch"),
         (ROUND_ONE, "dutch"),
+        (("092 Team: Round Robin", "013 Rooks", *ROUND_ONE), "dutch"),
         (("192 BERGER_ROUNDROBIN", *ROUND_ONE), "round-robin"),
     ],
 )

@@ -76,6 +76,21 @@ def test_an_unpairable_round_is_explained_and_opens_pairing_by_hand(app, opened)
     assert "criterion C1" in event.log(running.desk)[-1].text
 
 
+def test_the_arbiter_can_give_a_second_bye_and_have_the_rest_drawn(app, opened):
+    running = opened(entry_list(3), "chess-swiss")
+    running.play(result="+-")
+    running.play(result="--")
+    app.settle()
+    app.press("Ctrl+Return")
+    dialog = app.dialog
+    assert "everyone has had a bye or an unplayed win" in dialog.blocked.cause
+    app.click(dialog.bye)
+    assert "criterion C2" in app.dialog.text
+    app.click(app.dialog.ok)
+    app.click(dialog.rest)
+    assert (len(running.view().byes), app.next_step) == (1, "Publish and print round 3")
+
+
 def test_about_credits_the_pairing_engine(app, monkeypatch):
     monkeypatch.setattr(metadata, "version", lambda _: "1.0")
     dialog = AboutDialog(app.window)

@@ -26,10 +26,13 @@ _OLD_LETTERS = {
     "Z": "A",
     "PAB": "P",
 }
-_ALL_PLAY_ALL = re.compile(r"robin|berger|all.play.all|rundenturnier|vollrund|toutes.rondes|\bliga\b")
+_ALL_PLAY_ALL = re.compile(r"robin|berger|all.play.all|rundenturnier|vollrund|toutes.rondes")
 
 
 def is_round_robin(sheet: Sheet) -> bool:
+    # In a round robin of teams, the players do not all meet.
+    if sheet.peek("013") or sheet.peek("310") or len(sheet.rows) > MOST_ROUNDS:
+        return False
     if stated := fold(sheet.peek("192") or sheet.peek("092")):
         if _ALL_PLAY_ALL.search(stated):
             return True

@@ -17,7 +17,8 @@ from tdapp.ui.workspace import Workspace
 class UnpairableDialog(PairDialog):
     def __init__(self, workspace: Workspace, blocked: Unpairable, draw: Callable[[int], object]) -> None:
         view = round_view(*workspace.at, blocked.round_number)
-        super().__init__(workspace, view, next((game for game in blocked.suggestion if BYE not in game), ()))
+        first = next(iter(blocked.suggestion), ())
+        super().__init__(workspace, view, [entry for entry in first if entry != BYE])
         self.setWindowTitle(self.tr("No draw is possible: pair by hand"))
         self.blocked, self._draw = blocked, draw
         self.follow = button(self.tr("&Follow this, and draw the rest"), self._follow)
