@@ -1,41 +1,121 @@
-"""The sample event: invented players, in the middle of round 3."""
+"""The sample events: invented players, in the middle of play."""
 
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from fractions import Fraction
 from pathlib import Path
 
 from tdapp import paths
-from tdapp.director import attendance, drawing, event, importing, results
+from tdapp.director import attendance, event, importing, results, stages
+from tdapp.director.asked_byes import give_asked_bye
 from tdapp.director.desk import Desk
 from tdapp.director.presets import preset_named
+from tdapp.director.programs import library, presence
 from tdapp.director.stage import read_stage
+from tdapp.engine.addresses import BUILT_IN
 from tdapp.engine.lots import lot
+from tdapp.engine.qualifying import Qualifying
+from tdapp.engine.snapshot import Match
+from tdapp.exchange.records import PlayerList, PlayerRecord
+from tdapp.samples import SAMPLES
+
+_PROGRAMS = ("Coin Toss", "Dice Cup", "Lucky Dip", "Pot Luck", "Short Straw", "Wild Guess")
 
 
-def create_demo(path: Path) -> Desk:
-    def fill(desk: Desk) -> None:
-        with desk.command("Create the sample event"):
-            event.set_details(desk, event.Details("Lakeside Open (sample)", "Lakeside Community Hall"))
-            stage_id = event.add_tournament(desk, preset_named("go-mcmahon"), name="Main")
-            event.change_settings(desk, stage_id, {"seed": "1"})
-            sheet = paths.RESOURCES / "samples" / "lakeside-open.csv"
-            importing.import_players(
-                desk, stage_id, importing.read_player_list(sheet.read_text("utf-8"), sheet.name), sheet.name
-            )
-            entries = [entrant.id for entrant in read_stage(desk, stage_id).snapshot.entrants]
-            attendance.set_skip(desk, stage_id, entries[20:21], 3, skip=True)
-            attendance.set_skip(desk, stage_id, entries[30:33], 5, skip=True)
-            for still_playing in (0, 0, 7):
-                _play_round(desk, stage_id, still_playing)
+def create_demo(path: Path, sample: str = "go") -> Desk:
+    preset, settings, play = _KINDS[sample]
+    with ExitStack() as opened:
+        name, settings = SAMPLES[sample].title, {"seed": "1", **settings}
+        desk = opened.enter_context(event.create_event(path, preset_named(preset), name=name, settings=settings))
+        play(desk, event.find_stage(desk))
+        opened.pop_all()
+    return desk
 
-    return Desk.create(path, fill)
+
+def _go(desk: Desk, stage_id: int) -> None:
+    _enter(desk, stage_id, _people())
+    entries = list(read_stage(desk, stage_id).snapshot.by_id)
+    attendance.set_skip(desk, stage_id, entries[20:21], 3, skip=True)
+    attendance.set_skip(desk, stage_id, entries[30:33], 5, skip=True)
+    for still_playing in (0, 0, 7):
+        _play_round(desk, stage_id, still_playing)
+
+
+def _chess(desk: Desk, stage_id: int) -> None:
+    rated = [replace(p, rank="", country="", rating=Fraction(2240 - 43 * n)) for n, p in enumerate(_people()[:21])]
+    _enter(desk, stage_id, rated)
+    give_asked_bye(desk, stage_id, list(read_stage(desk, stage_id).snapshot.by_id)[5:6], 2, Fraction(1, 2))
+    for still_playing in (0, 0, 4):
+        _play_round(desk, stage_id, still_playing)
+
+
+def _pools(desk: Desk, stage_id: int) -> None:
+    _enter(desk, stage_id, [replace(p, rank="") for p in _people()[:16]])
+    for still_playing in (0, 0, 0, 2):
+        _play_round(desk, stage_id, still_playing)
+
+
+def _doubles(desk: Desk, stage_id: int) -> None:
+    names = list(dict.fromkeys(person.given_name for person in _people() if person.given_name.isascii()))
+    _enter(desk, stage_id, [PlayerRecord(name) for name in names[:21]])
+    for number in range(3):
+        if number == 2:
+            _enter(desk, stage_id, [PlayerRecord(names[21])])
+        _play_round(desk, stage_id, 0)
+    stages.pair_next(desk, stage_id)
+
+
+def _ladder(desk: Desk, stage_id: int) -> None:
+    _enter(desk, stage_id, [replace(person, rank="") for person in _people()[:14]])
+    for still_playing in (0, 0, 4):
+        _play_round(desk, stage_id, still_playing)
+
+
+def _programs(desk: Desk, first: int) -> None:
+    """All are the built-in player, so it plays with no network."""
+    stages.rename(desk, first, "Round robin")
+    for name in _PROGRAMS:
+        presence.add_program(desk, first, name, BUILT_IN)
+    library.choose_game(desk, first, "thin-ice", 1)
+    system, everyone = preset_named("programs-rotation").system, Qualifying(len(_PROGRAMS))
+    final = stages.add_stage(desk, first, system, everyone, name="Final", settings={"rounds": "2", "pace": "1"})
+    library.choose_game(desk, final, "lanterns", 1)
+    library.choose_game(desk, final, "orchard", 2)
+
+
+_KINDS: dict[str, tuple[str, dict[str, str], Callable[[Desk, int], None]]] = {
+    "go": ("go-mcmahon", {}, _go),
+    "chess": ("chess-swiss", {}, _chess),
+    "pools": ("pools-knockout", {"pool_size": "4"}, _pools),
+    "doubles": ("monster-dyp", {"tables": "3"}, _doubles),
+    "ladder": ("ladder", {}, _ladder),
+    "programs": ("programs-round-robin", {"cycles": "1", "pace": "0.5"}, _programs),
+}
+
+
+def _people() -> Sequence[PlayerRecord]:
+    """The strongest first."""
+    sheet = paths.RESOURCES / "samples" / "lakeside-open.csv"
+    return importing.read_player_list(sheet.read_text("utf-8"), sheet.name).players
+
+
+def _enter(desk: Desk, stage_id: int, people: Sequence[PlayerRecord]) -> None:
+    importing.import_players(desk, stage_id, PlayerList(tuple(people)), "the sample players")
 
 
 def _play_round(desk: Desk, stage_id: int, still_playing: int) -> None:
-    number = drawing.draw_and_publish(desk, stage_id)
-    snapshot = read_stage(desk, stage_id).snapshot
-    games = sorted(snapshot.round(number).matches, key=lambda match: lot(0, "slow", match.id))
-    outcomes = {}
-    for match in games[still_playing:]:
-        white, black = (snapshot.by_id[entry].rank for entry in match.entrants)
-        white_wins = lot(0, "result", match.id) % 100 < 50 + 12 * (white - black - match.games[0].handicap)
-        outcomes[match.id] = "1-0" if white_wins else "0-1"
-    results.enter_results(desk, outcomes)
+    snapshot = read_stage(desk, stages.pair_next(desk, stage_id)[0]).snapshot
+    drawn = (*(match for round_ in snapshot.rounds for match in round_.matches), *(g.match for g in snapshot.dated))
+    games = sorted((match for match in drawn if not match.is_over), key=lambda match: lot(0, "slow", match.id))
+
+    def outcome(match: Match) -> str:
+        """Those who were entered earlier are stronger, and win more often."""
+        first, second = map(sum, match.sides)
+        chance, margin = lot(0, "result", match.id) % 100, lot(0, "goals", match.id) % 7
+        if snapshot.profile.fide_rules and chance % 4 == 0:
+            return "="
+        scores = (7, margin) if snapshot.profile.counts_goals else (1, 0)
+        return "{}-{}".format(*(scores if chance < 50 + 2 * (second - first) else scores[::-1]))
+
+    results.enter_results(desk, {match.id: outcome(match) for match in games[still_playing:]})
