@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QWidget
 
 from tdapp import paths
 from tdapp.engine.errors import BadFile, CannotWrite, Refusal
+from tdapp.samples import SAMPLES
 from tdapp.ui.banner import Offer
 from tdapp.ui.files import ask_to_open, ask_to_save, unused_path
 from tdapp.ui.tasks import Tasks
@@ -88,21 +89,16 @@ class Opener(QObject):
 
         self._tasks.start(self.tr("Opening…"), work, lambda found: self._take(found, path), failed, stop=None)
 
-    def open_sample(self) -> None:
+    def open_sample(self, sample: str = "go") -> None:
         def work() -> "Desk":
             from tdapp.director.demo import create_demo
 
-            return create_demo(_new_path(paths.user_folder() / "samples", "Lakeside Open (sample)"))
+            return create_demo(_new_path(paths.user_folder() / "samples", SAMPLES[sample].title), sample)
 
         self._run(self.tr("Setting up the sample…"), work, self._show)
 
     def open_program_sample(self) -> None:
-        def work() -> "Desk":
-            from tdapp.director.programs.sample import create_sample
-
-            return create_sample(_new_path(paths.user_folder() / "samples", "Programs Cup (sample)"))
-
-        self._run(self.tr("Setting up the sample…"), work, self._show)
+        self.open_sample("programs")
 
     def ask_for_copy(self, path: Path) -> Path | None:
         suggested = unused_path(Path.home(), self.tr("{0} (copy)").format(path.stem), ".tdapp")

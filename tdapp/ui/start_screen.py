@@ -1,15 +1,18 @@
 """What the window shows when no event is open."""
 
+from functools import partial
+
 from PySide6.QtGui import QIcon, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from tdapp import paths
 from tdapp.director.glance import Glance, glance
 from tdapp.engine.lifecycle import Status
+from tdapp.samples import SAMPLES
 from tdapp.ui import preferences
 from tdapp.ui.opener import Opener
 from tdapp.ui.rowtable import RIGHT, Col, RowTable
-from tdapp.ui.theme import WIDE
+from tdapp.ui.theme import GAP, WIDE
 from tdapp.ui.widgets import STRETCH, ShortLabel, button, column, holder, label, lay_out, row
 
 
@@ -30,17 +33,12 @@ class StartScreen(QWidget):
                 opener.choose_file,
                 tip=self.tr("A tdapp event, another program's tournament, or a list of players"),
             ),
-            button(
-                self.tr("Try the &sample event"),
-                opener.open_sample,
-                tip=self.tr("A Go weekend of invented players, in round 3"),
-            ),
-            button(
-                self.tr("Watch &programs play"),
-                opener.open_program_sample,
-                tip=self.tr("A sample tournament of built-in players, which tdapp referees"),
-            ),
         )
+        self.samples = {
+            key: button(sample.label, partial(opener.open_sample, key), tip=sample.about)
+            for key, sample in SAMPLES.items()
+        }
+        samples = column(label(self.tr("Try a sample, with invented players"), scale=1.1), row(*self.samples.values()))
         for each in (self.new_button, *others):
             each.setMinimumHeight(42)
             each.setAutoDefault(True)
@@ -64,8 +62,8 @@ class StartScreen(QWidget):
         self._recent_part = holder(column(label(self.tr("Recent events"), scale=1.1), self.recent, tools))
         heading = row(icon, title, STRETCH)
         heading.setSpacing(WIDE)
-        card = column(heading, row(self.new_button, *others), self._recent_part)
-        card.setSpacing(WIDE * 2)
+        card = column(heading, row(self.new_button, *others), self._recent_part, samples)
+        card.setSpacing(WIDE + GAP)
         middle = holder(card)
         middle.setFixedWidth(720)
         lay_out(self, column(STRETCH, row(STRETCH, middle, STRETCH), STRETCH))
