@@ -47,6 +47,8 @@ class Col(Generic[R]):
     edit: Callable[[R, str], object] | None = None
     checked: Callable[[R], bool | None] | None = None
     toggle: Callable[[R], object] | None = None
+    least: int = 0
+    """A stretching column gives way no further than this."""
 
     def shown(self, row: R) -> str:
         value = self.text(row)
@@ -274,7 +276,9 @@ class RowTable(QTableView, Generic[R]):
     def _need(self, column: Col[R], rows: Sequence[R]) -> int:
         font = self.font()
         font.setBold(column.bold is not None)
-        longest = sorted({column.shown(row) for row in rows}, key=len)[-6:]
+        texts = sorted({column.shown(row) for row in rows}, key=len)
+        # Among short texts of one length, such as 12b1 and 21w½, any can be the widest.
+        longest = texts[-6:] if column.stretch else texts[-300:]
         cells = (
             max(map(QFontMetrics(font).horizontalAdvance, [*longest, column.widest])) + 16 + 24 * bool(column.checked)
         )
@@ -287,7 +291,7 @@ class RowTable(QTableView, Generic[R]):
         flexible = sum(need for need, column in zip(self._needs, self.columns, strict=True) if column.stretch)
         share = max(0.6, (self.viewport().width() - sum(self._needs) + flexible) / max(flexible, 1))
         for section, (need, column) in enumerate(zip(self._needs, self.columns, strict=True)):
-            self.setColumnWidth(section, int(need * share) if column.stretch else need)
+            self.setColumnWidth(section, max(int(need * share), min(need, column.least)) if column.stretch else need)
 
 
 class SearchBox(QLineEdit):

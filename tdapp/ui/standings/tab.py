@@ -165,7 +165,7 @@ class StandingsTab(Tab):
                 lambda s: s.number,
                 tip=self.tr("The rounds name opponents by this number."),
             ),
-            Col(self.tr("Name"), lambda s: s.name, stretch=True),
+            Col(self.tr("Name"), lambda s: s.name, stretch=True, least=170),
         ]
         if is_overall:
             del columns[1]
@@ -177,7 +177,8 @@ class StandingsTab(Tab):
         strength = self.workspace.rules.profile.strength_heading
         if strength and all(criterion.code != "Rank" for criterion in view.criteria):
             columns.append(Col(strength, lambda s: s.rank, RIGHT, lambda s: (-s.rank_number, -(s.rating or 0))))
-        columns.append(Col(self.tr("Club"), lambda s: s.club, stretch=True, most=140))
+        if any(row.club for row in view.rows):
+            columns.append(Col(self.tr("Club"), lambda s: s.club, stretch=True, most=140))
         if view.bands:
             columns.append(self._band_column())
         if is_overall:
