@@ -1,7 +1,5 @@
 """The Hall menu, worked from the desk's keyboard."""
 
-import multiprocessing
-
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
@@ -48,16 +46,16 @@ def test_the_display_follows_a_round_while_the_desk_keeps_the_keyboard(app, open
     QTest.mouseDClick(display, Qt.MouseButton.LeftButton)
     app.qtbot.waitUntil(display.isFullScreen)
     assert not display.windowFlags() & Qt.WindowType.WindowDoesNotAcceptFocus
+    feed = display._feed._process
     QTest.keyClick(display, Qt.Key.Key_Escape)
-    assert app.window.menus.hall.display is None and multiprocessing.active_children() == []
+    assert app.window.menus.hall.display is None and not feed.is_alive()
 
 
 def test_a_display_that_has_lost_the_event_says_so_and_goes_when_the_event_is_closed(app, opened):
     opened()
     app.press("F11")
     display = app.window.menus.hall.display
-    [feed] = multiprocessing.active_children()
-    feed.kill()
+    display._feed._process.kill()
     app.qtbot.waitUntil(lambda: "out of date" in display.trouble)
     assert "Close it and open it again" in app.banner
     app.press("Ctrl+W")
