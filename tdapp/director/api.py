@@ -39,6 +39,8 @@ class Player:
     band: int
     attendance: str
     """One of "expected", "here", "paused" and "withdrawn"."""
+    state: str
+    """One of "registered", "applied", "invited" and "waiting"."""
 
 
 @dataclass(frozen=True)
@@ -230,6 +232,7 @@ def player_records(desk: Desk, stage_id: int) -> list[Player]:
             number=spot.number if (spot := everyone[row.entry].spot) else None,
             band=row.band,
             attendance=row.attendance.value,
+            state=row.state.value,
         )
         for row in players(desk, stage_id)
     ]
