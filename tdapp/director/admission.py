@@ -172,8 +172,8 @@ def settle(work: "Work", step: journal.Step) -> None:
             _fill_free_places(work, tournament)
     _warn_of_vain_check_ins(work, changes)
     barred = select(Entry).join(Ruling).where(Ruling.kind == RulingKind.DISQUALIFICATION)
-    if back := [e for e in session.scalars(barred.where(Entry.attendance != Attendance.WITHDRAWN)) if e.id in changes]:
-        raise Refusal(f"{entry_name(back[0])} is disqualified. Take that back first, under Desk > Rulings.")
+    if back := session.scalar(barred.where(Entry.attendance != Attendance.WITHDRAWN).limit(1)):
+        raise Refusal(f"{entry_name(back)} is disqualified. Take that back first, under Desk > Rulings.")
 
 
 def _takes_from_waiting_list(session: Session, tournament: Tournament) -> bool:

@@ -9,6 +9,7 @@ from tdapp.director import admission, keyboard, step_checks
 from tdapp.director.keyboard import Locked
 from tdapp.engine.lifecycle import FLOW, FROZEN, Status
 from tdapp.models import journal
+from tdapp.models.hall import RoundClock
 from tdapp.models.play import Match, Round
 from tdapp.models.rulings import FinalResult
 from tdapp.models.tournament import Entry, Stage, Tournament
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 _DRAW = {"round", "side"}
 """The tables that change when games are made or removed, and not when a result comes in."""
+_NEVER_FROZEN = {FinalResult.__tablename__, RoundClock.__tablename__}
 _FROZEN = select(Tournament).where(Tournament.status.in_(FROZEN))
 
 
@@ -27,7 +29,7 @@ def enforce(work: "Work", step: journal.Step, tables: set[str]) -> None:
     keyboard.refuse_if_read_only(session)
     if frozen := session.scalars(_FROZEN).all():
         # Its own row stays open, for the name, the prizes and what an export states.
-        touched = journal.owners_changed(session, step, tables - {FinalResult.__tablename__}, Tournament.__tablename__)
+        touched = journal.owners_changed(session, step, tables - _NEVER_FROZEN, Tournament.__tablename__)
         moved = _status_changes(session, step)
         for tournament in frozen:
             if tournament.id in touched and tournament.id not in moved:

@@ -17,6 +17,7 @@ from tdapp.director import (
     logbook,
     printing,
     prizes,
+    registration,
     results,
     rulings,
     stages,
@@ -205,3 +206,11 @@ def test_paper_has_the_game_rules_and_nothing_private(new_event):
     for name in ("players", "entries", "fees", "final-results", "games", "rulings", "log"):
         assert "SECRET" not in repr(document(*running.at, name))
     assert [(each.state, each.about[:8]) for each in incidents.incidents(desk)] == [("Resolved", "P01, Pat")]
+
+
+def test_a_merge_cannot_bring_the_disqualified_back(new_event):
+    running = new_event(3)
+    rulings.disqualify(*running.at, 1, "Banned")
+    for keep, drop in ((1, 2), (2, 1)):
+        with pytest.raises(Refusal, match="is disqualified"):
+            registration.merge_players(*running.at, keep=keep, drop=drop)

@@ -2,26 +2,30 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from tdapp.director import attendance, event, registration, teams
 from tdapp.director.documents import ATTENDANCE
-from tdapp.director.player_fields import FIELDS, fields_for
+from tdapp.director.entry_list import entry_rules
+from tdapp.director.player_fields import FIELDS
 from tdapp.director.players import PlayerRow, players
+from tdapp.engine.entry_rules import EntryRules
 from tdapp.engine.lifecycle import EntryState
 from tdapp.engine.snapshot import Attendance
-from tdapp.engine.words import count, decimal, fold, listing
+from tdapp.engine.words import fold
+from tdapp.ui.desk.entries import EntriesDialog
+from tdapp.ui.desk.fees import FeesDialog
 from tdapp.ui.pairings.substitute import send_back
 from tdapp.ui.programs.dialogs import ConnectionsDialog
 from tdapp.ui.registration import dialogs
+from tdapp.ui.registration.columns import PlayerColumns
 from tdapp.ui.registration.entry_row import EntryRow
 from tdapp.ui.registration.importer import Importer
 from tdapp.ui.registration.rating_lists import RatingListsDialog
 from tdapp.ui.registration.team_dialogs import FormAllDialog, TeamDialog
-from tdapp.ui.rowtable import LEFT, RIGHT, Col, RowTable, SearchBox
+from tdapp.ui.rowtable import RowTable, SearchBox
 from tdapp.ui.widgets import STRETCH, ShortLabel, action, button, column, label, lay_out, menu_button, row
 from tdapp.ui.workspace import Tab, Workspace
 
@@ -42,7 +46,6 @@ class RegistrationTab(Tab):
         super().__init__(workspace)
         self.importer = Importer(workspace)
         self._players: list[PlayerRow] = []
-        self._sizes, self._boards = Counter[int](), 1
         self.table = table = _PlayerTable(
             self.tr("Players"),
             lambda p: p.player,
@@ -112,7 +115,10 @@ class RegistrationTab(Tab):
             self.connections,
             button(self.tr("&Import…"), self.importer.choose_file),
         )
-        lay_out(self, column(tools, table, self.entry_row, row(self.advice, self.follow_advice, STRETCH)))
+        self.entries = button(self.tr("Entries…"), lambda: EntriesDialog(workspace).open(), look="link")
+        self.fees = button(self.tr("Fees…"), lambda: FeesDialog(workspace).open(), look="link")
+        foot = row(self.advice, self.follow_advice, STRETCH, self.entries, self.fees)
+        lay_out(self, column(tools, table, self.entry_row, foot))
         self.setFocusProxy(self.search)
         self.search.textChanged.connect(self._find)
         self.search.returnPressed.connect(self._check_in_found)
@@ -123,8 +129,7 @@ class RegistrationTab(Tab):
         had_teams, self._players = self._has_teams(), players(*self.workspace.at)
         if had_teams != self._has_teams():
             self.table.sort_by(FIELDS["family_name"].label if had_teams else self.tr("Plays for"))
-        self._sizes, self._boards = Counter(p.entry for p in self._players), self.workspace.rules.settings.boards
-        self.table.show_rows(self._columns(), self._players)
+        self.table.show_rows(PlayerColumns(self.workspace, self._players).columns(self._toggle), self._players)
         self.entry_row.refresh(self._players)
         self.send_back.setVisible(self.workspace.rules.queues)
         self.connections.setVisible(self.workspace.rules.profile.refereed)
@@ -142,107 +147,17 @@ class RegistrationTab(Tab):
         )
         self.head_count.setText(" · ".join(parts))
         self._check_in_all.setEnabled(heads[Attendance.EXPECTED] > 0)
+        rules = entry_rules(*self.workspace.at)
+        self.entries.setVisible(bool(others) or rules != EntryRules(fee=rules.fee))
+        self.fees.setVisible(bool(rules.fee))
         advice = event.advice(*self.workspace.at)
         self.advice.setText(advice.text if advice else "")
         self.advice.setVisible(advice is not None)
         self.follow_advice.setText(advice.action if advice else "")
         self.follow_advice.setVisible(bool(advice and advice.action))
 
-    def _columns(self) -> list[Col[PlayerRow]]:
-        offered = {each.key: each for each in fields_for(self.workspace.rules.profile)}
-        tip = self.tr("The pairing number, by rating, title and name")
-        number = Col[PlayerRow](self.tr("No."), lambda p: p.number, RIGHT, lambda p: (not p.number, p.number), tip=tip)
-
-        def field(
-            key: str, sort: Callable[[PlayerRow], Any] | None = None, *, stretch: bool = False, heading: str = ""
-        ) -> Col[PlayerRow]:
-            return Col(
-                heading or offered.get(key, FIELDS[key]).label,
-                lambda p: p.fields[key],
-                RIGHT if key in ("rank", "rating", "correction") else LEFT,
-                sort,
-                stretch,
-                tip=offered.get(key, FIELDS[key]).help,
-                edit=lambda p, text: self.workspace.attempt(
-                    lambda: dialogs.edit_players(self.workspace, [p], {key: text})
-                ),
-            )
-
-        def used(key: str) -> bool:
-            return any(player.fields[key] for player in self._players)
-
-        columns = [
-            Col[PlayerRow](
-                self.tr("Here"),
-                lambda _: "",
-                sort=lambda p: list(Attendance).index(p.attendance),
-                tip=self.tr("Only players who are checked in are drawn."),
-                checked=lambda p: p.attendance is Attendance.HERE,
-                toggle=lambda p: self._toggle([p]),
-            ),
-            *self._team_columns(),
-            *[number] * self.workspace.rules.system.has_numbers,
-            field("family_name", lambda p: fold(p.fields["latin_name"] or p.name), stretch=True),
-            *[field("given_name", stretch=True)] * ("given_name" in offered or used("given_name")),
-            *[field("address", stretch=True)] * ("address" in offered),
-            *[field("latin_name", stretch=True)] * used("latin_name"),
-            *[field("rank", lambda p: -p.rank_number)] * self.workspace.rules.profile.has_ranks,
-            *[field("title")] * ("title" in offered),
-            field("rating", lambda p: (p.rating is None, -(p.rating or 0))),
-            *[field("fide"), field("birth_date")] * ("fide" in offered),
-            field("club", stretch=True),
-            *(field(key, stretch=True) for key in ("school", "team") if used(key)),
-            field("country"),
-        ]
-        if any(player.start_score is not None for player in self._players):
-            start = self.tr("The McMahon start score")
-            columns.append(
-                Col(self.tr("Start"), lambda p: p.start_score, RIGHT, lambda p: -(p.start_score or 0), tip=start)
-            )
-            columns.append(field("correction", heading=self.tr("Corr.")))
-        return [*columns, Col(self.tr("Notes"), self._notes, stretch=True, widest=self.tr("Not here yet · same name"))]
-
     def _has_teams(self) -> bool:
         return any(player.plays_for for player in self._players)
-
-    def _team_columns(self) -> list[Col[PlayerRow]]:
-        if not self._has_teams():
-            return []
-        boards = self._boards
-        team = Col[PlayerRow](
-            self.tr("Plays for"),
-            lambda p: p.plays_for,
-            sort=lambda p: (not p.plays_for, fold(p.plays_for or p.name), p.entry, p.position),
-            stretch=True,
-            most=220,
-            tip=self.tr("A pair or a team is checked in, drawn and ranked as one. Ctrl+J changes it."),
-            bold=lambda p: p.position == 1,
-        )
-        board = Col[PlayerRow](
-            self.tr("Board"),
-            lambda p: self.tr("Reserve") if p.position > boards else p.position or None,
-            RIGHT,
-            lambda p: (not p.position, p.position),
-        )
-        return [team, board] if boards > 1 else [team]
-
-    def _notes(self, player: PlayerRow) -> str:
-        fields = player.fields
-        notes = (
-            player.state is not EntryState.REGISTERED and player.state.label,
-            player.attendance is not Attendance.HERE and ATTENDANCE[player.attendance],
-            player.position <= 1
-            and self._sizes[player.entry] < self._boards
-            and self.tr("⚠ {0} for {1} boards").format(count(self._sizes[player.entry], "player"), self._boards),
-            player.has_twin and self.tr("⚠ same name"),
-            player.skips and self.tr("skips {0}").format(listing(player.skips)),
-            fields["standby"] and self.tr("standby"),
-            fields["fixed_table"] and self.tr("table {0}").format(fields["fixed_table"]),
-            fields["event_rank"] and self.tr("plays as {0}").format(fields["event_rank"]),
-            player.event_rating is not None and self.tr("event rating {0}").format(decimal(player.event_rating)),
-            player.apart and self.tr("apart: {0}").format(listing(player.apart)),
-        )
-        return " · ".join(note for note in notes if isinstance(note, str) and note)
 
     def _enable(self) -> None:
         selected = len(self.table.selected())

@@ -1,0 +1,130 @@
+"""A stage as the plain record that every export is written from."""
+
+import datetime
+from collections.abc import Mapping
+from dataclasses import replace
+from fractions import Fraction
+
+from sqlalchemy import select
+
+from tdapp.director import event
+from tdapp.director.admission import strength_of
+from tdapp.director.desk import Desk
+from tdapp.director.stage import StageData
+from tdapp.engine.history import history
+from tdapp.engine.profiles import GO
+from tdapp.engine.results import BY_CODE, Result
+from tdapp.engine.snapshot import Attendance, Entrant, Round
+from tdapp.engine.systems.swiss import Swiss
+from tdapp.exchange.outgoing import Outgoing
+from tdapp.exchange.records import ApartRecord, GameRecord, PenaltyRecord, PlayerRecord, RoundRecord, TournamentRecord
+from tdapp.models.tournament import Entry, Tournament
+
+
+def outgoing_of(desk: Desk, data: StageData) -> Outgoing:
+    snapshot, stage_id = data.snapshot, data.rules.stage_id
+    rounds = snapshot.rounds[: snapshot.published]
+    positions = {entrant.id: position for position, entrant in enumerate(snapshot.entrants)}
+    system, settings = data.system.name, snapshot.settings.as_text()
+    rows = data.ranking().standings().rows
+    values = {positions[row.entrant]: row.values for row in rows}
+    if data.system.is_scheduled and data.rules.profile is GO:
+        # These formats know only Swiss and McMahon, so pools and brackets go out as a Swiss by wins.
+        system, swiss = Swiss.name, Swiss.defaults.as_text()
+        settings = swiss | {key: settings[key] for key in swiss.keys() & settings.keys()}
+        settings |= {"placement": "NBW", "wins_bye": "0"}
+        turns = history(snapshot, snapshot.last_scored)
+        values = {p: {"NBW": sum((t.score for t in turns[snapshot.entrants[p].id]), Fraction(0))} for p in values}
+    with desk.reading() as session:
+        tournament = session.get_one(Tournament, data.rules.tournament_id)
+        entries = {entry.id: entry for entry in session.scalars(select(Entry).filter_by(tournament_id=tournament.id))}
+        details = _details(desk, stage_id, tournament)
+        record = TournamentRecord(
+            name=details.name,
+            system=system,
+            profile=data.rules.profile.name,
+            settings=settings,
+            players=tuple(_player(data, entrant, entries[entrant.id], rounds) for entrant in snapshot.entrants),
+            rounds=tuple(_round(data, round_, positions, tournament.unrated) for round_ in rounds),
+            venue=details.venue,
+            director=details.director,
+            start_date=details.start_date,
+            end_date=details.end_date,
+            game_rules=tournament.game_rules,
+            band_breaks=data.rules.band_breaks,
+            origin=tournament.origin,
+            apart=tuple(
+                ApartRecord(tuple(positions[entry] for entry in group.members & positions.keys()), group.rounds)
+                for group in snapshot.apart
+            ),
+            penalties=tuple(
+                PenaltyRecord(positions[each.entrant], each.points, each.from_round)
+                for each in data.sanctions
+                if each.points and each.entrant in positions
+            ),
+        )
+    return Outgoing(
+        record,
+        snapshot.entrants,
+        tuple(data.name(entrant.id) for entrant in snapshot.entrants),
+        values,
+        snapshot.last_scored,
+        bool(snapshot.play_offs),
+        bool(snapshot.apart),
+        {positions[row.entrant]: row.place for row in rows},
+    )
+
+
+def _details(desk: Desk, stage_id: int, tournament: Tournament) -> event.Details:
+    """The first tournament stands for the event. Another has its own name, and any place and days that it came with."""
+    details = event.details(desk)
+    if next(ref.tournament for ref in event.stages(desk) if ref.id == stage_id) == 1:
+        return details
+    own = tournament.origin.get("details", {})
+    days = [datetime.date.fromisoformat(day) if day else None for day in own.get("days", ())]
+    if any(days):
+        details = replace(details, start_date=days[0], end_date=days[1])
+    return replace(details, name=tournament.name, venue=own.get("venue") or details.venue)
+
+
+def _player(data: StageData, entrant: Entrant, entry: Entry, rounds: tuple[Round, ...]) -> PlayerRecord:
+    person = entry.members[0].player
+    absent = {r.number for r in rounds if entrant.id not in r.placed and entrant.id not in r.unassigned}
+    return PlayerRecord(
+        family_name=entrant.family_name,
+        given_name=entrant.given_name,
+        latin_name=person.latin_name,
+        rank=data.labels[entrant.id].rank,
+        rating=entrant.rating if entry.event_rating is None else strength_of(person, data.rules.profile.name).rating,
+        club=entrant.club,
+        country=entrant.country,
+        federation_ids=dict(person.federation_ids),
+        custom=dict(person.custom),
+        title=entrant.title,
+        birth_date=person.birth_date,
+        sex=person.sex,
+        correction=entrant.correction,
+        skips=frozenset(absent | {number for number in entrant.skips if number > len(rounds)}),
+        standby=entrant.standby,
+        withdrawn=entrant.attendance is Attendance.WITHDRAWN,
+        origin=entry.origin,
+    )
+
+
+def _plain(result: Result | None) -> Result | None:
+    """These formats hold who won, and not by how much."""
+    return None if result is None or result.void else Result(result.scores, result.forfeit)
+
+
+def _round(data: StageData, round_: Round, positions: Mapping[int, int], all_unrated: bool) -> RoundRecord:
+    games = []
+    for match in round_.matches:
+        game, (white, black) = match.games[0], (positions[entrant] for entrant in match.entrants)
+        result = _plain(game.result)
+        if game.result and (game.result.annulled or (game.result.void and data.rules.profile.fide_rules)):
+            result = BY_CODE["--"]
+        unrated = game.unrated or all_unrated
+        games.append(GameRecord(match.table or 0, white, black, game.handicap, result, data.komi(game), unrated))
+    # In a pool or a bracket a bye is only a round without a game.
+    byes = () if data.system.is_scheduled else round_.byes
+    return RoundRecord(tuple(games), tuple(positions[entrant] for entrant in byes))
