@@ -10,6 +10,8 @@ _ROOT = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
 MIGRATIONS = _ROOT / "migrations"
 RESOURCES = _ROOT / "resources"
 MANUAL = _ROOT / "docs"
+# Only the self-contained app for Linux has these. Everywhere else the system's fonts serve.
+FONTS = _ROOT / "fonts"
 
 
 def user_folder() -> Path:

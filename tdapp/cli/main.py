@@ -1,36 +1,29 @@
 """The ``tdapp`` command. Exit status: 0 done, 1 refused, 2 wrong usage."""
 
 import io
-import multiprocessing
 import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from tdapp.cli.arguments import parse
+from tdapp.cli.screen import has_screen, missing_library
 from tdapp.engine.errors import Refusal
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    multiprocessing.freeze_support()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A terminal that cannot show a name should still get the rest.
             stream.reconfigure(errors="backslashreplace")
-    arguments = parse(sys.argv[1:] if argv is None else argv)
     try:
-        if arguments.command in ("open", "demo"):
-            return _open_window(arguments.event, demo=getattr(arguments, "sample", ""))
-        from tdapp.cli import commands
-
-        commands.COMMANDS[arguments.command](arguments)
-        sys.stdout.flush()
+        return _run(sys.argv[1:] if argv is None else argv)
     except Refusal as refusal:
         print(refusal, file=sys.stderr)
         return 1
     except BrokenPipeError:
         # The reader, such as head, has had enough. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
     except KeyboardInterrupt:
         print("Interrupted. A change that was under way was not made.", file=sys.stderr)
         return 1
@@ -39,15 +32,31 @@ def main(argv: Sequence[str] | None = None) -> int:
 
         print(record_fault(error), file=sys.stderr)
         return 1
+
+
+def _run(words: Sequence[str]) -> int:
+    # A double click gives no word, or a file. No command has an ending, so the window need not wait for the grammar.
+    if not words or (len(words) == 1 and Path(words[0]).suffix and not words[0].startswith("-")):
+        return _open_window(Path(words[0]) if words else None, demo="")
+    from tdapp.cli.arguments import parse
+
+    arguments = parse(words)
+    if arguments.command in ("open", "demo"):
+        return _open_window(arguments.event, demo=getattr(arguments, "sample", ""))
+    from tdapp.cli import commands
+
+    commands.COMMANDS[arguments.command](arguments)
+    # Started without a console, a program on Windows has no standard output.
+    if sys.stdout is not None:
+        sys.stdout.flush()
     return 0
 
 
 def _open_window(path: Path | None, *, demo: str) -> int:
-    has_screen = any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
-    if sys.platform == "linux" and not has_screen:
+    if not has_screen():
         raise Refusal("There is no screen to open the window on. The commands of tdapp --help work without one.")
     try:
         from tdapp.ui.app import run
     except ImportError as error:
-        raise Refusal(f"The window needs a library that is missing ({error}). python run.py installs it.") from error
+        raise missing_library(error) from error
     return run(path, demo=demo)

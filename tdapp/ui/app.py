@@ -3,8 +3,8 @@
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QEvent, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent, QFontDatabase, QIcon
 from PySide6.QtWidgets import QApplication
 
 from tdapp import paths
@@ -12,13 +12,36 @@ from tdapp.ui import preferences, theme
 from tdapp.ui.main_window import MainWindow
 
 
+class Application(QApplication):
+    file_given = Signal(Path)
+    """macOS hands over a double-clicked file in an event, and not on the command line."""
+
+    def __init__(self) -> None:
+        super().__init__(sys.argv[:1])
+        self.setApplicationName("tdapp")
+        self.setWindowIcon(QIcon(str(paths.RESOURCES / "icons" / "tdapp.svg")))
+        for font in paths.FONTS.glob("*.tt?"):
+            QFontDatabase.addApplicationFont(str(font))
+        theme.apply(preferences.text("look"))
+        self.styleHints().colorSchemeChanged.connect(lambda: theme.apply(preferences.text("look")))
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.file_given.emit(Path(event.file()))
+            return True
+        return super().event(event)
+
+
 def run(path: Path | None, *, demo: str = "") -> int:
-    app = QApplication(sys.argv[:1])
-    app.setApplicationName("tdapp")
-    app.setWindowIcon(QIcon(str(paths.RESOURCES / "icons" / "tdapp.svg")))
-    theme.apply(preferences.text("look"))
-    app.styleHints().colorSchemeChanged.connect(lambda: theme.apply(preferences.text("look")))
+    app = Application()
     window = MainWindow()
+    app.file_given.connect(window.opener.open_path)
+    if sys.platform == "linux" and getattr(sys, "frozen", False):
+        from tdapp.ui.outside import OutsideOpener
+
+        outside = OutsideOpener(app)
+        outside.take_over()
+        app.aboutToQuit.connect(outside.hand_back)
     sys.excepthook = lambda _kind, error, _traceback: window.report(error)
     if window.size().boundedTo(window.screen().availableSize() * 0.9) != window.size():
         window.showMaximized()
