@@ -9,7 +9,9 @@ from tdapp.engine.charts import Pool
 from tdapp.engine.league.pyramid import Stage, first_spots
 from tdapp.engine.league.season import Season
 from tdapp.engine.league.settings import LeagueSettings
+from tdapp.engine.profiles import Profile
 from tdapp.engine.scheduled.base import unplaced, with_spots
+from tdapp.engine.scheduled.pool_settings import UNDER_FIDE
 from tdapp.engine.season.system import SeasonSystem
 from tdapp.engine.snapshot import Attendance, Entrant
 from tdapp.engine.systems.base import Outlook, Ranking, View
@@ -20,6 +22,9 @@ class League(SeasonSystem[LeagueSettings]):
     label = "League"
     defaults = LeagueSettings()
     view = View.LEAGUE
+
+    def game_settings(self, profile: Profile) -> Mapping[str, str]:
+        return UNDER_FIDE if profile.fide_rules else {}
 
     def lay_out(self, snapshot: Stage) -> Stage:
         """Once anyone's spot is stored, the others wait for the director or for the next season."""
