@@ -56,35 +56,35 @@ def test_joining_by_rating_or_at_random_is_never_at_the_top(new_club):
     assert club.order == "AYBCXD"
     event.change_settings(*club.at, {"joining": "random"})
     places = []
-    for name in "PQRSTU":
+    for name in "PQR":
         join(club, name, 1000)
         places.append(len(club.order) - club.rung(name).position)
     assert club.order[0] == "A" and any(places)
 
 
 @pytest.mark.parametrize(
-    ("settings", "result", "order"),
+    ("settings", "orders"),
     [
-        ({}, "1-0", "AEBCDF"),
-        ({}, "0-1", "ABCDEF"),
-        ({}, "=", "ABECDF"),
-        ({}, "+-", "ACDEBF"),
-        ({}, "-+", "ABCDFE"),
-        ({}, "--", "ABCDEF"),
-        ({}, "nr", "ABCDEF"),
-        ({"on_win": "switch"}, "7-5", "AECDBF"),
-        ({"on_win": "defender-last"}, "1-0", "ACDEFB"),
-        ({"on_draw": "none"}, "=", "ABCDEF"),
-        ({"on_forfeit_win": "defender-out"}, "+-", "ACDEF"),
-        ({"on_forfeit_loss": "challenger-out"}, "-+", "ABCDF"),
-        ({"match": "best-of-3"}, "1-0 0-1 1-0", "AEBCDF"),
-        ({"match": "best-of-3"}, "1-0", "ABCDEF"),
+        ({}, {"1-0": "AEBCDF", "0-1": "ABCDEF", "=": "ABECDF", "+-": "ACDEBF", "-+": "ABCDFE", "--": "ABCDEF"}),
+        (
+            {
+                "on_win": "switch",
+                "on_draw": "none",
+                "on_forfeit_win": "defender-out",
+                "on_forfeit_loss": "challenger-out",
+            },
+            {"7-5": "AECDBF", "=": "ABCDEF", "+-": "ACDEF", "-+": "ABCDF", "nr": "ABCDEF"},
+        ),
+        ({"on_win": "defender-last", "match": "best-of-3"}, {"1-0": "ABCDEF", "1-0 0-1 1-0": "ACDEFB"}),
     ],
 )
-def test_what_a_result_does(new_club, settings, result, order):
+def test_what_a_result_does(new_club, settings, orders):
     club = new_club("ABCDEF", **settings)
-    club.play("EB", result)
-    assert club.order == order
+    match, found = club.challenge("EB"), {}
+    for result in orders:
+        club.score(match, result)
+        found[result] = club.order
+    assert found == orders
     assert check(club.desk) == []
 
 

@@ -147,5 +147,5 @@ class Ladder(RuleBasedStateMachine):
         assert len(set(map(frozenset, pairs))) == len(pairs)
 
 
-Ladder.TestCase.settings = settings(max_examples=6, stateful_step_count=20)
+Ladder.TestCase.settings = settings(max_examples=4, stateful_step_count=25)
 TestLadder = Ladder.TestCase

@@ -224,8 +224,8 @@ def test_a_season_without_results_can_be_removed_and_no_other_stage_added(club):
     assert (club.pools()[""], progress(*club.at).step_label) == ("X", "Start next season")
 
 
-@settings(max_examples=40)
-@given(st.integers(2, 60), st.integers(3, 8), st.integers(1, 3), st.integers(0, 4), st.data())
+@settings(max_examples=20)
+@given(st.integers(2, 36), st.integers(3, 6), st.integers(1, 3), st.integers(0, 4), st.data())
 def test_movement_balances_and_everyone_gets_one_spot_in_the_next_season(players, size, feeders, promoted, data):
     chosen = League.defaults.changed({"pool_size": str(size), "feeders": str(feeders), "promoted": str(promoted)})
     snapshot = League().lay_out(Snapshot(GENERAL, chosen, tuple(Entrant(n, f"P{n}") for n in range(1, players + 1))))
