@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
@@ -41,7 +41,8 @@ class Ladder(RuleBasedStateMachine):
         self.club = Club(make_event(path, lettered("ABCDEF"), "ladder", **limits, **chosen))
         self.at, self.newcomers = self.club.at, list("GHIJKL")
         self.club.play("DB", "+-")
-        self.club.challenge("FE")
+        self.challenge(4, upwards=True)
+        self.challenge(0, upwards=False)
 
     def teardown(self):
         if hasattr(self, "club"):
@@ -62,20 +63,24 @@ class Ladder(RuleBasedStateMachine):
         assert self.club.order.replace(name, "") == before != self.club.order
 
     @precondition(lambda self: len(self.club.order) > 1)
-    @rule(one=ANY, gap=st.sampled_from([1, 2, RANGE, RANGE + 1, -1]))
-    def challenge(self, one, gap):
+    @rule(who=ANY, upwards=st.booleans())
+    def challenge(self, who, upwards):
+        """One player tries all their neighbours, or all try that one, so that the limits are reached."""
         order = self.club.order
-        challenger, defender = order[one % len(order)], order[(one - gap) % len(order)]
-        if challenger == defender:
-            return
-        shown = next(t for t in ladder_view.targets(*self.at, self.club[challenger]) if t.name == defender)
-        try:
-            self.club.challenge(challenger + defender)
-        except Objection:
-            assert shown.why_not
-        else:
-            assert not shown.why_not and 0 < order.index(challenger) - order.index(defender) <= RANGE
+        own = who % len(order)
+        for gap in (RANGE + 1, 1, 2, RANGE, 1, -1):
+            low, high = (own, own - gap) if upwards else (own + gap, own)
+            if min(low, high) >= 0 and max(low, high) < len(order):
+                targets = ladder_view.targets(*self.at, self.club[order[low]])
+                why_not = next(target.why_not for target in targets if target.name == order[high])
+                try:
+                    self.club.challenge(order[low] + order[high])
+                except Objection:
+                    assert why_not
+                else:
+                    assert not why_not and 0 < gap <= RANGE
 
+    @precondition(lambda self: len(self.games(is_open=True)) < 3)
     @rule()
     def pair_on_a_new_night(self):
         self.calendar.wait(4)
@@ -147,5 +152,5 @@ class Ladder(RuleBasedStateMachine):
         assert len(set(map(frozenset, pairs))) == len(pairs)
 
 
-Ladder.TestCase.settings = settings(max_examples=4, stateful_step_count=25)
+Ladder.TestCase.settings = settings(max_examples=4, stateful_step_count=20, phases=[Phase.generate, Phase.shrink])
 TestLadder = Ladder.TestCase

@@ -36,7 +36,10 @@ class DueDialog(Dialog):
         ]
         self.items.show_ticks("", columns, sorted(due, key=lambda item: item.matter in _HARMLESS))
         hint = self.tr("Nothing happens until you confirm it. What is not ticked stays on this list.")
-        self.set_body(label(hint, wrap=True), self.items)
+        in_full = label(wrap=True)
+        self.items.chosen.connect(lambda: in_full.setText(item.text if (item := self.items.current()) else ""))
+        self.items.chosen.emit()
+        self.set_body(label(hint, wrap=True, quiet=True), self.items, in_full)
         self.resize(900, 420)
 
     def submit(self) -> None:

@@ -45,7 +45,7 @@ class LadderTab(Tab):
             self.tr("Whom they may challenge"), lambda target: target.entry, quiet=lambda target: bool(target.why_not)
         )
         self.targets.setSelectionMode(table.SelectionMode.SingleSelection)
-        self.heading, self.summary = ShortLabel(scale=1.1), label(wrap=True, quiet=True)
+        self.heading, self.summary = ShortLabel(scale=1.1), label(wrap=True)
         self.challenge = button("", self._challenge)
         self.due = button("", lambda: DueDialog(workspace, workspace.stage).open(), look="link")
         self.tell = button("", lambda: TellDialog(workspace).open(), look="link")
