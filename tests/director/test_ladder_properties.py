@@ -80,7 +80,7 @@ class Ladder(RuleBasedStateMachine):
                 else:
                     assert not why_not and 0 < gap <= RANGE
 
-    @precondition(lambda self: len(self.games(is_open=True)) < 3)
+    @precondition(lambda self: len(self.games(is_open=True)) < 7)
     @rule()
     def pair_on_a_new_night(self):
         self.calendar.wait(4)
