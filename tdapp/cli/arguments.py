@@ -17,6 +17,7 @@ from tdapp.cli import (
     referee,
     seasons,
     sections,
+    self_test,
     stages,
     statuses,
     teams,
@@ -126,6 +127,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     statuses.add_commands(command)
     entries.add_commands(command, takes_settings)
     directors.add_commands(command)
+    self_test.add_commands(commands.add_parser)
 
     words = list(argv)
     is_file = len(words) == 1 and words[0] not in commands.choices and not words[0].startswith("-")

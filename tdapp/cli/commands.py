@@ -19,6 +19,7 @@ from tdapp.cli import (
     referee,
     seasons,
     sections,
+    self_test,
     statuses,
     teams,
 )
@@ -280,4 +281,5 @@ COMMANDS: dict[str, Callable[[Namespace], None]] = {
     **statuses.COMMANDS,
     **entries.COMMANDS,
     **directors.COMMANDS,
+    **self_test.COMMANDS,
 }

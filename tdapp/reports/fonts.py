@@ -17,6 +17,8 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 from reportlab.pdfgen.canvas import Canvas
 
+from tdapp import paths
+
 MISSING_MARK = "☐"
 # Soft hyphens, joiners and the variation selectors of Japanese names have no shape of their own to miss.
 _NO_INK = re.compile("[\u00ad\u200c\u200d\u2060\ufe00-\ufe0f\U000e0100-\U000e01ef]")
@@ -30,6 +32,7 @@ _FALLBACKS = (
 
 
 def _font_folders() -> Iterator[Path]:
+    yield paths.FONTS
     if chosen := os.environ.get("TDAPP_FONT_FOLDERS"):
         yield from map(Path, chosen.split(os.pathsep))
         return
