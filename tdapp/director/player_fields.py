@@ -118,7 +118,7 @@ FIELDS = {
         ),
         PlayerField(
             "event_rank",
-            "Rank for handicaps",
+            "Event rank",
             Home.ENTRY,
             _rank,
             "Used in this tournament in place of the player's own rank.",
