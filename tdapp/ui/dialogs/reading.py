@@ -95,6 +95,7 @@ class KeysDialog(Dialog):
                 (self.tr("Previous or next round"), "Alt+←, Alt+→"),
                 (self.tr("Swap, pair by hand, unpair"), "X, M, U"),
                 (self.tr("Colours, handicap, table"), "C, H, T"),
+                (self.tr("Substitute; start the knock-out"), "I; Ctrl+K"),
                 (self.tr("Why not A against B?"), "Y"),
             ),
         }
