@@ -35,7 +35,8 @@ class ExportDialog(Dialog):
             self.format.addItem(format_.label, name)
         self.format.setCurrentIndex(max(0, self.format.findData(preferences.text("export format"))))
         self._about = label(wrap=True, quiet=True)
-        self.fields = {key: QLineEdit(text) for key, text in asdict(exporting.conditions(*workspace.at)).items()}
+        stated = asdict(exporting.conditions(*workspace.at))
+        self.fields = {key: QLineEdit(stated[key]) for key in ("rules", "clock", "country")}
         self._form = Form()
         self._form.add(self.tr("Format"), self.format)
         self._form.addRow("", self._about)
