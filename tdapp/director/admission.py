@@ -110,7 +110,10 @@ def would_move_up(session: Session, tournament: Tournament, entries: Sequence[En
 
 
 def admit(work: "Work", entries: Sequence[Entry], state: EntryState | None = None) -> None:
-    """New entries of one tournament, in the order that they came. Without ``state``, the rules choose it."""
+    """New entries of one tournament, in the order that they came. Without ``state``, the rules choose it.
+
+    Those that are not yet in the session are added, which spares a long list from being written twice.
+    """
     tournament = work.session.get_one(Tournament, entries[0].tournament_id)
     rules = rules_of(tournament)
     if tournament.registration_closed:
@@ -120,6 +123,8 @@ def admit(work: "Work", entries: Sequence[Entry], state: EntryState | None = Non
     refuse_without_rating(entries, tournament)
     state = state or rules.first_state
     stamp(work, tournament, entries, state)
+    work.session.add_all(entries)
+    work.session.flush()
     seat(work, tournament, entries, may_wait=rules.waiting_list and state is not EntryState.INVITED)
     if state is not EntryState.REGISTERED and (seated := [entry_name(e) for e in entries if e.state is state]):
         work.effects.append(f"{state.label}: {listing(seated)}.")

@@ -85,7 +85,7 @@ def open_games(data: StageData) -> Iterator[Finding]:
     groups: list[tuple[int, Sequence[Match]]] = [(r.number, r.matches) for r in data.snapshot.rounds if r.published]
     groups.append((0, [dated.match for dated in data.snapshot.dated]))
     for number, matches in groups:
-        where = f"{_of(data)}Round {number}" if number else data.rules.name
+        where = f"{_of(data)}Round {number}" if number else f"{_of(data)}The list of games"
         missing = sum(not match.is_over for match in matches)
         provisional = sum(any(game.provisional for game in match.games) for match in matches)
         texts = [f"{where} is missing {count(missing, 'result')}."] * bool(missing)

@@ -2,6 +2,7 @@
 
 from sqlalchemy import select
 
+from tdapp.director.admission import admit
 from tdapp.director.desk import Desk
 from tdapp.director.earlier_event import players_of
 from tdapp.director.import_plan import entry_changes
@@ -51,7 +52,8 @@ def import_players(desk: Desk, stage_id: int, source: PlayerList, name: str, *, 
             elif record.checked_in and entry.attendance is Attendance.EXPECTED:
                 entry.attendance = Attendance.HERE
             entry.correction = record.correction or entry.correction or 0
-        work.session.add_all(added)
+        if added:
+            admit(work, added)
         work.session.flush()
         work.warnings += source.notices
         if reranked:

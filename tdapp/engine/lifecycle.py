@@ -40,7 +40,7 @@ class Fix(Enum):
     PLAYERS = "Add players"
     CHECK_IN = "Check players in"
     STAGES = "Open the stages"
-    PAIRINGS = "Go to the pairings"
+    PAIRINGS = "Go to the games"
     ROUNDS = "Go to the rounds"
     STANDINGS = "Go to the standings"
     INCIDENTS = "Open the incidents"

@@ -1,5 +1,6 @@
 """What the window shows when no event is open."""
 
+from collections import Counter
 from functools import partial
 
 from PySide6.QtGui import QIcon, QShowEvent
@@ -70,8 +71,9 @@ class StartScreen(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         found = [glance(path) for path in preferences.recent_events()]
+        names = Counter(each.name for each in found)
         columns: list[Col[Glance]] = [
-            Col(self.tr("Event"), lambda each: each.name, stretch=True),
+            Col(self.tr("Event"), lambda e: e.name + f"  ·  {e.path.name}" * (names[e.name] > 1), stretch=True),
             Col(self.tr("Status"), lambda each: each.state, bold=lambda each: each.status is Status.PLAY),
             Col(self.tr("Players"), lambda each: each.players, RIGHT, sort=lambda each: each.players or 0),
             Col(self.tr("Last change"), lambda each: each.changed and f"{each.changed:%Y-%m-%d %H:%M}"),

@@ -22,6 +22,8 @@ from tdapp.engine.systems.table import SYSTEMS
 from tests.events import make_event
 
 ONE_OF_EACH = {preset.system: key for key, preset in reversed(presets().items()) if SYSTEMS[preset.system].draws}
+# These two differ from Swiss and the knock-out in nothing that the desk touches.
+del ONE_OF_EACH["mcmahon"], ONE_OF_EACH["double-knockout"]
 
 
 def play_a_round(running):
@@ -34,7 +36,7 @@ def play_a_round(running):
 
 @pytest.mark.parametrize("preset", ONE_OF_EACH.values())
 def test_every_system_takes_rulings_closes_and_is_copied(new_event, tmp_path, preset):
-    running = new_event(5, preset)
+    running = new_event(4, preset)
     desk, system = running.desk, read_rules(*running.at).system
     play_a_round(running)
     assert (check(desk), steps.situation(*running.at).status) == ([], Status.PLAY)

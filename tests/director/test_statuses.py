@@ -112,7 +112,7 @@ def test_pending_entries_block_a_league_but_not_a_ladder(new_event):
     steps.set_locks(*club.at, no_challenges=False)
     ladder.challenge(*club.at, 2, 1)
     assert (status(club), len(club.snapshot.entrants)) == ("play", 3)
-    assert found(club, Status.CLOSED) == [("Ladder is missing 1 result.", Fix.PAIRINGS)]
+    assert found(club, Status.CLOSED) == [("The list of games is missing 1 result.", Fix.PAIRINGS)]
 
 
 def test_the_next_stage_needs_the_one_before_finished_and_two_entrants(new_event):

@@ -110,8 +110,8 @@ class StatusDialog(ListDialog[FinalRow]):
             frozen = self.tr("Its entries, rounds and results cannot change while it is {0}.").format(status.value)
             return ". ".join(filter(None, (closing.winners_in_words(results), frozen)))
         if any(finding.blocks for finding in self.findings):
-            return self.tr("What is marked ✖ blocks the step to {0}.").format(coming.value)
-        return self.tr("Nothing blocks the step to {0}.").format(coming.value)
+            return self.tr("What is marked ✖ blocks the next step.")
+        return self.tr("Nothing blocks the next step.")
 
     def _show_findings(self) -> None:
         grid, self.links = QGridLayout(), []
