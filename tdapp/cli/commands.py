@@ -93,11 +93,13 @@ def _players(arguments: Namespace) -> None:
     if arguments.json:
         print_json(players)
         return
+    numbered = any(player.number for player in players)
     print_table(
-        ("Id", "Family name", "Given name", "Rank", "Rating", "Club", "Country", "Status"),
+        ("Id", *["No."] * numbered, "Family name", "Given name", "Rank", "Rating", "Club", "Country", "Status"),
         (
             (
                 p.id,
+                *[p.number] * numbered,
                 p.family_name,
                 p.given_name,
                 p.rank,
