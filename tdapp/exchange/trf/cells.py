@@ -8,6 +8,8 @@ from tdapp.engine.chess.cards import DRAW, LOSS, WIN, Kind, Scale
 from tdapp.engine.chess.settings import DutchSettings
 from tdapp.engine.chess.trf import Cell
 from tdapp.engine.snapshot import Attendance
+from tdapp.engine.systems.base import View
+from tdapp.engine.systems.table import system_named
 from tdapp.engine.words import fold
 from tdapp.exchange.outgoing import Outgoing, Remarks
 from tdapp.exchange.records import GameRecord, RoundRecord
@@ -21,9 +23,11 @@ class Cards:
     def __init__(self, outgoing: Outgoing, remarks: Remarks) -> None:
         self.outgoing, self.record, self.remarks = outgoing, outgoing.record, remarks
         record = outgoing.record
-        self.swiss = DutchSettings().changed(record.settings) if record.system == "dutch" else None
+        system = system_named(record.system)
+        self.view = system.view
+        self.swiss = system.defaults.changed(record.settings) if isinstance(system.defaults, DutchSettings) else None
         pools = {entrant.spot.pool for entrant in outgoing.entrants if entrant.spot}
-        self.is_round_robin = record.system == "round-robin" and len(pools) == 1
+        self.is_round_robin = self.view is View.POOLS and len(pools) == 1
         self.scale = self.swiss.scale if self.swiss else _scale_of(record.settings)
         self.paired = len(record.rounds)
         self.planned = max(self.paired, int(record.settings.get("rounds", 0)))
@@ -72,7 +76,7 @@ class Cards:
 
     def _byes(self, number: int, round_: RoundRecord) -> dict[int, Cell]:
         scale = self.scale
-        if self.record.system == "round-robin":
+        if self.view is View.POOLS:
             earns = Fraction(self.record.settings["bye"])
             rest = Cell(code=self.record.origin.get("trf", {}).get("rests") or "Z")
             rest = rest if rest.points(scale) == earns else Cell(code="U" if earns else "Z")

@@ -10,6 +10,7 @@ from tdapp.engine.chess.criteria import SWISS, trf_spelling
 from tdapp.engine.chess.field import AFFILIATIONS
 from tdapp.engine.chess.settings import Acceleration, Edition
 from tdapp.engine.scheduled.pool_settings import FIDE_SUMS
+from tdapp.engine.systems.base import View
 from tdapp.engine.words import fold, listing
 from tdapp.exchange.clock import Clock
 from tdapp.exchange.trf.cells import Cards
@@ -27,8 +28,8 @@ def new_heading(cards: Cards) -> Iterator[str]:
         yield "192 FIDE_DUTCH" + "_BAKU" * (swiss.acceleration is Acceleration.BAKU)
     elif cards.is_round_robin:
         yield f"192 FIDE_{'DOUBLE' * (record.settings['cycles'] == '2')}ROUNDROBIN"
-    elif record.system != "round-robin":
-        yield f"192 CUSTOM_{'KNOCKOUT' if 'knockout' in record.system else 'SWISS'}"
+    elif cards.view is not View.POOLS:
+        yield f"192 CUSTOM_{'KNOCKOUT' if cards.view is View.BRACKET else 'SWISS'}"
     if swiss or cards.is_round_robin:
         yield from _tie_breaks(cards)
     if clock and clock.overtime in ("SUDDENDEATH", "FISCHER"):
