@@ -35,6 +35,8 @@ class Preset:
     settings: Mapping[str, str] = field(default_factory=dict)
     stage_name: str = ""
     then: tuple[LaterStage, ...] = ()
+    group: str = ""
+    """The heading that it is offered under."""
 
     @classmethod
     def of_system(cls, name: str) -> "Preset":

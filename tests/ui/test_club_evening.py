@@ -4,7 +4,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from tdapp.director.check import check
-from tdapp.director.presets import presets
 from tdapp.director.queue import queue_view
 from tdapp.ui.dialogs.preset_fields import PresetFields
 from tests.ui.driver import cells
@@ -164,7 +163,7 @@ def test_the_next_step_draws_partners_who_stay_together(app, opened):
 def test_a_new_evening_is_asked_for_its_tables_and_plans_no_rounds(app):
     app.press("Ctrl+N")
     fields = app.dialog.findChild(PresetFields)
-    fields.kinds.setCurrentRow(list(presets()).index("monster-dyp"))
+    fields.kinds.choose("monster-dyp")
     fields.tables.setValue(3)
     assert (fields.rounds.text(), fields.outlook.text()) == ("Not planned", "4 games in the first round, 3 tables")
     app.press("Return")

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QComboBox, QListWidget, QSpinBox
+from PySide6.QtWidgets import QComboBox, QSpinBox
 
 from tdapp.director import forecast
 from tdapp.director.presets import GAMES, Preset, presets
@@ -11,9 +11,9 @@ from tdapp.engine.profiles import PROFILES
 from tdapp.engine.settings import Whole
 from tdapp.engine.systems.table import system_named
 from tdapp.ui.dialogs.base import Form
+from tdapp.ui.dialogs.preset_picker import PresetPicker
 from tdapp.ui.widgets import STRETCH, holder, label, row
 
-_MOST_LINES = 11
 # A single pool of more would take long enough to work out that the list stutters.
 _MOST_SCHEDULED, _MOST_PLAYERS = 128, 2000
 
@@ -21,11 +21,7 @@ _MOST_SCHEDULED, _MOST_PLAYERS = 128, 2000
 class PresetFields(QObject):
     def __init__(self, form: Form) -> None:
         super().__init__(form)
-        self._presets = list(presets().values())
-        self.kinds = QListWidget()
-        self.kinds.addItems([preset.name for preset in self._presets])
-        self.kinds.setSpacing(2)
-        self.kinds.setFixedHeight((self.kinds.sizeHintForRow(0) + 4) * min(len(self._presets), _MOST_LINES) + 6)
+        self.kinds = PresetPicker()
         self._about = label(wrap=True, quiet=True)
         self._about.setFixedHeight(self._about.fontMetrics().lineSpacing() * 2 + 4)
         self.game, self.rounds, self.players = QComboBox(), QSpinBox(), QSpinBox(minimum=2)
@@ -41,8 +37,9 @@ class PresetFields(QObject):
         self.rounds.setAccessibleName(self.tr("Rounds"))
         self.rounds.setToolTip(self.tr("You can add a round or finish early at any time."))
         self.players.setAccessibleName(self.tr("Players expected"))
-        form.add(self.tr("Kind"), self.kinds)
-        form.addRow("", self._about)
+        self.kinds.setAccessibleName(self.tr("Kind"))
+        form.addRow(self.kinds)
+        form.addRow(self._about)
         form.add(
             self.tr("Game"),
             holder(row(self.game, self._rounds_name, self.rounds, self._tables_name, self.tables, STRETCH)),
@@ -52,20 +49,20 @@ class PresetFields(QObject):
             holder(row(self.players, self.outlook, STRETCH)),
             self.tr("Only for this estimate, in which a match counts as one game. Any number can enter."),
         )
-        self.kinds.currentRowChanged.connect(self._show_preset)
-        self.kinds.setCurrentRow(0)
+        self.kinds.changed.connect(self._show_preset)
+        self._show_preset()
         for box in (self.rounds, self.tables, self.players):
             box.valueChanged.connect(self._show_outlook)
 
     def chosen(self) -> Preset:
-        preset = self._presets[self.kinds.currentRow()]
+        preset = presets()[self.kinds.key]
         system = system_named(preset.system)
         rounds = {"rounds": str(self.rounds.value())} if system.in_rounds and not system.is_scheduled else {}
         tables = {"tables": str(self.tables.value())} if PROFILES[preset.profile].has_sets else {}
         return replace(preset, profile=self.game.currentData(), settings={**preset.settings, **rounds, **tables})
 
     def _show_preset(self) -> None:
-        preset = self._presets[self.kinds.currentRow()]
+        preset = presets()[self.kinds.key]
         system = system_named(preset.system)
         settings = system.defaults.changed(preset.settings)
         limits = settings.described()["rounds"].kind
