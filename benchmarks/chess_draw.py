@@ -82,7 +82,7 @@ def measure(record: importing.TournamentRecord, number: int) -> bool:
         f"{len(numbers)} players, round {number}: {own:.2f} s against {bare:.2f} s, ratio {own / bare:.2f}, "
         f"{'the same' if same else 'OTHER'} games, and {storage:.2f} s to read and save"
     )
-    return same and own / bare <= MOST_RATIO
+    return bool(same and own / bare <= MOST_RATIO)
 
 
 def main() -> int:
