@@ -10,6 +10,7 @@ from tdapp import paths
 from tdapp.director.glance import glance
 from tdapp.director.presets import Preset
 from tdapp.engine.errors import Refusal
+from tdapp.ui import preferences
 from tdapp.ui.dialogs.base import Dialog, Form
 from tdapp.ui.dialogs.preset_fields import PresetFields
 from tdapp.ui.files import unused_path
@@ -32,7 +33,7 @@ class _NamingDialog(Dialog):
             holder(row(self._file, STRETCH, button(self.tr("Choose folder…"), self._choose_folder))),
         )
         self.set_body(self._form)
-        self.setFixedWidth(660)
+        self.setFixedWidth(max(660, self.minimumSizeHint().width()))
         self.name.textChanged.connect(self._show_file)
         self._show_file()
 
@@ -63,10 +64,12 @@ class NewEventDialog(_NamingDialog):
     def __init__(self, parent: QWidget, create: Callable[[Path, Preset, str], object]) -> None:
         super().__init__(parent, self.tr("New event"))
         self._create, self.preset = create, PresetFields(self._form)
+        self.preset.kinds.choose(preferences.text("preset"))
         self._finish_form()
 
     def submit(self) -> None:
         self._create(self._prepared_path(), self.preset.chosen(), self._name())
+        preferences.set_text("preset", self.preset.kinds.key)
 
 
 class CopyEventDialog(_NamingDialog):

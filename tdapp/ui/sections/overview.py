@@ -117,7 +117,7 @@ class AddDialog(Dialog):
         form.add(self.tr("Name"), self.name)
         self.preset = PresetFields(form)
         self.set_body(form)
-        self.setFixedWidth(660)
+        self.setFixedWidth(max(660, self.minimumSizeHint().width()))
 
     def submit(self) -> None:
         sections.add_section(self._desk, self.preset.chosen(), self.name.text())
