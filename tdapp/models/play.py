@@ -4,7 +4,7 @@ import datetime
 from enum import Enum
 from fractions import Fraction
 
-from sqlalchemy import ForeignKey, Index, UniqueConstraint
+from sqlalchemy import Index, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from tdapp.models.base import Base, Json, owned_by, refers_to
@@ -69,22 +69,11 @@ class Match(Base):
 
     round: Mapped[Round | None] = relationship()
     sides: Mapped[list["Side"]] = relationship(
-        cascade="all, delete-orphan", order_by="Side.position", foreign_keys="Side.match_id", passive_deletes=True
+        cascade="all, delete-orphan", order_by="Side.position", passive_deletes=True
     )
     games: Mapped[list["Game"]] = relationship(
         cascade="all, delete-orphan", order_by="Game.number", passive_deletes=True
     )
-
-
-class Source(Enum):
-    """How a side is filled."""
-
-    DRAWN = "drawn"
-    WINNER = "winner"
-    LOSER = "loser"
-    PLACE = "place"
-    EMPTY = "empty"
-    """For good, unlike a side whose source has not been decided yet."""
 
 
 class Side(Base):
@@ -93,9 +82,6 @@ class Side(Base):
 
     match_id: Mapped[int] = owned_by("match")
     position: Mapped[int]
-    source: Mapped[Source] = mapped_column(default=Source.DRAWN)
-    source_match_id: Mapped[int | None] = mapped_column(ForeignKey("match.id"), index=True)
-    source_place: Mapped[int | None]
 
     entries: Mapped[list["SideEntry"]] = relationship(
         cascade="all, delete-orphan", order_by="SideEntry.id", passive_deletes=True

@@ -2,13 +2,11 @@
 
 from fractions import Fraction
 
-from sqlalchemy import select
-
 from tdapp.director import event
 from tdapp.director.presets import preset_named
 from tdapp.director.stage import read_stage
 from tdapp.engine.snapshot import Attendance
-from tdapp.models.play import Ending, Game, GameSide, LineUp, Match, Round, Side, SideEntry, Source
+from tdapp.models.play import Ending, Game, GameSide, LineUp, Match, Round, Side, SideEntry
 from tdapp.models.tournament import Entry, Member, Placement, Stage
 from tests.events import stored_rows
 
@@ -58,16 +56,8 @@ def test_every_later_shape_is_stored_read_and_undone(new_event):
             sides=sides([teams[0].id], [teams[1].id]),
             games=[game(1, "1/2", "1/2"), game(2, 1, 1)],
         )
-        semi = Match(
-            stage_id=cut.id,
-            slot="W1.1",
-            sides=[Side(position=0, source=Source.PLACE, source_place=1), Side(position=1, source=Source.EMPTY)],
-        )
-        session.add_all([doubles, boards, semi, Placement(stage_id=cut.id, entry_id=1, seed=1, pool=2, number=1)])
+        session.add_all([doubles, boards, Placement(stage_id=cut.id, entry_id=1, seed=1, pool=2, number=1)])
         session.flush()
-        session.add(
-            Match(stage_id=cut.id, slot="W2.1", sides=[Side(position=0, source=Source.WINNER, source_match_id=semi.id)])
-        )
         session.add(LineUp(game_side_id=boards.games[0].sides[0].id, player_id=2))
 
     [match] = running.snapshot.rounds[0].matches
@@ -78,8 +68,6 @@ def test_every_later_shape_is_stored_read_and_undone(new_event):
         ("P03, Pat / P04, Pat", (3, 4)),
     ]
     assert [(ref.tournament, ref.stage) for ref in event.stages(desk)] == [(1, 1), (1, 2), (2, 1)]
-    with desk.reading() as session:
-        assert set(session.scalars(select(Side.source))) == {Source.DRAWN, Source.PLACE, Source.EMPTY, Source.WINNER}
 
     full = stored_rows(desk.path)
     desk.undo()
