@@ -1,9 +1,8 @@
-"""Write the generated parts of the manual again: python scripts/update_docs.py"""
+"""Write the generated parts of the manual again: python -m scripts.update_docs"""
 
-import os
-import tempfile
 from pathlib import Path
 
+from scripts.pictures import take_pictures
 from tdapp.director.presets import presets
 from tdapp.engine.chess import criteria as chess_criteria
 from tdapp.engine.doubles import settings as doubles_settings
@@ -22,7 +21,7 @@ Published rounds stay as they are. The standings and later draws follow the chan
 
 The defaults are those of `--system`, and a system that is not named does not offer the setting. Handicap is offered
 in Go, sets and goals in table football, and the referee's settings for programs.
-`scripts/update_docs.py` writes this page from the settings' own descriptions.
+`python -m scripts.update_docs` writes this page from the settings' own descriptions.
 """
 
 
@@ -69,32 +68,6 @@ def _some(names: list[str]) -> str:
     return ", ".join(names)
 
 
-def take_picture(target: Path) -> None:
-    """The sample event, as `tdapp demo` shows it."""
-    from PySide6.QtTest import QTest
-    from PySide6.QtWidgets import QApplication
-
-    from tdapp.ui import theme
-    from tdapp.ui.main_window import MainWindow
-
-    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["TDAPP_HOME"] = home
-        app = QApplication([])
-        theme.apply("light")
-        window = MainWindow()
-        window.resize(1200, 640)
-        window.show()
-        window.opener.open_sample()
-        while window.view is None:
-            QTest.qWait(50)
-        window.view.pairings.results.enter("1-0")
-        QTest.qWait(100)
-        window.grab().save(str(target))
-        window.close()
-        app.quit()
-
-
 if __name__ == "__main__":
     (DOCS / "settings.md").write_text(settings_page(), encoding="utf-8")
-    take_picture(DOCS / "window.png")
+    take_pictures(DOCS / "pictures")

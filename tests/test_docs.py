@@ -1,18 +1,18 @@
 """The manual keeps up with the product."""
 
 import re
-from pathlib import Path
 
 import pytest
 
 from scripts.update_docs import DOCS, settings_page
 from tdapp.cli.commands import COMMANDS
+from tdapp.ui.dialogs.manual import CONTENTS, anchor
 
 PAGES = [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))]
 
 
 def test_the_settings_page_is_current():
-    assert (DOCS / "settings.md").read_text(encoding="utf-8") == settings_page(), "Run scripts/update_docs.py"
+    assert (DOCS / "settings.md").read_text(encoding="utf-8") == settings_page(), "Run python -m scripts.update_docs"
 
 
 def test_every_command_is_in_the_manual():
@@ -21,7 +21,9 @@ def test_every_command_is_in_the_manual():
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_somewhere_and_the_readme_lists_the_page(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
-    assert page == PAGES[0] or f"({Path('docs', page.name).as_posix()})" in PAGES[0].read_text(encoding="utf-8")
+def test_links_lead_somewhere_and_the_contents_list_the_page(page):
+    for name, heading in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        target = page.parent / name if name else page
+        assert target.exists()
+        assert not heading or heading in map(anchor, re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8")))
+    assert page.name == CONTENTS or f"({page.name})" in (DOCS / CONTENTS).read_text(encoding="utf-8")

@@ -591,18 +591,13 @@ def upgrade() -> None:
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("match_id", sa.Integer(), nullable=False),
         sa.Column("position", sa.Integer(), nullable=False),
-        sa.Column("source", sa.String(20), nullable=False),
-        sa.Column("source_match_id", sa.Integer(), nullable=True),
-        sa.Column("source_place", sa.Integer(), nullable=True),
         sa.ForeignKeyConstraint(["match_id"], ["match.id"], name=op.f("fk_side_match_id"), ondelete="CASCADE"),
-        sa.ForeignKeyConstraint(["source_match_id"], ["match.id"], name=op.f("fk_side_source_match_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_side")),
         sa.UniqueConstraint("match_id", "position", name=op.f("uq_side_match_id_position")),
         sqlite_autoincrement=True,
     )
     with op.batch_alter_table("side", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_side_match_id"), ["match_id"], unique=False)
-        batch_op.create_index(batch_op.f("ix_side_source_match_id"), ["source_match_id"], unique=False)
 
     op.create_table(
         "game_side",

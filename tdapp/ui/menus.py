@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from tdapp.samples import SAMPLES
 from tdapp.ui import preferences, theme
 from tdapp.ui.desk.menu import add_desk_menu
 from tdapp.ui.dialogs import reading
@@ -30,8 +31,9 @@ class Menus(QObject):
         self._add(menu, self.tr("&New event…"), opener.new_event, "Ctrl+N")
         self._add(menu, self.tr("New event li&ke an old one…"), opener.copy_event)
         self._add(menu, self.tr("&Open or import…"), opener.choose_file, "Ctrl+O")
-        self._add(menu, self.tr("Try the sample &event"), opener.open_sample)
-        self._add(menu, self.tr("Try the sample of &programs"), lambda: opener.open_program_sample())
+        samples = menu.addMenu(self.tr("&Try a sample"))
+        for key, sample in SAMPLES.items():
+            self._add(samples, sample.label, partial(opener.open_sample, key))
         menu.addSeparator()
         self._on_event(
             menu, self.tr("&Import into this event…"), lambda view: view.registration.importer.choose_file(), "Ctrl+I"
@@ -96,6 +98,7 @@ class Menus(QObject):
             item.setChecked(look == preferences.text("look"))
 
         menu = bar.addMenu(self.tr("&Help"))
+        self._add(menu, self.tr("&Manual"), partial(_open_manual, window), "Shift+F1")
         self._add(menu, self.tr("&Keys"), lambda: reading.KeysDialog(window).open(), "F1")
         self._add(menu, self.tr("&About tdapp"), lambda: reading.AboutDialog(window).open())
 
@@ -137,6 +140,12 @@ class Menus(QObject):
         item = self._add(menu, text, lambda: self._window.view and triggered(self._window.view), keys)
         self._need_event.append(item)
         return item
+
+
+def _open_manual(window: "MainWindow") -> None:
+    from tdapp.ui.dialogs.manual import ManualDialog
+
+    ManualDialog(window).open()
 
 
 def _show_tab(index: int, view: "EventView") -> None:

@@ -90,7 +90,7 @@ def test_four_programs_play_a_round_robin_with_the_window_live(app, opened, prog
 
 
 def test_the_sample_plays_with_nothing_else_and_its_board_can_be_turned(app):
-    app.window.opener.open_program_sample()
+    app.window.opener.open_sample("programs")
     app.settle()
     tab = app.view.referee
     app.click(tab.play_round)

@@ -92,7 +92,9 @@ def test_settings_are_plain_choices_with_the_weights_on_their_own_page(app, open
     app.press("Ctrl+,")
     editors = app.dialog.editors
     assert editors["bar"].widget.isVisible() and not editors["score_weight"].widget.isVisible()
-    assert [app.dialog.pages.tabText(n) for n in range(app.dialog.pages.count())] == [each.value for each in Section]
+    pages = [app.dialog.pages.tabText(n) for n in range(app.dialog.pages.count())]
+    of_others = (Section.CHALLENGES, Section.MOVES, Section.SETS, Section.REFEREE)
+    assert pages == [each.value for each in Section if each not in of_others]
     editors["bar"].widget.setCurrentText("25k")
     app.press("Return")
     assert "below the floor" in app.dialog.banner.text

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QDesktopServices, QTextCursor, QTextDocument, QTextTable
+from PySide6.QtGui import QDesktopServices, QImage, QTextCursor, QTextDocument, QTextTable
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QTextBrowser, QWidget
 
 from tdapp import paths
@@ -14,7 +14,17 @@ from tdapp.ui.theme import GAP, WIDE
 from tdapp.ui.widgets import action, column, holder, row
 
 CONTENTS = "README.md"
-_PICTURE_WIDTH = 760
+_PICTURE_WIDTH = 720
+
+
+class _Page(QTextBrowser):
+    def loadResource(self, kind: int, name: QUrl | str) -> QImage:
+        """Only pictures are asked for. Left to itself, Qt would scale them coarsely or let them overflow."""
+        ratio = self.devicePixelRatioF()
+        picture = QImage(str(paths.MANUAL / QUrl(name).path()))
+        picture = picture.scaledToWidth(round(_PICTURE_WIDTH * ratio), Qt.TransformationMode.SmoothTransformation)
+        picture.setDevicePixelRatio(ratio)
+        return picture
 
 
 class ManualDialog(Dialog):
@@ -22,7 +32,7 @@ class ManualDialog(Dialog):
         super().__init__(parent, self.tr("Manual"))
         self.search = QLineEdit(placeholderText=self.tr("Find in the manual"), clearButtonEnabled=True)
         self.search.setAccessibleName(self.search.placeholderText())
-        self.pages, self.text = QListWidget(), QTextBrowser(openLinks=False)
+        self.pages, self.text = QListWidget(), _Page(openLinks=False)
         self.pages.setAccessibleName(self.tr("Pages"))
         self.pages.setSpacing(2)
         self._texts = {page.name: page.read_text(encoding="utf-8") for page in paths.MANUAL.glob("*.md")}
@@ -47,7 +57,6 @@ class ManualDialog(Dialog):
     def _show_page(self, item: QListWidgetItem | None) -> None:
         if item is not None:
             document = self.text.document()
-            document.setBaseUrl(QUrl.fromLocalFile(f"{paths.MANUAL}/"))
             document.setMarkdown(self._texts[item.data(Qt.ItemDataRole.UserRole)])
             _dress(document)
             self.text.moveCursor(QTextCursor.MoveOperation.Start)
@@ -64,14 +73,18 @@ class ManualDialog(Dialog):
         while block.isValid() and not (block.blockFormat().headingLevel() and anchor(block.text()) == link.fragment()):
             block = block.next()
         if block.isValid():
-            self.text.verticalScrollBar().setValue(int(self.text.document().documentLayout().blockBoundingRect(block).top()))
+            self.text.verticalScrollBar().setValue(
+                int(self.text.document().documentLayout().blockBoundingRect(block).top())
+            )
 
     def _filter(self) -> None:
         wanted = fold(self.search.text().strip())
         for name, item in self._items().items():
             item.setHidden(wanted not in fold(" ".join(self._texts[name].split())))
         if self.pages.currentItem().isHidden():
-            self.pages.setCurrentItem(next((i for i in self._items().values() if not i.isHidden()), self.pages.currentItem()))
+            self.pages.setCurrentItem(
+                next((i for i in self._items().values() if not i.isHidden()), self.pages.currentItem())
+            )
         self.text.moveCursor(QTextCursor.MoveOperation.Start)
         self._find_next()
 
@@ -87,7 +100,7 @@ def anchor(heading: str) -> str:
 
 
 def _dress(document: QTextDocument) -> None:
-    """Markdown alone leaves no air around headings and cells, and lets a picture overflow."""
+    """Markdown alone leaves no air around headings and cells."""
     document.setDocumentMargin(WIDE)
     for table in (frame for frame in document.rootFrame().childFrames() if isinstance(frame, QTextTable)):
         form = table.format()
@@ -102,10 +115,4 @@ def _dress(document: QTextDocument) -> None:
         if spacing.headingLevel() > 1:
             spacing.setTopMargin(WIDE + GAP)
             cursor.setBlockFormat(spacing)
-        for run in block.textFormats():
-            if run.format.isImageFormat():
-                picture = run.format.toImageFormat()
-                picture.setWidth(_PICTURE_WIDTH)
-                cursor.select(QTextCursor.SelectionType.LineUnderCursor)
-                cursor.setCharFormat(picture)
         block = block.next()
