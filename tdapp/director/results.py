@@ -7,6 +7,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from tdapp.director import knock_on, matches
+from tdapp.director.admission import entry_name
 from tdapp.director.clashes import refuse_clashes
 from tdapp.director.desk import Desk, Work, now
 from tdapp.director.stage import read_rules, read_stage
@@ -45,7 +46,7 @@ def enter_result(
         with knock_on.following(desk, work, [match.stage_id], override=override, corrects=all(old)):
             new = _enter(desk, work, match, text, provisional)
             if match.round is None:
-                where = read_stage(desk, match.stage_id).versus([[s.entries[0].entry_id] for s in match.sides])
+                where = " against ".join(entry_name(work.get(Entry, side.entries[0].entry_id)) for side in match.sides)
             else:
                 where = round_and_table(match.round.number, table)
             label = f"{where}: {_describe(desk, work.session, match, new)}"
