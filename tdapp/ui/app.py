@@ -48,7 +48,7 @@ def run(path: Path | None, *, demo: str = "") -> int:
     else:
         window.show()
     if demo:
-        QTimer.singleShot(0, window.opener.open_program_sample if demo == "programs" else window.opener.open_sample)
+        QTimer.singleShot(0, lambda: window.opener.open_sample(demo))
     elif path is not None:
         QTimer.singleShot(0, lambda: window.opener.open_path(path))
     return app.exec()
