@@ -1,12 +1,15 @@
 """Save an event of every system in today's file format, with what it shows: python scripts/freeze_format.py
 
-Run it once for each released format. Every later version must open these files and show the same.
+Run it once for each released format. Every later version must open these files and show the same, and must still offer
+the options and Python names that are listed beside them.
 """
 
 import contextlib
+import inspect
 import io
 import json
 import os
+import re
 import shlex
 import shutil
 import sys
@@ -14,6 +17,8 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+import tdapp as api
+from tdapp.cli.commands import COMMANDS
 from tdapp.cli.main import main
 from tdapp.engine.systems.table import SYSTEMS
 from tdapp.models.schema import HEAD
@@ -99,8 +104,27 @@ def play(event: Path, name: str) -> list[str]:
     return shown + ["replay"] * system.profile.refereed
 
 
+def offered() -> set[str]:
+    """Each command with its options, and each name of the Python API with its members and their arguments."""
+    found = set()
+    for command in COMMANDS:
+        with contextlib.redirect_stdout(io.StringIO()) as printed, contextlib.suppress(SystemExit):
+            main([command, "--help"])
+        options = re.findall(r"(?m)^  (?:-\w(?: \w+)?, )?(--[\w-]+)", printed.getvalue())
+        found |= {f"tdapp {command} {option}" for option in options}
+    for name, thing in ((name, getattr(api, name)) for name in api.__all__):
+        members = {*dir(thing), *getattr(thing, "__dataclass_fields__", ())} if inspect.isclass(thing) else {""}
+        for member in (member for member in members if not member.startswith("_") and not hasattr(ValueError, member)):
+            own = getattr(thing, member, None) if member else thing
+            arguments = inspect.signature(own).parameters.values() if inspect.isfunction(own) else ()
+            found.add(title := f"tdapp.{name}.{member}".rstrip("."))
+            found |= {f"{title}({n if a.kind < a.VAR_POSITIONAL else '*'}: {a.name})" for n, a in enumerate(arguments)}
+    return found
+
+
 def freeze(folder: Path) -> None:
     folder.mkdir(parents=True)
+    (folder / "offered.txt").write_text("".join(f"{line}\n" for line in sorted(offered())), encoding="utf-8")
     with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
         os.environ["TDAPP_HOME"] = scratch
         for name in SYSTEMS:
