@@ -10,7 +10,7 @@ from typing import Any, Self, TypeVar, cast
 from sqlalchemy.orm import Session
 
 from tdapp.director import keyboard, upkeep
-from tdapp.engine.errors import Objection, Refusal
+from tdapp.engine.errors import CannotWrite, Damaged, FileTrouble, Objection, Refusal
 from tdapp.models import backups, journal
 from tdapp.models.eventfile import EventFile, new_event_file
 
@@ -76,7 +76,12 @@ class Desk:
         self.listeners: list[Callable[[Change], None]] = []
         self.before_closing: list[Callable[[], object]] = []
         """What still has to write, such as the referee of games that are on."""
+        self.on_trouble: Callable[[FileTrouble], object] = lambda _: None
+        """Hears that the file has failed, whoever then catches the refusal."""
         self.last_change = Change("")
+        self.backup_problems: list[str] = []
+        """Of the last backup."""
+        self.has_more_than_backed_up = False
 
     @classmethod
     def open(cls, path: Path, *, write: bool = True) -> Self:
@@ -87,9 +92,8 @@ class Desk:
         """If ``fill`` fails there is no file. What it does is the starting point, and cannot be undone."""
         with new_event_file(path) as file:
             draft = cls(file)
-            with draft.command() as work:
+            with draft.command():
                 fill(draft)
-                work.backup = ""
             with file.transaction(write=True) as session:
                 journal.forget_steps(session)
                 session.commit()
@@ -160,11 +164,8 @@ class Desk:
             journal.finish_step(session, step, work.label)
             text = " ".join([work.label, *(f"({text})" for text in work.decisions)])
             self._commit(session, text, journal.players_concerned(session, step), work.effects)
-        if work.backup:
-            try:
-                self._file.back_up(work.backup)
-            except Refusal as refusal:
-                work.warnings.append(f"The event is saved, but no backup was made. {refusal}")
+        if work.backup or self._file.backup_is_due:
+            work.warnings += self.back_up(work.backup or backups.TIMED)
         self._announce(Change(work.label, tuple(work.warnings), work.only_results_of, False, work.overtaken_stage))
 
     @contextmanager
@@ -205,6 +206,25 @@ class Desk:
     def save_copy(self, target: Path) -> None:
         self._file.copy_to(target)
 
+    def keep_spare(self) -> None:
+        """From now on a copy can be saved even if the event's drive is pulled out. It takes the file's size in memory."""
+        self._file.keep_spare()
+
+    def move_to(self, target: Path) -> None:
+        """Go on in a copy. The old file stays as it is."""
+        self.save_copy(target)
+        old, self._file, self._remembered = self._file, EventFile(target, write=True), {}
+        old.close()
+        self.keep_spare()
+        with self.logged() as work:
+            work.label = f"Go on in {target.name}, saved from {old.path.name}"
+
+    def back_up(self, occasion: str) -> list[str]:
+        """Returns what went wrong."""
+        self.backup_problems = self._file.back_up(occasion)
+        self.has_more_than_backed_up = bool(self.backup_problems)
+        return self.backup_problems
+
     @property
     def backups_folder(self) -> Path:
         return backups.folder_of(self.path)
@@ -219,6 +239,9 @@ class Desk:
         try:
             with self._file.transaction(write=write) as self._session:
                 yield self._session
+        except (CannotWrite, Damaged) as trouble:
+            self.on_trouble(trouble)
+            raise
         finally:
             self._session = self._work = None
             if write:
@@ -252,6 +275,7 @@ class Desk:
             journal.LogLine(at=now(), text=text, who=who, role=role, players=list(players), effects=" ".join(effects))
         )
         session.commit()
+        self.has_more_than_backed_up = True
 
     def _announce(self, change: Change) -> None:
         self.last_change = replace(change, warnings=tuple(dict.fromkeys(change.warnings)))

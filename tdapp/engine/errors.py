@@ -19,6 +19,10 @@ class CannotWrite(FileTrouble):
     """The file is sound, and a copy of it elsewhere could be changed."""
 
 
+class Damaged(FileTrouble):
+    """The way on is a backup."""
+
+
 class BadFile(Refusal):
     """A file that cannot be read, with every problem found in it."""
 

@@ -1,39 +1,57 @@
 """Open or create an event file. A file that cannot be used is left exactly as it was."""
 
+import datetime
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from sqlalchemy.orm import Session
 
-from tdapp.engine.errors import FileTrouble
-from tdapp.models import backups, journal, schema
+from tdapp.engine.errors import CannotWrite, FileTrouble
+from tdapp.models import backups, copies, journal, schema
 from tdapp.models.connection import APPLICATION_ID, connect, engine_over
 from tdapp.models.lock import WriterLock
-from tdapp.models.troubles import damaged, explained, read_only
+from tdapp.models.spare import Spare
+from tdapp.models.troubles import damaged, explained, is_writable, refuse_unless_writable
 
 _SQLITE = b"SQLite format 3\0"
+
+
+class _Session(Session):
+    spare: Spare | None = None
+
+    def commit(self) -> None:
+        super().commit()
+        if self.spare is not None:
+            self.spare.committed()
 
 
 class EventFile:
     """Opened to write, it holds the lock until it is closed. Opened to read, it works beside a writer."""
 
-    def __init__(self, path: Path, *, write: bool) -> None:
+    def __init__(self, path: Path, *, write: bool, is_draft: bool = False) -> None:
+        """A draft is covered by the lock of the file that it will become, and has no backups."""
         self.path = path = path.resolve()
-        self.writable = write
+        self.writable, self._is_draft = write, is_draft
+        self._spare: Spare | None = None
+        self._backed_up: datetime.datetime | None = None
         _check_header(path)
-        if write and not (_is_writable(path) and _is_writable(path.parent)):
-            raise read_only(path)
+        if write:
+            refuse_unless_writable(path)
+        if write and backups.is_backup(path):
+            raise CannotWrite(f"{path.name} is a backup, which stays as it is. Restore it, or work on a copy.")
         with ExitStack() as opened, explained(path):
-            if write:
-                opened.callback(WriterLock(path).release)
+            if write and not is_draft:
+                opened.enter_context(WriterLock(path))
             self._raw = connect(path)
             opened.callback(self._raw.close)
             if self._raw.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 raise damaged(path)
             self._bring_up_to_date(opened)
+            if write and not is_draft:
+                self._clear_up()
             for statement in journal.recording_statements() if write else ["PRAGMA query_only = ON"]:
                 self._raw.execute(statement)
             self._engine = engine_over(self._raw)
@@ -45,7 +63,10 @@ class EventFile:
     @contextmanager
     def transaction(self, *, write: bool) -> Iterator[Session]:
         """Rolls back unless the caller commits."""
-        with explained(self.path), Session(self._engine, expire_on_commit=False) as session:
+        if write:
+            refuse_unless_writable(self.path)
+        with explained(self.path), _Session(self._engine, expire_on_commit=False) as session:
+            session.spare = self._spare
             session.connection().exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
             yield session
 
@@ -55,16 +76,45 @@ class EventFile:
         with explained(self.path):
             return self._raw.total_changes, self._raw.execute("PRAGMA data_version").fetchone()[0]
 
-    def back_up(self, occasion: str) -> Path:
-        return backups.back_up(self._raw, self.path, occasion)
+    def back_up(self, occasion: str) -> list[str]:
+        """Returns what went wrong. One that fails is not tried again before the next is due."""
+        self._backed_up = backups.now()
+        return [] if self._is_draft else backups.back_up(self._raw, self.path, occasion)
+
+    @property
+    def backup_is_due(self) -> bool:
+        if self._backed_up is None:
+            self._backed_up = backups.last_backup(self.path) or self._begun()
+        return abs(backups.now() - self._backed_up) >= backups.EVERY
+
+    def keep_spare(self) -> None:
+        if self._spare is None:
+            with explained(self.path):
+                self._spare = Spare(self._raw, self._engine)
+            self._opened.callback(self._spare.close)
 
     def copy_to(self, target: Path) -> None:
-        if target.resolve() == self.path:
+        """From the spare, if there is one, so that it needs nothing of the event's own drive."""
+        if (target := target.resolve()) == self.path:
             raise FileTrouble("A copy needs another name or another folder than the event itself.")
-        with ExitStack() as held:
-            if target.exists():
-                held.callback(WriterLock(target.resolve()).release)
-            backups.copy_to(self._raw, target)
+        _check_folder(target)
+        with WriterLock(target):
+            copies.write_copy(self._spare.caught_up() if self._spare else self._raw, target)
+
+    def _begun(self) -> datetime.datetime:
+        with suppress(sqlite3.Error, TypeError, ValueError):
+            return datetime.datetime.fromisoformat(*self._raw.execute("SELECT at FROM log ORDER BY id").fetchone())
+        return backups.now()
+
+    def _clear_up(self) -> None:
+        """After a crash."""
+        if copies.journal_of(self.path).exists():
+            # SQLite leaves a journal that it had no need to roll back until the next write. This is one.
+            with suppress(sqlite3.Error):
+                self._raw.executescript("BEGIN IMMEDIATE; PRAGMA user_version = 0")
+            self._raw.rollback()
+        for folder in (self.path.parent, *backups.folders_of(self.path)):
+            copies.sweep(folder)
 
     def _bring_up_to_date(self, opened: ExitStack) -> None:
         tables = {name for (name,) in self._raw.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
@@ -84,7 +134,11 @@ class EventFile:
         if found[0][0] not in migrate.known_revisions():
             raise FileTrouble(f"{self.path.name} was saved by a newer version of tdapp. Update tdapp to open it.")
         if self.writable:
-            self.back_up("before upgrade")
+            try:
+                with backups.new_backup(backups.folder_of(self.path), backups.BEFORE_UPGRADE) as draft:
+                    copies.fill(draft, self._raw)
+            except FileTrouble as trouble:
+                raise CannotWrite(f"{self.path.name} needs a backup before it is upgraded. {trouble}") from trouble
         else:
             # A reader has no lock, so it upgrades a copy in memory.
             copy = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
@@ -99,37 +153,37 @@ def new_event_file(path: Path) -> Iterator[EventFile]:
     """An empty file to fill. It gets its name only when the block ends well, so none is ever half made."""
     from tdapp.models import migrate
 
-    path = path.resolve()
-    if not path.parent.is_dir():
-        raise FileTrouble(f"There is no folder {path.parent}.")
-    if not _is_writable(path.parent):
-        raise FileTrouble(f"The folder {path.parent} is read-only. Choose another.")
-    partial = path.with_name(f".{path.name}.partial")
-    with ExitStack() as held, explained(path):
-        if os.path.lexists(path):
-            raise FileTrouble(f"{path} already exists. Choose another name, or open it.")
-        held.callback(WriterLock(path).release)
-        try:
-            partial.write_bytes(b"")
-        except OSError as error:
-            raise FileTrouble(f"{path} cannot be made: {error.strerror}.") from error
-        held.callback(partial.unlink, missing_ok=True)
-        with ExitStack() as filling:
-            raw = connect(partial)
-            filling.callback(raw.close)
-            raw.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-            migrate.upgrade(raw)
-            file = EventFile(partial, write=True)
-            filling.callback(file.close)
+    _check_folder(path := path.resolve())
+    _refuse_if_taken(path)
+    with WriterLock(path), explained(path):
+        _refuse_if_taken(path)
+        with copies.drafted(path) as draft:
+            with closing(connect(draft)) as raw:
+                raw.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+                migrate.upgrade(raw)
+            with closing(EventFile(draft, write=True, is_draft=True)) as file:
+                yield file
+
+
+@contextmanager
+def replacement(path: Path, source: EventFile) -> Iterator[EventFile]:
+    """A copy of ``source`` that takes the place of ``path`` when the block ends well. The caller holds the lock."""
+    with copies.drafted(path) as draft:
+        copies.fill(draft, source._raw)
+        with closing(EventFile(draft, write=True, is_draft=True)) as file:
             yield file
-        # A journal left by a deleted file of the same name would be rolled back into this one.
-        path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
-        partial.replace(path)
 
 
-def _is_writable(path: Path) -> bool:
-    # The administrator may write anywhere, but a file marked read-only was marked for a reason.
-    return os.access(path, os.W_OK) and (bool(path.stat().st_mode & 0o222) or (os.name == "nt" and path.is_dir()))
+def _check_folder(path: Path) -> None:
+    if not os.path.isdir(path.parent):  # noqa: PTH112 (Path's raises for a name that is too long)
+        raise FileTrouble(f"There is no folder {path.parent}.")
+    if not is_writable(path.parent):
+        raise FileTrouble(f"The folder {path.parent} is read-only. Choose another.")
+
+
+def _refuse_if_taken(path: Path) -> None:
+    if os.path.lexists(path):
+        raise FileTrouble(f"{path} already exists. Choose another name, or open it.")
 
 
 def _check_header(path: Path) -> None:

@@ -1,0 +1,40 @@
+"""All that an open event has confirmed, in memory, for when its drive can no longer even be read.
+
+Each committed transaction is run again on a copy, so a change costs the same in any size of event.
+"""
+
+import sqlite3
+from typing import Any
+
+import sqlalchemy as sa
+
+from tdapp.models import journal
+
+
+class Spare:
+    def __init__(self, raw: sqlite3.Connection, engine: sa.Engine) -> None:
+        self._raw = raw
+        self.copy = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+        raw.backup(self.copy)
+        for statement in ("PRAGMA foreign_keys = ON", "PRAGMA temp_store = MEMORY", *journal.recording_statements()):
+            self.copy.execute(statement)
+        self._transaction: list[tuple[str, Any]] = []
+        sa.event.listen(engine, "after_cursor_execute", self._note)
+
+    def committed(self) -> None:
+        statements, self._transaction = self._transaction, []
+        try:
+            for statement, values in statements:
+                run = self.copy.executemany if isinstance(values, list) else self.copy.execute
+                run(statement, values).fetchall()
+            self.copy.commit()
+        except sqlite3.Error:
+            # Another program has written to the file, past the lock.
+            self.copy.rollback()
+            self._raw.backup(self.copy)
+
+    def _note(self, _connection: object, _cursor: object, statement: str, values: object, *_: object) -> None:
+        if statement.startswith("BEGIN"):
+            self._transaction = []
+        if not statement.startswith("SELECT"):
+            self._transaction.append((statement, values))

@@ -1,0 +1,1 @@
+"""Backups, copies, and going on when the event's file fails."""

@@ -1,0 +1,126 @@
+"""The window's care for the event's file: whether all is saved, copies, restoring, and a way on when it fails."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from tdapp.engine.errors import FileTrouble
+from tdapp.ui.banner import Offer
+from tdapp.ui.widgets import button, label, tooltip
+
+if TYPE_CHECKING:
+    from tdapp.director.desk import Desk
+    from tdapp.ui.main_window import MainWindow
+    from tdapp.ui.safety.elsewhere import ElsewhereDialog
+
+
+class Keeper(QObject):
+    _failed = Signal(object)
+
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window = window
+        self._desk: Desk | None = None
+        self._trouble: FileTrouble | None = None
+        self._asking: ElsewhereDialog | None = None
+        self.saved = label(quiet=True)
+        self.alarm = button("", self._answer_alarm, look="link")
+        """It stays in the status line for as long as saving or backing up fails. A banner is soon replaced."""
+        # Queued, since the command that failed may be on another thread, and has yet to unwind.
+        self._failed.connect(self._ask, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def offer(self) -> Offer:
+        return Offer(self.tr("Save elsewhere…"), self._answer_alarm)
+
+    def watch(self, desk: "Desk") -> None:
+        self._desk = desk
+        desk.on_trouble = self.failed
+        desk.keep_spare()
+
+    def failed(self, trouble: FileTrouble) -> None:
+        self._trouble = trouble
+        self._failed.emit(trouble)
+
+    def let_go(self) -> list[str]:
+        """Close the event, with a backup of what none holds yet. Returns what went wrong."""
+        desk, self._desk, problems = self._desk, None, []
+        if desk is not None:
+            from tdapp.director.backups import ON_LEAVING
+
+            try:
+                if desk.has_more_than_backed_up and self._trouble is None:
+                    problems = desk.back_up(ON_LEAVING)
+            finally:
+                desk.close()
+        self.written()
+        return problems
+
+    def written(self) -> None:
+        self._trouble = None
+        self.refresh()
+
+    def refresh(self) -> None:
+        desk, text, alarm = self._desk, "", ""
+        if desk is not None and self._trouble is not None:
+            alarm = self.tr("✖ Not saving. Save elsewhere…")
+        elif desk is not None:
+            backup = desk.last_backup
+            text = self.tr("Saved · backed up {0}").format(f"{backup:%a %H:%M}") if backup else self.tr("Saved")
+            alarm = self.tr("⚠ A backup failed…") * bool(desk.backup_problems)
+            self.saved.setToolTip(tooltip(str(desk.path)))
+        self.saved.setText(text)
+        self.alarm.setText(alarm)
+        self.alarm.setVisible(bool(alarm))
+
+    def save_copy(self) -> None:
+        assert self._window.view is not None
+        workspace = self._window.view.workspace
+        target = self._window.opener.ask_for_copy(workspace.desk.path)
+        if target is not None and workspace.attempt(lambda: workspace.desk.save_copy(target)):
+            self._window.tell(self.tr("A copy is saved as {0}.").format(target))
+
+    def open_backups(self, path: Path | None = None) -> None:
+        """Of the open event, or of a file that will not open."""
+        from tdapp.ui.safety.backups import BackupsDialog
+
+        desk = None if path else self._desk
+        if event := desk.path if desk else path:
+            dialog = BackupsDialog(self._window, event, desk, lambda backup: self._restore(event, backup))
+            dialog.finished.connect(self.refresh)
+            dialog.open()
+
+    def _restore(self, event: Path, backup: Path) -> None:
+        from tdapp.director.backups import restore
+        from tdapp.director.desk import Desk
+
+        window, was_open = self._window, self._desk is not None and self._desk.path == event
+
+        def failed(error: Exception) -> None:
+            try:
+                if was_open:
+                    window.opener.show(Desk.open(event))
+            finally:
+                window.report(error)
+
+        if self._desk is not None and was_open:
+            # Restoring makes its own, and one more could push out the backup that was chosen.
+            self._desk.has_more_than_backed_up = False
+            window.close_event()
+        window.tasks.start(self.tr("Restoring…"), lambda: restore(event, backup), window.opener.show, failed, stop=None)
+
+    def _answer_alarm(self) -> None:
+        if self._trouble is None:
+            self.open_backups()
+        else:
+            self._ask(self._trouble)
+
+    def _ask(self, trouble: FileTrouble) -> None:
+        from tdapp.ui.safety.elsewhere import ElsewhereDialog
+
+        self.refresh()
+        if self._desk is not None and self._trouble is not None and self._asking is None:
+            self._asking = ElsewhereDialog(self._window, self._desk, trouble)
+            self._asking.finished.connect(lambda: setattr(self, "_asking", None))
+            self._asking.open()
