@@ -207,7 +207,7 @@ class Desk:
         self._file.copy_to(target)
 
     def keep_spare(self) -> None:
-        """From now on a copy can be saved even if the event's drive is pulled out. It takes the file's size in memory."""
+        """From now on a copy can be saved even if the drive is pulled out. It takes the file's size in memory."""
         self._file.keep_spare()
 
     def move_to(self, target: Path) -> None:
@@ -240,6 +240,7 @@ class Desk:
             with self._file.transaction(write=write) as self._session:
                 yield self._session
         except (CannotWrite, Damaged) as trouble:
+            self._file.has_failed = True
             self.on_trouble(trouble)
             raise
         finally:

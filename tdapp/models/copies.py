@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from tdapp.engine.errors import FileTrouble
+from tdapp.engine.errors import CannotWrite, FileTrouble
 from tdapp.models.lock import WriterLock
 from tdapp.models.troubles import is_full
 
@@ -31,6 +31,8 @@ def drafted(target: Path) -> Iterator[Path]:
         _sync_folder(target.parent)
     except OSError as error:
         raise FileTrouble(f"{target} cannot be written: {error.strerror}.") from error
+    except CannotWrite as trouble:
+        raise FileTrouble(str(trouble).replace(draft.name, target.name)) from trouble
     finally:
         _discard(draft)
 

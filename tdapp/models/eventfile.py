@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sqlalchemy.orm import Session
 
-from tdapp.engine.errors import CannotWrite, FileTrouble
+from tdapp.engine.errors import CannotWrite, Damaged, FileTrouble
 from tdapp.models import backups, copies, journal, schema
 from tdapp.models.connection import APPLICATION_ID, connect, engine_over
 from tdapp.models.lock import WriterLock
@@ -35,6 +35,7 @@ class EventFile:
         """A draft is covered by the lock of the file that it will become, and has no backups."""
         self.path = path = path.resolve()
         self.writable, self._is_draft = write, is_draft
+        self.has_failed = False
         self._spare: Spare | None = None
         self._backed_up: datetime.datetime | None = None
         _check_header(path)
@@ -62,10 +63,11 @@ class EventFile:
 
     @contextmanager
     def transaction(self, *, write: bool) -> Iterator[Session]:
-        """Rolls back unless the caller commits."""
+        """Rolls back unless the caller commits. With the drive gone, the spare is read, so the event stays on show."""
         if write:
             refuse_unless_writable(self.path)
-        with explained(self.path), _Session(self._engine, expire_on_commit=False) as session:
+        engine = self._spare.engine if self._spare and not write and self._data_version() is None else self._engine
+        with explained(self.path), _Session(engine, expire_on_commit=False) as session:
             session.spare = self._spare
             session.connection().exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
             yield session
@@ -73,8 +75,7 @@ class EventFile:
     @property
     def version(self) -> tuple[int, int]:
         """Differs after any write, by this connection or another."""
-        with explained(self.path):
-            return self._raw.total_changes, self._raw.execute("PRAGMA data_version").fetchone()[0]
+        return self._raw.total_changes, self._data_version() or 0
 
     def back_up(self, occasion: str) -> list[str]:
         """Returns what went wrong. One that fails is not tried again before the next is due."""
@@ -91,15 +92,28 @@ class EventFile:
         if self._spare is None:
             with explained(self.path):
                 self._spare = Spare(self._raw, self._engine)
-            self._opened.callback(self._spare.close)
+            self._opened.callback(self._spare.copy.close)
 
     def copy_to(self, target: Path) -> None:
-        """From the spare, if there is one, so that it needs nothing of the event's own drive."""
+        """Once the file has failed it may be half written, so the copy then comes from the spare, if there is one."""
         if (target := target.resolve()) == self.path:
             raise FileTrouble("A copy needs another name or another folder than the event itself.")
         _check_folder(target)
         with WriterLock(target):
-            copies.write_copy(self._spare.caught_up() if self._spare else self._raw, target)
+            if self._spare is not None and not self.has_failed:
+                with suppress(FileTrouble):
+                    return copies.write_copy(self._raw, target)
+            return copies.write_copy(self._spare.copy if self._spare else self._raw, target)
+
+    def _data_version(self) -> int | None:
+        """None if the file cannot be read, and the spare can stand in."""
+        try:
+            with explained(self.path):
+                return int(self._raw.execute("PRAGMA data_version").fetchone()[0])
+        except (CannotWrite, Damaged):
+            if self._spare is None:
+                raise
+            return None
 
     def _begun(self) -> datetime.datetime:
         with suppress(sqlite3.Error, TypeError, ValueError):
@@ -155,9 +169,9 @@ def new_event_file(path: Path) -> Iterator[EventFile]:
 
     _check_folder(path := path.resolve())
     _refuse_if_taken(path)
-    with WriterLock(path), explained(path):
+    with WriterLock(path):
         _refuse_if_taken(path)
-        with copies.drafted(path) as draft:
+        with copies.drafted(path) as draft, explained(draft):
             with closing(connect(draft)) as raw:
                 raw.execute(f"PRAGMA application_id = {APPLICATION_ID}")
                 migrate.upgrade(raw)

@@ -9,6 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from tdapp.models import journal
+from tdapp.models.connection import engine_over
 
 
 class Spare:
@@ -18,6 +19,7 @@ class Spare:
         raw.backup(self.copy)
         for statement in ("PRAGMA foreign_keys = ON", "PRAGMA temp_store = MEMORY", *journal.recording_statements()):
             self.copy.execute(statement)
+        self.engine = engine_over(self.copy)
         self._transaction: list[tuple[str, Any]] = []
         sa.event.listen(engine, "after_cursor_execute", self._note)
 

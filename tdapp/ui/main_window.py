@@ -11,10 +11,11 @@ from tdapp.ui import preferences
 from tdapp.ui.banner import Banner, Offer
 from tdapp.ui.menus import Menus
 from tdapp.ui.opener import Opener
+from tdapp.ui.safety.keeper import Keeper
 from tdapp.ui.start_screen import StartScreen
 from tdapp.ui.tasks import Tasks
 from tdapp.ui.theme import GAP, WIDE
-from tdapp.ui.widgets import STRETCH, ShortLabel, button, column, holder, label, row, tooltip
+from tdapp.ui.widgets import STRETCH, ShortLabel, button, column, holder, row
 
 if TYPE_CHECKING:
     from tdapp.director.desk import Change, Desk
@@ -29,6 +30,8 @@ class MainWindow(QMainWindow):
         self._focus: QWidget | None = None
         self.banner, self.tasks = Banner(), Tasks()
         self.opener = Opener(self, self.tasks, self.report)
+        self.keeper = Keeper(self)
+        self.opener.restore_wanted.connect(self.keeper.open_backups)
         self.start_screen = StartScreen(self.opener)
         self._screens = QStackedWidget()
         self._screens.addWidget(self.start_screen)
@@ -37,10 +40,10 @@ class MainWindow(QMainWindow):
         body.setContentsMargins(GAP, GAP, GAP, 0)
         self.banner.setParent(self)
         self.banner.changed.connect(self._place_banner)
-        self.notice, self.saved = ShortLabel(), label(quiet=True)
+        self.notice = ShortLabel()
         self.menus = Menus(self)
         self._undo = button(self.tr("Undo"), self.menus.undo.trigger, look="link")
-        line = row(self.notice, self._undo, STRETCH, self.tasks, self.saved)
+        line = row(self.notice, self._undo, STRETCH, self.tasks, self.keeper.alarm, self.keeper.saved)
         self.statusBar().addWidget(holder(line), 1)
         line.setContentsMargins(GAP, 0, GAP, 0)
         self.opener.opened.connect(self._show_event)
@@ -51,7 +54,7 @@ class MainWindow(QMainWindow):
     def report(self, error: BaseException, offer: Offer | None = None) -> None:
         """Show a refusal as it is. Anything else is a fault, which is logged and leaves the window usable."""
         if isinstance(error, Refusal):
-            self.banner.refuse(str(error), offer)
+            self.banner.refuse(str(error), offer or self.keeper.offer(error))
             return
         from tdapp.director.faults import record_fault
 
@@ -63,22 +66,28 @@ class MainWindow(QMainWindow):
         self._screens.setCurrentWidget(self.start_screen)
         if view is not None:
             self._screens.removeWidget(view)
-            view.workspace.desk.close()
             view.deleteLater()
+        self.banner.warn("\n".join(self.keeper.let_go()))
         self.setWindowTitle("tdapp")
-        self.banner.clear()
         self.notice.clear()
-        self.saved.clear()
         self._undo.hide()
         self.menus.refresh()
 
     def save_copy(self) -> None:
+        self.keeper.save_copy()
+
+    def tell(self, text: str) -> None:
+        """Of something that cannot be undone."""
+        self.notice.setText(text)
+        self._undo.hide()
+
+    def moved(self) -> None:
+        """The event goes on in another file."""
         assert self.view is not None
-        workspace = self.view.workspace
-        target = self.opener.ask_for_copy(workspace.desk.path)
-        if target is not None and workspace.attempt(lambda: workspace.desk.save_copy(target)):
-            self.notice.setText(self.tr("A copy is saved as {0}.").format(target))
-            self._undo.hide()
+        self._note_file(self.view.workspace.desk)
+        if self.menus.hall.display is not None:
+            self.menus.hall.shown.trigger()
+            self.menus.hall.shown.trigger()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.close_event()
@@ -99,32 +108,31 @@ class MainWindow(QMainWindow):
 
         desk, players = opened
         self.close_event()
+        self.keeper.watch(desk)
         workspace = Workspace(self, desk, self.banner, self.tasks, self.report)
         self.view = EventView(workspace)
-        self.opener.current = desk.path
         self._screens.setCurrentIndex(self._screens.addWidget(self.view))
         workspace.changed.connect(self._changed)
-        preferences.remember_event(desk.path)
         self._changed(desk.last_change)
-        self.notice.setText(self.tr("Every change is saved at once in {0}").format(desk.path.name))
+        self._note_file(desk)
         self.banner.warn("\n".join(desk.last_change.warnings))
         self.view.go_to_work()
         if players is not None:
             self.view.registration.importer.offer(*players)
 
+    def _note_file(self, desk: "Desk") -> None:
+        self.opener.current = desk.path
+        preferences.remember_event(desk.path)
+        self.notice.setText(self.tr("Every change is saved at once in {0}").format(desk.path.name))
+
     def _changed(self, change: "Change") -> None:
         assert self.view is not None
-        desk = self.view.workspace.desk
+        self.keeper.changed(change)
         self.menus.refresh()
         self.notice.setText(change.label)
         self._undo.setVisible(bool(change.label) and self.menus.undo.isEnabled() and not change.is_replay)
         if not change.only_results_of:
             self.setWindowTitle(f"{self.view.title.text()} – tdapp".replace("[*]", "[*][*]"))
-            backup = desk.last_backup()
-            self.saved.setText(
-                self.tr("Saved · backed up {0}").format(f"{backup:%a %H:%M}") if backup else self.tr("Saved")
-            )
-            self.saved.setToolTip(tooltip(str(desk.path)))
 
     def _block(self, blocked: bool) -> None:
         if blocked:

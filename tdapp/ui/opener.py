@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from tdapp import paths
-from tdapp.engine.errors import BadFile, CannotWrite, Refusal
+from tdapp.engine.errors import BadFile, CannotWrite, Damaged, Refusal
 from tdapp.samples import SAMPLES
 from tdapp.ui.banner import Offer
 from tdapp.ui.files import ask_to_open, ask_to_save, unused_path
@@ -28,6 +28,8 @@ T = TypeVar("T")
 class Opener(QObject):
     opened = Signal(object)
     """Carries the desk of the event, and a list of players that is waiting to go into it, or None."""
+    restore_wanted = Signal(object)
+    """Carries the path of an event that is damaged."""
 
     def __init__(self, window: QWidget, tasks: Tasks, report: Callable[[BaseException, Offer | None], None]) -> None:
         super().__init__(window)
@@ -61,7 +63,7 @@ class Opener(QObject):
 
                 return copy_event(path, old, name=name, players=players)
 
-            self._run(self.tr("Creating the event…"), work, self._show)
+            self._run(self.tr("Creating the event…"), work, self.show)
 
         CopyEventDialog(self._window, old, create).open()
 
@@ -84,8 +86,11 @@ class Opener(QObject):
             return Desk.open(path) if importing.is_event_file(path) else importing.preview_source(path)
 
         def failed(error: Exception) -> None:
-            offer = Offer(self.tr("Work on a copy…"), lambda: self._open_copy(path))
-            self._report(error, offer if isinstance(error, CannotWrite) else None)
+            offers: dict[type, Offer] = {
+                CannotWrite: Offer(self.tr("Work on a copy…"), lambda: self._open_copy(path)),
+                Damaged: Offer(self.tr("Restore a backup…"), lambda: self.restore_wanted.emit(path.resolve())),
+            }
+            self._report(error, offers.get(type(error)))
 
         self._tasks.start(self.tr("Opening…"), work, lambda found: self._take(found, path), failed, stop=None)
 
@@ -95,14 +100,15 @@ class Opener(QObject):
 
             return create_demo(_new_path(paths.user_folder() / "samples", SAMPLES[sample].title), sample)
 
-        self._run(self.tr("Setting up the sample…"), work, self._show)
+        self._run(self.tr("Setting up the sample…"), work, self.show)
 
     def open_program_sample(self) -> None:
         self.open_sample("programs")
 
-    def ask_for_copy(self, path: Path) -> Path | None:
+    def ask_for_copy(self, path: Path, dialog: QWidget | None = None) -> Path | None:
         suggested = unused_path(Path.home(), self.tr("{0} (copy)").format(path.stem), ".tdapp")
-        return ask_to_save(self._window, self.tr("Save a copy"), suggested, {".tdapp": self.tr("tdapp event")})
+        kinds = {".tdapp": self.tr("tdapp event")}
+        return ask_to_save(dialog or self._window, self.tr("Save a copy"), suggested, kinds)
 
     def _take(self, found: "Desk | PlayerList | TournamentRecord", path: Path) -> None:
         from tdapp.director import importing
@@ -119,10 +125,10 @@ class Opener(QObject):
                 lambda: importing.create_from_source(
                     _new_path(paths.events_folder(), found.name or path.stem), found, path.name
                 ),
-                self._show,
+                self.show,
             )
         else:
-            self._show(found)
+            self.show(found)
 
     def _open_copy(self, path: Path) -> None:
         from tdapp.director.desk import Desk
@@ -133,9 +139,9 @@ class Opener(QObject):
             return Desk.open(target)
 
         if target := self.ask_for_copy(path):
-            self._run(self.tr("Copying…"), lambda: work(target), self._show)
+            self._run(self.tr("Copying…"), lambda: work(target), self.show)
 
-    def _show(self, desk: "Desk") -> None:
+    def show(self, desk: "Desk") -> None:
         self.opened.emit((desk, None))
 
     def _run(self, text: str, work: Callable[[], T], done: Callable[[T], object]) -> None:

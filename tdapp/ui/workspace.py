@@ -119,7 +119,9 @@ class Workspace(QObject):
         offer = None
         if (stage := change.overtaken_stage) is not None:
             offer = Offer(self.tr("Start it again…"), lambda: self._start_again(stage))
-        self.banner.warn("\n".join(change.warnings), offer)
+        # Programs' results come by themselves, and would wipe out a message that nobody has read yet.
+        if change.warnings or not (change.only_results_of and self.rules.profile.refereed):
+            self.banner.warn("\n".join(change.warnings), offer)
         self.changed.emit(change)
 
     def _start_again(self, stage: int) -> None:

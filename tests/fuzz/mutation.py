@@ -37,7 +37,7 @@ def keywords(pattern):
 def spoil_text(lots, text, words=()):
     for _ in range(lots.choice((1, 1, 1, 2, 2, 3, 6))):
         text = lots.choice((_token, _token, _number, _number, _column, _lines))(lots, text, words)
-    return text
+    return _stretched(lots, text) if lots.random() < 0.02 else text
 
 
 def spoil_file(lots, data, words):
@@ -81,6 +81,13 @@ def _lines(lots, text, _):
     cut = lines[at][: lots.randrange(len(lines[at]) + 1)]
     ending = lots.choice(([], [other], [other, lines[at]], [cut], [cut + other]))
     return "\n".join([*lines[:at], *ending, *lines[at + 1 :] * (lots.random() < 0.9)])
+
+
+def _stretched(lots, text):
+    """A long run of the same finds the expressions and loops whose time grows with its square."""
+    at = lots.randrange(len(text) + 1)
+    run = lots.choice((text[at : at + lots.choice((1, 1, 2, 5, 40))] or " ", " ", "\n", "1"))
+    return text[:at] + run * (lots.choice((45_000, 200_000)) // len(run)) + text[at:]
 
 
 def _bytes(lots, data):

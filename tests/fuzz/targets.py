@@ -2,10 +2,10 @@
 
 import http.client
 import io
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 
-from tdapp.director import api, event, importing
+from tdapp.director import api, event, exporting, importing, partner_draw
 from tdapp.director.check import check
 from tdapp.director.entry_terms import TERMS, parse_terms
 from tdapp.director.player_fields import FIELDS
@@ -64,8 +64,7 @@ class Targets:
         with desk:
             if isinstance(source, importing.PlayerList):
                 importing.import_players(desk, 1, source, path.name)
-            assert check(desk) == []
-            api.standing_records(desk, event.find_stage(desk), None, ())
+            _use(lots, desk)
 
     def _text(self, read, texts, lots):
         self.fed = spoil_text(lots, lots.choice(texts), texts)
@@ -78,10 +77,29 @@ class Targets:
         text = spoil_text(lots, texts[key] or "2030-04-30", usual.described()[key].kind.expected.split())
         self.fed = type(usual).__name__, key, text
         stored = usual.changed({key: text}).as_text()
-        try:
+        with _never_refused():
             usual.changed(stored)
-        except Refusal as refusal:
-            raise AssertionError(f"It was taken, but cannot be read back: {refusal}") from refusal
+
+
+def _use(lots, desk):
+    """A value that should have been refused often does its harm only later."""
+    stage = event.find_stage(desk)
+    assert check(desk) == []
+    with _never_refused():
+        api.standing_records(desk, stage, None, ())
+        api.player_records(desk, stage)
+    with suppress(Refusal):
+        exporting.prepare(desk, stage, lots.choice(("opengotha", "egf", "ffg", "aga", "tde", "trf")))
+    with suppress(Refusal):
+        partner_draw.pair_next(desk, stage)
+
+
+@contextmanager
+def _never_refused():
+    try:
+        yield
+    except Refusal as refusal:
+        raise AssertionError(f"It was taken, but cannot be read back: {refusal}") from refusal
 
 
 def _rating_list(_, path):

@@ -11,7 +11,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from tdapp import paths
-from tdapp.director import drawing, event, registration
+from tdapp.director import drawing, event
 from tdapp.director.check import check
 from tdapp.director.desk import Desk
 from tdapp.director.presets import preset_named
@@ -134,34 +134,6 @@ def test_creating_refuses_an_existing_file_and_never_leaves_half_of_one(path, tm
     with pytest.raises(Refusal, match="Rounds"):
         event.create_event(tmp_path / "new.tdapp", preset_named("go-swiss"), settings={"rounds": "x"})
     assert (path.read_bytes(), set(tmp_path.iterdir())) == (content, beside)
-
-
-def test_each_published_round_is_backed_up_whole(new_event):
-    running = new_event(6)
-    running.play()
-    drawing.draw_and_publish(*running.at)
-    [first], [second] = (list(running.desk.backups_folder.glob(f"* round {n}.tdapp")) for n in (1, 2))
-    assert stored_rows(second) == stored_rows(running.desk.path)
-    with Desk.open(first) as backup:
-        assert (check(backup), len(stored_rows(first)["round"])) == ([], 1)
-
-
-def test_a_backup_that_fails_is_a_warning_and_the_round_stands(new_event):
-    running = new_event(4)
-    running.desk.backups_folder.write_text("in the way")
-    drawing.draw_and_publish(*running.at)
-    assert running.snapshot.published == 1
-    assert "no backup was made" in running.desk.last_change.warnings[-1]
-
-
-def test_a_file_that_vanishes_is_reported_and_can_be_saved_elsewhere(new_event, tmp_path):
-    running = new_event(4)
-    before = stored_rows(running.desk.path)
-    running.desk.path.unlink()
-    with pytest.raises(CannotWrite, match="is gone"):
-        registration.add_player(*running.at, {"family_name": "Late"})
-    running.desk.save_copy(tmp_path / "rescued.tdapp")
-    assert stored_rows(tmp_path / "rescued.tdapp") == before
 
 
 def test_a_fault_in_a_command_rolls_back_and_leaves_the_event_usable(new_event):

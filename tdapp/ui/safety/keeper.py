@@ -10,7 +10,7 @@ from tdapp.ui.banner import Offer
 from tdapp.ui.widgets import button, label, tooltip
 
 if TYPE_CHECKING:
-    from tdapp.director.desk import Desk
+    from tdapp.director.desk import Change, Desk
     from tdapp.ui.main_window import MainWindow
     from tdapp.ui.safety.elsewhere import ElsewhereDialog
 
@@ -30,9 +30,8 @@ class Keeper(QObject):
         # Queued, since the command that failed may be on another thread, and has yet to unwind.
         self._failed.connect(self._ask, Qt.ConnectionType.QueuedConnection)
 
-    @property
-    def offer(self) -> Offer:
-        return Offer(self.tr("Save elsewhere…"), self._answer_alarm)
+    def offer(self, error: BaseException) -> Offer | None:
+        return Offer(self.tr("Save elsewhere…"), self._answer_alarm) if error is self._trouble else None
 
     def watch(self, desk: "Desk") -> None:
         self._desk = desk
@@ -54,19 +53,24 @@ class Keeper(QObject):
                     problems = desk.back_up(ON_LEAVING)
             finally:
                 desk.close()
-        self.written()
-        return problems
-
-    def written(self) -> None:
         self._trouble = None
         self.refresh()
+        return problems
+
+    def changed(self, change: "Change") -> None:
+        assert self._desk is not None
+        as_before = self._desk.has_more_than_backed_up and not (self._trouble or self._desk.backup_problems)
+        if change.label:
+            self._trouble = None
+        if not (as_before and change.only_results_of):
+            self.refresh()
 
     def refresh(self) -> None:
         desk, text, alarm = self._desk, "", ""
         if desk is not None and self._trouble is not None:
             alarm = self.tr("✖ Not saving. Save elsewhere…")
         elif desk is not None:
-            backup = desk.last_backup
+            backup = desk.last_backup()
             text = self.tr("Saved · backed up {0}").format(f"{backup:%a %H:%M}") if backup else self.tr("Saved")
             alarm = self.tr("⚠ A backup failed…") * bool(desk.backup_problems)
             self.saved.setToolTip(tooltip(str(desk.path)))
@@ -97,6 +101,10 @@ class Keeper(QObject):
 
         window, was_open = self._window, self._desk is not None and self._desk.path == event
 
+        def restored(desk: Desk) -> None:
+            window.opener.show(desk)
+            window.tell(desk.last_change.label)
+
         def failed(error: Exception) -> None:
             try:
                 if was_open:
@@ -108,7 +116,7 @@ class Keeper(QObject):
             # Restoring makes its own, and one more could push out the backup that was chosen.
             self._desk.has_more_than_backed_up = False
             window.close_event()
-        window.tasks.start(self.tr("Restoring…"), lambda: restore(event, backup), window.opener.show, failed, stop=None)
+        window.tasks.start(self.tr("Restoring…"), lambda: restore(event, backup), restored, failed, stop=None)
 
     def _answer_alarm(self) -> None:
         if self._trouble is None:
