@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tdapp.cli import (
+    backups,
     chess,
     directors,
     doubles,
@@ -127,6 +128,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     statuses.add_commands(command)
     entries.add_commands(command, takes_settings)
     directors.add_commands(command)
+    backups.add_commands(command)
     self_test.add_commands(commands.add_parser)
 
     words = list(argv)

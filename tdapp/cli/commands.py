@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from tdapp.cli import (
+    backups,
     chess,
     directors,
     doubles,
@@ -283,5 +284,6 @@ COMMANDS: dict[str, Callable[[Namespace], None]] = {
     **statuses.COMMANDS,
     **entries.COMMANDS,
     **directors.COMMANDS,
+    **backups.COMMANDS,
     **self_test.COMMANDS,
 }

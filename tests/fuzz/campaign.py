@@ -1,6 +1,6 @@
 """Feed the parsers spoilt input. Anything but a result or a refusal in words is a fault.
 
-    python -m tests.fuzz.campaign --cases 5000 --seed 1 [TARGET ...]
+python -m tests.fuzz.campaign --cases 5000 --seed 1 [TARGET ...]
 """
 
 import argparse

@@ -1,6 +1,7 @@
 """Spoil a sample as an editor, a faulty program or a bad disk would, and in ways that none of them would."""
 
 import ast
+import html
 import io
 import json
 import re
@@ -46,7 +47,8 @@ def spoil_file(lots, data, words):
     if data.startswith(b"PK") or lots.random() < 0.08:
         return _bytes(lots, data)
     text = data.decode("utf-8-sig", "replace")
-    text = _json(lots, text, words) if text[:1] == "{" and lots.random() < 0.7 else spoil_text(lots, text, words)
+    spoil = {"{": _json, "<": _xml}.get(text[:1], spoil_text) if lots.random() < 0.75 else spoil_text
+    text = spoil(lots, text, words)
     return text.encode(lots.choice(("utf-8",) * 30 + ("utf-16", "utf-16-be", "cp1252", "gb18030")), "replace")
 
 
@@ -114,6 +116,16 @@ def _json(lots, text, words):
         key = lots.choice(words) if isinstance(holder, dict) and lots.random() < 0.2 else key
         holder[key] = json.loads(json.dumps(value))
     return json.dumps(root)
+
+
+def _xml(lots, text, words):
+    """It stays well formed, so that the reader gets past the syntax."""
+    if not (found := list(re.finditer(r'(?<==")[^"]*(?=")|(?<=>)[^<>]+(?=</)', text))):
+        return spoil_text(lots, text, words)
+    for old in sorted(lots.sample(found, min(len(found), lots.randint(1, 2))), key=lambda each: -each.start()):
+        new = lots.choice((_anything(lots, words), lots.choice(found)[0], spoil_text(lots, old[0], words)))
+        text = text[: old.start()] + html.escape(new) + text[old.end() :]
+    return text
 
 
 def _member(lots, data, words):

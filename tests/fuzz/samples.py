@@ -70,10 +70,11 @@ def files(folder):
 
 def real_files(name):
     """Other programs' small files, where TDAPP_CORPUS is set. They use more of each format than our samples do."""
-    endings = {"opengotha": "xml", "pairgoth": "tour", "kickertool": "ktool", "egf": "h9", "trf": "trf", "games": "kif"}
-    if name not in endings or "TDAPP_CORPUS" not in os.environ:
+    patterns = {"opengotha": "*.xml", "pairgoth": "*.tour", "kickertool": "20??-??-??.json", "egf": "*.h9"}
+    patterns |= {"trf": "*.trf", "games": "*.kif"}
+    if name not in patterns or "TDAPP_CORPUS" not in os.environ:
         return []
-    found = sorted(Path(os.environ["TDAPP_CORPUS"]).rglob(f"*.{endings[name]}"), key=lambda p: (p.stat().st_size, p))
+    found = sorted(Path(os.environ["TDAPP_CORPUS"]).rglob(patterns[name]), key=lambda path: (path.stat().st_size, path))
     return [{path.name: path.read_bytes()} for path in found[:6] if path.stat().st_size < 60_000]
 
 

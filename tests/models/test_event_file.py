@@ -12,6 +12,7 @@ from alembic.migration import MigrationContext
 
 from tdapp import paths
 from tdapp.director import drawing, event
+from tdapp.director.backups import contents, list_backups, restore
 from tdapp.director.check import check
 from tdapp.director.desk import Desk
 from tdapp.director.presets import preset_named
@@ -19,6 +20,7 @@ from tdapp.engine.errors import CannotWrite, FileTrouble, Refusal
 from tdapp.models import migrate, schema
 from tdapp.models.connection import connect, engine_over
 from tests.events import make_event, stored_rows
+from tests.migrations import with_one_more
 
 
 @pytest.fixture
@@ -151,6 +153,16 @@ def test_the_migrations_make_exactly_the_models(path):
     assert migrate.known_revisions()[0] == schema.HEAD
     with closing(connect(path)) as raw, engine_over(raw).connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), schema.METADATA) == []
+        # alembic compares neither CHECK constraints, AUTOINCREMENT nor the names of foreign keys.
+        with closing(sqlite3.connect(":memory:")) as modelled:
+            schema.METADATA.create_all(engine_over(modelled))
+            assert definitions(raw) == definitions(modelled)
+
+
+def definitions(file):
+    """The clauses of each table and index, in any order."""
+    rows = file.execute("SELECT name, sql FROM sqlite_master WHERE sql NOT NULL AND tbl_name != 'alembic_version'")
+    return {name: {line.strip(", \t") for line in sql.replace('"', "").splitlines()} for name, sql in rows}
 
 
 @pytest.fixture
@@ -158,16 +170,7 @@ def next_version(path, tmp_path_factory, monkeypatch):
     """Makes tdapp one migration newer than the file."""
 
     def add(body):
-        scripts = shutil.copytree(paths.MIGRATIONS, tmp_path_factory.mktemp("100%") / "migrations")
-        (scripts / "versions" / "next.py").write_text(
-            "import sqlalchemy as sa\nfrom alembic import op\n"
-            f"revision, down_revision = 'next', '{schema.HEAD}'\n"
-            "def upgrade():\n"
-            "    with op.batch_alter_table('entry', recreate='always') as table:\n"
-            "        table.add_column(sa.Column('fee', sa.Integer()))\n"
-            f"    {body}\n"
-        )
-        monkeypatch.setattr(paths, "MIGRATIONS", scripts)
+        monkeypatch.setattr(paths, "MIGRATIONS", with_one_more(tmp_path_factory.mktemp("100%"), body))
         monkeypatch.setattr(schema, "HEAD", "next")
 
     return add
@@ -183,6 +186,23 @@ def test_an_older_file_is_backed_up_and_upgraded_whole(path, next_version):
         [backup] = desk.backups_folder.glob("*before upgrade*")
     assert stored_rows(backup) == before
     assert stored_rows(path) == {**before, "entry": [(*row, None) for row in before["entry"]]}
+
+
+def test_an_upgrade_waits_for_its_backup(path, next_version):
+    content = path.read_bytes()
+    shutil.rmtree(folder := path.with_name("event backups"))
+    folder.write_text("in the way")
+    next_version("pass")
+    with pytest.raises(CannotWrite, match="needs a backup before it is upgraded"):
+        Desk.open(path)
+    assert path.read_bytes() == content
+
+
+def test_a_backup_of_an_older_format_is_upgraded_as_it_is_restored(path, next_version):
+    [backup] = list_backups(path)
+    next_version("pass")
+    with restore(path, backup.path) as desk:
+        assert (check(desk), contents(path).rounds, contents(path).results) == ([], 1, 0)
 
 
 def test_an_upgrade_that_fails_changes_nothing(path, next_version):
