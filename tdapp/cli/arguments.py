@@ -26,6 +26,7 @@ from tdapp.cli import (
 from tdapp.engine.profiles import PROFILES
 from tdapp.engine.proposal import Ban
 from tdapp.engine.systems.table import SYSTEMS
+from tdapp.samples import SAMPLES
 
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
@@ -51,7 +52,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
 
     commands.add_parser("open", help="open the window").add_argument("event", type=Path, nargs="?", metavar="EVENT")
     sub = commands.add_parser("demo", help="open the window on a fresh copy of a sample event")
-    sub.add_argument("sample", nargs="?", choices=("go", "programs"), default="go")
+    sub.add_argument("sample", nargs="?", choices=SAMPLES, default="go")
     sub.set_defaults(event=None)
 
     sub = command("new", "create an event", staged=False)

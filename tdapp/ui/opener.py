@@ -102,9 +102,6 @@ class Opener(QObject):
 
         self._run(self.tr("Setting up the sample…"), work, self.show)
 
-    def open_program_sample(self) -> None:
-        self.open_sample("programs")
-
     def ask_for_copy(self, path: Path, dialog: QWidget | None = None) -> Path | None:
         suggested = unused_path(Path.home(), self.tr("{0} (copy)").format(path.stem), ".tdapp")
         kinds = {".tdapp": self.tr("tdapp event")}
