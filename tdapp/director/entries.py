@@ -68,6 +68,9 @@ def accept(desk: Desk, stage_id: int, entries: Sequence[int], *, override: bool 
     with desk.command() as work:
         tournament, chosen = _chosen(desk, work, stage_id, entries)
         chosen = [entry for entry in chosen if entry.state is not EntryState.REGISTERED]
+        if (no_room := _without_room(work, tournament, chosen)) and len(no_room) < len(chosen):
+            chosen = [entry for entry in chosen if entry not in no_room]
+            work.warnings.append(f"{tournament.title} is full. Still waiting: {listing(map(entry_name, no_room))}.")
         admission.refuse_without_rating(chosen, tournament)
         objections = admission.missed_requirements(chosen, tournament) + _passed_over(work, tournament, chosen)
         for entry in chosen:
@@ -196,6 +199,17 @@ def _refuse_past_the_cap(work: Work, tournament: Tournament, entries: Sequence[E
         most, holds = rules.cap(entry.start_stage), entry.state is not EntryState.WAITING
         if most is not None and (not most or (holds and taken[entry.start_stage] > most)):
             raise admission.full(tournament, entry.start_stage)
+
+
+def _without_room(work: Work, tournament: Tournament, chosen: Sequence[Entry]) -> list[Entry]:
+    """Those on the waiting list for whom no place is left, once the earlier ones have theirs."""
+    rules, taken, left = rules_of(tournament), admission.places_taken(work.session, tournament.id), []
+    for entry in (e for e in admission.waiting_list(work.session, tournament.id) if e in chosen):
+        most = rules.cap(entry.start_stage)
+        if most is not None and taken[entry.start_stage] >= most:
+            left.append(entry)
+        taken[entry.start_stage] += 1
+    return left
 
 
 def _passed_over(work: Work, tournament: Tournament, chosen: Sequence[Entry]) -> list[str]:

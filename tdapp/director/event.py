@@ -125,7 +125,8 @@ def change_settings(desk: Desk, stage_id: int, changes: Mapping[str, str], *, ov
         before, after = old.as_text(), new.as_text()
         work.get(Stage, stage_id).settings = after
         clear_outdated(desk, work, stage_id, override=override)
-        if data.rules.queues != read_rules(desk, stage_id).queues:
+        fewer_tables = new.tables and not 0 < old.tables <= new.tables
+        if fewer_tables or data.rules.queues != read_rules(desk, stage_id).queues:
             queue.switch(desk, stage_id)
         if (data.snapshot.rounds or data.rules.arranged) and _fresh_spots(data, old) != _fresh_spots(data, new):
             _follow_layout(desk, work, data)

@@ -14,6 +14,7 @@ from tdapp.engine.standings import Criterion
 
 WINS = Criterion("WINS", "Wins", "matches won in all stages, with half for a draw")
 _ORDER = "Whoever reached a later stage ranks higher. Those who ended in the same stage keep its order."
+_TEAMS = " A team has only the wins since it was formed, and takes the places of both its players."
 
 
 def final_ranking(desk: Desk, stage_id: int, *, after_round: int | None = None) -> StandingsView:
@@ -60,7 +61,7 @@ def final_ranking(desk: Desk, stage_id: int, *, after_round: int | None = None) 
         title=moment + f" of {name}" * several + " (final)" * is_final,
         criteria=(WINS,),
         rows=with_band_places(list(rows.values())),
-        legend=_ORDER,
+        legend=_ORDER + _TEAMS * any(_has_new_teams(desk, stage) for stage, _ in counted),
         notes=tuple(f"{name}: " * several + note for name, view in reversed(views) for note in view.notes),
         is_final=is_final,
     )
@@ -87,13 +88,18 @@ def _turns(desk: Desk, counted: list[tuple[int, int | None]]) -> dict[int, list[
             rounds = in_rounds(played_in_order(snapshot))
             snapshot = replace(snapshot, rounds=rounds)
         # A team starts afresh, without the wins of the player by whom it goes.
-        for entry in data.partners if data.rules.source and forms_teams(desk, data.rules.source) else ():
+        for entry in data.partners if _has_new_teams(desk, stage) else ():
             turns[entry] = []
         for entry, own in history(snapshot, snapshot.last_scored if after is None else after).items():
             turns[entry] += (
                 each for turn in own for each in (turn, *turn.also) if not (scheduled and turn.status is Status.BYE)
             )
     return turns
+
+
+def _has_new_teams(desk: Desk, stage_id: int) -> bool:
+    source = read_rules(desk, stage_id).source
+    return source is not None and forms_teams(desk, source)
 
 
 def _counted(desk: Desk, stage_id: int, after_round: int | None) -> list[tuple[int, int | None]]:

@@ -138,7 +138,9 @@ def progress(desk: Desk, stage_id: int) -> Progress:
         entered, here = sum(heads.values()), heads.get(Attendance.HERE, 0)
         status = f"Round {published}{of_all} is complete" if published else f"{here} of {entered} checked in"
         if entered < 2:
-            return at(f"{count(entered, 'player')} entered", Step.ADD_PLAYERS, "Add players", number)
+            names = session.scalar(select(func.count(Entry.id)).filter_by(tournament_id=rules.tournament_id))
+            status = f"{count(entered, 'player')} entered" if names == entered else f"{entered} of {names} registered"
+            return at(status, Step.ADD_PLAYERS, "Add players", number)
         if here < 2:
             return at(status, Step.CHECK_IN, "Check players in", number)
         draws_partners = rules.settings.partners is not Partners.OWN and not (published or rules.system.rotates)

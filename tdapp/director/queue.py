@@ -128,7 +128,7 @@ def hold(desk: Desk, stage_id: int, entries: Sequence[int]) -> list[int]:
 
 
 def switch(desk: Desk, stage_id: int) -> None:
-    """Follow a change of the settings that has started or ended the queue."""
+    """Follow a change of the settings that has started or ended the queue, or taken tables from it."""
     with desk.command() as work:
         data = read_stage(desk, stage_id)
         usable = _usable_tables(work.session, data.rules, 0)

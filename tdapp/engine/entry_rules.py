@@ -123,7 +123,7 @@ _SCOPES = Choice.of(
     }
 )
 _BASES = Choice.of({Basis.CURRENT: "The current rank and rating", Basis.ENTRY: "Those at the time of entry"})
-_HEADS, _GAMES, _BOUND = Whole(0, 32000), Whole(0, 100_000), Blank(Bound())
+_HEADS, _GAMES, _BOUND = Whole(0, 32000, "No limit"), Whole(0, 100_000, "Any"), Blank(Bound())
 
 
 @dataclass(frozen=True)

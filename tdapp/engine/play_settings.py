@@ -56,10 +56,11 @@ _PARTNERS = Choice.of(
 @dataclass(frozen=True)
 class PlaySettings(RefereeSettings):
     # fmt: off
-    goals: int = setting(7, Whole(0, 99), SETS, "A set is played to", "Other scores are refused. 0 takes any score.")
+    goals: int = setting(7, Whole(0, 99, "Any score"), SETS, "A set is played to",
+        "Other scores are refused. 0 takes any score.")
     two_ahead: TwoAhead = setting(TwoAhead.NEVER, _TWO_AHEAD, SETS, "Win by two goals",
         "Play then goes on until one side is two ahead.")
-    goal_limit: int = setting(0, Whole(0, 99), SETS, "But at most to",
+    goal_limit: int = setting(0, Whole(0, 99, "No limit"), SETS, "But at most to",
         "Where a set must be won by two, one is enough at this score. 0 is no limit.")
     draws: bool = setting(False, YesNo(), SETS, "Allow drawn matches", "Such as 6-6, or one set each.")
     partners: Partners = setting(Partners.OWN, _PARTNERS, SETS, "Partners",

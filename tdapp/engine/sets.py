@@ -27,7 +27,8 @@ def refuse_the_impossible(
         raise Refusal("A match is one set here. To play more, change the length of a match under Settings.")
     for number, result in enumerate(played):
         if result.scores[0] == result.scores[1] and not settings.draws:
-            raise Refusal(f"{result.code} is a draw, and drawn matches are off. Play on, or allow them under Settings.")
+            what = result.code if has_goals(result) else "That"
+            raise Refusal(f"{what} is a draw, and drawn matches are off. Play on, or allow them under Settings.")
         before = tally(played[:number], profile)
         decides = settings.boards == 1 and number + 1 >= form.most > 1 and before[0] == before[1]
         if has_goals(result) and settings.goals:

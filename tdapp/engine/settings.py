@@ -50,6 +50,8 @@ class Kind(Protocol):
 class Whole:
     low: int
     high: int
+    zero: str = ""
+    """What a form shows for a lowest value of 0, where that is no number but a way to switch the setting off."""
 
     def read(self, text: str) -> int:
         number = read_number(text)
@@ -187,7 +189,7 @@ class Settings:
     rounds: int = setting(5, Whole(1, 60), Section.BASICS, "Rounds", "The number of rounds planned.")
     tables: int = setting(
         0,
-        Whole(0, 999),
+        Whole(0, 999, "Enough for every match"),
         Section.BASICS,
         "Tables",
         "Matches then queue, and each is called when a table and its players are free. 0 gives every match a table.",

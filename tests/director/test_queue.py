@@ -190,3 +190,14 @@ def test_partners_are_drawn_once_before_round_1_and_the_odd_one_out_waits(new_ev
     assert "is left over, and is paused" in evening.desk.last_change.warnings[0]
     pairs = [seat.players for match in evening.view().matches for seat in match.seats]
     assert len(pairs) == 4 and max(strong for strong, _ in pairs) < min(weak for _, weak in pairs)
+
+
+@pytest.mark.parametrize("before", [0, 4])
+def test_a_match_at_a_table_that_is_taken_away_goes_back_to_the_queue(new_event, before):
+    evening = started(new_event, 16, tables=before)
+    *staying, fourth = on(evening).values()
+    event.change_settings(*evening.at, {"tables": "3"})
+    assert list(on(evening).values()) == staying
+    assert [match.id for match in queue_view(*evening.at).waiting] == [fourth]
+    event.change_settings(*evening.at, {"tables": "0"})
+    assert list(on(evening).values()) == [*staying, fourth]

@@ -48,7 +48,7 @@ STANDINGS = Section.STANDINGS
 class DoublesSettings(PlaySettings):
     hidden: ClassVar[frozenset[str]] = frozenset({*_NO_BEARING, "boards", "partners"})
 
-    rounds: int = setting(0, Whole(0, 999), Section.BASICS, "Rounds",
+    rounds: int = setting(0, Whole(0, 999, "Not planned"), Section.BASICS, "Rounds",
         "0 plans no number: the rounds go on until you end them, or until the system has no more.")
     shuffle: bool = setting(True, YesNo(), Section.DRAW, "Shuffle the entries",
         "Otherwise round 1 goes by the order of entry.")
@@ -58,7 +58,7 @@ class DoublesSettings(PlaySettings):
         "Rank by", "Each parts those whom the ones before leave level.")
     win_points: int = setting(2, _POINTS, STANDINGS, "Points for a win", "A loss and a bye earn none.")
     draw_points: int = setting(1, _POINTS, STANDINGS, "Points for a draw", "If drawn matches are allowed.")
-    close_margin: int = setting(0, Whole(0, 99), STANDINGS, "Close game, up to",
+    close_margin: int = setting(0, Whole(0, 99, "Off"), STANDINGS, "Close game, up to",
         "A match that is won by at most this many goals, over all its sets, pays the points below. 0 is off.")
     close_win_points: int = setting(2, _POINTS, STANDINGS, "Points for a close win", "Usually fewer than for a win.")
     close_loss_points: int = setting(1, _POINTS, STANDINGS, "Points for a close loss", "The loser's consolation.")

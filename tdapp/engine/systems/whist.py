@@ -15,6 +15,7 @@ from tdapp.engine.proposal import DrawRequest
 from tdapp.engine.scheduled.base import with_spots
 from tdapp.engine.snapshot import Attendance, Entrant, Snapshot, Spot
 from tdapp.engine.systems.base import Advice
+from tdapp.engine.words import listing
 
 Stage = Snapshot[DoublesSettings]
 SIZES = tuple(size for size in range(4, 42) if size % 4 < 2)
@@ -92,6 +93,8 @@ class Whist(RotatingSystem[DoublesSettings]):
             matches.append((one, other))
         if not matches:
             raise Refusal(f"Every match of round {number} lacks a player. Bring one back, or check in a stand-in.")
+        if outside := [snapshot.by_id[player].label for player in spare if snapshot.by_id[player].spot is None]:
+            notes.append(f"Not in the schedule, and so playing only when someone is away: {listing(outside)}.")
         return Drawn(tuple(matches), (*resting, *spare), tuple(notes))
 
 

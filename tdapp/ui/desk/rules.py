@@ -26,7 +26,7 @@ class EntryRulesDialog(Dialog):
         for key, about in rules.described().items():
             if several_stages or key not in _FOR_LATER_STAGES:
                 editor = self.editors[key] = editor_for(about, self._before[key])
-                if isinstance(editor.widget, QLineEdit):
+                if isinstance(editor.widget, QLineEdit) and editor.widget.placeholderText() == about.help:
                     editor.widget.setPlaceholderText("")
                 (basics if about.section is ENTRY else needs).add(about.label, editor.widget, about.help)
                 help_line.helps[editor.widget] = about.help

@@ -82,7 +82,9 @@ class GameRulingDialog(_RulingDialog):
             raise Refusal(self.tr("Choose the game in the list first."))
         at, kind, reason = (self._desk, game.match), self.kind.currentData(), self.reason.text()
         if kind == "result":
-            typed = self.outcome.currentText()
+            if not (typed := self.outcome.currentText().strip()):
+                self.outcome.setFocus()
+                raise Refusal(self.tr("Choose the result that is to stand, or type a score."))
             code = self.outcome.itemData(self.outcome.findText(typed)) or typed
             rulings.set_result(*at, code, reason, override=self.override)
         elif kind == "annul":

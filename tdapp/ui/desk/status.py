@@ -14,7 +14,7 @@ from tdapp.ui.desk.parts import ListDialog, print_button
 from tdapp.ui.rowtable import RIGHT, Col, RowTable
 from tdapp.ui.sections.overview import LineDialog
 from tdapp.ui.theme import GAP, WIDE
-from tdapp.ui.widgets import STRETCH, button, column, holder, label, row, styled
+from tdapp.ui.widgets import STRETCH, action, button, column, holder, label, row, styled
 from tdapp.ui.workspace import Workspace
 
 _MARKS = {Weight.BLOCKS: "✖", Weight.WARNS: "⚠", Weight.NOTES: "·"}
@@ -32,6 +32,7 @@ class StatusDialog(ListDialog[FinalRow]):
         self._list.setAccessibleName(self.tr("Checks"))
         self.table = RowTable[FinalRow](self.tr("Final results"), lambda result: result.entry)
         self.forward = button("", lambda: self.attempt(self._go_forward), look="primary")
+        action(self.forward, "", self.forward.click, "Return|Enter|Ctrl+Return")
         self.close_now = button(self.tr("&Close it now"), partial(self._go_to, Status.CLOSED))
         self.back = button(self.tr("&Back to registration"), partial(self._go_to, Status.REGISTRATION))
         self.print = print_button(self, record_documents.final_results)

@@ -146,8 +146,12 @@ def editor_for(about: Setting, text: str) -> Editor:
         return Editor(holder(stack), lambda: ",".join(filter(None, (slot.currentData() for slot in slots))))
     if isinstance(kind, Whole) and kind.high < 1000:
         spin = QSpinBox(minimum=kind.low, maximum=kind.high)
+        spin.setSpecialValueText(kind.zero)
         spin.setValue(int(text))
         return Editor(spin, lambda: str(spin.value()))
+    if isinstance(kind, Whole) and kind.zero:
+        number = QLineEdit(text * (text != "0"), placeholderText=kind.zero)
+        return Editor(number, lambda: number.text().strip() or "0")
     line = QLineEdit(text, placeholderText=about.help)
     return Editor(line, line.text)
 

@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QPushButton, QWidget
 
 from tdapp.director import attendance, results
+from tdapp.director.stage import Rules
 from tdapp.engine.matchplay import code_of
 from tdapp.engine.profiles import Profile
 from tdapp.engine.snapshot import Attendance
@@ -24,7 +25,7 @@ class ResultBar(QWidget):
         super().__init__()
         self._workspace, self._table = workspace, table
         self._typed = ""
-        self._profile: Profile | None = None
+        self._offered: tuple[Profile, bool] | None = None
         self._actions: list[QAction] = []
         self._buttons = QWidget()
         self.provisional = QCheckBox(self.tr("Provisional (P)"))
@@ -38,10 +39,11 @@ class ResultBar(QWidget):
         table.chosen.connect(self._show_state)
         self._digit("")
 
-    def set_profile(self, profile: Profile) -> None:
-        if profile is self._profile:
+    def set_rules(self, rules: Rules) -> None:
+        profile, can_draw = rules.profile, not rules.profile.has_sets or rules.settings.draws
+        if (profile, can_draw) == self._offered:
             return
-        self._profile = profile
+        self._offered = profile, can_draw
         for old in self._actions:
             self._table.removeAction(old)
         by_button = {b: action(self._table, b.label, partial(self.enter, b.code), b.key) for b in profile.buttons}
@@ -51,7 +53,8 @@ class ResultBar(QWidget):
             clear,
             action(self._table, self.tr("Provisional"), self.provisional.click, "P"),
         ]
-        usual = (button(f"{b.label} ({b.key})", each.trigger) for b, each in by_button.items() if b.usual)
+        shown = (b for b in profile.buttons if b.usual and (can_draw or b.code != "="))
+        usual = (button(f"{b.label} ({b.key})", by_button[b].trigger) for b in shown)
         other = menu_button(
             self.tr("&Other result"), [*(each for b, each in by_button.items() if not b.usual), None, clear]
         )

@@ -115,7 +115,10 @@ class PairingsTab(Tab):
         self.show_round(round_number)
         if step is Step.DRAW:
             # Rotating partners can be swapped, or the round removed, as easily once it has started.
-            self.drawer.draw(round_number, start=self.workspace.rules.system.rotates and not self.view.matches)
+            # A later round of a queued bracket or pool follows from its plan, so a draft would leave nothing to decide.
+            rules = self.workspace.rules
+            at_once = rules.system.rotates or (rules.queues and rules.system.is_scheduled and round_number > 1)
+            self.drawer.draw(round_number, start=at_once and not self.view.matches)
         elif step is Step.ENTER_RESULTS and self.queue.isVisible():
             self.queue.go_to_first()
         elif step is Step.PAIR_BY_HAND:
@@ -159,7 +162,7 @@ class PairingsTab(Tab):
         lines = lines_of(view)
         self._lines = {line.match.id: line for line in lines if line.match}
         self.table.placeholder = self.tr("Check players in under Registration, and then draw the round.")
-        self.results.set_profile(rules.profile)
+        self.results.set_rules(rules)
         self.changes.show_round(view, state)
         self.table.show_round(lines, rules.profile, view.side_names(rules.profile), rotates=rules.system.rotates)
         self.queue.refresh()
@@ -197,7 +200,8 @@ class PairingsTab(Tab):
         self.draw_button.setText(
             self.tr("P&air {0} waiting").format(waiting) if view.matches else self.tr("Dr&aw this round")
         )
-        self.reprint_button.setVisible(amended > 0)
+        # A queued round starts without slips.
+        self.reprint_button.setVisible(amended > 0 and not self.workspace.rules.queues)
         self.reprint_button.setText(self.tr("Print changed slips ({0})…").format(amended))
         self._print.setEnabled(bool(view.matches))
         self._why_not.setEnabled(self.changes.why_not.isEnabled())

@@ -1,0 +1,67 @@
+"""Small things that a club's director meets: what is offered, and what the window says."""
+
+from PySide6.QtWidgets import QPushButton
+
+from tdapp.director import entries, entry_list, event, steps
+from tdapp.engine.lifecycle import EntryState, Status
+from tdapp.ui.desk.rules import EntryRulesDialog
+
+
+def result_buttons(app):
+    app.settle()
+    return [each.text() for each in app.view.pairings.results.findChildren(QPushButton) if each.isVisible()]
+
+
+def test_a_draw_has_a_button_only_where_it_is_allowed(app, opened):
+    evening = opened(4, "monster-dyp")
+    app.press("Ctrl+Return")
+    assert "Draw (D)" not in result_buttons(app)
+    event.change_settings(*evening.at, {"draws": "yes"})
+    assert "Draw (D)" in result_buttons(app)
+
+
+def test_a_queued_bracket_starts_its_later_rounds_with_one_step(app, opened):
+    opened(4, "knockout", tables=2).play()
+    app.press("Ctrl+Return")
+    assert app.event.snapshot.published == 2
+
+
+def test_a_latecomer_to_whist_is_not_left_out_in_silence(app, opened):
+    opened(4, "whist").play()
+    app.add_player("Zed")
+    app.press("Ctrl+Return")
+    assert "only when someone is away: Zed." in app.banner
+
+
+def test_no_limit_is_not_shown_as_a_limit_of_0(app, opened):
+    running = opened()
+    entries.change_rules(*running.at, {"maximum": "8"})
+    EntryRulesDialog(app.window, app.view.workspace).open()
+    app.settle()
+    fewest, most = (app.dialog.editors[key].widget for key in ("minimum", "maximum"))
+    assert (fewest.text(), fewest.placeholderText(), most.text()) == ("", "No limit", "8")
+    most.clear()
+    app.click(app.dialog.ok)
+    assert entry_list.entry_rules(*running.at).maximum == 0
+
+
+def test_accepting_everyone_leaves_the_waiting_list_waiting(app, opened):
+    running = opened()
+    entries.change_rules(*running.at, {"maximum": "2", "approval": "yes"})
+    running.add("Name\nAda\nBo\nCy")
+    assert app.view.status.text() == "0 of 3 registered"
+    app.press("Ctrl+Return", "Ctrl+A")
+    app.click(app.dialog.accept_button)
+    states = {view.name: view.state for view in entry_list.entry_views(*running.at)}
+    assert states == {"Ada": EntryState.REGISTERED, "Bo": EntryState.REGISTERED, "Cy": EntryState.WAITING}
+    assert "Still waiting: Cy." in app.dialog.banner.text
+
+
+def test_enter_closes_a_tournament_once_its_warnings_have_been_shown(app, opened):
+    running = opened(4, rounds=1)
+    entries.change_rules(*running.at, {"fee": "5"})
+    running.play()
+    app.press("Ctrl+Return", "Escape", "Ctrl+Return")
+    assert steps.situation(*running.at).status is Status.PLAY
+    app.press("Return")
+    assert steps.situation(*running.at).status is Status.CLOSED
