@@ -16,7 +16,7 @@ _TITLE_HEIGHT = 48
 _NOTE_TYPE = {True: 13.0, False: 9.5}
 # In multiples of the type size.
 _GUTTER, _LEADING, _PADDING, _WIDEST_WORDS = 0.9, 1.15, 0.36, 15
-_PADDING_FOR_A_PEN, _PADDING_IN_A_GRID, _NARROWEST_BOX = 0.85, 0.55, 2.0
+_PADDING_FOR_A_PEN, _PADDING_IN_A_GRID, _NARROWEST_BOX, _NARROWEST_TO_WRAP = 0.85, 0.55, 2.0, 8
 
 
 @dataclass(frozen=True)
@@ -90,7 +90,9 @@ def _column_needs(table: Table, percent: int, typesetter: Typesetter) -> list[fl
     needs = []
     for index, column in enumerate(table.columns):
         widths = _cell_widths(table, index, typesetter)
-        need = min(widths[(len(widths) - 1) * percent // 100], _WIDEST_WORDS) if column.wraps else widths[-1]
+        # Among nicknames, one long name would otherwise be broken in the middle of its words.
+        usual = max(widths[(len(widths) - 1) * percent // 100], min(widths[-1], _NARROWEST_TO_WRAP))
+        need = min(usual, _WIDEST_WORDS) if column.wraps else widths[-1]
         needs.append(
             max(need, _NARROWEST_BOX * column.boxed, typesetter.width(column.heading, 0.85, bold=True)) + _GUTTER
         )
