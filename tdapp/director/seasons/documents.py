@@ -47,13 +47,14 @@ def ladder_records(source: Source) -> Document:
     rungs, records = ladder_view.rungs(*at), ladder_view.records(*at)
     if not records.history:
         raise Refusal("There are no records before the first challenge.")
+    this, last = (day_text(ladder_view.period_start(*at, back)) for back in (0, 1))
     own: Columns = [
         (Column("Pos.", RIGHT, bold=True), (rung.position for rung in rungs)),
         (Column("Name", wraps=True), (both_names(rung.name, rung.latin_name) for rung in rungs)),
         (Column("Start", RIGHT), (rung.record.start for rung in rungs)),
         (Column("Best", RIGHT), (rung.record.best for rung in rungs)),
-        (Column("Last period", RIGHT), (rung.last_period_start for rung in rungs)),
-        (Column("This period", RIGHT), (rung.period_start for rung in rungs)),
+        (Column(last, RIGHT), (rung.last_period_start for rung in rungs)),
+        (Column(this, RIGHT), (rung.period_start for rung in rungs)),
         (Column("W–D–L", RIGHT), (rung.score for rung in rungs)),
         (Column("Streak", RIGHT), (rung.record.streak for rung in rungs)),
         (Column("Best streak", RIGHT), (rung.record.best_streak for rung in rungs)),
@@ -76,8 +77,7 @@ def ladder_records(source: Source) -> Document:
         table(reigns, optional=("Crowned",), heading="Kings of the hill"),
         table(streaks, heading="Hall of fame"),
     )
-    this, last = (day_text(ladder_view.period_start(*at, back)) for back in (0, 1))
-    note = f"The periods' columns are the positions on {last} and {this}. A streak is of wins and draws."
+    note = "Under each date is the position on that day. A streak is of wins and draws."
     return dated(source, f"Ladder records on {day_text(store.today())}", [t for t in tables if t.rows], [note])
 
 

@@ -56,7 +56,7 @@ _OPEN_GAMES = _either(("finish", "Are finished first"), ("detach", "Are detached
 _WAIT_UNIT = _either(("days", "Days"), ("nights", "Club nights"))
 _CHALLENGER = _either(("end", "When the game ends"), ("start", "When the challenge was made"))
 _WINS = (Move.CH_ABOVE, Move.CH_BELOW, Move.SWITCH, Move.DF_BELOW, Move.DF_LAST)
-_SLOTS, _PLACES, _DAYS = Whole(1, 20), Whole(0, 999), Whole(0, 365)
+_SLOTS, _PLACES, _DAYS = Whole(1, 20), Whole(0, 999, "No such group"), Whole(0, 365, "Off")
 _UNUSED = {"rounds", "boards", "tables", "partners", "seeds", "colours"} | {
     key for key, about in ScheduledSettings.described().items() if about.section is Section.HAHN
 }
@@ -80,7 +80,7 @@ class LadderSettings(ScheduledSettings):
 
     range: int = setting(10, Whole(ANYONE, 999), CHALLENGES, "Range in places",
         "How far up a player may challenge. -1 is anyone above, and 0 is off. The most generous range applies.")
-    range_percent: int = setting(0, Whole(0, 100), CHALLENGES, "Range in percent",
+    range_percent: int = setting(0, Whole(0, 100, "Off"), CHALLENGES, "Range in percent",
         "Of the player's own position: with 25, the 10th reaches the 7th. 0 is off.")
     range_by_rating: bool = setting(False, YesNo(), CHALLENGES, "Range by rating",
         "A player reaches the position that they would hold if the ladder went by rating.")
@@ -116,10 +116,10 @@ class LadderSettings(ScheduledSettings):
 
     period: int = setting(1, Choice(tuple(Option(str(n), n, str(n)) for n in (1, 2, 3, 4, 6, 12))), STANDINGS,
         "Months in a period", "Movement is counted from the first day of the period.")
-    fame_streak: int = setting(5, Whole(0, 99), STANDINGS, "Streak for the hall of fame",
+    fame_streak: int = setting(5, Whole(0, 99, "Off"), STANDINGS, "Streak for the hall of fame",
         "Wins and draws in a row. 0 is no hall of fame.")
     crown_days: int = setting(0, _DAYS, STANDINGS, "Suggest a crown after days at the top", "0 is never.")
-    crown_defences: int = setting(0, Whole(0, 99), STANDINGS, "Or after defences at the top", "0 is never.")
+    crown_defences: int = setting(0, Whole(0, 99, "Off"), STANDINGS, "Or after defences at the top", "0 is never.")
     # fmt: on
 
     def __post_init__(self) -> None:
