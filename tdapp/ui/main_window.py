@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QCloseEvent, QResizeEvent
+from PySide6.QtGui import QCloseEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from tdapp.engine.errors import Refusal
@@ -68,6 +68,9 @@ class MainWindow(QMainWindow):
             self._screens.removeWidget(view)
             view.deleteLater()
         self.banner.warn("\n".join(self.keeper.let_go()))
+        if self.banner.text:
+            # A rescued event is new among the recent ones.
+            self.start_screen.showEvent(QShowEvent())
         self.setWindowTitle("tdapp")
         self.notice.clear()
         self._undo.hide()

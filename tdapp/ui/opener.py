@@ -98,7 +98,7 @@ class Opener(QObject):
         def work() -> "Desk":
             from tdapp.director.demo import create_demo
 
-            return create_demo(_new_path(paths.user_folder() / "samples", SAMPLES[sample].title), sample)
+            return create_demo(new_event_path(paths.user_folder() / "samples", SAMPLES[sample].title), sample)
 
         self._run(self.tr("Setting up the sample…"), work, self.show)
 
@@ -120,7 +120,7 @@ class Opener(QObject):
             self._run(
                 self.tr("Importing…"),
                 lambda: importing.create_from_source(
-                    _new_path(paths.events_folder(), found.name or path.stem), found, path.name
+                    new_event_path(paths.events_folder(), found.name or path.stem), found, path.name
                 ),
                 self.show,
             )
@@ -145,7 +145,7 @@ class Opener(QObject):
         self._tasks.start(text, work, done, lambda error: self._report(error, None), stop=None)
 
 
-def _new_path(folder: Path, title: str) -> Path:
+def new_event_path(folder: Path, title: str) -> Path:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:

@@ -1,12 +1,17 @@
 """When the file fails, the window stops the director and goes on elsewhere. Backups are restored from a list."""
 
+import gc
 import shutil
+import threading
+import weakref
 
 import pytest
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog
 
 from tdapp.director.backups import list_backups
 from tdapp.ui import preferences
+from tdapp.ui.collector import collect_on_this_thread
 from tdapp.ui.safety.elsewhere import ElsewhereDialog
 from tests.disks import FAILURES
 from tests.events import make_event, stored_rows
@@ -71,9 +76,34 @@ def test_on_a_full_disk_a_dialog_keeps_what_was_typed_and_saves_it_in_the_copy(a
     assert isinstance(app.dialog, ElsewhereDialog) and words in app.dialog.text
     answer(moved := tmp_path / "moved.tdapp")
     app.press("Return")
-    assert app.dialog is form
+    assert (app.dialog, form.banner.text) == (form, "")
     app.press("Return")
     assert (app.open_dialog(), club in stored_rows(moved)["player"][0]) == (None, True)
+
+
+@pytest.mark.skipif("deleted" not in FAILURES, reason="Windows cannot delete an open file")
+def test_closing_an_event_whose_folder_is_gone_rescues_it(app, on_a_stick):
+    confirmed = stored_rows(on_a_stick.path)
+    shutil.rmtree(on_a_stick.path.parent)
+    app.press("Ctrl+W")
+    [rescued] = (each.path for each in app.window.start_screen.recent.rows)
+    assert (stored_rows(rescued), str(rescued) in app.banner) == (confirmed, True)
+
+
+def test_garbage_is_collected_only_on_the_windows_thread(qtbot):
+    collected_on, owner = [], QObject()
+
+    def litter():
+        for _ in range(1000):
+            ring = type("A class refers to itself", (), {})
+            weakref.finalize(ring, lambda: collected_on.append(threading.current_thread()))
+
+    collect_on_this_thread(owner)
+    (thread := threading.Thread(target=litter)).start()
+    thread.join()
+    qtbot.waitUntil(lambda: bool(collected_on))
+    del owner
+    assert (set(collected_on), gc.isenabled()) == ({threading.main_thread()}, True)
 
 
 def test_the_list_shows_what_each_backup_holds_and_restores_the_chosen_one(app, on_a_stick):

@@ -25,8 +25,8 @@ class CheckDialog(Dialog):
             self.view.say(problems, mark="✖ ")
             self.view.heading(self.tr("What to do"))
             advice = self.tr(
-                "Mend what is named, or undo the change that caused it. If the file is damaged, open the latest "
-                "backup: File > Show the backups."
+                "Mend what is named, or undo the change that caused it. If the file is damaged, restore a "
+                "backup: File > Backups and restore."
             )
             self.view.say([advice])
         else:

@@ -19,7 +19,7 @@ from tdapp.ui.widgets import STRETCH, ShortLabel, button, label, row
 class BackupsDialog(AskingDialog):
     def __init__(self, window: QWidget, event: Path, desk: Desk | None, restore: Callable[[Path], object]) -> None:
         """``desk`` is None for an event that will not open."""
-        super().__init__(window, self.tr("Backups of {0}").format(event.name), self.tr("&Restore…"))
+        super().__init__(window, self.tr("Backups of {0}").format(event.name), self.tr("Restore…"))
         self._event, self._desk, self._restore = event, desk, restore
         self.buttons.button(self.buttons.StandardButton.Cancel).setText(self.tr("Close"))
         self.table = RowTable[BackupRow](self.tr("Backups"), lambda each: each.path, quiet=lambda each: not each.holds)

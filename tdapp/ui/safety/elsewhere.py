@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 class ElsewhereDialog(Dialog):
     def __init__(self, window: "MainWindow", desk: Desk, trouble: FileTrouble) -> None:
         """It opens over any other dialog, which keeps what was typed into it."""
-        super().__init__(QApplication.activeModalWidget() or window, self.tr("Not saved"), self.tr("&Save elsewhere…"))
+        super().__init__(QApplication.activeModalWidget() or window, self.tr("Not saved"), self.tr("Save elsewhere…"))
         self._window, self._desk, self._path = window, desk, desk.path
         self.buttons.button(self.buttons.StandardButton.Cancel).setText(self.tr("Not now"))
         self.text = self.tr("{0} is damaged.").format(desk.path.name) if isinstance(trouble, Damaged) else str(trouble)
@@ -34,5 +34,7 @@ class ElsewhereDialog(Dialog):
 
     def submitted(self) -> None:
         if self._desk.path != self._path:
+            if isinstance(form := self.parent(), Dialog):
+                form.banner.clear()
             super().submitted()
             self._window.moved()

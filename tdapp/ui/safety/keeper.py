@@ -1,12 +1,16 @@
 """The window's care for the event's file: whether all is saved, copies, restoring, and a way on when it fails."""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from tdapp.engine.errors import FileTrouble
+from tdapp import paths
+from tdapp.engine.errors import Damaged, FileTrouble, Refusal
+from tdapp.ui import preferences
 from tdapp.ui.banner import Offer
+from tdapp.ui.opener import new_event_path
 from tdapp.ui.widgets import button, label, tooltip
 
 if TYPE_CHECKING:
@@ -43,19 +47,17 @@ class Keeper(QObject):
         self._failed.emit(trouble)
 
     def let_go(self) -> list[str]:
-        """Close the event, with a backup of what none holds yet. Returns what went wrong."""
-        desk, self._desk, problems = self._desk, None, []
-        if desk is not None:
-            from tdapp.director.backups import ON_LEAVING
-
-            try:
-                if desk.has_more_than_backed_up and self._trouble is None:
-                    problems = desk.back_up(ON_LEAVING)
-            finally:
-                desk.close()
-        self._trouble = None
+        """Close the event, with a backup of what none holds yet. Returns what the director should know."""
+        desk, self._desk, trouble, self._trouble = self._desk, None, self._trouble, None
         self.refresh()
-        return problems
+        if desk is None:
+            return []
+        from tdapp.director.backups import ON_LEAVING
+
+        with desk:
+            if isinstance(trouble, Damaged) or not os.path.lexists(desk.path):
+                return [self._rescue(desk)]
+            return desk.back_up(ON_LEAVING) if desk.has_more_than_backed_up and trouble is None else []
 
     def changed(self, change: "Change") -> None:
         assert self._desk is not None
@@ -117,6 +119,16 @@ class Keeper(QObject):
             self._desk.has_more_than_backed_up = False
             window.close_event()
         window.tasks.start(self.tr("Restoring…"), lambda: restore(event, backup), restored, failed, stop=None)
+
+    def _rescue(self, desk: "Desk") -> str:
+        """What is in memory may be all that is left of the event."""
+        try:
+            title = self.tr("{0} (rescued)").format(desk.path.stem)
+            desk.save_copy(target := new_event_path(paths.events_folder(), title))
+        except Refusal as refusal:
+            return self.tr("{0} is gone or damaged, and no copy could be saved. {1}").format(desk.path.name, refusal)
+        preferences.remember_event(target)
+        return self.tr("{0} is gone or damaged, so the event is saved as {1}.").format(desk.path.name, target)
 
     def _answer_alarm(self) -> None:
         if self._trouble is None:
