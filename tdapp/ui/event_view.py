@@ -1,7 +1,7 @@
 """An open event: its heading, the next-step button and the tabs."""
 
-from PySide6.QtCore import QEvent, QObject, QUrl
-from PySide6.QtGui import QDesktopServices, QKeyEvent, QKeySequence
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QTabWidget, QWidget
 
 from tdapp.director import event, partner_draw, stages
@@ -163,13 +163,6 @@ class EventView(QWidget):
             number = self.standings.after.currentData()
         band = self.standings.band.currentData() if self.standings.isVisible() else None
         PreviewDialog(self.workspace, [name], number, band).open()
-
-    def show_backups(self) -> None:
-        desk = self.workspace.desk
-        if desk.last_backup() is None:
-            self.workspace.banner.warn(self.tr("There is no backup yet. One is made whenever a round is published."))
-        elif not QDesktopServices.openUrl(QUrl.fromLocalFile(desk.backups_folder)):
-            self.workspace.banner.warn(self.tr("The backups are in {0}").format(desk.backups_folder))
 
     def _go_to_stage(self, stage_id: int) -> None:
         self.workspace.choose_stage(stage_id)

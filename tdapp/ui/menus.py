@@ -40,7 +40,7 @@ class Menus(QObject):
         )
         self._on_event(menu, self.tr("E&xport…"), self._export, "Ctrl+E")
         self._on_event(menu, self.tr("Save a &copy…"), lambda _: window.save_copy(), "Ctrl+Shift+S")
-        self._on_event(menu, self.tr("Show the &backups"), lambda view: view.show_backups())
+        self._on_event(menu, self.tr("&Backups and restore…"), lambda _: window.keeper.open_backups())
         menu.addSeparator()
         self._on_event(menu, self.tr("C&lose event"), lambda _: window.close_event(), "Ctrl+W")
         self._add(menu, self.tr("&Quit"), window.close, "Ctrl+Q")
