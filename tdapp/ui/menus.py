@@ -127,7 +127,7 @@ class Menus(QObject):
     def _export(self, view: "EventView") -> None:
         from tdapp.ui.dialogs.export import ExportDialog
 
-        ExportDialog(view.workspace, self._window.notice.setText).open()
+        ExportDialog(view.workspace, self._window.tell).open()
 
     def _add(self, menu: QMenu, text: str, triggered: Callable[[], object], keys: str = "") -> QAction:
         item = menu.addAction(text)
