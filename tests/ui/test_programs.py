@@ -78,6 +78,8 @@ def test_four_programs_play_a_round_robin_with_the_window_live(app, opened, prog
     ]
 
     app.press("Ctrl+5")
+    marked = {names: result.endswith("⚠") for names, result in cells(tab.table, "Programs", "Result")}
+    assert marked == {names: "D" in names for names in marked}
     tab.table.select(next(each for each in tab.table.rows if "D" in each.names))
     app.press("Left")
     scene = tab.viewer.picture.scene

@@ -67,6 +67,11 @@ class Fixture:
         stopped = {Ending.CANCELLED: State.CANCELLED, Ending.INTERRUPTED: State.INTERRUPTED}
         return stopped.get(last.outcome.ending, State.OPEN)
 
+    @property
+    def has_faults(self) -> bool:
+        """Whether the referee had to move for a program in a game that counts."""
+        return any((run := self.latest(number)) and any(run.faults) for number in range(1, self.game_number))
+
     def latest(self, game_number: int) -> RunRow | None:
         return next((run for run in reversed(self.runs) if run.game_number == game_number), None)
 

@@ -131,7 +131,7 @@ class RefereeTab(Tab):
         def state(each: Fixture) -> str:
             score = shown([game.result for game in each.match.games], profile)
             if each.state is State.OVER:
-                return score
+                return score + " ⚠" * each.has_faults
             if each.state is State.PLAYING:
                 status = scenes.status(each.attempts[-1])
                 return self.tr("Game {0}, {1}").format(each.game_number, status.lower()) if score else status
@@ -140,8 +140,15 @@ class RefereeTab(Tab):
 
         columns: list[Col[Fixture]] = [
             Col(self.tr("Table"), lambda each: each.match.table, CENTRE, lambda each: each.match.table or 0),
-            Col(self.tr("Programs"), lambda each: " – ".join(each.names), stretch=True, most=150),
-            Col(self.tr("Result"), state, CENTRE, widest="100 – 100", bold=lambda each: each.state is State.OVER),
+            Col(self.tr("Programs"), self._names, stretch=True, most=150),
+            Col(
+                self.tr("Result"),
+                state,
+                CENTRE,
+                widest="100 – 100",
+                tip=self.tr("⚠ after a result: the referee had to move for a program."),
+                bold=lambda each: each.state is State.OVER,
+            ),
         ]
         listed = fixtures.fixtures(*at, self.number)
         self.table.show_rows(columns, listed)
@@ -155,6 +162,13 @@ class RefereeTab(Tab):
         ]
         self.play_round.setText(self.tr("Play &round {0}").format(coming))
         self.play_round.setEnabled(bool(idle) or not listed)
+
+    def _names(self, match: Fixture) -> str:
+        """A long name must not push the others out of sight."""
+        metrics = self.fontMetrics()
+        room = max(self.table.columnWidth(1), 150) * 3 // 5
+        earlier = (metrics.elidedText(name, Qt.TextElideMode.ElideRight, room) for name in match.names[:-1])
+        return " – ".join([*earlier, match.names[-1]])
 
     def _show_match(self) -> None:
         match = self.table.current()
@@ -187,6 +201,9 @@ class RefereeTab(Tab):
             if stage_id != self.workspace.stage:
                 self.workspace.choose_stage(stage_id)
             self._show_round(number)
+            playing = [each for each in self.table.rows if self.control.referee.has(each.match.id)]
+            if playing and self.table.current() not in playing:
+                self.table.select(playing[0])
 
     def _play_round(self) -> None:
         self.table.setFocus()

@@ -88,7 +88,7 @@ class EntryRow(QWidget):
         labels = {field.key: field.label for field in fields_for(self._workspace.rules.profile)}
         for key in ("family_name", "rating"):
             self.fields[key].setPlaceholderText(labels.get(key, ""))
-        self.fields["address"].setPlaceholderText(self.tr("Host:port, or random for the built-in player"))
+        self.fields["address"].setPlaceholderText(self.tr("Host:port, or the word random"))
         offered = set(labels)
         for key, known in self._known.items():
             known.setStringList(sorted({player.fields[key] for player in players} - {""}))
