@@ -55,6 +55,8 @@ def test_22_players_go_through_four_pools_and_a_bracket(app, opened):
     for _ in range(5):
         play_round(app, tab.grids)
     assert [grid_cell(app, name, "Remark").data() for name in ("P01", "P08", "P09")] == ["goes on", "goes on", ""]
+    assert tab.grids.visualRect(grid_cell(app, "P01", "Remark")).right() < tab.grids.viewport().width()
+    assert grid_cell(app, "P01", "Remark").column() == grid_cell(app, "P01", "Place").column() + 1
     assert app.next_step == "Go on to Knock-out"
     app.press("Ctrl+Return")
     app.publish()

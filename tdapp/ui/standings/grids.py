@@ -31,8 +31,9 @@ class _Model(QAbstractTableModel):
         return [
             *self.opponents,
             self.tr("Place"),
-            *(criterion.heading for criterion in self.criteria),
+            # Before the tie-breaks, which may run out of sight.
             self.tr("Remark"),
+            *(criterion.heading for criterion in self.criteria),
         ]
 
     def cell(self, row: int, column: int) -> GridCell | None:
@@ -52,7 +53,7 @@ class _Model(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> object:
         if orientation == Qt.Orientation.Horizontal:
             if role == _Role.ToolTipRole:
-                tips = [*[self.legend] * len(self.opponents), "", *(c.meaning for c in self.criteria), ""]
+                tips = [*[self.legend] * len(self.opponents), "", "", *(c.meaning for c in self.criteria)]
                 return tooltip(tips[section])
             return self.headings[section] if role == _Role.DisplayRole else None
         line = self.lines[section]
@@ -90,9 +91,9 @@ class _Model(QAbstractTableModel):
             return "×" if cell.is_own else cell.text or waiting
         if after <= 0:
             return str(line.standing.pool_place) * (after == 0)
-        if after > len(self.criteria):
+        if after == 1:
             return line.remark
-        return self.criteria[after - 1].show(line.standing.values[self.criteria[after - 1].code])
+        return self.criteria[after - 2].show(line.standing.values[self.criteria[after - 2].code])
 
 
 def _font(*, bold: bool = False, struck: bool = False) -> QFont:
@@ -115,7 +116,6 @@ class PoolGrids(QTableView):
         self.setCornerButtonEnabled(False)
         self.setWordWrap(False)
         self.setHorizontalScrollMode(self.ScrollMode.ScrollPerPixel)
-        self.horizontalHeader().setStretchLastSection(True)
         self.horizontalHeader().setHighlightSections(False)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 10)
@@ -198,6 +198,9 @@ class PoolGrids(QTableView):
             own = (advance(model.text(row, column)) for row in range(len(model.lines)))
             need = cell_width if column < len(model.opponents) else max([advance(heading), *own])
             self.setColumnWidth(column, need + 12)
+        has_remarks = any(isinstance(line, GridRow) and line.remark for line in model.lines)
+        for column in range(model.columnCount()):
+            self.setColumnHidden(column, column == len(model.opponents) + 1 and not has_remarks)
 
 
 def _keys(lines: list[Grid | GridRow]) -> list[str | int]:
