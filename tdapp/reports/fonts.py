@@ -99,8 +99,13 @@ class Typesetter:
         line = canvas.beginText(x, y)
         for font, run in groupby(self._glyphs(text, bold), key=lambda glyph: glyph[1]):
             line.setFont(font, size)
+            # The fallback fonts have no bold face, so their outlines are stroked as well as filled.
+            line.setTextRenderMode(2 if bold and font != _base(bold).stem else 0)
             line.textOut("".join(character for character, _, _ in run))
+        canvas.saveState()
+        canvas.setLineWidth(size / 30)
         canvas.drawText(line)
+        canvas.restoreState()
 
     def wrap(self, text: str, width: float, size: float, bold: bool = False) -> list[str]:
         """Lines that fit, broken after a space or hyphen where there is one."""
