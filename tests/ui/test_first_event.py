@@ -48,3 +48,18 @@ def test_a_preset_is_found_by_typing_part_of_its_name(app):
     app.press("Ctrl+N")
     app.type("\twhist")
     assert app.dialog.preset.chosen().system == "whist"
+
+
+def test_a_preset_offers_no_game_that_it_cannot_run_and_is_remembered(app):
+    app.press("Ctrl+N")
+    fields = app.dialog.preset
+
+    def games(preset):
+        fields.kinds.choose(preset)
+        return {fields.game.itemData(n) for n in range(fields.game.count())}
+
+    assert games("programs-rotation") == {"programs"}
+    assert games("ladder") == games("whist") == games("double-knockout") - {"programs"} >= {"go", "chess"}
+    assert "programs" in games("double-knockout")
+    app.press("Return", "Ctrl+N")
+    assert app.dialog.preset.kinds.key == "double-knockout"

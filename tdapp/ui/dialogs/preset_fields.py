@@ -25,14 +25,13 @@ class PresetFields(QObject):
         self._about = label(wrap=True, quiet=True)
         self._about.setFixedHeight(self._about.fontMetrics().lineSpacing() * 2 + 4)
         self.game, self.rounds, self.players = QComboBox(), QSpinBox(), QSpinBox(minimum=2)
-        for name, text in GAMES.items():
-            self.game.addItem(text, name)
         self.players.setValue(16)
         self.outlook, self._rounds_name = label(), label(self.tr("Rounds"))
         self.tables, self._tables_name = QSpinBox(maximum=999), label(self.tr("Tables"))
         self.tables.setSpecialValueText(self.tr("Enough"))
         self.tables.setAccessibleName(self.tr("Tables"))
         self.tables.setToolTip(self.tr("With fewer tables than matches, the matches queue."))
+        self.game.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.game.setAccessibleName(self.tr("Game"))
         self.rounds.setAccessibleName(self.tr("Rounds"))
         self.rounds.setToolTip(self.tr("You can add a round or finish early at any time."))
@@ -68,6 +67,12 @@ class PresetFields(QObject):
         limits = settings.described()["rounds"].kind
         assert isinstance(limits, Whole)
         self._about.setText(preset.about)
+        # A preset for programs suits no other game, and the referee plays no seasons and no doubles.
+        can_referee, only_referee = system.in_rounds and not system.rotates, PROFILES[preset.profile].refereed
+        self.game.clear()
+        for name, text in GAMES.items():
+            if (only_referee or can_referee) if PROFILES[name].refereed else not only_referee:
+                self.game.addItem(text, name)
         self.game.setCurrentIndex(self.game.findData(preset.profile))
         self.players.setMaximum(_MOST_SCHEDULED if system.is_scheduled else _MOST_PLAYERS)
         if self.rounds.minimum() != limits.low:
