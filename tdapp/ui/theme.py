@@ -34,11 +34,14 @@ QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QFrame[tone="warning"] {{ background: {warning}; border: 1px solid palette(mid); border-radius: 4px; }}
 QFrame[tone="error"] {{ background: {error}; border: 1px solid palette(mid); border-radius: 4px; }}
 """
-# Fusion outlines an empty box with a shade of the window, which all but vanishes in the dark.
+# Fusion outlines boxes and menus with a shade of the window, which all but vanishes in the dark.
 _DARK_BOXES = """
 QCheckBox::indicator:unchecked, QAbstractItemView::indicator:unchecked, QRadioButton::indicator:unchecked {
     border: 1px solid #a0a7b1; border-radius: 2px; background: palette(base); width: 12px; height: 12px; }
 QRadioButton::indicator:unchecked { border-radius: 7px; }
+QRadioButton::indicator:checked { border: 4px solid #7db8f5; border-radius: 7px; width: 6px; height: 6px; }
+QMenu { border: 1px solid #787f89; }
+QMenu::item:selected { background: palette(highlight); }
 """
 
 

@@ -189,11 +189,11 @@ def test_the_reasons_give_score_group_float_and_colour():
     event = swiss(6).played((1, 4), (5, 2, "0-1"), (3, 6, "="))
     top, floating, _ = event.draw().pairings
     assert top.reasons == (
-        "Both are in the score group of 2 on 1. Its 1st (number 1) meets its 2nd (number 2).",
+        "Both are in the score group on 1, which has 2 players. Its 1st (number 1) meets its 2nd (number 2).",
         "P02 strongly prefers White, after B.",
         "P01 strongly prefers Black, after W.",
     )
-    assert floating.reasons[0].startswith("P03 floats down from ½ to the score group of 2 on 0.")
+    assert floating.reasons[0].startswith("P03 floats down from ½ to the score group on 0, which has 2 players.")
     assert [flag.kind for flag in floating.flags] == [Compromise.FLOAT]
 
 

@@ -78,14 +78,14 @@ class Reviewer(Review):
             first = field.rank[field.groups[field.score(player)][0]]
             return f"{ordinal(field.rank[player] - first + 1)} (number {field.number(player)})"
 
-        size = len(field.groups[bottom])
+        size = count(len(field.groups[bottom]), "player")
         if top == bottom:
-            group = f"Both are in the score group of {size} on {points(top)}."
+            group = f"Both are in the score group on {points(top)}, which has {size}."
             yield f"{group} Its {place(higher)} meets its {place(lower)}."
         else:
             yield (
-                f"{field.name(higher)} floats down from {points(top)} to the score group of {size} on "
-                f"{points(bottom)}. Its {place(lower)}, {field.name(lower)}, floats up."
+                f"{field.name(higher)} floats down from {points(top)} to the score group on {points(bottom)}, "
+                f"which has {size}. Its {place(lower)}, {field.name(lower)}, floats up."
             )
             if len(field.groups[top]) % 2 and top == next(iter(field.groups)):
                 yield f"The top group has an odd number of players, {len(field.groups[top])}."

@@ -36,11 +36,19 @@ class AboutDialog(Dialog):
         self.link = QLabel(f'<a href="{_GACRUX}">{_GACRUX}</a>', openExternalLinks=True)
         self.link.setTextInteractionFlags(Qt.TextInteractionFlag.TextBrowserInteraction)
         self.set_body(
-            label(f"tdapp {metadata.version('tdapp')}", scale=1.4),
+            label(f"tdapp {_own_version()}", scale=1.4),
             label(text, wrap=True),
             label(chess.format(metadata.version("gacrux")), wrap=True),
             self.link,
         )
+
+
+def _own_version() -> str:
+    """A checkout that is run without being installed has none."""
+    try:
+        return metadata.version("tdapp")
+    except metadata.PackageNotFoundError:
+        return ""
 
 
 class KeysDialog(Dialog):
