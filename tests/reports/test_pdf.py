@@ -132,3 +132,11 @@ def test_only_the_foot_is_outside_the_frame_of_a_certificate():
 
 def test_the_widest_table_number_fits_its_card():
     assert not collisions(pdf(Document("Open", "Table numbers", (), cards=("9999", "88", "888")), Paper.LETTER))
+
+
+@pytest.mark.parametrize("paper", SIZES)
+def test_a_long_name_among_nicknames_is_not_broken_inside_its_words(paper):
+    columns = (Column("Name", wraps=True), *(Column(f"R{n}") for n in range(1, 19)))
+    rows = tuple((name, *["7–3"] * 18) for name in ("Al", "Bo", "Cy", "Maximiliane von Oberammergau"))
+    [page] = pdf_pages(pdf(Document("Open", "Crosstable", (Table(columns, rows + rows[:3] * 3),)), paper))
+    assert "Maximiliane" in page and "Oberammergau" in page

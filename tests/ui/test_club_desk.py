@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QPushButton
 from tdapp.director import entries, entry_list, event, steps
 from tdapp.engine.lifecycle import EntryState, Status
 from tdapp.ui.desk.rules import EntryRulesDialog
+from tdapp.ui.desk.ruling_forms import PlayerRulingDialog
 
 
 def result_buttons(app):
@@ -65,3 +66,13 @@ def test_enter_closes_a_tournament_once_its_warnings_have_been_shown(app, opened
     assert steps.situation(*running.at).status is Status.PLAY
     app.press("Return")
     assert steps.situation(*running.at).status is Status.CLOSED
+
+
+def test_a_penalty_is_a_name_and_a_reason_from_the_keyboard(app, opened):
+    opened(4).play()
+    PlayerRulingDialog(app.window, app.view.workspace).open()
+    app.settle()
+    for text in ("P02", "Phone rang"):
+        app.type(text)
+        app.press("Return")
+    assert not app.open_dialog() and "Phone rang" in app.event.desk.last_change.label

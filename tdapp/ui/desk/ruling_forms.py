@@ -36,6 +36,12 @@ class _RulingDialog(AskingDialog):
         self.about.setText(self._kinds[self.kind.currentData()][1])
         self.ask_again(self.tr("Make the ruling"))
 
+    def given_reason(self) -> str:
+        """If there is none the ruling is refused, and what is typed next belongs in that field."""
+        if not self.reason.text().strip():
+            self.reason.setFocus()
+        return self.reason.text()
+
 
 class GameRulingDialog(_RulingDialog):
     def __init__(self, parent: QWidget, workspace: Workspace, match: int | None = None) -> None:
@@ -80,7 +86,7 @@ class GameRulingDialog(_RulingDialog):
     def submit(self) -> None:
         if (game := self.table.current()) is None:
             raise Refusal(self.tr("Choose the game in the list first."))
-        at, kind, reason = (self._desk, game.match), self.kind.currentData(), self.reason.text()
+        at, kind, reason = (self._desk, game.match), self.kind.currentData(), self.given_reason()
         if kind == "result":
             if not (typed := self.outcome.currentText().strip()):
                 self.outcome.setFocus()
@@ -156,7 +162,7 @@ class PlayerRulingDialog(_RulingDialog):
     def submit(self) -> None:
         if (pick := self.table.current()) is None:
             raise Refusal(self.tr("Choose the player in the list first."))
-        at, kind, reason = self._workspace.at, self.kind.currentData(), self.reason.text()
+        at, kind, reason = self._workspace.at, self.kind.currentData(), self.given_reason()
         if kind == "disqualify":
             rulings.disqualify(*at, pick.key, reason, override=self.override)
         else:

@@ -150,8 +150,8 @@ def editor_for(about: Setting, text: str) -> Editor:
         spin.setValue(int(text))
         return Editor(spin, lambda: str(spin.value()))
     if isinstance(kind, Whole) and kind.zero:
-        number = QLineEdit(text * (text != "0"), placeholderText=kind.zero)
-        return Editor(number, lambda: number.text().strip() or "0")
+        field = QLineEdit(text * (text != "0"), placeholderText=kind.zero)
+        return Editor(field, lambda: field.text().strip() or "0")
     line = QLineEdit(text, placeholderText=about.help)
     return Editor(line, line.text)
 

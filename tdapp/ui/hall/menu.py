@@ -56,7 +56,7 @@ class HallMenu(QObject):
         self.display.closed.connect(self._closed)
         self.display.failed.connect(self._window.report)
         if not self.display.isFullScreen():
-            self._window.notice.setText(self.tr("The hall display is a window until a second screen is connected."))
+            self._window.tell(self.tr("The hall display is a window until a second screen is connected."))
         self.refresh()
 
     def _closed(self) -> None:
@@ -86,7 +86,7 @@ class HallMenu(QObject):
     def _open_publishing(self, view: "EventView") -> None:
         from tdapp.ui.hall.dialogs import PublishDialog
 
-        PublishDialog(view.workspace, self._window.notice.setText).open()
+        PublishDialog(view.workspace, self._window.tell).open()
 
 
 def _open_clock(view: "EventView") -> None:
