@@ -193,15 +193,17 @@ def _games(source: Source, games: Sequence[MatchRow]) -> Table:
                 for side in (0, 1)
             )
             lines.append(("", board.number, "", *first, str(board.result or ""), *second, board.handicap or ""))
+    # Where goals are counted, "Score" would be taken for this match's.
+    score = "Points" if profile.has_sets else "Score"
     left, right = (
-        (Column("Team" if teams else side, wraps=True), Column(source.strength, RIGHT), Column("Score", RIGHT))
+        (Column("Team" if teams else side, wraps=True), Column(source.strength, RIGHT), Column(score, RIGHT))
         for side in profile.sides
     )
     lead = Column("Table", CENTRE, bold=True), Column("Board", CENTRE), Column("Match", wraps=True)
     heads = (*lead, *left, Column("Result", CENTRE), *right, Column("Hcp", CENTRE, bold=True))
     columns: Columns = [(head, [line[index] for line in lines]) for index, head in enumerate(heads)]
     of_teams = frozenset(index for index, line in enumerate(lines) if teams and not line[1])
-    return replace(table(columns, optional=("Board", "Match", source.strength, "Score", "Hcp")), bold_rows=of_teams)
+    return replace(table(columns, optional=("Board", "Match", source.strength, score, "Hcp")), bold_rows=of_teams)
 
 
 def _komi_note(source: Source, view: RoundView) -> tuple[str, ...]:

@@ -76,3 +76,9 @@ def test_a_penalty_is_a_name_and_a_reason_from_the_keyboard(app, opened):
         app.type(text)
         app.press("Return")
     assert not app.open_dialog() and "Phone rang" in app.event.desk.last_change.label
+
+
+def test_points_so_far_are_not_headed_like_the_score_of_a_match(app, opened):
+    opened(8, "draw-your-partner")
+    app.press(*["Ctrl+Return"] * 3)
+    assert "Points Result" in app.previewed()[0] and "Score" not in app.previewed()[0]

@@ -105,7 +105,7 @@ class PairingsTable(RowTable[Line]):
                 *[Col[Line](profile.strength_heading + " " * index, lambda line: (s := seat(line)) and s.rank, RIGHT)]
                 * bool(profile.strength_heading),
                 Col(
-                    self.tr("Score") + " " * index,
+                    (self.tr("Points") if profile.has_sets else self.tr("Score")) + " " * index,
                     lambda line: (s := seat(line)) and points(s.score),
                     RIGHT,
                     lambda line: -(seat(line) or line.seats[0]).score,
