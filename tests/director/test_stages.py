@@ -272,7 +272,7 @@ def test_a_pool_is_exported_as_a_swiss_and_a_series_is_refused(new_event, tmp_pa
     follower = stages.add_stage(*running.at, "round-robin", Qualifying(5))
     final = stages.add_stage(*running.at, "knockout", Qualifying(2), settings={"match": "best-of-3"})
     running.play_out(lambda match: " ".join([favourite(match)] * (1 + bool(match.slot))))
-    for name in exporting.FORMATS:
+    for name in ("opengotha", "egf", "ffg", "aga", "tde"):
         exporting.export(running.desk, follower, name, tmp_path / name)
     with tdapp.import_event(tmp_path / "back.tdapp", tmp_path / "opengotha") as back:
         assert [row.values["NBW"] for row in back.standings()] == [4, 3, 2, 1, 0]
