@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from tdapp import paths
 from tdapp.ui import preferences, theme
+from tdapp.ui.collector import collect_on_this_thread
 from tdapp.ui.main_window import MainWindow
 
 
@@ -35,6 +36,7 @@ class Application(QApplication):
 def run(path: Path | None, *, demo: str = "") -> int:
     app = Application()
     window = MainWindow()
+    collect_on_this_thread(window)
     app.file_given.connect(window.opener.open_path)
     if sys.platform == "linux" and getattr(sys, "frozen", False):
         from tdapp.ui.outside import OutsideOpener
