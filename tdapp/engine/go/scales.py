@@ -1,7 +1,7 @@
 """The two ways of weighing a Go round, as the shared pairing code uses them."""
 
-from collections.abc import Iterable, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -10,6 +10,8 @@ from tdapp.engine.go.field import Field
 from tdapp.engine.go.weights import Term
 from tdapp.engine.pairing.arrays import Ints, Mask, Pair, columns, ints
 from tdapp.engine.pairing.matching import best_matching
+
+_PAIRS_AT_ONCE = 250_000
 
 
 class WeightedScale:
@@ -20,8 +22,7 @@ class WeightedScale:
 
     @cached_property
     def table(self) -> Ints:
-        everyone = np.arange(len(self.field.entrants))
-        return 1 + _total(weights.terms(self.field, everyone[:, None], everyone[None, :]))
+        return 1 + _table(partial(weights.terms, self.field), range(len(self.field.entrants)))
 
     def best(self, playing: Sequence[int], allowed: Mask, penalty: Ints) -> list[Pair] | None:
         return self._match(playing, self.table[np.ix_(playing, playing)], allowed, penalty)
@@ -45,16 +46,15 @@ class StrictScale(WeightedScale):
     """First who meets another group, then the seeding of those who stay."""
 
     def best(self, playing: Sequence[int], allowed: Mask, penalty: Ints) -> list[Pair] | None:
-        field, everyone = self.field, ints(playing)
-        table = _total(strict.group_terms(field, everyone[:, None], everyone[None, :], playing))
+        field = self.field
+        table = _table(partial(strict.group_terms, field, playing=playing), playing)
         first_step = self._match(playing, table, allowed, penalty)
         if first_step is None:
             return None
         pairs = [(a, b) for a, b in first_step if field.group[a] != field.group[b]]
         staying = self._staying(first_step)
         for members in strict.by_group(field, staying):
-            group = ints(members)
-            table = _total(strict.seeding_terms(field, group[:, None], group[None, :], staying))
+            table = _table(partial(strict.seeding_terms, field, staying=staying), members)
             # The first step paired these among themselves, so there is a way.
             pairs += self._match(members, table, allowed, penalty) or []
         return sorted(pairs)
@@ -78,8 +78,16 @@ def scale_for(field: Field) -> WeightedScale:
     return StrictScale(field) if field.settings.strict else WeightedScale(field)
 
 
-def _total(terms: Iterable[tuple[Term, Ints]]) -> Ints:
-    return sum((values for _, values in terms), np.zeros((), dtype=np.int64))
+def _table(terms: Callable[[Ints, Ints], Iterable[tuple[Term, Ints]]], players: Sequence[int]) -> Ints:
+    """The sum for every two players. It goes by some rows at a time, since the terms need ten times the sum's room."""
+    everyone = ints(players)
+    table = np.zeros((len(everyone), len(everyone)), dtype=np.int64)
+    step = _PAIRS_AT_ONCE // (len(everyone) + 1) + 1
+    for first in range(0, len(everyone), step):
+        rows = slice(first, first + step)
+        for _, values in terms(everyone[rows, None], everyone[None, :]):
+            table[rows] += values
+    return table
 
 
 def _totals(terms: Iterable[tuple[Term, Ints]]) -> dict[Term, int]:
