@@ -1,5 +1,6 @@
 """The ``tdapp`` command. Exit status: 0 done, 1 refused, 2 wrong usage."""
 
+import gc
 import io
 import os
 import sys
@@ -11,6 +12,7 @@ from tdapp.engine.errors import Refusal
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    spare_the_collector()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A terminal that cannot show a name should still get the rest.
@@ -32,6 +34,11 @@ def main(argv: Sequence[str] | None = None) -> int:
 
         print(record_fault(error), file=sys.stderr)
         return 1
+
+
+def spare_the_collector() -> None:
+    """A full collection walks every loaded library, and reading a large event would set off several."""
+    gc.set_threshold(*gc.get_threshold()[:2], 100)
 
 
 def _run(words: Sequence[str]) -> int:
