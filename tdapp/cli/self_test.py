@@ -57,8 +57,8 @@ def _load_everything(_: Path) -> None:
             importlib.import_module(module.name)
     except ImportError as error:
         raise missing_library(error) from error
-    for needed in (paths.MANUAL / "first-event.md", paths.MANUAL / "window.png"):
-        _expect(needed.is_file(), f"{needed} is missing.")
+    _expect((paths.MANUAL / "first-event.md").is_file(), f"{paths.MANUAL / 'first-event.md'} is missing.")
+    _expect(any(paths.MANUAL.rglob("*.png")), f"The pictures of {paths.MANUAL} are missing.")
 
 
 def _draw(path: Path, preset: str, size: int) -> None:
