@@ -91,12 +91,13 @@ def test_closing_an_event_whose_folder_is_gone_rescues_it(app, on_a_stick):
 
 
 def test_garbage_is_collected_only_on_the_windows_thread(qtbot):
-    collected_on, owner = [], QObject()
+    collected_on, kept, owner = [], [], QObject()
 
     def litter():
-        for _ in range(1000):
-            ring = type("A class refers to itself", (), {})
-            weakref.finalize(ring, lambda: collected_on.append(threading.current_thread()))
+        ring = type("A class refers to itself", (), {})
+        weakref.finalize(ring, lambda: collected_on.append(threading.current_thread()))
+        del ring
+        kept.extend([] for _ in range(2 * gc.get_threshold()[0]))
 
     collect_on_this_thread(owner)
     (thread := threading.Thread(target=litter)).start()
