@@ -55,6 +55,25 @@ def add_stage(
         return stage.id
 
 
+def change_system(desk: Desk, stage_id: int, system: str) -> None:
+    """Among the systems with rotating partners, where the choice depends on how many turn up."""
+    with desk.command() as work:
+        old, new, stage = read_rules(desk, stage_id), system_named(system), work.get(Stage, stage_id)
+        work.label = f"Play {new.label} in place of {old.system.label}"
+        if not (old.system.rotates and new.rotates):
+            raise Refusal("Only a system with rotating partners can be changed, and only for another such system.")
+        if has_rounds(desk, stage_id):
+            raise Refusal(f"{old.name} has been drawn. Start it again first.")
+        knock_on.start_again(desk, stage_id)
+        usual, known = old.system.defaults.as_text(), new.defaults.described()
+        chosen = {key: text for key, text in stage.settings.items() if key in known and text != usual[key]}
+        # A ranking by lives, say, means nothing in another system.
+        chosen.pop("order", None)
+        stage.system, stage.settings = new.name, new.defaults.changed(chosen).as_text()
+        if stage.name == old.system.label:
+            stage.name = new.label
+
+
 def rename(desk: Desk, stage_id: int, name: str) -> None:
     with desk.command(f"Rename {read_rules(desk, stage_id).name} to {tidy(name)}") as work:
         if not tidy(name):

@@ -1,11 +1,15 @@
 """Small things that a club's director meets: what is offered, and what the window says."""
 
+import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton
 
-from tdapp.director import entries, entry_list, event, steps
+from tdapp.director import entries, entry_list, event, stages, steps
+from tdapp.engine.errors import Refusal
 from tdapp.engine.lifecycle import EntryState, Status
 from tdapp.ui.desk.rules import EntryRulesDialog
 from tdapp.ui.desk.ruling_forms import PlayerRulingDialog
+from tdapp.ui.stages.stages import StagesDialog
 
 
 def result_buttons(app):
@@ -82,3 +86,29 @@ def test_points_so_far_are_not_headed_like_the_score_of_a_match(app, opened):
     opened(8, "draw-your-partner")
     app.press(*["Ctrl+Return"] * 3)
     assert "Points Result" in app.previewed()[0] and "Score" not in app.previewed()[0]
+
+
+def test_six_who_came_for_whist_play_monster_dyp_instead(app, opened):
+    evening = opened(6, "whist", tables=1, goals=5)
+    app.press("Ctrl+Return")
+    assert "Stages changes the system" in app.banner
+    StagesDialog(app.view.workspace).open()
+    app.settle()
+    app.click(app.dialog.system)
+    app.dialog.systems.setCurrentText("MonsterDYP")
+    app.press("Return", "Escape", "Ctrl+Return")
+    settings = evening.snapshot.settings
+    assert (app.view.workspace.rules.system.name, settings.tables, settings.goals) == ("monster-dyp", 1, 5)
+    assert app.next_step == "Enter 1 result"
+    with pytest.raises(Refusal, match="has been drawn"):
+        stages.change_system(*evening.at, "last-one-standing")
+    app.press("Ctrl+Z", "Ctrl+Z")
+    assert app.view.workspace.rules.system.name == "whist"
+
+
+def test_the_fair_average_stays_in_view_through_a_long_evening(app, opened):
+    opened(4, "monster-dyp").play(16, "7-5")
+    app.press("Ctrl+4")
+    table = app.view.standings.table
+    headings = [table.model().headerData(n, Qt.Orientation.Horizontal) for n in range(table.model().columnCount())]
+    assert table.columnViewportPosition(headings.index("Buchholz")) < table.viewport().width()

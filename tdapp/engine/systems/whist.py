@@ -107,7 +107,8 @@ def _misfit(players: int) -> str:
     nearest = [*[size for size in SIZES if size < players][-1:], *[size for size in SIZES if size > players][:1]]
     return (
         f"Whist is for 4, 5, 8, 9 and so on up to 41 players, and {players} are here. "
-        f"Make it {' or '.join(map(str, nearest))}, or play MonsterDYP, which takes any number."
+        f"Make it {' or '.join(map(str, nearest))}, or play MonsterDYP, which takes any number. "
+        "Tournament > Stages changes the system."
     )
 
 

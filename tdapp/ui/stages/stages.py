@@ -5,6 +5,8 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from tdapp.director import forecast, knock_on, stage_views, stages
+from tdapp.director.desk import Desk
+from tdapp.director.stage import read_rules
 from tdapp.director.stage_views import StageRow
 from tdapp.engine.qualifying import Qualifying
 from tdapp.engine.systems.table import SYSTEMS
@@ -38,6 +40,9 @@ class StagesDialog(LiveDialog):
         self._remove = button(
             self.tr("&Remove the last"), lambda: self.attempt(lambda: stages.remove_last_stage(*workspace.at))
         )
+        self.system = button(
+            self.tr("S&ystem…"), lambda: self._with_chosen(lambda s: SystemDialog(self, desk, s.id).open())
+        )
         tools = column(
             button(self.tr("&Add…"), lambda: AddStageDialog(self, workspace).open()),
             *self._for_later,
@@ -45,6 +50,7 @@ class StagesDialog(LiveDialog):
                 self.tr("&Settings…"),
                 lambda: self._with_chosen(lambda s: SettingsDialog(workspace, stage_id=s.id, parent=self).open()),
             ),
+            self.system,
             button(self.tr("Re&name…"), lambda: self._with_chosen(self._rename)),
             button(
                 self.tr("S&tart again"),
@@ -87,6 +93,7 @@ class StagesDialog(LiveDialog):
         stage = self.table.current()
         for widget in self._for_later:
             widget.setEnabled(stage is not None and stage.number > 1)
+        self.system.setVisible(stage is not None and read_rules(self.desk, stage.id).system.rotates)
 
     def _with_chosen(self, command: Callable[[StageRow], object]) -> None:
         if stage := self.table.current():
@@ -106,6 +113,20 @@ class StagesDialog(LiveDialog):
         self.attempt_or_ask(
             lambda override: knock_on.start_again(self.desk, stage.id, override=override), self.tr("Start again")
         )
+
+
+class SystemDialog(Dialog):
+    def __init__(self, parent: QWidget, desk: Desk, stage_id: int) -> None:
+        super().__init__(parent, self.tr("Change the system"), self.tr("Change"))
+        self._at, self.systems, form = (desk, stage_id), QComboBox(), Form()
+        for system in SYSTEMS.values():
+            if system.rotates and system.name != read_rules(desk, stage_id).system.name:
+                self.systems.addItem(system.label, system.name)
+        form.add(self.tr("Play instead"), self.systems)
+        self.set_body(form, label(self.tr("The players, the tables and the scoring stay."), quiet=True))
+
+    def submit(self) -> None:
+        stages.change_system(*self._at, self.systems.currentData())
 
 
 class AddStageDialog(Dialog):

@@ -183,9 +183,10 @@ class StandingsTab(Tab):
             columns.append(self._band_column())
         if is_overall:
             columns.append(Col(self.tr("Stage reached"), lambda s: s.reached, sort=lambda s: s.number, stretch=True))
-        else:
-            columns += (self._round_column(index) for index in range(view.after_round))
-        columns += (self._value_column(criterion, criterion is view.criteria[0]) for criterion in view.criteria)
+        rounds = [] if is_overall else [self._round_column(index) for index in range(view.after_round)]
+        values = [self._value_column(criterion, criterion is view.criteria[0]) for criterion in view.criteria]
+        # An evening of doubles has so many rounds that they would push what it is ranked by out of the window.
+        columns += values + rounds if self.workspace.rules.system.rotates else rounds + values
         self.table.show_rows(columns, view.by_pool)
         self._filter()
 
