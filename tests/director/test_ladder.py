@@ -301,3 +301,10 @@ def test_records_and_reigns(new_club, calendar):
     assert [order.index(club["D"]) + 1 for _, order in records.history] == [4, 4, 1, 1]
     with pytest.raises(Refusal, match="was crowned on 7 Feb"):
         ladder.crown(*club.at)
+
+
+def test_a_result_stays_provisional_when_the_colours_are_swapped(new_club):
+    club = new_club("AB", "go-ladder")
+    club.score(match := club.challenge("BA"), "1-0", provisional=True)
+    game_changes.change_game(*club.at, match, swap=True)
+    assert club.game(match).is_provisional

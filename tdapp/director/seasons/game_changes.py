@@ -56,7 +56,8 @@ def change_game(
             if swap:
                 pairing = replace(pairing, first=sides[1], second=sides[0])
             if pairing.first != sides[0]:
-                matches.set_results(match, [result and result.reversed() for result in row.results])
+                turned = [result and result.reversed() for result in row.results]
+                matches.set_results(match, turned, provisional=row.is_provisional)
                 changes.append("colours swapped")
             explanation = match.explanation
             matches.rewrite(data, match, pairing)
