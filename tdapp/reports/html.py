@@ -61,7 +61,7 @@ def table_html(table: Table, classes: Mapping[str, str], heading: str = "h2") ->
     yield f'<div class="wide"><table>\n<thead><tr>{heads}</tr></thead>\n<tbody>'
     for index, row in enumerate(table.rows):
         cells = (_cell("td", column, str(cell), classes) for column, cell in zip(table.columns, row, strict=True))
-        yield ('<tr class="ruled">' if index in table.ruled_rows else "<tr>") + f"{''.join(cells)}</tr>"
+        yield _element("tr", {"bold": index in table.bold_rows, "ruled": index in table.ruled_rows}, "".join(cells))
     yield "</tbody>\n</table></div>"
 
 
@@ -72,6 +72,10 @@ def _cell(tag: str, column: Column, text: str, classes: Mapping[str, str]) -> st
         "wraps": column.wraps,
         classes.get(column.heading, ""): column.heading in classes,
     }
+    return _element(tag, marks, escape(text))
+
+
+def _element(tag: str, marks: Mapping[str, bool], html: str) -> str:
     names = " ".join(name for name, holds in marks.items() if holds)
     opening = f'{tag} class="{names}"' if names else tag
-    return f"<{opening}>{escape(text)}</{tag}>"
+    return f"<{opening}>{html}</{tag}>"
