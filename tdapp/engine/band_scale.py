@@ -11,7 +11,7 @@ from itertools import count, pairwise
 
 from tdapp.engine.errors import Refusal
 from tdapp.engine.ranks import aga_strength, read_rank
-from tdapp.engine.words import decimal, read_number
+from tdapp.engine.words import decimal, letter_of, read_number
 
 _MOST_BARS = 40
 
@@ -28,7 +28,7 @@ class Bar:
 
 def band_letter(band: int) -> str:
     """Bands go by letters, since "2nd in band 3" is easily misheard."""
-    return (band_letter(band // 26 - 1) if band >= 26 else "") + chr(ord("A") + band % 26)
+    return letter_of(band)
 
 
 def read_band(text: str, bands: int) -> int:

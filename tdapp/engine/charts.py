@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from tdapp.engine.snapshot import Match
+from tdapp.engine.words import letter_of
 
 EMPTY = 0
 """In place of an entrant: nobody will come. None means that it is not yet known who will."""
@@ -16,8 +17,8 @@ TIER = 10_000
 def pool_name(pool: int) -> str:
     """A to Z, then AA. In a league A1, B1, B2 and so on."""
     if pool >= TIER:
-        return f"{pool_name(pool // TIER - 1)}{pool % TIER + 1}"
-    return (pool_name(pool // 26 - 1) if pool >= 26 else "") + chr(ord("A") + pool % 26)
+        return f"{letter_of(pool // TIER - 1)}{pool % TIER + 1}"
+    return letter_of(pool)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from tdapp.engine.doubles.settings import two_places
 from tdapp.engine.results import Result
 from tdapp.engine.settings import Settings
 from tdapp.engine.snapshot import Attendance, Round, Snapshot
@@ -20,7 +19,7 @@ from tdapp.engine.standings import (
     split_tier,
     verdicts,
 )
-from tdapp.engine.words import count
+from tdapp.engine.words import count, two_places
 
 
 def _one_place(value: Fraction) -> str:
@@ -106,7 +105,7 @@ class GoalTable:
             if entrant.attendance is not Attendance.EXPECTED or self.value("GAMES", entrant.id)
         ]
         tiers = split_tier(listed, lambda entrant: [self.value(criterion.code, entrant) for criterion in _ORDER])
-        return give_places(tiers, self._snapshot.play_offs)
+        return give_places(tiers, self._snapshot.play_offs_after(self._after))
 
 
 def _turns(round_: Round) -> dict[int, _Turn]:

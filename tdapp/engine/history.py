@@ -1,5 +1,6 @@
 """Each entrant's rounds. Only a match of two sides has an opponent."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from fractions import Fraction
@@ -44,18 +45,21 @@ class Turn:
     @property
     def verb(self) -> str:
         """As it stands before the opponent's name."""
-        if self.status is Status.PENDING:
-            return "is playing"
-        result = self.games[0].result if len(self.games) == 1 else None
-        if result and result.void:
-            return "had no result with"
-        if result and self.score in (0, 1) and result.scores == (self.score, self.score):
-            return f"shared a double {'win' if self.score else 'loss'} with"
-        return "beat" if self.score == 1 else "drew with" if self.score else "lost to"
+        return "is playing" if self.status is Status.PENDING else verb_for(self.score, self.results)
 
     @property
     def stones_given(self) -> int:
         return self.handicap if self.first else -self.handicap
+
+
+def verb_for(score: Fraction, results: Sequence[Result | None]) -> str:
+    """For one side of a finished match."""
+    result = results[0] if len(results) == 1 else None
+    if result and result.void:
+        return "had no result with"
+    if result and score in (0, 1) and result.scores == (score, score):
+        return f"shared a double {'win' if score else 'loss'} with"
+    return "beat" if score == 1 else "drew with" if score else "lost to"
 
 
 def history(snapshot: Snapshot[Settings], after_round: int) -> dict[int, list[Turn]]:

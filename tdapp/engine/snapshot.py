@@ -224,6 +224,16 @@ class Snapshot(Generic[S_co]):
         """The round, or an empty draft if it has not been drawn."""
         return self.rounds[number - 1] if 1 <= number <= len(self.rounds) else Round(number, published=False)
 
+    def play_offs_after(self, after_round: int) -> tuple[PlayOff, ...]:
+        """A play-off settles the latest standings, not those of an earlier round."""
+        return self.play_offs if after_round >= self.last_scored else ()
+
+    def taking_part(self, number: int) -> frozenset[int]:
+        """Those who make up a round's score groups: the placed, and whoever is waiting to be."""
+        round_ = self.round(number)
+        waiting = round_.unassigned if round_.published else {e.id for e in self.free(number) if not e.standby}
+        return round_.placed | waiting
+
     def free(self, number: int) -> list[Entrant]:
         """Those who are due to play in a round, and have neither match nor bye in it."""
         placed = self.round(number).placed

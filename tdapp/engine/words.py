@@ -18,13 +18,17 @@ def points(value: Fraction | int) -> str:
     if not part:
         return str(int(value))
     if part not in _PARTS:
-        return f"{float(value):.2f}"
+        return two_places(Fraction(value))
     return f"{'-' if value < 0 else ''}{whole or ''}{_PARTS[Fraction(part)]}"
 
 
 def decimal(value: Fraction | int) -> str:
     """``Fraction(13, 2)`` is "6.5"."""
     return str(plain_number(value))
+
+
+def two_places(value: Fraction) -> str:
+    return f"{float(value):.2f}"
 
 
 def plain_number(value: Fraction | int) -> int | float:
@@ -45,6 +49,11 @@ def count(number: int, one: str, many: str = "") -> str:
 def ordinal(number: int) -> str:
     ending = "th" if 10 <= number % 100 <= 20 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number}{ending}"
+
+
+def letter_of(index: int) -> str:
+    """From 0: A to Z, then AA."""
+    return (letter_of(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
 def listing(items: Iterable[object], most: int = 8) -> str:

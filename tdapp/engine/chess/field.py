@@ -30,11 +30,7 @@ class Apart:
 class Field:
     def __init__(self, snapshot: Stage, round_number: int, also: Collection[int] = ()) -> None:
         self.snapshot, self.settings, self.round_number = snapshot, snapshot.settings, round_number
-        round_ = snapshot.round(round_number)
-        waiting = (
-            round_.unassigned if round_.published else {e.id for e in snapshot.free(round_number) if not e.standby}
-        )
-        self.taking_part = {*round_.placed, *waiting, *also}
+        self.taking_part = snapshot.taking_part(round_number).union(also)
         self.scale = self.settings.scale
         self.cards = cards(snapshot, self.scale, round_number - 1, open_as_draw=True)
         self.numbers = {entrant.id: entrant.spot.number for entrant in in_order(snapshot) if entrant.spot}

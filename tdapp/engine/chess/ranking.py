@@ -9,7 +9,7 @@ from tdapp.engine.chess.criteria import SWISS, choose, merit
 from tdapp.engine.chess.numbers import Stage, in_order, seed_key
 from tdapp.engine.chess.settings import Edition
 from tdapp.engine.chess.tiebreaks import Rules, TieBreaks
-from tdapp.engine.lots import lot
+from tdapp.engine.lots import tie_lots
 from tdapp.engine.snapshot import Attendance
 from tdapp.engine.standings import UNDEFINED, PlaceStory, Standing, Standings, Sum, give_places, split_tier, verdicts
 
@@ -70,7 +70,7 @@ class SwissRanking:
             for tier in tiers if code.startswith("DE") else ():
                 self._meet(code, tier)
             tiers = [part for tier in tiers for part in (split_tier(tier, key) if len(tier) > 1 else [tier])]
-        return give_places(tiers, self._snapshot.play_offs if self._after >= self._snapshot.last_scored else ())
+        return give_places(tiers, self._snapshot.play_offs_after(self._after))
 
     def _meet(self, code: str, tied: Sequence[int]) -> None:
         for player, place in self._sums.direct(tied).items():
@@ -92,8 +92,7 @@ class SwissRanking:
 
     @cached_property
     def _lots(self) -> dict[int, int]:
-        order = sorted(self._listed, key=lambda player: lot(self._snapshot.settings.seed, "tie", player))
-        return {player: number for number, player in enumerate(order, 1)}
+        return tie_lots(self._snapshot.settings.seed, self._listed)
 
     def _terms(self, code: str, player: int) -> tuple[tuple[str, str], ...]:
         if code.startswith("DE"):

@@ -15,6 +15,7 @@ from tdapp.engine.matchplay import Format
 from tdapp.engine.profiles import TABLE_FOOTBALL
 from tdapp.engine.proposal import DrawRequest, Proposal
 from tdapp.engine.snapshot import Entrant, Snapshot
+from tdapp.engine.standings import give_places
 from tdapp.engine.systems.base import Outlook, System
 from tdapp.engine.words import count
 
@@ -125,4 +126,6 @@ class RotatingSystem(System[S]):
         return DoublesTable(snapshot, after_round)
 
     def _ranked(self, snapshot: Snapshot[S], round_number: int) -> list[int]:
-        return [player for _, player, _ in self.ranking(snapshot, round_number - 1).places]
+        """With every play-off, so that the order stays as it was drawn on once the round has results."""
+        tiers = self.ranking(snapshot, round_number - 1).tiers()
+        return [player for _, player, _ in give_places(tiers, snapshot.play_offs)]

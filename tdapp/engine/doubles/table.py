@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, ClassVar
 
-from tdapp.engine.doubles.settings import CRITERIA, DoublesSettings, two_places
+from tdapp.engine.doubles.settings import CRITERIA, DoublesSettings
 from tdapp.engine.matchplay import outcome, shown, tally
 from tdapp.engine.sets import has_goals
 from tdapp.engine.snapshot import Attendance, Match, Snapshot
@@ -22,7 +22,7 @@ from tdapp.engine.standings import (
     split_tier,
     verdicts,
 )
-from tdapp.engine.words import count, listing
+from tdapp.engine.words import count, listing, two_places
 
 _SHARE = Fraction(3, 4)
 _ALWAYS_SHOWN = ("fair_average", "points", "matches")
@@ -97,12 +97,15 @@ class DoublesTable:
 
     @cached_property
     def places(self) -> list[tuple[int, int, str]]:
+        return give_places(self.tiers(), self.snapshot.play_offs_after(self.after))
+
+    def tiers(self) -> list[list[int]]:
         def merit(player: int) -> tuple[Any, ...]:
             return bool(self.played[player]), *(self.value(code, player) for code in self.order)
 
         absent = Attendance.EXPECTED
         players = [e.id for e in self.snapshot.entrants if e.attendance is not absent or self.played[e.id]]
-        return give_places(split_tier(players, merit), self.snapshot.play_offs)
+        return split_tier(players, merit)
 
     def value(self, code: str, player: int) -> Fraction:
         if (code, player) not in self._values:

@@ -21,9 +21,7 @@ from tdapp.engine.snapshot import Snapshot
 
 def field_of(snapshot: Snapshot[GoSettings], round_number: int, also: Collection[int] = ()) -> Field:
     """The score groups hold everyone who takes part in the round, the bye included, as in OpenGotha 3.52."""
-    round_ = snapshot.round(round_number)
-    waiting = round_.unassigned if round_.published else {e.id for e in snapshot.free(round_number) if not e.standby}
-    return Field(snapshot, round_number, {*round_.placed, *waiting, *also})
+    return Field(snapshot, round_number, snapshot.taking_part(round_number).union(also))
 
 
 def draw(snapshot: Snapshot[GoSettings], request: DrawRequest) -> Proposal:

@@ -40,8 +40,7 @@ class Placement:
                 for tier in tiers:
                     self._confront(tier, code, self.codes[index + 1 :])
             tiers = [part for tier in tiers for part in self._split(tier, code)]
-        # A play-off settles the latest standings, not those of an earlier round.
-        self.places = give_places(tiers, snapshot.play_offs if after_round >= snapshot.last_scored else ())
+        self.places = give_places(tiers, snapshot.play_offs_after(after_round))
 
     def standings(self, by: Sequence[str] = ()) -> Standings:
         criteria = chosen_criteria(CRITERIA, by or self.codes)

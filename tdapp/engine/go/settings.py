@@ -192,6 +192,7 @@ class GoSettings(PlaySettings):
     # fmt: on
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         if not self.placement:
             raise Refusal("The standings need at least one criterion.")
         if {"DC", "SDC"} <= set(self.placement):

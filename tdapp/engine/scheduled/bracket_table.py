@@ -28,7 +28,7 @@ class BracketTable:
         seeded = sorted((entrant.spot.number, entrant.id) for entrant in snapshot.entrants if entrant.spot)
         self._last = {side: tie for tie in ties.values() for side in tie.sides if side}
         tiers = split_tier([entrant for _, entrant in seeded], self._reach)
-        self._places = give_places(tiers, snapshot.play_offs if after_round >= snapshot.last_scored else ())
+        self._places = give_places(tiers, snapshot.play_offs_after(after_round))
 
     def value(self, code: str, entrant: int) -> Fraction:
         won = [tie.winner == entrant for tie in self._played(entrant)]

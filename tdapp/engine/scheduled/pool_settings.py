@@ -129,6 +129,7 @@ class PoolSettings(ScheduledSettings):
         ]
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         if not self.tie_breaks:
             raise Refusal("The standings need at least one criterion.")
         if self.pool_size == 1:

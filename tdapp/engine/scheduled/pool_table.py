@@ -10,12 +10,13 @@ from tdapp.engine.charts import Pool, pool_name
 from tdapp.engine.chess.cards import Kind, Outing, Scale
 from tdapp.engine.chess.criteria import BY_RATING, choose, merit
 from tdapp.engine.chess.tiebreaks import Rules, TieBreaks
-from tdapp.engine.history import Status, history
-from tdapp.engine.lots import lot
+from tdapp.engine.history import Status, history, verb_for
+from tdapp.engine.lots import tie_lots
 from tdapp.engine.matchplay import tally
 from tdapp.engine.results import BY_CODE, Result
 from tdapp.engine.scheduled.base import strength
 from tdapp.engine.scheduled.pool_settings import FIDE_SUMS, UNBEATEN, PoolSettings, criteria_of
+from tdapp.engine.sets import has_goals
 from tdapp.engine.snapshot import Snapshot
 from tdapp.engine.standings import PlaceStory, Standing, Standings, Sum, give_places, split_tier, verdicts
 from tdapp.engine.words import ordinal, points
@@ -54,9 +55,7 @@ class PoolTable:
         self._tied_with: dict[tuple[str, int], Sequence[int]] = {}
         self._known = criteria_of(snapshot.profile)
         self._criteria = choose(self._known, self._settings.tie_breaks)
-        self._lots = {
-            e: n for n, e in enumerate(sorted(self._pool_of, key=lambda e: lot(self._settings.seed, "tie", e)), 1)
-        }
+        self._lots = tie_lots(self._settings.seed, self._pool_of)
         self._places = {pool.number: self._rank(pool) for pool in pools}
 
     def value(self, code: str, entrant: int) -> Fraction:
@@ -136,7 +135,7 @@ class PoolTable:
             if code not in ("LOT", "Rating") or self._after:
                 tiers = [part for tier in tiers for part in split_tier(tier, partial(self._merit, code))]
         tiers.append([member for member in pool.members if member in pool.struck])
-        return give_places(tiers, self._snapshot.play_offs if self._after >= self._snapshot.last_scored else ())
+        return give_places(tiers, self._snapshot.play_offs_after(self._after))
 
     def _merit(self, code: str, entrant: int) -> Fraction:
         value = self.value(code, entrant)
@@ -210,7 +209,8 @@ class PoolTable:
         if not code.startswith("G"):
             return tally(meeting.results, self._snapshot.profile)
         # A forfeit has no score, and a draw that was entered without one has no goals.
-        scores = [r.scores for r in meeting.results if not r.forfeit and r.scores[0].denominator == 1]
+        results = [r for r in meeting.results if not r.forfeit and r.scores[0].denominator == 1]
+        scores = [r.scores for r in results if has_goals(r) or not self._snapshot.profile.has_sets]
         return sum((s[0] for s in scores), _ZERO), sum((s[1] for s in scores), _ZERO)
 
     def _points(self, meeting: _Meeting) -> Fraction:
@@ -230,7 +230,7 @@ class PoolTable:
         terms = []
         for meeting in self._meetings[entrant] if code not in ("LOT", "Rating") else ():
             if not code.startswith("DE") or meeting.opponent in self._tied(code, entrant):
-                verb = "beat" if meeting.score == 1 else "drew with" if meeting.score else "lost to"
+                verb = verb_for(meeting.score, meeting.results)
                 opponent = self._snapshot.by_id[meeting.opponent].label
                 when = f"R{meeting.round} " * bool(meeting.round)
                 text = f"{when}{verb} {opponent}{' by forfeit' * meeting.is_forfeit}"
