@@ -18,12 +18,14 @@ from tdapp.director.hall_panels import stage_panels
 from tdapp.director.printing import write_file
 from tdapp.director.prize_documents import occasion
 from tdapp.engine.errors import Objection, Refusal
+from tdapp.engine.ladder.facts import Kind
 from tdapp.engine.short_names import short_names
 from tdapp.engine.words import listing
 from tdapp.models.event import Player
 from tdapp.models.mirror import Mirror
 from tdapp.models.play import Round
 from tdapp.models.rulings import Ruling
+from tdapp.models.tournament import StageAction
 from tdapp.reports.hall import Clock, Hall, Panel, Topic
 
 _LARGE_FILE = 1_000_000
@@ -87,6 +89,8 @@ def _make_public(session: Session, *, short: bool) -> None:
     session.execute(delete(Round).where(Round.published == false()))
     session.execute(update(Player).values(_PRIVATE))
     session.execute(update(Ruling).values(reason=""))
+    # An excuse's last day would tell anyone for how long a home stands empty.
+    session.execute(update(StageAction).filter_by(kind=Kind.EXCUSE.value).values(details={}))
     rows = session.execute(select(Player.id, Player.family_name, Player.given_name)).all()
     if short and rows:
         names = short_names({key: (family_name, given_name) for key, family_name, given_name in rows})

@@ -1,10 +1,12 @@
 """The hall, for the systems that have no rounds or no human players."""
 
+import datetime
+
 from tdapp.director import results
 from tdapp.director.hall import Publishing
 from tdapp.director.programs import rounds
 from tdapp.director.programs.playing import Referee
-from tdapp.director.seasons import games, ladder, league, nights
+from tdapp.director.seasons import games, ladder, ladder_view, league, nights
 from tdapp.engine.ladder.facts import Cause
 from tests.halls import NAMES, lines, panels
 from tests.players import tournament
@@ -29,6 +31,19 @@ def test_a_ladder_shows_its_order_and_its_open_challenges(new_event):
     shown = by_key(running, short=True)
     assert lines(shown["standings"], "Name") == [("Bo Å.",), ("Anna Z.",), ("Ola Ba.",), ("Inès M.",)]
     assert lines(shown["open"], "Defender", "Remark") == [("Ola Be.", "detached")]
+
+
+def test_the_last_day_of_an_excuse_reaches_neither_the_hall_nor_the_page(new_club, monkeypatch, tmp_path):
+    club = new_club("ABC")
+    ladder.excuse(*club.at, club["B"], datetime.date(2031, 3, 8))
+    # Even a sheet that printed the director's own note would not give it away.
+    monkeypatch.setattr(ladder_view.Rung, "state", property(lambda rung: str(rung.record.excused_until or "-")))
+    assert club.rung("B").state == "2031-03-08"
+    assert lines(by_key(club.running)["standings"], "Note") == [("-",)] * 3
+    monkeypatch.undo()
+    assert lines(by_key(club.running)["standings"], "Note") == [("",), ("excused",), ("",)]
+    Publishing(club.desk.path, page := tmp_path / "page.html")()
+    assert "8 Mar" not in page.read_text(encoding="utf-8")
 
 
 def test_a_league_shows_its_pools_once_the_season_has_begun(new_event, tmp_path):
