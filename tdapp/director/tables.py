@@ -8,9 +8,10 @@ from sqlalchemy.orm import Session
 
 from tdapp.director import queue, seats
 from tdapp.director.clashes import held_tables
-from tdapp.director.desk import Desk
+from tdapp.director.desk import Desk, now
 from tdapp.director.stage import read_rules, read_stage
 from tdapp.engine.errors import Refusal
+from tdapp.engine.season.games import is_seated
 from tdapp.engine.seating import HIGHEST_TABLE, read_tables, write_tables
 from tdapp.engine.words import listing
 from tdapp.models.event import ClosedTable
@@ -32,13 +33,19 @@ def set_out_of_use(desk: Desk, text: str) -> None:
         session.add_all(ClosedTable(number=number) for number in sorted(closed - seats.closed_tables(session)))
         unfinished = select(Match).where(Match.table_number.in_(closed), Match.games.any(Game.ending.is_(None)))
         for match in session.scalars(unfinished.order_by(Match.table_number)).all():
+            data, old = read_stage(desk, match.stage_id), match.table_number
+            entries = [entry.entry_id for side in match.sides for entry in side.entries]
+            on = {game.match.id: game.match.table for game in data.snapshot.dated if is_seated(game, now().date())}
             if match.round is not None:
-                data, old = read_stage(desk, match.stage_id), match.table_number
-                entries = [entry.entry_id for side in match.sides for entry in side.entries]
                 [match.table_number] = seats.free_tables(session, data, match.round, [entries])
                 match.amended = match.round.published and not data.rules.queues
-                now = f"has moved to table {match.table_number}" if match.table_number else "goes back to the queue"
-                work.warnings.append(f"The game at table {old} {now}.")
+            elif match.id in on:
+                [match.table_number] = seats.seat_games(session, data, 0, [entries], on.values())
+                match.amended = True
+            else:
+                continue
+            goes = f"has moved to table {match.table_number}" if match.table_number else "goes back to the queue"
+            work.warnings.append(f"The game at table {old} {goes}.")
 
 
 def set_ranges(desk: Desk, texts: Mapping[int, str]) -> None:
