@@ -19,7 +19,8 @@ from typing import TYPE_CHECKING, Any
 from tdapp.engine.errors import BadFile, Refusal
 
 if TYPE_CHECKING:
-    from tdapp.director.api import Event, Match, Player, Round, Standing, create_event, import_event, open_event
+    from tdapp.director.api import Match, Player, Round, Standing
+    from tdapp.director.api_event import Event, create_event, import_event, open_event
     from tdapp.director.register import Register, load_register
     from tdapp.exchange.tde_lines import RegisterPlayer
 
@@ -38,10 +39,15 @@ __all__ = [
     "load_register",
     "open_event",
 ]
-_HOMES = {"Register": "director.register", "load_register": "director.register", "RegisterPlayer": "exchange.tde_lines"}
+_HOMES = {
+    **dict.fromkeys(("Event", "create_event", "import_event", "open_event"), "director.api_event"),
+    **dict.fromkeys(("Match", "Player", "Round", "Standing"), "director.api"),
+    **dict.fromkeys(("Register", "load_register"), "director.register"),
+    "RegisterPlayer": "exchange.tde_lines",
+}
 
 
 def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(f"module 'tdapp' has no attribute {name!r}")
-    return getattr(importlib.import_module(f"tdapp.{_HOMES.get(name, 'director.api')}"), name)
+    return getattr(importlib.import_module(f"tdapp.{_HOMES[name]}"), name)
