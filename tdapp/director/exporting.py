@@ -1,12 +1,14 @@
 """Hand a tournament to another program or a federation, and say first what the file would lack."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from sqlalchemy import select
 
 from tdapp.director.desk import Desk
+from tdapp.director.export_formats import FORMATS as FORMATS
+from tdapp.director.export_formats import Format
 from tdapp.director.export_record import outgoing_of
 from tdapp.director.game_rules import Conditions as Conditions
 from tdapp.director.game_rules import conditions as conditions
@@ -17,90 +19,12 @@ from tdapp.director.seasons.export import report
 from tdapp.director.stage import StageData, read_stage
 from tdapp.director.status import tournament_of
 from tdapp.engine.errors import Refusal
-from tdapp.engine.profiles import CHESS, GO, Profile
+from tdapp.engine.profiles import GO
 from tdapp.engine.words import listing
-from tdapp.exchange import result_tables, tde
-from tdapp.exchange.aga_results import write_aga
-from tdapp.exchange.opengotha_writer import write_opengotha
+from tdapp.exchange import tde
 from tdapp.exchange.outgoing import Outgoing, Remarks
 from tdapp.exchange.tde_register import FILE_NAME
-from tdapp.exchange.tde_writer import write_tde
-from tdapp.exchange.trf.writer import write_trf16, write_trf26
 from tdapp.models.tournament import Entry
-
-
-@dataclass(frozen=True)
-class Format:
-    label: str
-    about: str
-    write: Callable[[Outgoing, Remarks], bytes | dict[str, bytes]]
-    """Gives one file's content, or the files of a folder."""
-    ending: Callable[[Outgoing], str]
-    asks: tuple[str, ...]
-    """The `Conditions` that it states."""
-    game: Profile = GO
-    only_for_rating: bool = False
-    marks_unrated: bool = True
-
-
-FORMATS = {
-    "opengotha": Format(
-        "OpenGotha",
-        "The whole tournament, to carry on in OpenGotha or Pairgoth.",
-        write_opengotha,
-        lambda _: ".xml",
-        ("clock",),
-        marks_unrated=False,
-    ),
-    "egf": Format(
-        "EGF table",
-        "The results, for the European Go Database.",
-        result_tables.write_egf,
-        lambda outgoing: f".{result_tables.handicap_rule(outgoing)}",
-        ("clock", "country"),
-        only_for_rating=True,
-    ),
-    "ffg": Format(
-        "FFG results",
-        "The results, for the French federation.",
-        result_tables.write_ffg,
-        lambda _: ".tou",
-        ("clock",),
-        only_for_rating=True,
-    ),
-    "aga": Format(
-        "AGA results",
-        "The results, to e-mail to the AGA for rating.",
-        write_aga,
-        lambda _: ".txt",
-        ("rules",),
-        only_for_rating=True,
-    ),
-    "tde": Format(
-        "AGA register",
-        "A folder with register.tde and a file for each round, for the AGA's programs.",
-        write_tde,
-        lambda _: "",
-        ("rules",),
-        only_for_rating=True,
-    ),
-    "trf": Format(
-        "FIDE report (TRF26)",
-        "The whole tournament, for rating or to carry on in another chess program.",
-        write_trf26,
-        lambda _: ".trf",
-        ("clock", "country"),
-        CHESS,
-    ),
-    "trf16": Format(
-        "FIDE report (TRF16)",
-        "The same in the older form, for programs that do not read TRF26.",
-        write_trf16,
-        lambda _: ".trf",
-        ("clock", "country"),
-        CHESS,
-    ),
-}
 
 
 @dataclass(frozen=True)
@@ -163,9 +87,8 @@ def prepare(
     _about_rating(desk, stage_id, format_, outgoing, remarks)
     remarks.lost += dated.notes if dated else ()
     content = format_.write(outgoing, remarks)
-    name = result_tables.ffg_name(outgoing) if format_.write is result_tables.write_ffg else outgoing.record.name
     lists = (tuple(each) for each in (remarks.missing, remarks.lost, remarks.obstacles))
-    return Export(format_.label, name, format_.ending(outgoing), content, *lists)
+    return Export(format_.label, format_.file_name(outgoing), format_.ending(outgoing), content, *lists)
 
 
 def save(desk: Desk, prepared: Export, out: Path) -> None:
