@@ -40,6 +40,11 @@ def entry_name(entry: Entry) -> str:
     return entry.name or " / ".join(full_name(m.player.family_name, m.player.given_name) for m in entry.members)
 
 
+def is_team(entry: Entry) -> bool:
+    """A pair counts, and so does a named team that has only one player."""
+    return bool(entry.name) or len(entry.members) > 1
+
+
 def strength_of(player: Player, scale: str) -> Strength:
     """Blank, and not stored, if the player has none in this game."""
     return next((strength for strength in player.strengths if strength.scale == scale), None) or Strength(rank="")

@@ -12,7 +12,6 @@ from tdapp.director.desk import Desk, Work
 from tdapp.director.final_ranking import deciding_standings
 from tdapp.director.incidents import open_incidents
 from tdapp.director.stage import StageData, read_rules, read_stage
-from tdapp.director.standings import StandingsView, standings
 from tdapp.director.status import tournament_of
 from tdapp.engine.errors import Refusal
 from tdapp.engine.lifecycle import Finding, Fix, Status, Weight
@@ -99,7 +98,7 @@ def store_results(desk: Desk, work: Work, stage_id: int) -> str:
     data = read_stage(desk, _played(session, stages.chain(desk, stage_id))[-1])
     own = select(FinalResult).join(Entry).filter_by(tournament_id=data.rules.tournament_id)
     earlier = {row.entry_id: row for row in session.scalars(own)}
-    for row in _deciding(desk, data).rows:
+    for row in deciding_standings(desk, data.rules.stage_id).rows:
         stored = earlier.pop(row.entry, None) or FinalResult(entry_id=row.entry)
         stored.place, stored.name, stored.stage = row.place, both_names(row.name, row.latin_name), row.stage
         stored.rank, stored.rating, stored.disqualified = row.rank, data.entrant(row.entry).rating, row.disqualified
@@ -149,13 +148,8 @@ def _played(session: Session, chain: Sequence[int]) -> list[int]:
     return [chain[0], *(stage for stage in chain[1:] if step_checks.is_drawn(session, stage))]
 
 
-def _deciding(desk: Desk, last: StageData) -> StandingsView:
-    """Stages without rounds are seasons, and each stands for itself."""
-    return (deciding_standings if last.system.in_rounds else standings)(desk, last.rules.stage_id)
-
-
 def _of_the_places(desk: Desk, last: StageData) -> Iterator[Finding]:
-    stage_id, view = last.rules.stage_id, _deciding(desk, last)
+    stage_id, view = last.rules.stage_id, deciding_standings(desk, last.rules.stage_id)
     pools = {entrant.spot.pool for entrant in last.snapshot.entrants if entrant.spot}
     level = [row.name for row in view.rows if row.place == 1]
     if not _has_results(last):

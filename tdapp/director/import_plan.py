@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from tdapp.director.desk import Desk
 from tdapp.director.earlier_event import players_of
-from tdapp.director.player_records import changes_to, match_players
+from tdapp.director.player_records import changes_to, entries_by_player, match_players
 from tdapp.director.stage import read_rules
 from tdapp.engine.snapshot import Attendance
 from tdapp.engine.words import fold, full_name
@@ -40,11 +40,7 @@ def plan_import(desk: Desk, stage_id: int, source: PlayerList) -> list[PlannedLi
         rules = read_rules(desk, stage_id)
         records = players_of(source, rules.profile.name)
         found, doubts = match_players(session, records)
-        entries = {
-            member.player_id: entry
-            for entry in session.scalars(select(Entry).filter_by(tournament_id=rules.tournament_id))
-            for member in entry.members
-        }
+        entries = entries_by_player(session, rules.tournament_id)
         names = Counter(
             fold(full_name(*name)) for name in session.execute(select(Player.family_name, Player.given_name))
         )

@@ -1,12 +1,10 @@
 """Add a list of players to a tournament, all or nothing."""
 
-from sqlalchemy import select
-
 from tdapp.director.admission import admit
 from tdapp.director.desk import Desk
 from tdapp.director.earlier_event import players_of
 from tdapp.director.import_plan import entry_changes
-from tdapp.director.player_records import changes_to, fill_player, recognise
+from tdapp.director.player_records import changes_to, entries_by_player, fill_player, recognise
 from tdapp.director.registration import RankEffect, correcting_rank, new_entry, warn_about, warn_of_no_room
 from tdapp.director.stage import read_rules
 from tdapp.engine.snapshot import Attendance
@@ -14,7 +12,6 @@ from tdapp.engine.words import count, fold, listing
 from tdapp.exchange.player_list import ListReading
 from tdapp.exchange.records import PlayerList
 from tdapp.models.event import Player
-from tdapp.models.tournament import Entry
 
 
 def import_players(desk: Desk, stage_id: int, source: PlayerList, name: str, *, checked_in: bool = True) -> None:
@@ -26,11 +23,7 @@ def import_players(desk: Desk, stage_id: int, source: PlayerList, name: str, *, 
         scale = rules.profile.name
         records = players_of(source, scale)
         found = recognise(work, records, name)
-        entries = {
-            member.player_id: entry
-            for entry in work.session.scalars(select(Entry).filter_by(tournament_id=rules.tournament_id))
-            for member in entry.members
-        }
+        entries = entries_by_player(work.session, rules.tournament_id)
         added, reranked, updated = [], [], 0
         for record, known in zip(records, found, strict=True):
             player = known or Player()

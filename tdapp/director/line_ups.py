@@ -8,6 +8,7 @@ from fractions import Fraction
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
+from tdapp.director.admission import strength_of
 from tdapp.director.desk import Desk
 from tdapp.director.stage import read_rules
 from tdapp.director.stage_rows import result_of
@@ -97,8 +98,7 @@ def stage_of(desk: Desk, match_id: int) -> int:
 
 
 def person(player: Player, scale: str) -> Person:
-    rank = next((strength.rank for strength in player.strengths if strength.scale == scale), "")
-    return Person(player.id, full_name(player.family_name, player.given_name), rank or "")
+    return Person(player.id, full_name(player.family_name, player.given_name), strength_of(player, scale).rank or "")
 
 
 def set_line_up(desk: Desk, match_id: int, entry_id: int, order: Order) -> None:
@@ -175,9 +175,8 @@ def give_white(game: Game, position: int) -> None:
 
 
 def _rank(session: Session, entry: Entry, player_id: int, scale: str) -> int:
-    strengths = (s for s in session.get_one(Player, player_id).strengths if s.scale == scale)
-    rank, rating = next(((strength.rank, strength.rating) for strength in strengths), ("", None))
-    return pairing_rank(entry.event_rank or rank, rating)
+    own = strength_of(session.get_one(Player, player_id), scale)
+    return pairing_rank(entry.event_rank or own.rank, own.rating)
 
 
 def _match(session: Session, match_id: int) -> Match:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from tdapp.director.admission import strength_of
 from tdapp.director.desk import Work
 from tdapp.director.player_fields import FIELDS
 from tdapp.engine.errors import BadFile
@@ -13,6 +14,7 @@ from tdapp.engine.words import decimal, fold, full_name
 from tdapp.exchange.player_cells import plain_id
 from tdapp.exchange.records import PlayerRecord
 from tdapp.models.event import Player
+from tdapp.models.tournament import Entry
 
 _TEXTS = (
     "family_name",
@@ -32,12 +34,12 @@ _AS_TYPED = str.maketrans("’‘´`‐‑–—", "''''----")
 
 
 def record_of(player: Player, scale: str) -> PlayerRecord:
-    strength = next((strength for strength in player.strengths if strength.scale == scale), None)
+    strength = strength_of(player, scale)
     return PlayerRecord(
         **{key: getattr(player, key) for key in _TEXTS},
-        rank=strength.rank if strength else "",
-        rating=strength.rating if strength else None,
-        title=strength.title if strength else "",
+        rank=strength.rank,
+        rating=strength.rating,
+        title=strength.title or "",
         federation_ids=dict(player.federation_ids),
         custom=dict(player.custom),
     )
@@ -67,6 +69,11 @@ def changes_to(player: Player, record: PlayerRecord, scale: str) -> list[str]:
         for key, before, after in pairs
         if after and after != before
     ]
+
+
+def entries_by_player(session: Session, tournament_id: int) -> dict[int, Entry]:
+    entries = session.scalars(select(Entry).filter_by(tournament_id=tournament_id))
+    return {member.player_id: entry for entry in entries for member in entry.members}
 
 
 def recognise(work: Work, records: Sequence[PlayerRecord], name: str | None) -> list[Player | None]:

@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from sqlalchemy import select
 
+from tdapp.director.admission import is_team, strength_of
 from tdapp.director.desk import Desk
 from tdapp.director.player_fields import read_fields
 from tdapp.director.stage import StageData, read_rules, read_stage
@@ -99,8 +100,8 @@ def players(desk: Desk, stage_id: int) -> list[PlayerRow]:
                     number=entrant.spot.number if entrant.spot and data.system.has_numbers else None,
                     apart=tuple(group.name for group in data.snapshot.apart if entrant.id in group.members),
                 )
-                if entry.name or len(entry.members) > 1:
-                    rating = next((s.rating for s in member.player.strengths if s.scale == scale), None)
+                if is_team(entry):
+                    rating = strength_of(member.player, scale).rating
                     row = replace(
                         row,
                         name=full_name(member.player.family_name, member.player.given_name),

@@ -8,6 +8,7 @@ from fractions import Fraction
 from sqlalchemy import delete, select, update
 
 from tdapp.director import stages, tables
+from tdapp.director.admission import is_team
 from tdapp.director.attendance import set_attendance
 from tdapp.director.desk import Desk, Work
 from tdapp.director.matches import fix_placements
@@ -79,7 +80,7 @@ def edit_players(
         who = count(len(chosen), "player")
         if len(chosen) == 1:
             entry, player = chosen[0]
-            who = full_name(player.family_name, player.given_name) if _is_team(entry) else data.name(entry.id)
+            who = full_name(player.family_name, player.given_name) if is_team(entry) else data.name(entry.id)
         for entry, player in chosen:
             with correcting_rank(desk, work, player, data.rules.profile.name, rank_effect):
                 write_fields(entry, data.rules.profile.name, texts, player)
@@ -155,7 +156,7 @@ def merge_players(desk: Desk, stage_id: int, *, keep: int, drop: int) -> None:
                 raise Refusal(f"Both entries have a game or a bye in round {round_.number}. Unpair one of them first.")
         release(desk, work, stages.chain(desk, stage_id), [drop], "Keep that entry, or withdraw it.")
         kept, dropped = work.get(Entry, keep), work.get(Entry, drop)
-        if _is_team(kept) or _is_team(dropped):
+        if is_team(kept) or is_team(dropped):
             raise Refusal("Pairs and teams cannot be merged. Drop the player from theirs first.")
         if dropped.attendance is Attendance.HERE:
             kept.attendance = Attendance.HERE
@@ -228,10 +229,6 @@ def warn_of_no_room(desk: Desk, work: Work, stage_id: int, entries: Collection[i
             f"{data.rules.name} has begun, and has no place for {listing(outside)}. "
             "They can replace someone, or start in a later stage."
         )
-
-
-def _is_team(entry: Entry) -> bool:
-    return bool(entry.name) or len(entry.members) > 1
 
 
 def _merge_desk_records(work: Work, kept: Entry, dropped: Entry) -> None:

@@ -10,7 +10,7 @@ from itertools import pairwise
 from sqlalchemy import func, select
 
 from tdapp.director import event, knock_on, sections
-from tdapp.director.admission import entry_name
+from tdapp.director.admission import entry_name, strength_of
 from tdapp.director.copying import copy_tournament
 from tdapp.director.desk import Desk, now
 from tdapp.engine.errors import Refusal
@@ -183,7 +183,7 @@ def _limit(by: str, word: str) -> Fraction:
 def _value(player: Player, by: str, scale: str, day: datetime.date) -> Fraction | None:
     if by == "age":
         return Fraction(age_on(day, player.birth_date)) if player.birth_date else None
-    rank, rating = next(((s.rank, s.rating) for s in player.strengths if s.scale == scale), ("", None))
-    if by == "rating" or (not rank and rating is None):
-        return rating
-    return Fraction(pairing_rank(rank, rating))
+    own = strength_of(player, scale)
+    if by == "rating" or (not own.rank and own.rating is None):
+        return own.rating
+    return Fraction(pairing_rank(own.rank, own.rating))

@@ -8,7 +8,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from tdapp.director import event, line_ups, registration, stages
-from tdapp.director.admission import entry_name
+from tdapp.director.admission import entry_name, is_team, strength_of
 from tdapp.director.desk import Desk, Work
 from tdapp.director.line_ups import Person
 from tdapp.director.seasons.upkeep import release
@@ -42,7 +42,7 @@ def teams(desk: Desk, stage_id: int) -> list[Team]:
         return [
             Team(e.id, e.name, entry_name(e), tuple(line_ups.person(m.player, rules.profile.name) for m in e.members))
             for e in entries_of(session, rules.tournament_id)
-            if e.name or len(e.members) > 1
+            if is_team(e)
         ]
 
 
@@ -229,7 +229,7 @@ def _joining(desk: Desk, work: Work, stage_id: int, players: Sequence[int]) -> l
     entry_of = read_stage(desk, stage_id).entry_of
     entries = [work.get(Entry, entry_of(player)) for player in players]
     for player, entry in zip(players, entries, strict=True):
-        if entry.name or len(entry.members) > 1:
+        if is_team(entry):
             raise Refusal(
                 f"{_name(work.get(Player, player))} is already in {entry_name(entry)}. Drop them there first."
             )
@@ -266,17 +266,16 @@ def _follow_in_line_ups(desk: Desk, work: Work, team: Entry, before: Sequence[in
 
 
 def _lone_entries(session: Session, tournament_id: int) -> list[Entry]:
-    return [entry for entry in entries_of(session, tournament_id) if len(entry.members) == 1 and not entry.name]
+    return [entry for entry in entries_of(session, tournament_id) if not is_team(entry)]
 
 
 def _by_strength(players: Sequence[Player], scale: str) -> list[Player]:
     """By rating. A rank stands in for a missing one, and those with neither come last."""
 
     def key(player: Player) -> tuple[bool, float]:
-        rank, rating = next(((s.rank, s.rating) for s in player.strengths if s.scale == scale), ("", None))
-        return not rank and rating is None, -float(
-            rating_of_rank(pairing_rank(rank, None)) if rating is None else rating
-        )
+        own = strength_of(player, scale)
+        rating = rating_of_rank(pairing_rank(own.rank, None)) if own.rating is None else own.rating
+        return not own.rank and own.rating is None, -float(rating)
 
     return sorted(players, key=key)
 
