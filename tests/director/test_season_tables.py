@@ -1,6 +1,6 @@
 """The tables of a club night, whose games have no round."""
 
-from tdapp.director import tables
+from tdapp.director import event, tables
 from tdapp.director.seasons import games, nights
 
 
@@ -21,3 +21,11 @@ def test_a_game_that_is_on_leaves_a_table_that_goes_out_of_use(new_club, calenda
     calendar.wait(7)
     tables.set_out_of_use(club.desk, "1-3")
     assert (seated(club), club.warnings) == ({}, "")
+
+
+def test_setting_a_number_of_tables_leaves_the_games_that_are_on(new_club):
+    club = new_club("ABCD")
+    nights.pair_all(*club.at)
+    before = seated(club)
+    event.change_settings(*club.at, {"tables": "1"})
+    assert seated(club) == before and len(before) == 2
