@@ -36,8 +36,13 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     )
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
+    def plain(name: str, help: str, description: str = "") -> argparse.ArgumentParser:
+        # A script that shortened an option would break once a later version added another with the same start.
+        description = description or f"{help[0].upper()}{help[1:]}."
+        return commands.add_parser(name, help=help, description=description, allow_abbrev=False)
+
     def command(name: str, summary: str, *, staged: bool = True, prints: bool = False) -> argparse.ArgumentParser:
-        sub = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        sub = plain(name, summary)
         sub.add_argument("event", type=Path, metavar="EVENT", help="the event file")
         sub.add_argument("--json", action="store_true", help="print JSON" if prints else argparse.SUPPRESS)
         for option, default in (("tournament", 1), ("stage", None)):
@@ -50,8 +55,8 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     ) -> None:
         sub.add_argument("--set", type=_setting, action="append", default=[], metavar="KEY=VALUE", help=about)
 
-    commands.add_parser("open", help="open the window").add_argument("event", type=Path, nargs="?", metavar="EVENT")
-    sub = commands.add_parser("demo", help="open the window on a fresh copy of a sample event")
+    plain("open", "open the window").add_argument("event", type=Path, nargs="?", metavar="EVENT")
+    sub = plain("demo", "open the window on a fresh copy of a sample event")
     sub.add_argument("sample", nargs="?", choices=SAMPLES, default="go")
     sub.set_defaults(event=None)
 
@@ -69,7 +74,9 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     player_lists.add_arguments(sub)
     takes_settings(sub)
 
-    takes_settings(command("settings", "show or change the settings", prints=True))
+    sub = command("settings", "show or change the settings", prints=True)
+    takes_settings(sub)
+    sub.add_argument("--override", action="store_true", help="go ahead although results no longer fit, and are cleared")
     command("players", "list the players", prints=True)
 
     sub = command("attend", "say whether a player takes part")
@@ -116,13 +123,13 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     sections.add_commands(command)
     teams.add_commands(command)
     programs.add_commands(command)
-    referee.add_commands(commands.add_parser)
+    referee.add_commands(plain)
     hall.add_commands(command)
     stages.add_commands(command)
     doubles.add_commands(command)
     seasons.add_commands(command)
     chess.add_commands(command)
-    rating_lists.add_arguments(commands.add_parser("rating-lists", help=rating_lists.SUMMARY))
+    rating_lists.add_arguments(plain("rating-lists", rating_lists.SUMMARY))
 
     command("undo", "take back the last change", staged=False)
     command("redo", "make the last undone change again", staged=False)
@@ -130,7 +137,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     entries.add_commands(command, takes_settings)
     directors.add_commands(command)
     backups.add_commands(command)
-    self_test.add_commands(commands.add_parser)
+    self_test.add_commands(plain)
 
     words = list(argv)
     is_file = len(words) == 1 and words[0] not in commands.choices and not words[0].startswith("-")

@@ -24,7 +24,7 @@ from tdapp.cli import (
     statuses,
     teams,
 )
-from tdapp.cli.opening import changing, opened, reading, report
+from tdapp.cli.opening import changing, opened, reading, report, report_written
 from tdapp.cli.output import print_json, print_table, warn
 from tdapp.cli.stages import COMMANDS as STAGE_COMMANDS
 from tdapp.director import api, attendance, event, partner_draw, results
@@ -74,7 +74,7 @@ def _import(arguments: Namespace) -> None:
 def _settings(arguments: Namespace) -> None:
     if arguments.set:
         with changing(arguments) as (desk, stage_id):
-            event.change_settings(desk, stage_id, dict(arguments.set))
+            event.change_settings(desk, stage_id, dict(arguments.set), override=arguments.override)
         return
     with reading(arguments) as (desk, stage_id):
         rules = read_rules(desk, stage_id)
@@ -230,7 +230,8 @@ def _print(arguments: Namespace) -> None:
     with reading(arguments) as (desk, stage_id):
         band = read_band(arguments.band, len(read_rules(desk, stage_id).band_breaks) + 1) if arguments.band else None
         document = documents.document(desk, stage_id, arguments.document, round_number=arguments.round, band=band)
-    warn(printing.save([document], arguments.out, printing.Paper(arguments.paper) if arguments.paper else None))
+    paper = printing.Paper(arguments.paper) if arguments.paper else None
+    report_written(arguments.out, printing.save([document], arguments.out, paper), arguments)
 
 
 def _export(arguments: Namespace) -> None:
@@ -240,9 +241,7 @@ def _export(arguments: Namespace) -> None:
     with reading(arguments) as (desk, stage_id):
         days = exporting.Days(arguments.first, arguments.last)
         warnings = exporting.export(desk, stage_id, arguments.format, arguments.out, conditions, days)
-    warn(warnings)
-    if arguments.json:
-        print_json({"written": str(arguments.out), "warnings": warnings})
+    report_written(arguments.out, warnings, arguments)
 
 
 def _undo(arguments: Namespace) -> None:

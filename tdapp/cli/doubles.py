@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
-from tdapp.cli.opening import asking, changing, reading
+from tdapp.cli.opening import changing, reading
 from tdapp.cli.output import print_json, print_table
 from tdapp.engine.qualifying import Qualifying
 
@@ -24,7 +24,7 @@ def add_commands(command: Callable[..., ArgumentParser]) -> None:
     sub.add_argument("--strong-with-weak", action="store_true", default=None, help="by rating")
 
     sub = command("knock-out", "end the rotating rounds, and start a bracket of teams from the top of the table")
-    sub.add_argument("--teams", type=int, default=8, metavar="N", help="at most; 8 by default")
+    sub.add_argument("--teams", type=int, metavar="N", help="at most; 8 by default")
     sub.add_argument("--leave-out", type=int, nargs="+", default=[], metavar="PLAYER_ID", help="those who are leaving")
     sub.add_argument("--system", default="knockout", help="knockout or double-knockout")
     sub.add_argument("--third-place", action="store_true")
@@ -54,7 +54,7 @@ def _substitute(arguments: Namespace) -> None:
     from tdapp.director import substitutes
     from tdapp.director.stage import read_stage
 
-    with asking(arguments) as (desk, stage_id):
+    with changing(arguments) as (desk, stage_id):
         leaving, coming = map(read_stage(desk, stage_id).entry_of, (arguments.leaving, arguments.coming))
         substitutes.substitute(desk, arguments.match, leaving, coming, override=arguments.override)
 
@@ -77,8 +77,9 @@ def _knock_out(arguments: Namespace) -> None:
     from tdapp.director import follow_on
     from tdapp.director.stage import read_stage
 
-    with asking(arguments) as at:
-        rule = Qualifying(2 * arguments.teams, dropped=tuple(map(read_stage(*at).entry_of, arguments.leave_out)))
+    with changing(arguments) as at:
+        teams = follow_on.USUAL_TEAMS if arguments.teams is None else arguments.teams
+        rule = Qualifying(2 * teams, dropped=tuple(map(read_stage(*at).entry_of, arguments.leave_out)))
         settings = {"third_place": "yes"} if arguments.third_place else {}
         follow_on.start_knock_out(*at, arguments.system, rule, settings, override=arguments.override)
 

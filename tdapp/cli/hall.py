@@ -7,7 +7,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from pathlib import Path
 
-from tdapp.cli.opening import changing, reading
+from tdapp.cli.opening import changing, reading, report_written
 from tdapp.cli.output import print_json, print_table
 from tdapp.engine.errors import Refusal
 
@@ -15,7 +15,7 @@ from tdapp.engine.errors import Refusal
 def add_commands(command: Callable[..., ArgumentParser]) -> None:
     """``command`` makes a sub-command that takes EVENT and the usual options."""
     shown = command("hall", "print what the hall display shows", staged=False, prints=True)
-    page = command("publish", "write what the hall display shows as a web page", staged=False)
+    page = command("web-page", "write what the hall display shows as a web page", staged=False)
     page.add_argument("-o", "--out", type=Path, required=True, metavar="OUT", help="ends in .html")
     for sub in (shown, page):
         sub.add_argument("--short-names", action="store_true", help="such as Ola B., and no clubs")
@@ -92,10 +92,11 @@ def _hall(arguments: Namespace) -> None:
             print_table(("Match", "Round", "Side", "Score", "Side", "Score", "Remark"), sides)
 
 
-def _publish(arguments: Namespace) -> None:
+def _web_page(arguments: Namespace) -> None:
     from tdapp.director.hall import Publishing
 
     Publishing(arguments.event, arguments.out, arguments.short_names)()
+    report_written(arguments.out, [], arguments)
 
 
 def _announce(arguments: Namespace) -> None:
@@ -162,4 +163,4 @@ def _clock(arguments: Namespace) -> None:
             (clock.pause if arguments.pause else clock.resume if arguments.resume else clock.stop)(desk, stages)
 
 
-COMMANDS = {"hall": _hall, "publish": _publish, "announce": _announce, "clock": _clock}
+COMMANDS = {"hall": _hall, "web-page": _web_page, "announce": _announce, "clock": _clock}

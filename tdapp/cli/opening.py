@@ -1,8 +1,9 @@
 """Open the event that a command names. The director package loads only then, so that --help starts at once."""
 
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tdapp.cli.output import print_json, warn
@@ -19,7 +20,12 @@ def opened(arguments: Namespace, *, write: bool) -> Iterator[tuple["Desk", int]]
     from tdapp.director.event import find_stage
 
     with Desk.open(arguments.event, write=write) as desk:
-        yield desk, find_stage(desk, arguments.tournament, arguments.stage)
+        try:
+            yield desk, find_stage(desk, arguments.tournament, arguments.stage)
+        except Objection as objection:
+            if "override" not in arguments:
+                raise
+            raise Refusal(f"{objection}\nTo go ahead, add --override.") from objection
 
 
 @contextmanager
@@ -49,6 +55,12 @@ def overridable() -> Iterator[None]:
         yield
     except Objection as objection:
         raise Refusal(f"{objection}\nTo go ahead, add --override.") from objection
+
+
+def report_written(path: Path, warnings: Sequence[str], arguments: Namespace) -> None:
+    warn(warnings)
+    if arguments.json:
+        print_json({"written": str(path), "warnings": warnings})
 
 
 def report(desk: "Desk", arguments: Namespace) -> None:

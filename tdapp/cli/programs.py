@@ -6,10 +6,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tdapp.cli.opening import changing, opened, reading
+from tdapp.cli.opening import changing, opened, reading, report_written
 from tdapp.cli.output import print_json, print_table, warn
 from tdapp.cli.referee import print_steps, step_json
-from tdapp.engine.errors import Objection, Refusal
+from tdapp.engine.errors import Refusal
 from tdapp.engine.words import listing
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ def add_commands(command: Callable[..., ArgumentParser]) -> None:
     sub = command("programs", "list, enter or test the programs", prints=True)
     how = sub.add_mutually_exclusive_group()
     how.add_argument("--add", nargs=2, metavar=("NAME", "HOST:PORT"), help="random is the built-in player")
-    how.add_argument("--move", nargs=2, metavar=("PLAYER_ID", "HOST:PORT"), help="change an address")
+    how.add_argument("--address", nargs=2, metavar=("PLAYER_ID", "HOST:PORT"), help="change an address")
     how.add_argument("--test", action="store_true", help="ask each whether it is ready")
 
     sub = command("library", "list the event's games, add one, or choose one for a round", prints=True)
@@ -42,7 +42,8 @@ def add_commands(command: Callable[..., ArgumentParser]) -> None:
     sub.add_argument("match", type=int, metavar="MATCH_ID")
     sub.add_argument("goals", type=int, nargs="+", metavar="GOAL", help="from 0 to 100, for each side in turn")
     sub.add_argument("--game", type=int, metavar="N", help="by default, the first of the match with no result")
-    sub.add_argument("--why", default="", metavar="TEXT", help="for the log")
+    sub.add_argument("--reason", default="", metavar="TEXT", help="for the log")
+    sub.add_argument("--override", action="store_true", help="go ahead although later matches are cleared")
 
     sub = command("replay", "list the refereed games, or show or export one", staged=False, prints=True)
     sub.add_argument("record", type=int, nargs="?", metavar="RECORD_ID")
@@ -52,14 +53,14 @@ def add_commands(command: Callable[..., ArgumentParser]) -> None:
 def _programs(arguments: Namespace) -> None:
     from tdapp.director.programs import presence
 
-    if arguments.add or arguments.move:
+    if arguments.add or arguments.address:
         with changing(arguments) as (desk, stage_id):
             if arguments.add:
                 presence.add_program(desk, stage_id, *arguments.add)
-            elif arguments.move[0].isdecimal():
-                presence.set_address(desk, stage_id, int(arguments.move[0]), arguments.move[1])
+            elif arguments.address[0].isdecimal():
+                presence.set_address(desk, stage_id, int(arguments.address[0]), arguments.address[1])
             else:
-                raise Refusal(f'"{arguments.move[0]}" is not a player id. tdapp programs lists them.')
+                raise Refusal(f'"{arguments.address[0]}" is not a player id. tdapp programs lists them.')
         return
     with reading(arguments) as (desk, stage_id):
         rows = presence.programs(desk, stage_id)
@@ -81,6 +82,8 @@ def _library(arguments: Namespace) -> None:
     from tdapp.director.programs import fixtures, library
     from tdapp.director.programs.game_files import examine
 
+    if arguments.round is not None and not arguments.choose:
+        raise Refusal("--round goes with --choose.")
     if arguments.add or arguments.remove or arguments.choose:
         files = [examine(path) for path in arguments.add or ()]
         with changing(arguments) as (desk, stage_id):
@@ -91,10 +94,7 @@ def _library(arguments: Namespace) -> None:
                 library.remove_game(desk, arguments.remove)
             else:
                 number = fixtures.coming_round(desk, stage_id) if arguments.round is None else arguments.round
-                try:
-                    library.choose_game(desk, stage_id, arguments.choose, number, override=arguments.override)
-                except Objection as objection:
-                    raise Refusal(f"{objection}\nAdd --override to go ahead.") from None
+                library.choose_game(desk, stage_id, arguments.choose, number, override=arguments.override)
         return
     with reading(arguments) as (desk, stage_id):
         games = [(game, library.rounds_of(desk, stage_id, game)) for game in library.games(desk)]
@@ -136,7 +136,10 @@ def _goals(arguments: Namespace) -> None:
     from tdapp.director.programs import verdicts
 
     with changing(arguments) as (desk, stage_id):
-        verdicts.rule(desk, stage_id, arguments.match, arguments.goals, game_number=arguments.game, why=arguments.why)
+        at = desk, stage_id, arguments.match
+        verdicts.rule(
+            *at, arguments.goals, game_number=arguments.game, why=arguments.reason, override=arguments.override
+        )
 
 
 def _replay(arguments: Namespace) -> None:
@@ -156,6 +159,7 @@ def _replay(arguments: Namespace) -> None:
             print_table(("Record", "Match", "Game", "Programs", "State", "Faults"), rows)
         elif arguments.out:
             write_file(arguments.out, runs.match_json(desk, arguments.record).encode())
+            report_written(arguments.out, [], arguments)
         else:
             run, steps = runs.run_row(desk, arguments.record), runs.steps(desk, arguments.record, first=1)
             if arguments.json:

@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from tdapp.cli.output import print_json, print_table, warn
+from tdapp.cli.seasons import day as read_day
 from tdapp.engine.errors import Refusal
 from tdapp.engine.words import count
 
@@ -12,13 +13,12 @@ SUMMARY = "show, load, search or remove the rating lists kept on this computer"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.description = f"{SUMMARY.capitalize()}."
     what = parser.add_mutually_exclusive_group()
     what.add_argument("--load", type=Path, metavar="FILE", help="keep a saved AGA, EGD, FFG or FIDE list")
     what.add_argument("--remove", type=str.upper, choices=("AGA", "EGD", "FFG", "FIDE"), help="forget a list")
     what.add_argument("--find", metavar="NAME", help='look up "Family, Given", the start of a name, or an id')
     about = "with --find, the day to check membership for, such as 2030-04-30; by default today"
-    parser.add_argument("--on", type=datetime.date.fromisoformat, metavar="DATE", help=about)
+    parser.add_argument("--on", type=read_day, metavar="DAY", help=about)
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 

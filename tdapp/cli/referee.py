@@ -17,9 +17,8 @@ if TYPE_CHECKING:
     from tdapp.referee.records import Step
 
 
-def add_commands(add_parser: Callable[..., ArgumentParser]) -> None:
-    def command(name: str, summary: str) -> ArgumentParser:
-        return add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+def add_commands(command: Callable[[str, str], ArgumentParser]) -> None:
+    """``command`` makes a sub-command that takes no event."""
 
     def takes_rules(sub: ArgumentParser) -> None:
         about = "a GDL game in KIF, or a built-in one: lanterns, thin-ice or orchard"

@@ -1,13 +1,13 @@
 """The commands for several tournaments in one event. What they need is loaded only when they run."""
 
-import datetime
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from tdapp.cli.opening import changing, opened, reading
+from tdapp.cli.opening import changing, opened, reading, report_written
 from tdapp.cli.output import print_json, print_table, warn
+from tdapp.cli.seasons import day
 from tdapp.engine.errors import Refusal
 from tdapp.engine.systems.table import SYSTEMS
 from tdapp.engine.words import decimal, listing
@@ -32,7 +32,7 @@ def add_commands(command: Callable[..., ArgumentParser]) -> None:
     sub.add_argument("by", metavar="BY", help="age, rating, rank, club, country, school, team, sex or a custom field")
     sub.add_argument("limits", nargs="*", metavar="LIMIT", help="where to cut: 10 14, or 1800 1400, or 1d 10k")
     sub.add_argument("--rest", type=int, metavar="N", help="the section for those who lack the value")
-    sub.add_argument("--on", type=datetime.date.fromisoformat, metavar="YYYY-MM-DD", help="the day that ages go by")
+    sub.add_argument("--on", type=day, metavar="DAY", help="the day that ages go by")
     sub.add_argument("--preview", action="store_true", help="show the head counts, and change nothing")
 
     command("draw-all", "draft the next round of every tournament", staged=False)
@@ -135,7 +135,7 @@ def _print_all(arguments: Namespace) -> None:
     with reading(arguments) as (desk, _):
         papers = all_sections.papers(desk, arguments.documents, arguments.round)
     paper = printing.Paper(arguments.paper) if arguments.paper else None
-    warn([*papers.left, *printing.save(papers.documents, arguments.out, paper)])
+    report_written(arguments.out, [*papers.left, *printing.save(papers.documents, arguments.out, paper)], arguments)
 
 
 def _group_ranking(arguments: Namespace) -> None:

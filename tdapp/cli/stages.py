@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from dataclasses import replace
 
-from tdapp.cli.opening import asking, reading
+from tdapp.cli.opening import changing, reading
 from tdapp.cli.output import print_json, print_table
 from tdapp.engine.charts import pool_name
 from tdapp.engine.errors import Refusal
@@ -50,7 +50,7 @@ def _stages(arguments: Namespace) -> None:
     if not (arguments.remove_last or arguments.start_again) and all(option is None for option in options):
         _list_stages(arguments)
         return
-    with asking(arguments) as (desk, stage_id):
+    with changing(arguments) as (desk, stage_id):
         if arguments.add:
             stages.add_stage(desk, stage_id, arguments.add[1], Qualifying(), name=arguments.add[0])
         elif arguments.rename is not None:
@@ -96,7 +96,7 @@ def _qualifiers(arguments: Namespace) -> None:
     if all(option is None for option in options):
         _list_qualifiers(arguments)
         return
-    with asking(arguments) as (desk, stage_id):
+    with changing(arguments) as (desk, stage_id):
         stage_id = stage_id if arguments.stage else stages.chain(desk, stage_id)[-1]
         entry_of = read_stage(desk, stage_id).entry_of
         changes = {key: value for key in ("places", "best_next") if (value := getattr(arguments, key)) is not None}
@@ -134,7 +134,7 @@ def _spots(arguments: Namespace) -> None:
     if not (arguments.swap or arguments.replace) and arguments.move is None:
         _list_spots(arguments)
         return
-    with asking(arguments) as at:
+    with changing(arguments) as at:
         data, override, to = read_stage(*at), arguments.override, arguments.to
         if arguments.move is None:
             one, other = map(data.entry_of, arguments.swap or arguments.replace)

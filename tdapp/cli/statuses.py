@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from pathlib import Path
 
-from tdapp.cli.opening import changing, opened, reading, report
+from tdapp.cli.opening import changing, reading, report
 from tdapp.cli.output import print_json, print_table
 from tdapp.engine.errors import Refusal
 from tdapp.engine.lifecycle import Status
@@ -71,14 +71,15 @@ def _lock(arguments: Namespace) -> None:
     from tdapp.director import steps
 
     on = not arguments.lift
-    with opened(arguments, write=True) as (desk, stage_id):
+    with changing(arguments) as (desk, stage_id):
         if arguments.lock == "read-only":
-            steps.set_read_only(desk, on)
-        else:
-            which = "registration_closed" if arguments.lock == "registration" else "no_challenges"
-            steps.set_locks(desk, stage_id, **{which: on})
-        report(desk, arguments)
+            steps.set_read_only(desk, on, arguments.note)
+            return
+        which = "registration_closed" if arguments.lock == "registration" else "no_challenges"
+        steps.set_locks(desk, stage_id, **{which: on})
+        locking = desk.last_change
         steps.set_read_only(desk, note=arguments.note)
+        desk.last_change = locking if locking.label else desk.last_change
 
 
 def _final_results(arguments: Namespace) -> None:

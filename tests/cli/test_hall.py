@@ -14,11 +14,11 @@ def test_the_hall_is_printed_and_published_beside_an_open_window(tdapp, started)
         [panel] = tdapp("hall e.tdapp --json")["panels"]
         assert (panel["topic"], panel["tables"][0]["rows"][0][0]) == ("pairings", "P01, Pat")
         assert "Round 1 pairings" in tdapp("hall e.tdapp") and "P01" not in tdapp("hall e.tdapp --short-names")
-        tdapp("publish e.tdapp -o page.html")
+        tdapp("web-page e.tdapp -o page.html")
         assert "P01, Pat" in Path("page.html").read_text(encoding="utf-8")
-        tdapp("publish e.tdapp -o page.html --short-names")
+        tdapp("web-page e.tdapp -o page.html --short-names")
         assert "P01" not in Path("page.html").read_text(encoding="utf-8")
-    assert "must end in .html" in tdapp("publish e.tdapp -o e.tdapp", status=1)
+    assert "must end in .html" in tdapp("web-page e.tdapp -o e.tdapp", status=1)
 
 
 def test_a_bracket_is_printed_as_its_matches(tdapp):

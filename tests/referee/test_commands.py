@@ -49,7 +49,7 @@ def test_a_tournament_from_the_command_line(tdapp, rules, program, tmp_path):
     tdapp("new", path, "--preset", "programs-round-robin", "--set", "pace=0", "--set", "scramble=no")
     tdapp("programs", path, "--add", "Heads", program().address)
     tdapp("programs", path, "--add", "Tails", "random")
-    tdapp("programs", path, "--move", 2, program(pick=-1).address)
+    tdapp("programs", path, "--address", 2, program(pick=-1).address)
     assert [each["ready"] for each in tdapp("programs", path, "--test", "--json")] == [True, True]
     tdapp("library", path, "--add", rules)
     assert "--override" in tdapp("library", path, "--choose", "orchard", status=1)

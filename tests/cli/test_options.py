@@ -1,0 +1,41 @@
+"""What is alike in every command."""
+
+import pytest
+
+from tests.cli import test_commands
+
+tdapp, started = test_commands.tdapp, test_commands.started
+
+
+def test_an_objection_names_the_option_that_lifts_it(tdapp):
+    tdapp("new e.tdapp --system knockout --set third_place=yes")
+    tdapp("import e.tdapp players.csv")
+    for _ in range(3):
+        test_commands.finish(tdapp, tdapp("pair e.tdapp --json"))
+    assert "add --override" in tdapp("settings e.tdapp --set third_place=no", status=1)
+    tdapp("settings e.tdapp --set third_place=no --override")
+    assert len(tdapp("pairings e.tdapp --json")["matches"]) == 1
+
+
+def test_an_option_cannot_be_shortened(tdapp, started):
+    assert "unrecognized" in tdapp("standings e.tdapp --after 1", status=2)
+
+
+def test_whatever_writes_a_file_says_so_in_json(tdapp, started):
+    for line in ("print e.tdapp players", "print-all e.tdapp players", "web-page e.tdapp"):
+        assert tdapp(f"{line} -o out.html --json") == {"written": "out.html", "warnings": []}
+
+
+@pytest.mark.parametrize("lock", ["registration", "read-only"])
+def test_a_new_note_on_a_lock_is_reported_as_a_change(tdapp, started, lock):
+    assert "Nothing" not in tdapp(f"lock e.tdapp {lock} --note Full")
+    assert tdapp(f"lock e.tdapp {lock} --note Closed") == "Note on the locks: Closed\n"
+
+
+def test_a_day_is_read_alike_everywhere(tdapp):
+    for line in ("split e.tdapp age 10 --on", "rating-lists --on", "games e.tdapp --date"):
+        assert "is not a date such as" in tdapp(f"{line} tomorrow", status=2)
+
+
+def test_a_round_alone_chooses_no_game(tdapp):
+    assert "goes with --choose" in tdapp("library e.tdapp --round 2", status=1)
