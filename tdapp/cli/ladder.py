@@ -4,7 +4,7 @@ import datetime
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
-from tdapp.cli.opening import changing, opened, overridable, reading
+from tdapp.cli.opening import changing, opened, reading
 from tdapp.cli.output import print_json, print_records, warn
 from tdapp.engine.errors import Refusal
 from tdapp.engine.ladder.facts import Cause
@@ -47,7 +47,7 @@ def _challenge(arguments: Namespace) -> None:
     from tdapp.director.seasons import games, ladder
     from tdapp.director.stage import read_stage
 
-    with overridable(), opened(arguments, write=True) as (desk, stage_id):
+    with opened(arguments, write=True) as (desk, stage_id):
         entries = map(read_stage(desk, stage_id).entry_of, (arguments.challenger, arguments.defender))
         match = ladder.challenge(desk, stage_id, *entries, handicap=arguments.handicap, override=arguments.override)
         row, change = games.game(desk, stage_id, match), desk.last_change

@@ -4,7 +4,7 @@ import datetime
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
-from tdapp.cli.opening import asking, reading
+from tdapp.cli.opening import changing, reading
 from tdapp.cli.output import print_records, warn
 from tdapp.engine.errors import Refusal
 from tdapp.engine.league.pyramid import Zone
@@ -27,7 +27,7 @@ def add_commands(command: Callable[..., ArgumentParser], day: Callable[[str], da
     sub.add_argument("--pool", metavar="NAME", help="such as B2")
     sub.add_argument("--name", default="", metavar="TEXT", help="of the next season")
     sub.add_argument("--deadline", type=day, metavar="DAY", help="of the next season")
-    sub.add_argument("--without", type=int, nargs="+", default=[], metavar="PLAYER_ID", help="these leave before it")
+    sub.add_argument("--leave-out", type=int, nargs="+", default=[], metavar="PLAYER_ID", help="these leave before it")
     sub.add_argument("--override", action="store_true", help="go ahead despite a tie, or results that would not count")
 
 
@@ -37,14 +37,14 @@ def _season(arguments: Namespace) -> None:
 
     if (arguments.place is None) != (arguments.pool is None):
         raise Refusal("--place and --pool go together.")
-    if (arguments.name or arguments.deadline or arguments.without) and not (arguments.next or arguments.preview):
-        raise Refusal("--name, --deadline and --without go with --next.")
+    if (arguments.name or arguments.deadline or arguments.leave_out) and not (arguments.next or arguments.preview):
+        raise Refusal("--name, --deadline and --leave-out go with --next.")
     decided = [option for option in _ZONES if getattr(arguments, option) is not None]
     one_player = decided or arguments.place is not None or arguments.forfeit is not None
     if not (one_player or arguments.start or arguments.unplayed or arguments.next):
         _show(arguments)
         return
-    with asking(arguments) as at:
+    with changing(arguments) as at:
         entry, override = read_stage(*at).entry_of, arguments.override
         if arguments.start:
             league.start_season(*at)
@@ -57,7 +57,7 @@ def _season(arguments: Namespace) -> None:
         elif arguments.forfeit is not None:
             league.settle_unplayed(*at, league.Unplayed.BOTH, at_fault=entry(arguments.forfeit))
         else:
-            gone = list(map(entry, arguments.without))
+            gone = list(map(entry, arguments.leave_out))
             league.start_next_season(
                 *at, name=arguments.name, deadline=arguments.deadline, gone=gone, override=override
             )
@@ -75,7 +75,7 @@ def _show(arguments: Namespace) -> None:
             rows = [
                 {"pool": c.new or None, "players": data.labels[c.entry].players, "name": c.name}
                 | {"from": c.old or None, "why": c.why or None}
-                for c in league.preview_next(*at, list(map(data.entry_of, arguments.without)))
+                for c in league.preview_next(*at, list(map(data.entry_of, arguments.leave_out)))
             ]
         else:
             rows = [

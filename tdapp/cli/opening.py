@@ -42,21 +42,6 @@ def changing(arguments: Namespace) -> Iterator[tuple["Desk", int]]:
         report(desk, arguments)
 
 
-@contextmanager
-def asking(arguments: Namespace) -> Iterator[tuple["Desk", int]]:
-    """As `changing`, for a command that takes --override."""
-    with overridable(), changing(arguments) as at:
-        yield at
-
-
-@contextmanager
-def overridable() -> Iterator[None]:
-    try:
-        yield
-    except Objection as objection:
-        raise Refusal(f"{objection}\nTo go ahead, add --override.") from objection
-
-
 def report_written(path: Path, warnings: Sequence[str], arguments: Namespace) -> None:
     warn(warnings)
     if arguments.json:
