@@ -19,7 +19,7 @@ from tdapp.ui.seasons.screen import SeasonScreen
 from tdapp.ui.stages.follow_on import KnockOutDialog
 from tdapp.ui.standings.tab import StandingsTab
 from tdapp.ui.theme import WIDE
-from tdapp.ui.widgets import STRETCH, ShortLabel, button, column, label, lay_out, row
+from tdapp.ui.widgets import STRETCH, ShortLabel, button, column, label, lay_out, literal, row
 from tdapp.ui.workspace import Tab, Workspace
 
 
@@ -196,7 +196,7 @@ class EventView(QWidget):
         self.status.setText(state.status)
         if not change.only_results_of:
             self.desk_line.refresh()
-        self.next_step.setText(f"{self.desk_line.label(state) or self.referee.step_label(state)}  ›")
+        self.next_step.setText(literal(f"{self.desk_line.label(state) or self.referee.step_label(state)}  ›"))
         self.nag.setText(self.tr("⚠ Provisional: {0}").format(len(state.provisional)))
         self.nag.setVisible(bool(state.provisional))
         if change.only_results_of:

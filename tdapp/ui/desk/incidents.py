@@ -6,8 +6,8 @@ from tdapp.director import game_list, incidents
 from tdapp.director.incidents import IncidentRow
 from tdapp.ui.desk.parts import ListDialog, PlayerBox, one
 from tdapp.ui.dialogs.base import Dialog, Form
+from tdapp.ui.dialogs.line import LineDialog
 from tdapp.ui.rowtable import RIGHT, Col, RowTable
-from tdapp.ui.sections.overview import LineDialog
 from tdapp.ui.widgets import STRETCH, Explanation, button, column, label, row
 from tdapp.ui.workspace import Workspace
 

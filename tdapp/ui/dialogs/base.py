@@ -20,6 +20,7 @@ class Dialog(QDialog):
         self.setMinimumWidth(460)
         self.override = False
         """True once the director has seen what the rules object to."""
+        self._objection = ""
         self.banner = Banner(closable=False)
         self.banner.changed.connect(self._make_room)
         self.buttons = QDialogButtonBox(
@@ -41,15 +42,42 @@ class Dialog(QDialog):
 
     def accept(self) -> None:
         try:
-            self.submit()
+            self._submit_as_agreed()
         except Objection as objection:
-            self.override = True
+            self.override, self._objection = True, str(objection)
             self.banner.warn(str(objection))
             self.ok.setText(self.tr("Do it anyway"))
         except Refusal as refusal:
             self.banner.refuse(str(refusal))
         else:
             self.submitted()
+
+    def attempt(self, command: Callable[[], object]) -> None:
+        """Run it, and show a refusal here: the window's banner is behind the dialog."""
+        try:
+            command()
+        except Refusal as refusal:
+            self.banner.refuse(str(refusal))
+
+    def failed(self, error: Exception) -> None:
+        """For a task. A fault goes on to the window, which logs it."""
+        if not isinstance(error, Refusal):
+            raise error
+        self.banner.refuse(str(error))
+
+    def _submit_as_agreed(self) -> None:
+        """The fields may have changed since the objection, and the director agreed to that one only."""
+        if self.override and self._objection:
+            self.override = False
+            try:
+                self.submit()
+                return
+            except Objection as objection:
+                if str(objection) != self._objection:
+                    raise
+            finally:
+                self.override = True
+        self.submit()
 
     def _make_room(self) -> None:
         if self.isVisible() and self.banner.text and (layout := self.layout()) is not None:

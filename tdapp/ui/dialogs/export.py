@@ -41,9 +41,9 @@ class ExportDialog(Dialog):
         self._form.add(self.tr("Format"), self.format)
         self._form.addRow("", self._about)
         self.first, self.last = QLineEdit(), QLineEdit()
-        if not workspace.rules.system.in_rounds:
-            self._form.add(self.tr("Games from"), self.first)
-            self._form.add(self.tr("To"), self.last)
+        for text, field in ((self.tr("Games from"), self.first), (self.tr("To"), self.last)):
+            self._form.add(text, field)
+            self._form.setRowVisible(field, not workspace.rules.system.in_rounds)
         self.first.setPlaceholderText(self.tr("The first game, or a day such as {0}").format(now().date()))
         self.last.setPlaceholderText(self.tr("The last game, or a day such as {0}").format(now().date()))
         in_chess = {

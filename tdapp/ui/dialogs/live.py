@@ -31,12 +31,6 @@ class LiveDialog(Dialog):
     def refresh(self) -> None:
         raise NotImplementedError
 
-    def attempt(self, command: Callable[[], object]) -> None:
-        try:
-            command()
-        except Refusal as refusal:
-            self.banner.refuse(str(refusal))
-
     def attempt_or_ask(self, command: Callable[[bool], object], verb: str) -> None:
         try:
             command(False)

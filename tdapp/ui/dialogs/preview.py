@@ -152,7 +152,7 @@ class PreviewDialog(Dialog):
                 self.tr("Saving…"),
                 lambda: printing.save(documents, path, paper),
                 lambda _: self._delivered(self.tr("Saved as {0}.").format(path.name)),
-                self._failed,
+                self.failed,
                 stop=lambda: None,
             )
 
@@ -176,7 +176,7 @@ class PreviewDialog(Dialog):
             self.tr("Laying out…"),
             lambda: printing.render(papers.documents, ".pdf", paper),
             lambda rendered: self._show((rendered[0], [*papers.left, *rendered[1]])),
-            self._failed,
+            self.failed,
             stop=lambda: None,
         )
 
@@ -205,11 +205,6 @@ class PreviewDialog(Dialog):
         self._status.setText(text)
         if {"slips", "changed-slips"} & set(self._choices[self.kinds.currentRow()]):
             self._workspace.attempt(lambda: all_sections.slips_printed(self._workspace.desk, self._rounds))
-
-    def _failed(self, error: Exception) -> None:
-        if not isinstance(error, Refusal):
-            raise error
-        self.banner.refuse(str(error))
 
     def _release(self) -> None:
         self.tasks.shut_down()

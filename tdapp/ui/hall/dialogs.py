@@ -105,7 +105,7 @@ class PublishDialog(Dialog):
         out = source.parent / os.path.expanduser(self.file.text().strip())  # noqa: PTH111 (Path's raises for an unknown user)
         job = Publishing(source, out, self.short_names.isChecked())
         job.check(replacing=self.override or out in self._known)
-        self._workspace.compute(self.tr("Publishing…"), job, lambda _: self._done(job), self._failed, self.tasks)
+        self._workspace.compute(self.tr("Publishing…"), job, lambda _: self._done(job), self.failed, self.tasks)
 
     def submitted(self) -> None:
         """It closes once the page is written."""
@@ -126,8 +126,3 @@ class PublishDialog(Dialog):
         if self.look.isChecked():
             QDesktopServices.openUrl(QUrl.fromLocalFile(job.out))
         super().submitted()
-
-    def _failed(self, error: Exception) -> None:
-        if not isinstance(error, Refusal):
-            raise error
-        self.banner.refuse(str(error))

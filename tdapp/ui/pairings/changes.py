@@ -34,7 +34,7 @@ class Changes(QObject):
             lambda: dialogs.SwapDialog(workspace, self.view, table.chosen_entries()).open(),
             "X",
         )
-        self.substitute = add(self.tr("Su&bstitute…"), self._substitute, "I")
+        self.substitute = add(self.tr("Subst&itute…"), self._substitute, "I")
         self.send_back = add("", self._send_back)
         self.remove_round = add(
             self.tr("Remove this roun&d"), lambda: workspace.attempt(lambda: drawing.remove_round(*workspace.at))

@@ -22,17 +22,16 @@ class UnpairableDialog(PairDialog):
         self.setWindowTitle(self.tr("No draw is possible: pair by hand"))
         self.blocked, self._draw = blocked, draw
         self.follow = button(self.tr("&Follow this, and draw the rest"), self._follow)
-        self.follow.setVisible(bool(blocked.suggestion))
         self.bye = button(self.tr("Give the &bye to the player on the left"), self._give_bye)
-        self.bye.setVisible(len(view.waiting) % 2 == 1)
         self.rest = button(self.tr("&Draw the rest"), self._draw_rest)
         self.rest.setEnabled(False)
         layout = self.layout()
         assert isinstance(layout, QBoxLayout)
         layout.insertWidget(0, label(blocked.cause, wrap=True))
         layout.insertLayout(1, row(self.follow, self.bye, self.rest, STRETCH))
-        for each in (self.follow, self.bye, self.rest):
-            each.setAutoDefault(False)
+        # Shown before it has a parent, a button would flash up as a window.
+        self.follow.setVisible(bool(blocked.suggestion))
+        self.bye.setVisible(len(view.waiting) % 2 == 1)
         self.resize(860, 660)
 
     def submitted(self) -> None:

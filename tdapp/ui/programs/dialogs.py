@@ -11,7 +11,6 @@ from tdapp.director.programs import game_files, library, presence, verdicts
 from tdapp.director.programs.fixtures import Fixture
 from tdapp.director.programs.presence import Finding, ProgramRow
 from tdapp.director.programs.schedule import GameRow
-from tdapp.engine.errors import Refusal
 from tdapp.engine.words import count, listing
 from tdapp.ui.dialogs.base import Dialog, Form
 from tdapp.ui.dialogs.live import LiveDialog
@@ -28,12 +27,6 @@ class _WorkingDialog(LiveDialog):
         super().__init__(workspace, title)
         self.tasks = Tasks()
         self.finished.connect(self.tasks.shut_down)
-
-    def failed(self, error: Exception) -> None:
-        if isinstance(error, Refusal):
-            self.banner.refuse(str(error))
-        else:
-            self.workspace.report(error)
 
 
 class LibraryDialog(_WorkingDialog):

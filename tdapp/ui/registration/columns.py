@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QCoreApplication
 
 from tdapp.director.documents import ATTENDANCE
 from tdapp.director.player_fields import FIELDS, fields_for
@@ -17,11 +17,15 @@ from tdapp.ui.rowtable import LEFT, RIGHT, Col
 from tdapp.ui.workspace import Workspace
 
 
-class PlayerColumns(QObject):
+class PlayerColumns:
+    """No QObject: one is made at every refresh, and Python may collect it on any thread."""
+
     def __init__(self, workspace: Workspace, players: Sequence[PlayerRow]) -> None:
-        super().__init__()
         self._workspace, self._players = workspace, players
         self._sizes, self._boards = Counter(player.entry for player in players), workspace.rules.settings.boards
+
+    def tr(self, text: str) -> str:
+        return QCoreApplication.translate("PlayerColumns", text)
 
     def columns(self, toggle: Callable[[Sequence[PlayerRow]], object]) -> list[Col[PlayerRow]]:
         offered = {each.key: each for each in fields_for(self._workspace.rules.profile)}

@@ -162,5 +162,5 @@ class GroupsDialog(Dialog):
 
     def _remove(self) -> None:
         if group := self.table.current():
-            self._workspace.attempt(lambda: apart.remove_group(self._workspace.desk, group.id))
+            self.attempt(lambda: apart.remove_group(self._workspace.desk, group.id))
             self._refresh()

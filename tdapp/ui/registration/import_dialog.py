@@ -9,7 +9,6 @@ from tdapp.director import importing
 from tdapp.director.import_plan import Outcome, PlannedLine, plan_import
 from tdapp.director.importing import EventPlayers, ListReading, PlayerList
 from tdapp.director.player_fields import FIELDS
-from tdapp.engine.errors import Refusal
 from tdapp.engine.words import decimal
 from tdapp.ui.dialogs.base import Dialog
 from tdapp.ui.registration.list_choices import ListChoices
@@ -87,14 +86,8 @@ class ImportDialog(Dialog):
     def _start(self, read: Reread) -> None:
         choices = self.panel.choices if self.panel else importing.Choices()
         self.ok.setEnabled(False)
-        self._tasks.start(self.tr("Reading…"), lambda: read(choices), self._show, self._failed, stop=lambda: None)
+        self._tasks.start(self.tr("Reading…"), lambda: read(choices), self._show, self.failed, stop=lambda: None)
         self._tasks.cancel_button.hide()
-
-    def _failed(self, error: Exception) -> None:
-        if isinstance(error, Refusal):
-            self.banner.refuse(str(error))
-        else:
-            self._workspace.report(error)
 
     def _show(self, source: PlayerList) -> None:
         self._source = source

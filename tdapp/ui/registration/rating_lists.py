@@ -4,7 +4,6 @@ from pathlib import Path
 
 from tdapp.director import rating_lists
 from tdapp.director.rating_lists import KeptList, Loading
-from tdapp.engine.errors import Refusal
 from tdapp.ui.dialogs.base import Dialog
 from tdapp.ui.files import ask_to_open
 from tdapp.ui.rowtable import RIGHT, Col, RowTable
@@ -61,17 +60,11 @@ class RatingListsDialog(Dialog):
 
     def _failed(self, error: Exception) -> None:
         self._enable()
-        if isinstance(error, Refusal):
-            self.banner.refuse(str(error))
-        else:
-            self._workspace.report(error)
+        self.failed(error)
 
     def _remove(self) -> None:
         if kept := self.table.current():
-            try:
-                rating_lists.remove_list(kept.federation)
-            except Refusal as refusal:
-                self._failed(refusal)
+            self.attempt(lambda: rating_lists.remove_list(kept.federation))
             self._refresh()
 
     def _enable(self) -> None:

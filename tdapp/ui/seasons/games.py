@@ -16,7 +16,7 @@ from tdapp.ui.seasons.games_table import GamesTable
 from tdapp.ui.seasons.league_dialogs import UnplayedDialog
 from tdapp.ui.seasons.parts import date_field
 from tdapp.ui.standings.chart_results import ChartResults
-from tdapp.ui.widgets import STRETCH, action, button, column, label, lay_out, menu_button, row
+from tdapp.ui.widgets import STRETCH, action, button, column, label, lay_out, literal, menu_button, row
 from tdapp.ui.workspace import Tab, Workspace
 
 if TYPE_CHECKING:
@@ -128,15 +128,15 @@ class GameDialog(Dialog):
         self._at, self._game, profile = workspace.at, game, workspace.rules.profile
         self.day, self.handicap = date_field(game.day), QSpinBox(minimum=0, maximum=9)
         self.handicap.setValue(game.game.handicap)
-        self.swap = QCheckBox(self.tr("{0} has {1}").format(game.seats[1].name, profile.sides[0]).replace("&", "&&"))
+        self.swap = QCheckBox(literal(self.tr("{0} has {1}").format(game.seats[1].name, profile.sides[0])))
         form = Form()
         for text, field, is_shown in (
             (self.tr("Played on"), self.day, game.is_over),
             (self.tr("Handicap"), self.handicap, profile.has_handicap),
             (self.tr("Swap colours"), self.swap, profile.has_colours),
         ):
-            if is_shown:
-                form.add(text, field)
+            form.add(text, field)
+            form.setRowVisible(field, is_shown)
         note = self.tr("The ladder keeps the order in which the results were entered, whatever their dates.")
         self.set_body(form, *[label(note, wrap=True, quiet=True)] * bool(game.is_over and game.challenger))
         self.day.selectAll()

@@ -60,8 +60,8 @@ class LeaveDialog(Dialog):
         still = [game for game in (*rung.challenging, *rung.defending) if not game.is_detached]
         form = Form()
         form.add(self.tr("Why"), self.cause)
-        if still:
-            form.add(self.tr("Their open games"), self.games)
+        form.add(self.tr("Their open games"), self.games)
+        form.setRowVisible(self.games, bool(still))
         against = self.tr("They have yet to play {0}. ").format(listing(g.opponent(rung.entry).name for g in still))
         text = against * bool(still) + self.tr("Those below move up. Their results stay, and they can rejoin.")
         self.set_body(form, label(text, wrap=True, quiet=True))

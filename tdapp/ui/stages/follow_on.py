@@ -65,7 +65,7 @@ class KnockOutDialog(AskingDialog):
     def _toggle(self, *candidates: Candidate) -> None:
         self._leaving ^= {candidate.entry for candidate in candidates if candidate.is_here}
         if back := [candidate.entry for candidate in candidates if not candidate.is_here]:
-            self._workspace.attempt(lambda: attendance.set_attendance(*self._workspace.at, back, Attendance.HERE))
+            self.attempt(lambda: attendance.set_attendance(*self._workspace.at, back, Attendance.HERE))
         self.ask_again(self.tr("Start"))
         self.third_place.setEnabled("third_place" not in system_named(self.system.currentData()).defaults.hidden)
         rows = follow_on.candidates(*self._workspace.at, self._rule)
