@@ -21,6 +21,7 @@ def add_commands(command: Callable[..., ArgumentParser]) -> None:
     how = sub.add_mutually_exclusive_group()
     how.add_argument("--add", nargs=2, metavar=("NAME", "SYSTEM"), help=f"after the last: {', '.join(SYSTEMS)}")
     how.add_argument("--rename", metavar="NAME")
+    how.add_argument("--system", help="before round 1, change one system with rotating partners for another")
     how.add_argument("--remove-last", action="store_true", help="remove the last stage, which has no published round")
     how.add_argument("--start-here", type=int, nargs="*", metavar="PLAYER_ID", help="exactly these start in the stage")
     how.add_argument("--start-again", action="store_true", help="take back the stage's rounds and spots")
@@ -46,13 +47,15 @@ def _stages(arguments: Namespace) -> None:
     from tdapp.director import knock_on, stages
     from tdapp.director.stage import read_stage
 
-    options = (arguments.add, arguments.rename, arguments.start_here)
+    options = (arguments.add, arguments.rename, arguments.system, arguments.start_here)
     if not (arguments.remove_last or arguments.start_again) and all(option is None for option in options):
         _list_stages(arguments)
         return
     with changing(arguments) as (desk, stage_id):
         if arguments.add:
             stages.add_stage(desk, stage_id, arguments.add[1], Qualifying(), name=arguments.add[0])
+        elif arguments.system is not None:
+            stages.change_system(desk, stage_id, arguments.system)
         elif arguments.rename is not None:
             stages.rename(desk, stage_id, arguments.rename)
         elif arguments.start_here is not None:
