@@ -140,3 +140,15 @@ def test_other_tournaments_have_no_referee_tab(app, opened):
     app.press("Ctrl+5")
     assert not app.view.tabs.isTabVisible(app.view.tabs.indexOf(app.view.referee))
     assert app.view.registration.isVisible()
+
+
+def test_the_next_step_is_to_watch_between_the_games_of_a_match(app, opened):
+    opened("Program,Address\nA,random\nB,random", "programs-knockout", pace=0)
+    app.press("Ctrl+5")
+    tab, labels = app.view.referee, set()
+    tab.game.setFocus()
+    app.press("End")
+    tab.control.moved.connect(lambda: tab.control.referee.is_playing and labels.add(app.next_step))
+    app.click(app.view.next_step)
+    wait(app, lambda: labels and not tab.control.is_playing)
+    assert labels == {"Watch round 1"} and len(tab.table.rows[0].runs) > 1

@@ -27,7 +27,8 @@ class Control(QObject):
         """The next round follows by itself."""
         self._stage: int | None = None
         """Whose round was started, and has not been cancelled."""
-        self._stages: set[int] = set()
+        self.stages: set[int] = set()
+        """Those in play. The referee's own set lacks a match for a moment, while a result of it is entered."""
         self.moved.connect(self._compare_stages)
         self._timer = QTimer(self, interval=_PUMP_MS)
         self._timer.timeout.connect(lambda: self._when_free(self._pump))
@@ -74,8 +75,8 @@ class Control(QObject):
             self._workspace.report(error)
 
     def _compare_stages(self) -> None:
-        if self._stages != self.referee.stages:
-            self._stages = self.referee.stages
+        if self.stages != self.referee.stages:
+            self.stages = self.referee.stages
             self.stages_changed.emit()
 
     def _recover(self) -> None:

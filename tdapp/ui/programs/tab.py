@@ -85,7 +85,7 @@ class RefereeTab(Tab):
 
     def step_label(self, state: Progress) -> str:
         """For the next-step button. Only the window knows that play is under way."""
-        is_on = self.workspace.stage in self.control.referee.stages
+        is_on = self.workspace.stage in self.control.stages
         return self.tr("Watch round {0}").format(state.round_number) if is_on else state.step_label
 
     def take_step(self, round_number: int) -> None:
