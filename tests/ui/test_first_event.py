@@ -58,7 +58,7 @@ def test_a_preset_offers_no_game_that_it_cannot_run_and_is_remembered(app):
         fields.kinds.choose(preset)
         return {fields.game.itemData(n) for n in range(fields.game.count())}
 
-    assert games("programs-rotation") == {"programs"}
+    assert games("programs-rotation") == {"programs"} and fields.rounds.value() == 3
     assert games("ladder") == games("whist") == games("double-knockout") - {"programs"} >= {"go", "chess"}
     assert "programs" in games("double-knockout")
     app.press("Return", "Ctrl+N")

@@ -21,7 +21,7 @@ _MOST_SCHEDULED, _MOST_PLAYERS = 128, 2000
 class PresetFields(QObject):
     def __init__(self, form: Form) -> None:
         super().__init__(form)
-        self.kinds = PresetPicker()
+        self.kinds, self._usual_rounds = PresetPicker(), 0
         self._about = label(wrap=True, quiet=True)
         self._about.setFixedHeight(self._about.fontMetrics().lineSpacing() * 2 + 4)
         self.game, self.rounds, self.players = QComboBox(), QSpinBox(), QSpinBox(minimum=2)
@@ -75,9 +75,11 @@ class PresetFields(QObject):
                 self.game.addItem(text, name)
         self.game.setCurrentIndex(self.game.findData(preset.profile))
         self.players.setMaximum(_MOST_SCHEDULED if system.is_scheduled else _MOST_PLAYERS)
-        if self.rounds.minimum() != limits.low:
+        # A number that the director typed stays.
+        if self.rounds.minimum() != limits.low or self.rounds.value() == self._usual_rounds:
             self.rounds.setRange(limits.low, limits.high)
             self.rounds.setValue(settings.rounds)
+            self._usual_rounds = self.rounds.value()
         for widget in (self._rounds_name, self.rounds):
             widget.setVisible(system.in_rounds and not system.is_scheduled)
         self.rounds.setSpecialValueText("" if limits.low else self.tr("Not planned"))

@@ -99,18 +99,19 @@ class PairingsTable(RowTable[Line]):
 
             if rotates:
                 return [player(heading) for heading in names if names[heading][0] == index]
-            score = self.tr("The score before this round")
+            score = Col[Line](
+                (self.tr("Points") if profile.has_sets else self.tr("Score")) + " " * index,
+                lambda line: (s := seat(line)) and points(s.score),
+                RIGHT,
+                lambda line: -(seat(line) or line.seats[0]).score,
+                tip=self.tr("The score before this round"),
+            )
             return [
                 replace(player(profile.sides[index]), widest="M" * 16),
                 *[Col[Line](profile.strength_heading + " " * index, lambda line: (s := seat(line)) and s.rank, RIGHT)]
                 * bool(profile.strength_heading),
-                Col(
-                    (self.tr("Points") if profile.has_sets else self.tr("Score")) + " " * index,
-                    lambda line: (s := seat(line)) and points(s.score),
-                    RIGHT,
-                    lambda line: -(seat(line) or line.seats[0]).score,
-                    tip=score,
-                ),
+                # A zero on each side of the result would read as 0 – 0.
+                *[score] * any(each.score for line in lines for each in line.seats),
             ]
 
         table = Col[Line](
