@@ -9,7 +9,7 @@ from fractions import Fraction
 from tdapp.engine.errors import Refusal
 from tdapp.engine.lifecycle import EntryState, cap, latest_start
 from tdapp.engine.ranks import pairing_rank, rank_name, rank_number, rating_of_rank, read_rank
-from tdapp.engine.settings import Choice, Kind, Section, Setting, Settings, Whole, YesNo, setting
+from tdapp.engine.settings import Blank, Choice, Day, Section, Setting, Settings, Whole, YesNo, setting
 from tdapp.engine.words import count, decimal, read_number
 
 ENTRY, NEEDS = Section.BASICS, Section.ADVANCED
@@ -24,33 +24,6 @@ class Scope(Enum):
 class Basis(Enum):
     CURRENT = "current"
     ENTRY = "entry"
-
-
-@dataclass(frozen=True)
-class Blank:
-    """Another kind of value, or none."""
-
-    kind: Kind
-
-    def read(self, text: str) -> object:
-        return self.kind.read(text) if text else None
-
-    def write(self, value: object) -> str:
-        return "" if value is None else self.kind.write(value)
-
-    @property
-    def expected(self) -> str:
-        return f"{self.kind.expected}, or blank"
-
-
-class Day:
-    expected = "a date such as 2030-04-30"
-
-    def read(self, text: str) -> datetime.date:
-        return datetime.date.fromisoformat(text)
-
-    def write(self, value: datetime.date) -> str:
-        return value.isoformat()
 
 
 class Money:

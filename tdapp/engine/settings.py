@@ -5,6 +5,7 @@ the event file and the manual's tables all work from that one description, and e
 """
 
 import dataclasses
+import datetime
 import difflib
 import re
 from collections.abc import Mapping
@@ -164,6 +165,34 @@ class Text:
 
 
 @dataclass(frozen=True)
+class Day:
+    expected = "a date such as 2030-04-30"
+
+    def read(self, text: str) -> datetime.date:
+        return datetime.date.fromisoformat(text)
+
+    def write(self, value: datetime.date) -> str:
+        return value.isoformat()
+
+
+@dataclass(frozen=True)
+class Blank:
+    """Another kind of value, or none."""
+
+    kind: Kind
+
+    def read(self, text: str) -> object:
+        return self.kind.read(text) if text else None
+
+    def write(self, value: object) -> str:
+        return "" if value is None else self.kind.write(value)
+
+    @property
+    def expected(self) -> str:
+        return f"{self.kind.expected}, or blank"
+
+
+@dataclass(frozen=True)
 class Setting:
     key: str
     kind: Kind
@@ -230,6 +259,10 @@ class Settings:
                 profile.has_handicap or (about.section is not Section.HANDICAP and about.key not in _ONLY_WITH_HANDICAP)
             )
         ]
+
+    @classmethod
+    def keys_in(cls, *sections: Section) -> frozenset[str]:
+        return frozenset(key for key, about in cls.described().items() if about.section in sections)
 
     def as_text(self) -> dict[str, str]:
         return {key: about.kind.write(getattr(self, key)) for key, about in self.described().items()}

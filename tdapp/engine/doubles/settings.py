@@ -10,10 +10,7 @@ from tdapp.engine.play_settings import PlaySettings
 from tdapp.engine.scheduled.base import FORMATS
 from tdapp.engine.settings import Choice, Option, Section, Several, Whole, YesNo, setting
 from tdapp.engine.standings import Criterion
-
-
-def two_places(value: Fraction) -> str:
-    return f"{float(value):.2f}"
+from tdapp.engine.words import two_places
 
 
 def _signed(value: Fraction) -> str:
@@ -36,9 +33,7 @@ CRITERIA = {
     )
 }
 _ORDER = Several(Choice(tuple(Option(c.code, c.code, c.heading) for c in CRITERIA.values() if c.code != "matches")))
-_NO_BEARING = {
-    key for key, about in PlaySettings.described().items() if about.section in (Section.HAHN, Section.HANDICAP)
-}
+_NO_BEARING = PlaySettings.keys_in(Section.HAHN, Section.HANDICAP)
 _POINTS = Whole(0, 100)
 STANDINGS = Section.STANDINGS
 
