@@ -11,8 +11,8 @@ from tdapp.director.closing import FinalRow
 from tdapp.engine.lifecycle import FLOW, FROZEN, Finding, Status, Weight
 from tdapp.engine.systems.base import View
 from tdapp.ui.desk.parts import ListDialog, print_button
+from tdapp.ui.dialogs.line import LineDialog
 from tdapp.ui.rowtable import RIGHT, Col, RowTable
-from tdapp.ui.sections.overview import LineDialog
 from tdapp.ui.theme import GAP, WIDE
 from tdapp.ui.widgets import STRETCH, action, button, column, holder, label, row, styled
 from tdapp.ui.workspace import Workspace

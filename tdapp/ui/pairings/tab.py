@@ -69,7 +69,7 @@ class PairingsTab(Tab):
         self.why = Explanation(self.tr("Why this pairing"))
         self.draw_button = button("", lambda: self.drawer.draw(self.view.number))
         self.discard_button = button(
-            self.tr("&Discard the draft"), lambda: workspace.attempt(lambda: drawing.discard_draft(*workspace.at))
+            self.tr("Discard the d&raft"), lambda: workspace.attempt(lambda: drawing.discard_draft(*workspace.at))
         )
         self.reprint_button = button("", lambda: PreviewDialog(workspace, ["changed-slips"], self.view.number).open())
         self._print = button(self.tr("Print…"), lambda: PreviewDialog(workspace, ROUND_SET, self.view.number).open())

@@ -11,10 +11,10 @@ from tdapp.director.stage_views import StageRow
 from tdapp.engine.qualifying import Qualifying
 from tdapp.engine.systems.table import SYSTEMS
 from tdapp.ui.dialogs.base import Dialog, Form
+from tdapp.ui.dialogs.line import LineDialog
 from tdapp.ui.dialogs.live import LiveDialog
 from tdapp.ui.dialogs.settings import SettingsDialog
 from tdapp.ui.rowtable import RIGHT, Col, RowTable
-from tdapp.ui.sections.overview import LineDialog
 from tdapp.ui.stages.entrants import Numbers, QualifyingDialog, StartersDialog
 from tdapp.ui.widgets import STRETCH, button, column, label, row
 from tdapp.ui.workspace import Workspace
