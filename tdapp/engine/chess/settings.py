@@ -127,8 +127,7 @@ _DEPARTS = "A ban departs from FIDE's pairing, and must be announced before the 
 @dataclass(frozen=True)
 class DutchSettings(PlaySettings):
     hidden: ClassVar[frozenset[str]] = frozenset(
-        {"boards", "group_end", "group_end_for"}
-        | {key for key, about in PlaySettings.described().items() if about.section in (Section.HANDICAP, Section.HAHN)}
+        {"boards", "group_end", "group_end_for", *PlaySettings.keys_in(Section.HANDICAP, Section.HAHN)}
     )
 
     # fmt: off

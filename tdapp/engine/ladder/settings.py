@@ -57,9 +57,7 @@ _WAIT_UNIT = _either(("days", "Days"), ("nights", "Club nights"))
 _CHALLENGER = _either(("end", "When the game ends"), ("start", "When the challenge was made"))
 _WINS = (Move.CH_ABOVE, Move.CH_BELOW, Move.SWITCH, Move.DF_BELOW, Move.DF_LAST)
 _SLOTS, _PLACES, _DAYS = Whole(1, 20), Whole(0, 999, "No such group"), Whole(0, 365, "Off")
-_UNUSED = {"rounds", "boards", "tables", "partners", "seeds", "colours"} | {
-    key for key, about in ScheduledSettings.described().items() if about.section is Section.HAHN
-}
+_UNUSED = {"rounds", "boards", "tables", "partners", "seeds", "colours", *ScheduledSettings.keys_in(Section.HAHN)}
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import ClassVar
 from tdapp.engine.errors import Refusal
 from tdapp.engine.scheduled.pool_settings import PoolSettings
 from tdapp.engine.season.system import refuse_unused
-from tdapp.engine.settings import Choice, Option, Section, Whole, setting
+from tdapp.engine.settings import Blank, Choice, Day, Option, Section, Whole, setting
 
 BASICS = Section.BASICS
 _SHAPES = Choice(
@@ -17,17 +17,6 @@ _SHAPES = Choice(
         Option("3", 3, "Three times as many (1, 3, 9)"),
     )
 )
-
-
-@dataclass(frozen=True)
-class _Day:
-    expected = "a date such as 2031-04-30, or nothing"
-
-    def read(self, text: str) -> datetime.date | None:
-        return datetime.date.fromisoformat(text) if text else None
-
-    def write(self, value: datetime.date | None) -> str:
-        return value.isoformat() if value else ""
 
 
 @dataclass(frozen=True)
@@ -41,8 +30,8 @@ class LeagueSettings(PoolSettings):
     feeders: int = setting(2, _SHAPES, BASICS, "Each lower tier has", "There are at most 26 tiers.")
     promoted: int = setting(2, Whole(0, 15), BASICS, "Going up from each pool",
         "As many go down from a tier as come up into it.")
-    deadline: datetime.date | None = setting(None, _Day(), BASICS, "Last day for games",
-        "Such as 2031-04-30. After it you are asked to forfeit or annul what is unplayed.")
+    deadline: datetime.date | None = setting(None, Blank(Day()), BASICS, "Last day for games",
+        "Such as 2030-04-30. After it you are asked to forfeit or annul what is unplayed.")
     # fmt: on
 
     def __post_init__(self) -> None:

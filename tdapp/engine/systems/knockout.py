@@ -19,7 +19,7 @@ from tdapp.engine.snapshot import Attendance, Entrant, Match, Snapshot, Spot
 from tdapp.engine.systems.base import Ranking, View
 
 _OWN = Choice((Option("same", None, "As the others"), *FORMATS.options), f"same, or {FORMATS.summary}")
-_NO_POINTS = {key for key, about in ScheduledSettings.described().items() if about.section is Section.HAHN}
+_NO_POINTS = ScheduledSettings.keys_in(Section.HAHN)
 
 
 # fmt: off

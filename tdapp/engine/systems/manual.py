@@ -13,7 +13,7 @@ from tdapp.engine.snapshot import Snapshot
 from tdapp.engine.systems.swiss import SwissSettings
 
 _ONLY_FOR_A_DRAW = {
-    *(key for key, about in GoSettings.described().items() if about.section in (Section.DRAW, Section.ADVANCED)),
+    *GoSettings.keys_in(Section.DRAW, Section.ADVANCED),
     *("categories", "club_gap", "country_gap", "rematch", "second_bye", "exempt_rank", "exempt_wins"),
 }
 

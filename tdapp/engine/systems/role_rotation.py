@@ -24,7 +24,7 @@ from tdapp.engine.systems.base import Advice, Outlook, Review, System
 from tdapp.engine.words import count, listing
 
 _MOST_PASSES = 8
-_UNUSED = {key for key, about in PlaySettings.described().items() if about.section in (Section.HANDICAP, Section.HAHN)}
+_UNUSED = PlaySettings.keys_in(Section.HANDICAP, Section.HAHN)
 
 
 @dataclass(frozen=True)
