@@ -29,15 +29,15 @@ class BackupsDialog(AskingDialog):
         self.table.doubleClicked.connect(lambda: self.accept())
         self._now = backups.contents(event) if desk else None
         self.now = label(self.tr("The event now holds {0}.").format(self._now) if self._now else "")
-        self.back_up = button(self.tr("&Back up now"), lambda: self._attempt(self._back_up))
+        self.back_up = button(self.tr("&Back up now"), lambda: self.attempt(self._back_up))
         self.second = ShortLabel()
         self.choose = button(
             self.tr("Second &folder…"),
-            lambda: self._attempt(self._choose),
+            lambda: self.attempt(self._choose),
             tip=self.tr("Such as a USB stick. Every backup of every event on this computer also goes there."),
         )
-        self.stop = button(self.tr("&Stop using it"), lambda: self._attempt(lambda: self._set_second(None)))
-        show = button(self.tr("Show the f&iles"), lambda: self._attempt(self._show_files))
+        self.stop = button(self.tr("&Stop using it"), lambda: self.attempt(lambda: self._set_second(None)))
+        show = button(self.tr("Show the f&iles"), lambda: self.attempt(self._show_files))
         self.set_body(
             row(self.now, STRETCH, self.back_up, show), self.table, row(self.choose, self.second, STRETCH, self.stop)
         )
@@ -92,12 +92,6 @@ class BackupsDialog(AskingDialog):
     def _chosen(self) -> None:
         self.ask_again(self.tr("&Restore…"))
         self.ok.setEnabled((chosen := self.table.current()) is not None and chosen.holds is not None)
-
-    def _attempt(self, command: Callable[[], object]) -> None:
-        try:
-            command()
-        except Refusal as refusal:
-            self.banner.refuse(str(refusal))
 
     def _back_up(self) -> None:
         if self._desk is not None:
