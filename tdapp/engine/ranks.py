@@ -9,7 +9,7 @@ from tdapp.engine.errors import Refusal
 WEAKEST = -30
 STRONGEST = 8
 
-_RANK = re.compile(r"(\d{1,2})\s*(?:st|nd|rd|th|er|e)?[\s.-]*(\D+?)\.?")
+_RANK = re.compile(r"(\d{1,2})\s*+(?:st|nd|rd|th|er|e)?[\s.-]*+(\D+?)\.?")
 _GRADES = {
     "k": ("k", "kyu", "kyū", "kyuu", "ky", "級", "级", "급", "к", "кю"),
     "d": ("d", "dan", "段", "단", "д", "дан"),

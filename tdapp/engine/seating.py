@@ -47,7 +47,7 @@ def seat(
 def read_tables(text: str) -> set[int]:
     """Read a list such as "4, 9-12"."""
     tables: set[int] = set()
-    for part in re.split(r"[,;\s]+", re.sub(r"\s*[-–]\s*", "-", text)):
+    for part in re.split(r"[,;\s]+", re.sub(" ?[-–] ?", "-", " ".join(text.split()))):
         found = re.fullmatch(r"(\d{1,4})(?:-(\d{1,4}))?", part)
         if found and 1 <= int(found[1]) <= int(found[2] or found[1]):
             tables.update(range(int(found[1]), int(found[2] or found[1]) + 1))

@@ -14,7 +14,7 @@ _MONTHS = (
     *("jan ene gen", "feb fev", "mar mrz mrt maa", "apr avr abr", "may mai mag mei", "jun juin giu"),
     *("jul juil lug", "aug aou ago", "sep set", "oct okt ott out", "nov", "dec dez dic"),
 )
-_TIME = re.compile(r"[t ,]+\d{1,2}:\d\d.*")
+_TIME = re.compile(r"(?<![t ,])[t ,]+\d{1,2}:\d\d.*")
 _NUMBERS = re.compile(r"(\d{1,2}) ?([./ -]) ?(\d{1,2}) ?[./ -] ?(\d{4}|\d\d)\.?")
 _YEAR_FIRST = re.compile(r"(\d{4})(?:\D{1,2}(\d{1,2})\D{1,2}(\d{1,2})\D?|(\d\d)(\d\d))")
 _YEAR = re.compile(r"(\d{4})(?:[.,]0+|年|년)?")

@@ -31,7 +31,7 @@ def run(targets, name, seed, cases):
     outcomes, faults = Counter(), {}
     for case in range(cases):
         try:
-            with _time_limit():
+            with time_limit():
                 targets.by_name[name](random.Random(f"{name} {seed} {case}"))
             outcomes["read"] += 1
         except (Exception, TooSlow) as error:
@@ -54,7 +54,7 @@ def _is_clear(refusal):
 
 
 @contextmanager
-def _time_limit():
+def time_limit():
     """In processor time, so that a busy computer makes no difference. Windows has no such timer."""
 
     def stop(*_):

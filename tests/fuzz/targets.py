@@ -27,6 +27,7 @@ from tdapp.exchange.rating_lists import read_rating_list
 from tdapp.exchange.result_list import read_result_list
 from tdapp.referee import boards, kif, protocol, wire
 from tdapp.referee.machine import Machine
+from tdapp.referee.player import RandomPlayer
 from tests.fuzz import samples
 from tests.fuzz.mutation import keywords, spoil_file, spoil_text
 
@@ -168,6 +169,10 @@ _TEXTS = {
     "player fields": (lambda lots, text: lots.choice(list(FIELDS.values())).read(text), _DETAILS),
     "entry terms": (lambda lots, text: parse_terms({lots.choice(list(TERMS)): text}), _DETAILS),
     "replies": (_reply, ("(mark 1 2)", "NOOP", "( ( name Bo ) ( status busy ) )", "((noop)) ; done")),
+    "messages": (
+        lambda _, text: RandomPlayer().answer(text),
+        ("( INFO )", "( PLAY m1 ( ( mark 1 2 ) noop ) )", "( STOP m1 NIL )", "( ABORT m1 )"),
+    ),
     "http": (
         _http,
         (
