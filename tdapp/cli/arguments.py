@@ -37,9 +37,11 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def plain(name: str, help: str, description: str = "") -> argparse.ArgumentParser:
-        # A script that shortened an option would break once a later version added another with the same start.
         description = description or f"{help[0].upper()}{help[1:]}."
-        return commands.add_parser(name, help=help, description=description, allow_abbrev=False)
+        # A script that shortened an option would break once a later version added another with the same start.
+        sub = commands.add_parser(name, help=help, description=description, allow_abbrev=False)
+        sub.register("type", int, _whole)
+        return sub
 
     def command(name: str, summary: str, *, staged: bool = True, prints: bool = False) -> argparse.ArgumentParser:
         sub = plain(name, summary)
@@ -92,6 +94,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     rules = [ban.value for ban in Ban]
     sub.add_argument("--waive", choices=rules, action="append", default=[], help="a ban that this draw may break")
 
+    command("discard-draft", "throw away a round that is drawn and not yet published")
     command("pairings", "show a round", prints=True).add_argument("--round", type=int, metavar="N")
 
     sub = command("results", "enter results, all or none")
@@ -145,6 +148,13 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     if not words or (is_file and (Path(words[0]).suffix or Path(words[0]).exists())):
         words.insert(0, "open")
     return parser.parse_args(words)
+
+
+def _whole(text: str) -> int:
+    """Every ``type=int``. SQLite takes no number beyond 64 bits."""
+    if abs(number := int(text)) >= 2**63:
+        raise argparse.ArgumentTypeError(f"{text} is too large")
+    return number
 
 
 def _setting(text: str) -> tuple[str, str]:

@@ -27,13 +27,13 @@ from tdapp.cli import (
 from tdapp.cli.opening import changing, opened, reading, report, report_written
 from tdapp.cli.output import print_json, print_table, warn
 from tdapp.cli.stages import COMMANDS as STAGE_COMMANDS
-from tdapp.director import api, attendance, event, partner_draw, results
+from tdapp.director import api, attendance, drawing, event, partner_draw, results
 from tdapp.director.desk import Desk
 from tdapp.director.pairings import round_view
 from tdapp.director.presets import Preset, preset_named
 from tdapp.director.stage import read_rules, read_stage
 from tdapp.engine.band_scale import read_band
-from tdapp.engine.errors import Refusal
+from tdapp.engine.errors import Objection, Refusal
 from tdapp.engine.matchplay import code_of
 from tdapp.engine.proposal import Ban, NoDraw
 from tdapp.engine.snapshot import Attendance
@@ -140,8 +140,15 @@ def _pair(arguments: Namespace) -> None:
                 for way in blocked.ways_out
             )
             raise Refusal("\n".join([blocked.cause, "Ways out, the mildest first:", *ways])) from None
+        except Objection as objection:
+            raise Refusal(f"{objection}\nUse tdapp discard-draft, or publish it anyway in the window.") from None
         warn(desk.last_change.warnings)
         _print_round(desk, stage_id, number, arguments)
+
+
+def _discard_draft(arguments: Namespace) -> None:
+    with changing(arguments) as at:
+        drawing.discard_draft(*at)
 
 
 def _pairings(arguments: Namespace) -> None:
@@ -261,6 +268,7 @@ COMMANDS: dict[str, Callable[[Namespace], None]] = {
     "players": _players,
     "attend": _attend,
     "pair": _pair,
+    "discard-draft": _discard_draft,
     "pairings": _pairings,
     "results": _results,
     "standings": _standings,

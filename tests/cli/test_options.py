@@ -39,3 +39,17 @@ def test_a_day_is_read_alike_everywhere(tdapp):
 
 def test_a_round_alone_chooses_no_game(tdapp):
     assert "goes with --choose" in tdapp("library e.tdapp --round 2", status=1)
+
+
+def test_a_number_that_is_none_or_too_large_is_wrong_usage(tdapp, started):
+    assert "too large" in tdapp(f"incidents e.tdapp --resolve {2**63}", status=2)
+    assert "invalid int value" in tdapp("incidents e.tdapp --resolve one", status=2)
+    assert "no incident" in tdapp(f"incidents e.tdapp --resolve {2**63 - 1}", status=1)
+
+
+def test_a_stale_draft_can_be_discarded(tdapp):
+    for line in ("new {} --system mcmahon", "import {} players.csv", "draw-all {}", "settings {} --set bar=10k"):
+        tdapp(line.format("e.tdapp"))
+    assert "tdapp discard-draft" in tdapp("pair e.tdapp", status=1)
+    tdapp("discard-draft e.tdapp")
+    assert tdapp("pair e.tdapp --json")["round"] == 1
