@@ -71,6 +71,13 @@ def test_no_keys_clash_and_no_widget_lacks_a_parent(app, sample):
     assert not faults
 
 
+def test_no_letter_clashes_beside_a_draft(app, opened):
+    opened(4)
+    app.press("Ctrl+Return")
+    assert app.view.pairings.discard_button.isVisible()
+    assert not clashes(app.window, app.window.menuBar().actions())
+
+
 def test_the_next_step_shows_the_ampersand_in_a_name(app, opened):
     opened(2, "round-robin")
     stages.add_stage(*app.view.workspace.at, "knockout", Qualifying(), name="Cup & Plate")

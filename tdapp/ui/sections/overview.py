@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from tdapp.director import sections, tables
 from tdapp.director.sections import Section
 from tdapp.ui.dialogs.base import Dialog, Form
+from tdapp.ui.dialogs.line import LineDialog
 from tdapp.ui.dialogs.live import LiveDialog
 from tdapp.ui.dialogs.preset_fields import PresetFields
 from tdapp.ui.rowtable import RIGHT, Col, RowTable
 from tdapp.ui.sections.players import PlayersDialog
 from tdapp.ui.sections.split import SplitDialog
-from tdapp.ui.widgets import STRETCH, button, column, label, row
+from tdapp.ui.widgets import STRETCH, button, column, row
 from tdapp.ui.workspace import Workspace
 
 
@@ -89,24 +90,6 @@ class SectionsDialog(LiveDialog):
             lambda text: tables.set_ranges(self.desk, {section.id: text}),
             self.tr("Like 1-12, 15. Blank is any table outside the other tournaments' ranges."),
         ).open()
-
-
-class LineDialog(Dialog):
-    def __init__(
-        self, parent: QWidget, title: str, name: str, text: str, command: Callable[[str], object], note: str = ""
-    ) -> None:
-        super().__init__(parent, title, self.tr("Apply"))
-        self._command = command
-        self.line = QLineEdit(text)
-        self.line.selectAll()
-        form = Form()
-        form.add(name, self.line)
-        if note:
-            form.addRow("", label(note, wrap=True, quiet=True))
-        self.set_body(form)
-
-    def submit(self) -> None:
-        self._command(self.line.text())
 
 
 class AddDialog(Dialog):
