@@ -114,9 +114,13 @@ def _copy_settings(old: Desk, before: Session, work: Work, tournament: Tournamen
     copy.status, copy.resumes_as, copy.registration_closed, copy.no_challenges = Status.NEW, None, False, False
     for row, twin in zip(rows, twins, strict=True):
         twin.settings = {**row.settings, "seed": seed}
-        chosen = before.scalars(select(ChosenGame).filter_by(stage_id=row.id))
-        work.session.add_all(ChosenGame(**columns(game) | {"stage_id": twin.id}) for game in chosen)
+        copy_chosen_games(before, work.session, row, twin)
     return copy
+
+
+def copy_chosen_games(before: Session, session: Session, stage: Stage, twin: Stage) -> None:
+    chosen = before.scalars(select(ChosenGame).filter_by(stage_id=stage.id)).all()
+    session.add_all(ChosenGame(**columns(game) | {"stage_id": twin.id}) for game in chosen)
 
 
 def _makes_its_next(desk: Desk, stage_id: int) -> bool:

@@ -89,7 +89,10 @@ def edit_players(
         if "fixed_table" in texts:
             tables.renumber(desk, stage_id)
         # The log is printed and passed around, so it names a private field without its value.
-        changes = (FIELDS[k].label.lower() + ("" if k == "contact" else f" {v or 'none'}") for k, v in texts.items())
+        changes = (
+            FIELDS[k].label.lower() + ("" if k in ("contact", "birth_date") else f" {v or 'none'}")
+            for k, v in texts.items()
+        )
         work.label = f"Change {who}: {listing(changes)}"
 
 
@@ -166,6 +169,8 @@ def merge_players(desk: Desk, stage_id: int, *, keep: int, drop: int) -> None:
         own, other = read_fields(kept, scale), read_fields(dropped, scale)
         write_fields(kept, scale, {key: text for key, text in other.items() if text and not own[key]})
 
+        player = kept.members[0].player
+        player.custom = {**dropped.members[0].player.custom, **player.custom}
         rounds_of = select(SitOut.round_id)
         seated = [round_.number for round_ in data.snapshot.rounds if round_.placed & {keep, drop}]
         for sit_out in session.scalars(

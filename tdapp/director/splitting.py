@@ -11,7 +11,7 @@ from sqlalchemy import func, select
 
 from tdapp.director import event, knock_on, sections
 from tdapp.director.admission import entry_name, strength_of
-from tdapp.director.copying import copy_tournament
+from tdapp.director.copying import copy_chosen_games, copy_tournament
 from tdapp.director.desk import Desk, now
 from tdapp.engine.errors import Refusal
 from tdapp.engine.prizes import age_on
@@ -120,7 +120,10 @@ def split(desk: Desk, tournament_id: int, how: Split) -> None:
         original.name = sections.unused_name(session, plan.parts[0].name, but=tournament_id)
         for part in plan.parts[1:]:
             name = sections.unused_name(session, part.name)
-            target = copy_tournament(session, original, stages, name=name)[0].tournament_id
+            twins = copy_tournament(session, original, stages, name=name)
+            for stage, twin in zip(stages, twins, strict=True):
+                copy_chosen_games(session, session, stage, twin)
+            target = twins[0].tournament_id
             if part.entries:
                 sections.move(desk, part.entries, target)
         work.warnings += plan.notes

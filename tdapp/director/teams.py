@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -22,6 +23,9 @@ from tdapp.engine.words import count, fold, full_name, listing, tidy
 from tdapp.models.event import Player
 from tdapp.models.play import Match, Side, SideEntry
 from tdapp.models.tournament import Entry, Member, Skip
+
+Skips = dict[tuple[int, int], Fraction | None]
+"""By stage and round, with the points of a bye that was asked for."""
 
 MOST_BOARDS = 10
 
@@ -121,7 +125,9 @@ def form_team(desk: Desk, stage_id: int, players: Sequence[int], name: str = "",
         work.session.flush()
         skips = [_skips(work.session, entry.id) for entry in old]
         # A pair cannot play without one of its players, but a team may have reserves.
-        _add_skips(work.session, team.id, set.intersection(*skips) if team.name else set.union(*skips))
+        either = {when: points for own in skips for when, points in own.items()}
+        shared = {when: points for when, points in either.items() if all(when in own for own in skips)}
+        _add_skips(work.session, team.id, shared if team.name else either)
         if 0 < len(away) < len(old):
             work.warnings.append(f"{entry_name(team)} counts as checked in, though these were not: {listing(away)}.")
         work.label = f"Form {'the team' if team.name or len(old) > 2 else 'the pair'} {entry_name(team)}"
@@ -286,12 +292,16 @@ def _alone(team: Entry, player: Player, attendance: Attendance) -> Entry:
     return entry
 
 
-def _skips(session: Session, entry_id: int) -> set[tuple[int, int]]:
-    return {(skip.stage_id, skip.round_number) for skip in session.scalars(select(Skip).filter_by(entry_id=entry_id))}
+def _skips(session: Session, entry_id: int) -> Skips:
+    skips = session.scalars(select(Skip).filter_by(entry_id=entry_id))
+    return {(skip.stage_id, skip.round_number): skip.points for skip in skips}
 
 
-def _add_skips(session: Session, entry_id: int, skips: Collection[tuple[int, int]]) -> None:
-    session.add_all(Skip(stage_id=stage, entry_id=entry_id, round_number=number) for stage, number in sorted(skips))
+def _add_skips(session: Session, entry_id: int, skips: Skips) -> None:
+    session.add_all(
+        Skip(stage_id=stage, entry_id=entry_id, round_number=number, points=skips[stage, number])
+        for stage, number in sorted(skips)
+    )
 
 
 def _name(player: Player) -> str:

@@ -28,7 +28,7 @@ class Worker(Generic[T]):
             try:
                 answer, error = self._answers.recv()
             except (EOFError, OSError):
-                raise Refusal("The draw was stopped before it finished. Nothing has changed.") from None
+                raise Refusal("The work was stopped before it finished. Nothing has changed.") from None
             finally:
                 self._process.join()
         if error is not None:
