@@ -39,7 +39,7 @@ class PresetPicker(QWidget):
             side_by_side.addLayout(box)
         lay_out(self, side_by_side, 0)
         self.choose("")
-        self._choice.buttonToggled.connect(lambda _, on: on and self.changed.emit())
+        self._choice.buttonToggled.connect(lambda _, on: self.changed.emit() if on else None)
 
     @property
     def key(self) -> str:
