@@ -53,6 +53,10 @@ class Rules:
         return self.system.is_scheduled or self.system.has_numbers or self.source is not None
 
     @property
+    def allows_draws(self) -> bool:
+        return self.settings.draws or not self.profile.has_sets
+
+    @property
     def queues(self) -> bool:
         """A match gets its table when it is called, and not when it is drawn."""
         return self.system.in_rounds and (self.system.rotates or self.settings.tables > 0)

@@ -7,6 +7,7 @@ from itertools import combinations
 import pytest
 
 from tdapp.engine.scheduled.berger import berger_table
+from tdapp.engine.scheduled.slicing import Slicing, slice_field
 from tdapp.engine.snapshot import Attendance
 from tests.engine.fields import Tournament, player
 
@@ -204,3 +205,8 @@ def test_every_offered_size_gives_the_pools_that_it_names(preset):
     event = Tournament(22, preset)
     for offer in event.system.layouts(event.snapshot):
         assert offer.action.startswith(f"{len(members(Tournament(22, preset, **dict(offer.changes))))} pool")
+
+
+@pytest.mark.parametrize(("players", "sizes"), [(13, [4, 3, 3, 3]), (9, [3, 2, 2, 2]), (14, [4, 4, 4, 2])])
+def test_pools_by_strength_leave_nobody_alone(players, sizes):
+    assert list(map(len, slice_field(range(players), 4, Slicing.STRENGTH))) == sizes

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from enum import Enum
+from itertools import accumulate, pairwise
 
 from tdapp.engine.scheduled.apart import assign
 
@@ -18,6 +19,10 @@ def slice_field(
 ) -> list[list[int]]:
     """``clash`` says how much two entrants should be in different pools. They move only within their row of seeds."""
     if slicing is Slicing.STRENGTH:
+        if not size and len(seeds) - (pools - 1) * math.ceil(len(seeds) / pools) < 2:
+            # Filling each pool would leave the last with nobody to play.
+            ends = list(accumulate(pool_sizes(len(seeds), pools), initial=0))
+            return [list(seeds[start:end]) for start, end in pairwise(ends)]
         size = size or math.ceil(len(seeds) / pools)
         return [list(seeds[start : start + size]) for start in range(0, len(seeds), size)]
     sliced: list[list[int]] = [[] for _ in range(pools)]

@@ -40,7 +40,7 @@ class ResultBar(QWidget):
         self._digit("")
 
     def set_rules(self, rules: Rules) -> None:
-        profile, can_draw = rules.profile, not rules.profile.has_sets or rules.settings.draws
+        profile, can_draw = rules.profile, rules.allows_draws
         if (profile, can_draw) == self._offered:
             return
         self._offered = profile, can_draw

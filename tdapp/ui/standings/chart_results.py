@@ -49,6 +49,7 @@ class ChartResults(QWidget):
             each.setText(literal(f"{side} {rest}".strip()))
             if result.usual:
                 self.buttons[result].setText(f"{each.text()} ({result.key})")
+                self.buttons[result].setVisible(result.code != "=" or self._workspace.rules.allows_draws)
 
     def enter(self, code: str | None) -> None:
         if (match := self._selected()) is None:
