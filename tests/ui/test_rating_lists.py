@@ -41,6 +41,8 @@ def test_a_mistyped_name_is_completed_and_expiry_is_warned_of(app, entry):
     assert app.banner == "Quillon, José: AGA membership expired on 2018-03-05."
     app.type("90002")
     assert "Entered already" in cells(entry.suggestions.table, "Note")[0][0]
+    shown = entry.suggestions
+    assert shown.mapTo(app.window, shown.rect().bottomLeft()).y() < app.window.banner.y()
 
 
 def test_membership_is_checked_against_the_date_of_the_event(app, entry):

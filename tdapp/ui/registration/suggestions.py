@@ -179,6 +179,9 @@ class Suggestions(QFrame):
         table.setFixedHeight(table.horizontalHeader().sizeHint().height() + rows + 2 * table.frameWidth())
         height = table.height() + self._hint.sizeHint().height() + 4 * SMALL + 2 * self.frameWidth()
         corner = self._fields[0].mapTo(self._page, QPoint(0, -SMALL))
+        if (banner := self._workspace.banner).isVisible():
+            # The banner lies over the page, and would hide some of the names.
+            corner.setY(min(corner.y(), self._page.mapFromGlobal(banner.mapToGlobal(QPoint(0, -SMALL))).y()))
         self.setGeometry(corner.x(), corner.y() - height, min(960, self._page.width() - corner.x() - SMALL), height)
 
     def _columns(self) -> "list[Col[Suggestion]]":
