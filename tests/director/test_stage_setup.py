@@ -10,6 +10,7 @@ from tdapp.director.presets import preset_named, presets
 from tdapp.director.splitting import Split, split
 from tdapp.director.stage import read_rules, read_stage
 from tdapp.engine.qualifying import Qualifying
+from tdapp.engine.systems.table import SYSTEMS
 from tests.events import Running, sign_up_sheet
 
 
@@ -85,7 +86,10 @@ def test_drawing_all_sections_goes_on_to_the_next_stage(new_event):
 
 def test_the_smallest_fields_have_a_forecast(new_event):
     for preset in presets().values():
-        for players in range(2, 8):
-            assert all(1 <= o.tables <= players // 2 for o in forecast.preset_outlooks(preset, players))
+        system = SYSTEMS[preset.system]
+        for players in range(4 if system.rotates else 2, 8):
+            most = players if system.any_sides else players // 2
+            assert all(1 <= o.tables <= most for o in forecast.preset_outlooks(preset, players))
+    assert forecast.preset_in_words(presets()["whist"], 3) == "Too few for a match of doubles"
     rows = stage_views.stage_rows(*new_event(0, "pools-knockout").at)
     assert [(row.entrants, row.outlook.matches, row.state) for row in rows] == [(0, 0, "Not begun")] * 2
