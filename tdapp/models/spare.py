@@ -35,8 +35,9 @@ class Spare:
             self.copy.rollback()
             self._raw.backup(self.copy)
 
-    def _note(self, _connection: object, _cursor: object, statement: str, values: object, *_: object) -> None:
+    def _note(self, _connection: object, cursor: sqlite3.Cursor, statement: str, values: Any, *_: Any) -> None:
         if statement.startswith("BEGIN"):
             self._transaction = []
-        if not statement.startswith("SELECT"):
+        is_query = cursor.description is not None and "RETURNING" not in statement
+        if not is_query:
             self._transaction.append((statement, values))

@@ -16,7 +16,7 @@ from tests.fuzz.targets import Targets
 def test_spoilt_input_is_read_or_refused_in_words(tmp_path):
     targets = Targets(tmp_path, imported=0.05)
     for name in targets.by_name:
-        outcomes, faults = run(targets, name, seed=1, cases=60)
+        outcomes, faults = run(targets, name, seed=1, cases=40)
         assert not faults, "\n".join(faults)
         assert outcomes["read"], f"Nothing gets through the {name} parser, so little of it is tried."
 

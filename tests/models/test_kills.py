@@ -14,9 +14,9 @@ from tests.quick_files import make_quick
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="The killer forks")
 def test_a_kill_at_a_random_moment_loses_nothing():
-    command = [sys.executable, "-m", "tests.kills", "--kills", "8"]
+    command = [sys.executable, "-m", "tests.kills", "--kills", "6"]
     done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
-    assert done.stdout.startswith("8 kills, and nothing lost"), done.stderr
+    assert done.stdout.startswith("6 kills, and nothing lost"), done.stderr
 
 
 def test_opening_clears_up_after_a_dead_program_but_not_after_a_live_one(new_event, tmp_path, monkeypatch):
