@@ -7,6 +7,7 @@ import weakref
 
 import pytest
 from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFileDialog
 
 from tdapp.director.backups import list_backups
@@ -110,8 +111,8 @@ def test_garbage_is_collected_only_on_the_windows_thread(qtbot):
 def test_the_list_shows_what_each_backup_holds_and_restores_the_chosen_one(app, on_a_stick):
     app.press("W", "W")
     app.publish()
-    app.window.keeper.open_backups()
-    app.settle()
+    [item] = (each for each in app.window.findChildren(QAction) if "Backups and restore" in each.text())
+    app.choose(item)
     assert app.dialog.now.text() == "The event now holds 6 players, 2 rounds and 3 results."
     shown = cells(app.dialog.table, "Occasion", "Players", "Rounds", "Results", "Last change")
     assert shown == [("round 2", "6", "2", "3", "Publish round 2"), ("round 1", "6", "1", "0", "Publish round 1")]
