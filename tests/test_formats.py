@@ -1,0 +1,40 @@
+"""An event that any release saved opens whole. The files in formats/ never change."""
+
+import json
+import shutil
+
+import pytest
+
+from scripts.freeze_format import FORMATS, offered, tdapp
+from tdapp.models.schema import HEAD
+
+SAVED = sorted(FORMATS.glob("*/*.tdapp"))
+
+
+def cut_to(now, then):
+    """Later versions may print more fields."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {key: cut_to(value, then[key]) for key, value in now.items() if key in then}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return list(map(cut_to, now, then))
+    return now
+
+
+def test_today_s_format_has_its_samples():
+    assert (FORMATS / str(int(HEAD)) / "mcmahon.tdapp") in SAVED
+
+
+def test_every_option_and_name_that_a_release_offered_is_still_there():
+    released = {line for path in FORMATS.glob("*/offered.txt") for line in path.read_text("utf-8").splitlines()}
+    assert "tdapp pair --json" in released and released - offered() == set()
+
+
+@pytest.mark.parametrize("saved", SAVED, ids=lambda path: f"{path.parent.name}-{path.stem}")
+def test_a_saved_event_shows_all_that_it_showed_and_takes_a_change(saved, tmp_path):
+    event = tmp_path / saved.name
+    shutil.copyfile(saved, event)
+    for line, then in json.loads(saved.with_suffix(".json").read_bytes()).items():
+        assert cut_to(tdapp(event, f"{line} --json"), then) == then, line
+    tdapp(event, "attend 1 --pause")
+    assert tdapp(event, "players --json")[0]["attendance"] == "paused"
+    assert tdapp(event, "check --json") == {"problems": []}
