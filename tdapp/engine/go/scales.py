@@ -35,10 +35,12 @@ class WeightedScale:
         return _totals(weights.terms(self.field, *columns(pairs)))
 
     def _match(self, playing: Sequence[int], table: Ints, allowed: Mask, penalty: Ints) -> list[Pair] | None:
+        """``table`` is used up, which spares a large field a copy."""
         if not playing:
             return []
         among = np.ix_(playing, playing)
-        pairs = best_matching(table - penalty[among], allowed[among], self.field.group[list(playing)])
+        table -= penalty[among]
+        pairs = best_matching(table, allowed[among], self.field.group[list(playing)])
         return None if pairs is None else [(playing[a], playing[b]) for a, b in pairs]
 
 

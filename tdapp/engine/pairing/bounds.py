@@ -41,11 +41,11 @@ def _player_prices(costs: Ints, allowed: Mask) -> Ints | None:
     except ValueError:
         return None
     # SciPy keeps its duals to itself. They are the shortest paths among the changes to its assignment.
-    detours = costs - costs[rows, partners][:, None]
+    assigned = costs[rows, partners]
     column_prices = np.zeros(len(costs), dtype=np.int64)
     changed = rows
     for _ in rows:
-        lowered = np.minimum(column_prices, (detours[changed] + column_prices[partners[changed], None]).min(axis=0))
+        lowered = np.minimum(column_prices, _cheapest(costs, changed, column_prices[partners] - assigned))
         changed = np.flatnonzero((lowered < column_prices)[partners])
         column_prices = lowered
         if not len(changed):
@@ -53,3 +53,11 @@ def _player_prices(costs: Ints, allowed: Mask) -> Ints | None:
     row_prices = (costs - column_prices[None, :]).min(axis=1)
     prices: Ints = (row_prices + column_prices) // 2
     return prices
+
+
+def _cheapest(costs: Ints, rows: Ints, extra: Ints) -> Ints:
+    """The least of each column over these rows, each with its extra. One copy of a large table is enough."""
+    chosen = costs[rows]
+    chosen += extra[rows, None]
+    least: Ints = chosen.min(axis=0)
+    return least

@@ -63,10 +63,9 @@ def _tightest(slack: Ints, allowed: Mask, groups: Ints, width: int) -> Mask:
     if width >= size:
         return allowed
     # Equal slacks are common. Turning each row spreads the choice, or all would pick the same opponents.
-    turned = (np.arange(size)[None, :] + np.arange(size)[:, None]) % size
-    rows = np.arange(size)[:, None]
     edges = np.zeros_like(allowed)
-    edges[rows, np.take_along_axis(turned, np.argsort(slack[rows, turned], kind="stable")[:, :width], 1)] = True
+    for row in range(size):
+        edges[row, (np.argsort(np.roll(slack[row], -row), kind="stable")[:width] + row) % size] = True
     for cut in np.flatnonzero(np.diff(groups)) + 1:
         crossing = slack[:cut, cut:]
         most = min(width * width, crossing.size - 1)
