@@ -8,13 +8,13 @@ and an untimed first run loads the libraries, which would flatter the ratio.
 import argparse
 import gc
 import io
-import itertools
 import os
 import resource
 import shutil
 import sys
 import tempfile
 import time
+import uuid
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import replace
@@ -41,7 +41,6 @@ from tdapp.ui.main_window import MainWindow
 SIZES, ROUNDS, MOST_RATIO, MOST_MEGABYTES = (200, 2000), 3, 15, 600
 # The format in which each is also imported as a whole tournament.
 PRESETS = {"go-mcmahon": "opengotha", "chess-swiss": "trf", "knockout": None, "ladder": None}
-_NUMBERS = itertools.count()
 
 Task = Callable[[Path, "Watch"], None]
 
@@ -62,7 +61,7 @@ def megabytes() -> float:
 
 
 def unused(path: Path) -> Path:
-    return path.with_stem(f"new {next(_NUMBERS)}")
+    return path.with_stem(uuid.uuid4().hex)
 
 
 def play(path: Path, preset: str, size: int) -> float:
@@ -86,7 +85,7 @@ def play(path: Path, preset: str, size: int) -> float:
     with Desk.open(path) as desk:
         fees.set_due(desk, [account.player for account in fees.accounts(desk)], "10")
     if form:
-        with Desk.open(closed := shutil.copy(path, path.with_suffix(".closed"))) as desk:
+        with Desk.open(closed := Path(shutil.copy(path, path.with_suffix(".closed")))) as desk:
             event.finish_early(desk, event.find_stage(desk))
         with redirect_stdout(None), redirect_stderr(io.StringIO()) as said:
             assert command_line(["status", str(closed), "--to", "closed"]) == 0, said.getvalue()
@@ -106,7 +105,7 @@ def play_games(opened: tdapp.Event, *, by_challenge: bool) -> None:
 
 
 def in_the_window(path: Path, watch: Watch, *, standings: bool) -> None:
-    copy = shutil.copy(path, unused(path))
+    copy = Path(shutil.copy(path, unused(path)))
     with closing(MainWindow()) as window:
         window.show()
         QApplication.processEvents()

@@ -44,7 +44,7 @@ def remember_events(folder: Path) -> None:
 
     create_demo(folder / "sample.tdapp").close()
     for number in range(RECENT):
-        preferences.remember_event(shutil.copy(folder / "sample.tdapp", folder / f"{number}.tdapp"))
+        preferences.remember_event(Path(shutil.copy(folder / "sample.tdapp", folder / f"{number}.tdapp")))
 
 
 def start(code: str) -> tuple[float, float]:

@@ -1,7 +1,8 @@
 """Enter and correct results. Correcting an old one leaves every published round as it is."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager
+from functools import cache, partial
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -10,7 +11,7 @@ from tdapp.director import knock_on, matches
 from tdapp.director.admission import entry_name
 from tdapp.director.clashes import refuse_clashes
 from tdapp.director.desk import Desk, Work, now
-from tdapp.director.stage import read_rules, read_stage
+from tdapp.director.stage import StageData, read_rules, read_stage
 from tdapp.engine.errors import BadFile, Refusal
 from tdapp.engine.matchplay import games_of, shown, winning_side
 from tdapp.engine.results import Result
@@ -44,7 +45,7 @@ def enter_result(
             codes[old.index(None)] = text
             text = " ".join(codes)
         with knock_on.following(desk, work, [match.stage_id], override=override, corrects=all(old)):
-            new = _enter(desk, work, match, text, provisional)
+            new = _enter(desk, work, match, text, provisional, _read_once(desk))
             if match.round is None:
                 where = " against ".join(entry_name(work.get(Entry, side.entries[0].entry_id)) for side in match.sides)
             else:
@@ -63,8 +64,9 @@ def enter_result(
 def enter_results(desk: Desk, results: Mapping[int, str]) -> None:
     """All or none, as one step. Later matches that a correction overtakes are cleared, with a warning."""
     with desk.command(f"Enter {count(len(results), 'result')}") as work, _following(desk, work, results):
+        stage = _read_once(desk)
         for match_id, text in results.items():
-            _enter(desk, work, work.get(Match, match_id), text, False)
+            _enter(desk, work, work.get(Match, match_id), text, False, stage)
 
 
 def enter_result_list(desk: Desk, data: bytes, name: str) -> None:
@@ -74,11 +76,12 @@ def enter_result_list(desk: Desk, data: bytes, name: str) -> None:
     with desk.command(f"Enter {count(len(lines), 'result')}") as work, _following(desk, work, match_ids):
         problems = [] if lines else ["It holds no results."]
         seen: dict[int, tuple[int, list[Result | None]]] = {}
+        stage = _read_once(desk)
         for line in lines:
             try:
                 if line.match_id is None:
                     raise Refusal(f'"{line.text}" is not a match id and a result, such as 41,1-0.')
-                result = _enter(desk, work, work.get(Match, line.match_id), line.text, False)
+                result = _enter(desk, work, work.get(Match, line.match_id), line.text, False, stage)
                 earlier_line, earlier = seen.setdefault(line.match_id, (line.line, result))
                 if earlier != result:
                     raise Refusal(f"Match {line.match_id} has another result on line {earlier_line}.")
@@ -101,12 +104,19 @@ def _following(desk: Desk, work: Work, match_ids: Iterable[int]) -> AbstractCont
     return knock_on.following(desk, work, sorted(stages), override=True, tell=True)
 
 
-def _enter(desk: Desk, work: Work, match: Match, text: str | None, provisional: bool) -> list[Result | None]:
+def _read_once(desk: Desk) -> Callable[[int], StageData]:
+    """Each result of a list would otherwise load the stage anew, only to learn the format of its match."""
+    return cache(partial(read_stage, desk))
+
+
+def _enter(
+    desk: Desk, work: Work, match: Match, text: str | None, provisional: bool, stage: Callable[[int], StageData]
+) -> list[Result | None]:
     if match.round is not None and not match.round.published:
         raise Refusal("That round is still a draft. Publish it before entering results.")
     rules = read_rules(desk, match.stage_id)
     form = (
-        rules.system.match_format(read_stage(desk, match.stage_id).snapshot, match.slot)
+        rules.system.match_format(stage(match.stage_id).snapshot, match.slot)
         if rules.system.is_scheduled
         else rules.system.usual_format(rules.settings)
     )
