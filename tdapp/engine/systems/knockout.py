@@ -14,6 +14,7 @@ from tdapp.engine.scheduled.apart import assign
 from tdapp.engine.scheduled.base import FORMATS, Fixture, ScheduledSettings, ScheduledSystem, unplaced, with_spots
 from tdapp.engine.scheduled.bracket import bracket_size, resolve, rounds_until_they_meet, seed_order, shape
 from tdapp.engine.scheduled.bracket_table import BracketTable
+from tdapp.engine.scheduled.latest import kept_for_the_latest
 from tdapp.engine.settings import Choice, Option, Section, YesNo, setting
 from tdapp.engine.snapshot import Attendance, Entrant, Match, Snapshot, Spot
 from tdapp.engine.systems.base import Ranking, View
@@ -72,7 +73,7 @@ class Knockout(ScheduledSystem[KnockoutSettings]):
         return snapshot
 
     def chart(self, snapshot: Stage) -> tuple[Tie, ...]:
-        return tuple(self._ties(snapshot, _decided(snapshot)).values()) if len(_seeds(snapshot)) > 1 else ()
+        return tuple(self._by_slot(snapshot).values())
 
     def fixtures(self, snapshot: Stage, round_number: int) -> tuple[list[Fixture], list[int]]:
         round_, ties = snapshot.round(round_number), self.chart(snapshot)
@@ -103,7 +104,7 @@ class Knockout(ScheduledSystem[KnockoutSettings]):
 
     def about(self, snapshot: Stage, round_number: int, one: int, other: int) -> tuple[str, tuple[Flag, ...]]:
         own = {match.slot for match in snapshot.round(round_number).matches}
-        ties = [tie for tie in self.chart(snapshot) if set(tie.sides) == {one, other}]
+        ties = [tie for tie in self.chart(snapshot) if one in tie.sides and other in tie.sides]
         slot = next((tie for tie in ties if tie.slot.name in own), ties[-1]).slot
         first, second = (
             f"the {'loser' if feed.loser else 'winner'} of {feed.slot}" if feed.slot else f"seed {feed.seed}"
@@ -113,7 +114,7 @@ class Knockout(ScheduledSystem[KnockoutSettings]):
         return f"{slot.title} ({slot.name}): {first} meets {second}.{f' {form}.' * (form.most > 1)}", ()
 
     def match_format(self, snapshot: Stage, slot: str) -> Format:
-        tie = next(tie for tie in self.chart(snapshot) if tie.slot.name == slot)
+        tie = self._by_slot(snapshot)[slot]
         # If both have withdrawn, there need be no winner.
         staying = any(side and snapshot.by_id[side].attendance is not Attendance.WITHDRAWN for side in tie.sides)
         return replace(self._format(snapshot, tie.slot), needs_winner=staying)
@@ -139,6 +140,11 @@ class Knockout(ScheduledSystem[KnockoutSettings]):
     def ranking(self, snapshot: Stage, after_round: int) -> Ranking:
         return BracketTable(snapshot, self._ties(snapshot, _decided(snapshot, after_round)), after_round)
 
+    @kept_for_the_latest
+    def _by_slot(self, snapshot: Stage) -> Mapping[str, Tie]:
+        return self._ties(snapshot, _decided(snapshot)) if len(_seeds(snapshot)) > 1 else {}
+
+    @kept_for_the_latest
     def _size(self, snapshot: Stage) -> int:
         return bracket_size(max(_seeds(snapshot), default=2))
 
