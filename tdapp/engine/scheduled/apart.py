@@ -8,12 +8,12 @@ Place = TypeVar("Place")
 
 def assign(entrants: Sequence[int], places: Sequence[Place], harm: Callable[[int, Place], int]) -> dict[int, Place]:
     """One place each, with the least harm in all, and then as near as possible to the order given."""
-    size = len(entrants)
-    harms = [[harm(entrant, place) for place in places] for entrant in entrants]
-    if not any(harms[index][index] for index in range(size)):
+    if not any(map(harm, entrants, places)):
         return dict(zip(entrants, places, strict=True))
     import rustworkx
 
+    size = len(entrants)
+    harms = [[harm(entrant, place) for place in places] for entrant in entrants]
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
     graph.add_nodes_from(range(2 * size))
     worst = max(map(max, harms)) + 1

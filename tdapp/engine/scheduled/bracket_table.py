@@ -1,5 +1,6 @@
 """The places of a bracket: by how far each entrant came."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
@@ -24,14 +25,18 @@ _STILL_IN = (3, 0.0)
 
 class BracketTable:
     def __init__(self, snapshot: Snapshot[Settings], ties: Mapping[str, Tie], after_round: int) -> None:
-        self._snapshot, self._ties, self._after = snapshot, ties, after_round
+        self._snapshot, self._after = snapshot, after_round
+        self._played: dict[int | None, list[Tie]] = defaultdict(list)
+        for tie in ties.values():
+            for side in tie.sides if tie.match and tie.winner is not None else ():
+                self._played[side].append(tie)
         seeded = sorted((entrant.spot.number, entrant.id) for entrant in snapshot.entrants if entrant.spot)
         self._last = {side: tie for tie in ties.values() for side in tie.sides if side}
         tiers = split_tier([entrant for _, entrant in seeded], self._reach)
         self._places = give_places(tiers, snapshot.play_offs_after(after_round))
 
     def value(self, code: str, entrant: int) -> Fraction:
-        won = [tie.winner == entrant for tie in self._played(entrant)]
+        won = [tie.winner == entrant for tie in self._played[entrant]]
         return Fraction(won.count(code == "WINS"))
 
     def standings(self, by: Sequence[str] = ()) -> Standings:
@@ -54,14 +59,11 @@ class BracketTable:
                 f"{tie.slot.title}: {'beat' if tie.winner == entrant else 'lost to'} {names[other].label}",
                 str(int(tie.winner == entrant)),
             )
-            for tie in self._played(entrant)
+            for tie in self._played[entrant]
             for other in tie.sides
             if other and other != entrant
         )
         return PlaceStory(place, tuple(told), (Sum(CRITERIA["WINS"], self.value("WINS", entrant), tuple(terms)),))
-
-    def _played(self, entrant: int) -> list[Tie]:
-        return [tie for tie in self._ties.values() if tie.match and tie.winner is not None and entrant in tie.sides]
 
     def _reach(self, entrant: int) -> tuple[int, float]:
         tie = self._last[entrant]

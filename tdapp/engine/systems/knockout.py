@@ -189,7 +189,9 @@ def _seeded(entrants: list[Entrant]) -> dict[int, int]:
     seeds: dict[int, int] = {}
 
     def harm(entrant: int, seed: int) -> int:
-        mates = (line[seeds[other]] for other in seeds if entrant in pool_of and pool_of.get(other) == pool_of[entrant])
+        if entrant not in pool_of:
+            return 0
+        mates = (line[seeds[other]] for other in seeds if pool_of.get(other) == pool_of[entrant])
         return sum((size >> rounds_until_they_meet(line[seed], mate)) ** 3 - 1 for mate in mates)
 
     for _, equals in groupby(entrants, key=lambda entrant: entrant.origin.place if entrant.origin else 0):
