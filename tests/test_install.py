@@ -70,7 +70,15 @@ def test_the_start_screen_waits_for_nothing_heavy():
     )
     loaded = set(python("-c", probe, cwd=ROOT).split())
     assert "tdapp.ui.start_screen" in loaded
-    heavy = {"sqlalchemy", "alembic", "reportlab", "numpy", "tdapp.cli.arguments", "tdapp.engine.systems.table"}
+    heavy = {
+        "sqlalchemy",
+        "alembic",
+        "reportlab",
+        "numpy",
+        "email",
+        "tdapp.cli.arguments",
+        "tdapp.engine.systems.table",
+    }
     assert loaded & heavy == set()
 
 

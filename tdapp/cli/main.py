@@ -62,8 +62,11 @@ def _run(words: Sequence[str]) -> int:
 def _open_window(path: Path | None, *, demo: str) -> int:
     if not has_screen():
         raise Refusal("There is no screen to open the window on. The commands of tdapp --help work without one.")
+    # Loading makes no garbage worth the search, and from then on the window collects for itself.
+    gc.disable()
     try:
         from tdapp.ui.app import run
     except ImportError as error:
+        gc.enable()
         raise missing_library(error) from error
     return run(path, demo=demo)

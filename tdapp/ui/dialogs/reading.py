@@ -1,7 +1,5 @@
 """Dialogs that are only read."""
 
-from importlib import metadata
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QPlainTextEdit, QWidget
 
@@ -23,6 +21,9 @@ class TextDialog(Dialog):
 
 class AboutDialog(Dialog):
     def __init__(self, parent: QWidget) -> None:
+        # It loads much of Python's e-mail package, which the start screen would feel.
+        from importlib import metadata
+
         super().__init__(parent, self.tr("About tdapp"))
         text = self.tr(
             "Runs a club night or a weekend tournament from one laptop, offline. Free under the MIT licence.\n\n"
@@ -45,6 +46,8 @@ class AboutDialog(Dialog):
 
 def _own_version() -> str:
     """A checkout that is run without being installed has none."""
+    from importlib import metadata
+
     try:
         return metadata.version("tdapp")
     except metadata.PackageNotFoundError:
