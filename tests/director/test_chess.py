@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from tdapp.director import api, apart, attendance, drawing, event, exporting, importing, registration, repairs, results
+from tdapp.director import apart, api, attendance, drawing, event, exporting, importing, registration, repairs, results
 from tdapp.director.asked_byes import SHARES, give_asked_bye
 from tdapp.director.check import check
 from tdapp.director.documents import document
@@ -22,7 +22,9 @@ HALF, FULL = SHARES["half"], SHARES["full"]
 
 @pytest.fixture
 def swiss(new_event):
-    return lambda size, **settings: new_event(size and entry_list(size), "chess-swiss", initial_colour="white", **settings)
+    return lambda size, **settings: new_event(
+        size and entry_list(size), "chess-swiss", initial_colour="white", **settings
+    )
 
 
 @pytest.fixture
