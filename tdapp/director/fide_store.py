@@ -78,7 +78,7 @@ def named(path: Path, family_name: str, given_name: str, *, most: int) -> list[R
 
 @contextmanager
 def _reading(path: Path) -> Iterator[sqlite3.Connection]:
-    """Each look-up opens the file anew, so that another process can replace it. Raises `ValueError` if it is damaged."""
+    """Each look-up opens it anew, so that another process can replace it. Raises `ValueError` if it is damaged."""
     try:
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as file:
             yield file
