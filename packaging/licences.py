@@ -13,9 +13,10 @@ from pathlib import Path
 import contents
 from packaging.requirements import Requirement
 
-TEXTS = Path(__file__).resolve().parent / "texts"
+_OWN_TEXTS = Path(__file__).resolve().parent / "texts"
+_TEXTS = _OWN_TEXTS if _OWN_TEXTS.is_dir() else Path("/usr/share/common-licenses")
 # The LGPL is written as additions to the GPL, so both texts go with it. Qt's wheels have neither.
-_LGPL = (TEXTS / "LGPL-3.0.txt", TEXTS / "GPL-3.0.txt")
+_LGPL = {"LGPL-3.0.txt": _TEXTS / "LGPL-3", "GPL-3.0.txt": _TEXTS / "GPL-3"}
 _ALLOWED = re.compile(r"\b(0?BSD|Apache|CC0|ISC|LGPL|MIT|OFL|PSFL?|Python Software|Zlib|Bitstream|blessing|bzip2)\b")
 _GPL = re.compile(r"\bA?GPL|GNU (Affero )?General Public")
 _LICENCE_FILE = re.compile(r"(?i)(^|/)(licen[cs]e|copying|notice|authors)")
@@ -72,7 +73,7 @@ def python_part(package: metadata.Distribution) -> Part:
         if _LICENCE_FILE.search(str(file)) and file.suffix not in (".py", ".pyc", ".pyi")
     }
     if "LGPL-3.0" in licence:
-        texts |= {text.name: text for text in _LGPL}
+        texts |= _LGPL
     return Part(package.name, package.version, licence.splitlines()[0], texts)
 
 
@@ -98,6 +99,8 @@ def write(folder: Path, modules: Iterable[str], files: Iterable[contents.Entry])
         if not source.name.startswith("libpython"):
             parts.append(_debian_part(source, contents.system_licence(str(source)) or "unknown"))
     parts += [_debian_part(font, _FONT_LICENCES[font.name]) for font in contents.fonts()]
+    if not all(text.is_file() for text in _LGPL.values()):
+        sys.exit(f"Put the texts of the LGPL 3 and the GPL 3 into {_OWN_TEXTS}, named LGPL-3 and GPL-3.")
     if problems := list(objections(parts)):
         sys.exit("\n".join(problems))
     launcher = python_part(metadata.distribution("pyinstaller"))

@@ -27,8 +27,14 @@ jobs:
         with:
           name: wheel
           path: dist/tdapp-*
+      - name: Hand on the licence texts that Qt's wheels lack
+        uses: actions/upload-artifact@v4
+        with:
+          name: texts
+          path: /usr/share/common-licenses/*GPL-3
 
   app:
+    needs: wheel
     strategy:
       fail-fast: false
       matrix:
@@ -43,6 +49,10 @@ jobs:
       - name: Install Qt's libraries and the fonts
         if: runner.os == 'Linux'
         run: python -c "import run; run.provide(run.missing_parts(screen=True), may_install=True)"
+      - uses: actions/download-artifact@v4
+        with:
+          name: texts
+          path: packaging/texts
       - run: python -m pip install ".[app]"
       - run: python packaging/build_app.py
       - uses: actions/upload-artifact@v4
