@@ -3,6 +3,7 @@
 from collections import Counter
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QIcon, QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -15,6 +16,8 @@ from tdapp.ui.opener import Opener
 from tdapp.ui.rowtable import RIGHT, Col, RowTable
 from tdapp.ui.theme import GAP, WIDE
 from tdapp.ui.widgets import STRETCH, ShortLabel, button, column, holder, label, lay_out, row
+
+_IN_VIEW = 9
 
 
 class StartScreen(QWidget):
@@ -70,7 +73,17 @@ class StartScreen(QWidget):
         lay_out(self, column(STRETCH, row(STRETCH, middle, STRETCH), STRETCH))
 
     def showEvent(self, event: QShowEvent) -> None:
-        found = [glance(path) for path in preferences.recent_events()]
+        # Each event's file has to be opened, so those below the fold wait until the screen is up.
+        recent = preferences.recent_events()
+        found = list(map(glance, recent[:_IN_VIEW]))
+        self._show_recent(found)
+        self.recent.select(found[0] if found else None)
+        self._recent_part.setVisible(bool(found))
+        self.new_button.setFocus()
+        if recent[_IN_VIEW:]:
+            QTimer.singleShot(200, self, lambda: self._show_recent([*found, *map(glance, recent[_IN_VIEW:])]))
+
+    def _show_recent(self, found: list[Glance]) -> None:
         names = Counter(each.name for each in found)
         columns: list[Col[Glance]] = [
             Col(self.tr("Event"), lambda e: e.name + f"  ·  {e.path.name}" * (names[e.name] > 1), stretch=True),
@@ -79,9 +92,6 @@ class StartScreen(QWidget):
             Col(self.tr("Last change"), lambda each: each.changed and f"{each.changed:%Y-%m-%d %H:%M}"),
         ]
         self.recent.show_rows(columns, found)
-        self.recent.select(found[0] if found else None)
-        self._recent_part.setVisible(bool(found))
-        self.new_button.setFocus()
 
     def _show_choice(self) -> None:
         chosen = self.recent.current()

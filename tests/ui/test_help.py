@@ -1,9 +1,12 @@
 """The samples on the start screen, and the manual."""
 
+import shutil
+
 import pytest
 from PySide6.QtCore import QUrl
 
 from tdapp.director.check import check
+from tdapp.ui import preferences
 from tdapp.ui.start_screen import StartScreen
 
 
@@ -32,3 +35,14 @@ def test_the_manual_opens_with_its_pictures_and_is_searched_and_followed(app):
     assert manual.text.textCursor().selectedText() == "Whist shuffles"
     manual.text.anchorClicked.emit(QUrl("settings.md#sets-and-goals"))
     assert manual.pages.currentItem().text() == "Settings" and manual.text.verticalScrollBar().value() > 0
+
+
+def test_the_start_screen_comes_to_list_more_recent_events_than_fit(app, new_event, tmp_path):
+    source = new_event(2).desk.path
+    for number in range(12):
+        preferences.remember_event(shutil.copy(source, tmp_path / f"{number}.tdapp"))
+    screen = app.window.start_screen
+    screen.hide()
+    screen.show()
+    app.qtbot.waitUntil(lambda: [row.players for row in screen.recent.rows] == [2] * 12)
+    assert screen.recent.current().path.name == "11.tdapp"
