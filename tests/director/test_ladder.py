@@ -308,3 +308,9 @@ def test_a_result_stays_provisional_when_the_colours_are_swapped(new_club):
     club.score(match := club.challenge("BA"), "1-0", provisional=True)
     game_changes.change_game(*club.at, match, swap=True)
     assert club.game(match).is_provisional
+
+
+def test_of_an_odd_number_the_king_is_not_the_one_left_out(new_event):
+    running = new_event(5, "king-of-the-hill")
+    nights.pair_all(*running.at)
+    assert running.entry("P01") in {entry for game in running.snapshot.dated for entry in game.match.entrants}

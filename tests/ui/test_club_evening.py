@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from tdapp.director import event
 from tdapp.director.check import check
 from tdapp.director.queue import queue_view
 from tdapp.ui.dialogs.preset_fields import PresetFields
@@ -33,9 +34,16 @@ def select_name(app, name):
     return spot
 
 
-def test_a_club_evening_from_seven_o_clock_to_the_final(app, opened):
-    # 19:00. The regulars, by their nicknames, are ticked off.
-    opened("Name,Here\n" + "\n".join(f"{name},no" for name in REGULARS), "monster-dyp", tables=3, pre_draw="yes")
+def test_a_club_evening_from_seven_o_clock_to_the_final(app, new_event):
+    # 19:00. Last week's settings and players are reused, and the regulars are ticked off by their nicknames.
+    last_week = new_event("Name\n" + "\n".join(REGULARS), "monster-dyp", tables=3, pre_draw="yes")
+    last_week.desk.close()
+    app.window.opener.copy_event(last_week.desk.path)
+    app.settle()
+    app.press("Return")
+    # A copy draws its own lots.
+    event.change_settings(*app.event.at, {"seed": "1"})
+    assert app.next_step == "Check players in"
     for name in REGULARS:
         app.type(name)
         app.press("Return")

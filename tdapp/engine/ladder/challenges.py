@@ -130,6 +130,8 @@ class Challenges:
                     rested = min(_LATELY, (self._today - ended_on(last)).days) if last else _LATELY
                     gap, played = positions[challenger] - positions[defender], tonight[challenger] + tonight[defender]
                     weights[challenger, defender] = 10**9 - 10**6 * played + 100 * rested - min(gap, 300) ** 2
+                    # Of an odd number who have played equally often, it is not the top who sits out.
+                    weights[challenger, defender] += 10**5 * (positions[defender] == 1)
         weights |= dict.fromkeys(standing.values(), 10**13)
         graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
         index = {entrant: graph.add_node(entrant) for entrant in players}
