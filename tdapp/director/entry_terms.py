@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from tdapp.director.admission import strength_of
-from tdapp.director.player_fields import FIELDS, read_date
+from tdapp.director.player_fields import FIELDS, of_kind, read_date
 from tdapp.engine.errors import Refusal
 from tdapp.engine.settings import Whole
 from tdapp.engine.words import decimal, tidy
@@ -26,16 +26,6 @@ class Term:
     help: str = ""
 
 
-def _whole(kind: Whole, what: str, blank: int | None) -> Callable[[str], int | None]:
-    def read(text: str) -> int | None:
-        try:
-            return kind.read(text) if text else blank
-        except ValueError:
-            raise Refusal(f'{what} must be {kind.expected}, not "{text}".') from None
-
-    return read
-
-
 def _day_of_entry(text: str) -> datetime.date:
     if (day := read_date(text)) is None or day > datetime.date.today():
         raise Refusal("The day of entry is a date such as 2011-04-30, and not in the future.")
@@ -48,10 +38,10 @@ TERMS = {
     "event_rating": Term(
         "Event rating", FIELDS["rating"].read, "Used in this tournament in place of the official one."
     ),
-    "start_stage": Term("Starts in stage", _whole(Whole(1, 99), "The start stage", 1), "They play in none before it."),
+    "start_stage": Term("Starts in stage", of_kind(Whole(1, 99), "The start stage", 1), "They play in none before it."),
     "entered": Term("Entered on", _day_of_entry, "The deadline and the order of the waiting list go by this."),
-    "games": Term("Games played", _whole(_GAMES, "The games played", None), "Before this event."),
-    "rated_games": Term("Rated games", _whole(_GAMES, "The rated games", None), "Before this event."),
+    "games": Term("Games played", of_kind(_GAMES, "The games played", None), "Before this event."),
+    "rated_games": Term("Rated games", of_kind(_GAMES, "The rated games", None), "Before this event."),
     "last_played": Term("Last played", read_date, "The day of their last game before this event."),
     "comment": Term("Comment", help="It is printed on the entry list."),
     "note": Term("Private note", help="Never printed or shown in the hall."),

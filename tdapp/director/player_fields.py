@@ -77,7 +77,7 @@ def _fide_id(text: str) -> str:
     return text.lstrip("0")
 
 
-def _of_kind(kind: Kind, what: str, blank: object) -> Callable[[str], Any]:
+def of_kind(kind: Kind, what: str, blank: object) -> Callable[[str], Any]:
     def read(text: str) -> Any:
         try:
             return kind.read(text) if text else blank
@@ -112,7 +112,7 @@ FIELDS = {
             "correction",
             "Start correction",
             Home.ENTRY,
-            _of_kind(Whole(-10, 10), "A start correction", 0),
+            of_kind(Whole(-10, 10), "A start correction", 0),
             "Added to the McMahon start score. +1 on the bar makes a super-group.",
             needs_ranks=True,
         ),
@@ -128,7 +128,7 @@ FIELDS = {
             "fixed_table",
             "Fixed table",
             Home.ENTRY,
-            _of_kind(Whole(1, HIGHEST_TABLE), "A fixed table", None),
+            of_kind(Whole(1, HIGHEST_TABLE), "A fixed table", None),
             "The player always plays there. If two such players meet, the lower number is used.",
             personal=True,
         ),
@@ -136,7 +136,7 @@ FIELDS = {
             "standby",
             "Standby",
             Home.ENTRY,
-            _of_kind(YesNo(), "Standby", False),
+            of_kind(YesNo(), "Standby", False),
             "Plays only when that spares someone a bye.",
             is_switch=True,
         ),
