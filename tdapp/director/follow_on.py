@@ -8,7 +8,7 @@ from tdapp.director.desk import Desk
 from tdapp.director.stage import has_rounds, read_rules, read_stage
 from tdapp.engine.errors import Refusal
 from tdapp.engine.qualifying import Qualifying, teams_from_the_top
-from tdapp.engine.snapshot import Attendance
+from tdapp.engine.scheduled.bracket import bracket_size
 from tdapp.engine.systems.base import View
 from tdapp.engine.systems.table import SYSTEMS, system_named
 from tdapp.engine.words import count
@@ -48,10 +48,9 @@ def refuse_unless_it_can_start(desk: Desk, stage_id: int) -> None:
 def candidates(desk: Desk, stage_id: int, rule: Qualifying) -> list[Candidate]:
     """The table as it stands, with the teams that it would give."""
     data = read_stage(desk, stage_id)
-    rows = data.ranking().standings().rows
-    away = {entrant.id for entrant in data.snapshot.entrants if entrant.attendance is not Attendance.HERE}
+    rows, away = data.ranking().standings().rows, data.away
     teams = teams_from_the_top(rows, rule, away)
-    byes = (1 << (len(teams) - 1).bit_length()) - len(teams) if len(teams) > 1 else 0
+    byes = bracket_size(len(teams)) - len(teams) if len(teams) > 1 else 0
     seats = {own: (seed, data.name(other)) for seed, team in enumerate(teams, 1) for own, other in (team, team[::-1])}
     found = []
     for row in rows:

@@ -90,6 +90,11 @@ class StageData:
         return frozenset(entrant.id for entrant in self.everyone.values() if entrant.tag)
 
     @property
+    def away(self) -> set[int]:
+        """Those of the stage who are not checked in now."""
+        return {entrant.id for entrant in self.snapshot.entrants if entrant.attendance is not snap.Attendance.HERE}
+
+    @property
     def without_partner(self) -> list[snap.Entrant]:
         """Those who are checked in, and entered alone."""
         here = (entrant for entrant in self.snapshot.entrants if entrant.attendance is snap.Attendance.HERE)
@@ -203,8 +208,7 @@ def going_on(desk: Desk, source_id: int, rule: Qualifying) -> dict[int, snap.Ori
     source = read_stage(desk, source_id)
     rows = source.ranking().standings().rows
     if forms_teams(desk, source_id):
-        away = {e.id for e in source.snapshot.entrants if e.attendance is not snap.Attendance.HERE}
-        teams = teams_from_the_top(rows, rule, away)
+        teams = teams_from_the_top(rows, rule, source.away)
         return {entry: snap.Origin(seed) for seed, team in enumerate(teams, 1) for entry in team}
     gone = (snap.Attendance.WITHDRAWN, snap.Attendance.EXPECTED)
     return qualifiers(rows, rule, {entrant.id for entrant in source.snapshot.entrants if entrant.attendance in gone})
