@@ -12,9 +12,8 @@ import time
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
-from result_entry import window_on
+from result_entry import time_a_key, window_on
 
 from tdapp.director import event, importing, results
 from tdapp.director.presets import preset_named
@@ -43,14 +42,7 @@ def on_the_last_night(path: Path, count: int) -> None:
 
 def enter_one(window: MainWindow) -> float:
     assert window.view is not None
-    table = window.view.season.games.table
-    window.activateWindow()
-    table.setFocus()
-    QTest.qWait(20)
-    start = time.process_time()
-    QTest.keyClick(table, Qt.Key.Key_F)
-    QApplication.processEvents()
-    return time.process_time() - start
+    return time_a_key(window.view.season.games.table, Qt.Key.Key_F, time.process_time)
 
 
 def main() -> int:

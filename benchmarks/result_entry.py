@@ -9,11 +9,12 @@ import statistics
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from tdapp.director import drawing, event, importing, results
 from tdapp.director.presets import preset_named
@@ -47,15 +48,20 @@ def window_on(path: Path) -> MainWindow:
     return window
 
 
+def time_a_key(table: QWidget, key: Qt.Key, clock: Callable[[], float]) -> float:
+    """From the press until the window is painted."""
+    table.activateWindow()
+    table.setFocus()
+    QTest.qWait(20)
+    start = clock()
+    QTest.keyClick(table, key)
+    QApplication.processEvents()
+    return clock() - start
+
+
 def enter_one(window: MainWindow) -> float:
     assert window.view is not None
-    window.activateWindow()
-    window.view.pairings.table.setFocus()
-    QTest.qWait(20)
-    start = time.perf_counter()
-    QTest.keyClick(window.view.pairings.table, Qt.Key.Key_W)
-    QApplication.processEvents()
-    return time.perf_counter() - start
+    return time_a_key(window.view.pairings.table, Qt.Key.Key_W, time.perf_counter)
 
 
 def main() -> int:
