@@ -18,7 +18,8 @@ class Application(QApplication):
     """macOS hands over a double-clicked file in an event, and not on the command line."""
 
     def __init__(self) -> None:
-        super().__init__(sys.argv[:1])
+        # setStyle would have PySide build all of QStyle's enums first, which the start screen feels.
+        super().__init__([*sys.argv[:1], "-style", "Fusion"])
         self.setApplicationName("tdapp")
         self.setWindowIcon(QIcon(str(paths.RESOURCES / "icons" / "tdapp.svg")))
         for font in paths.FONTS.glob("*.tt?"):

@@ -55,8 +55,9 @@ class Banner(QFrame):
         self.offer_button.setText(literal(offer.text) if offer else "")
         self.offer_button.setVisible(offer is not None)
         self.setAccessibleName(text)
-        self.setProperty("tone", tone)
-        self.style().polish(self)
+        if text:
+            self.setProperty("tone", tone)
+            self.style().polish(self)
         self.setVisible(bool(text))
         self.changed.emit()
 

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QMenu
 from tdapp.samples import SAMPLES
 from tdapp.ui import preferences, theme
 from tdapp.ui.desk.menu import add_desk_menu
-from tdapp.ui.dialogs import reading
 from tdapp.ui.hall.menu import HallMenu
 from tdapp.ui.widgets import literal
 
@@ -99,8 +98,8 @@ class Menus(QObject):
 
         menu = bar.addMenu(self.tr("&Help"))
         self._add(menu, self.tr("&Manual"), partial(_open_manual, window), "Shift+F1")
-        self._add(menu, self.tr("&Keys"), lambda: reading.KeysDialog(window).open(), "F1")
-        self._add(menu, self.tr("&About tdapp"), lambda: reading.AboutDialog(window).open())
+        self._add(menu, self.tr("&Keys"), partial(_open_keys, window), "F1")
+        self._add(menu, self.tr("&About tdapp"), partial(_open_about, window))
 
     def refresh(self) -> None:
         view = self._window.view
@@ -146,6 +145,18 @@ def _open_manual(window: "MainWindow") -> None:
     from tdapp.ui.dialogs.manual import ManualDialog
 
     ManualDialog(window).open()
+
+
+def _open_keys(window: "MainWindow") -> None:
+    from tdapp.ui.dialogs.reading import KeysDialog
+
+    KeysDialog(window).open()
+
+
+def _open_about(window: "MainWindow") -> None:
+    from tdapp.ui.dialogs.reading import AboutDialog
+
+    AboutDialog(window).open()
 
 
 def _show_tab(index: int, view: "EventView") -> None:

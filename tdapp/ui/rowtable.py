@@ -14,8 +14,8 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPalette, QResizeEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QStyledItemDelegate, QTableView
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QPalette, QResizeEvent
+from PySide6.QtWidgets import QApplication, QStyledItemDelegate, QTableView
 
 from tdapp.engine.words import fold
 from tdapp.ui.widgets import tooltip
@@ -289,29 +289,7 @@ class RowTable(QTableView, Generic[R]):
         if len(self._needs) != len(self.columns):
             return
         flexible = sum(need for need, column in zip(self._needs, self.columns, strict=True) if column.stretch)
-        share = max(0.6, (self.viewport().width() - sum(self._needs) + flexible) / max(flexible, 1))
+        # The header is as wide as the viewport, and asking for that makes PySide load every widget class.
+        share = max(0.6, (self.horizontalHeader().width() - sum(self._needs) + flexible) / max(flexible, 1))
         for section, (need, column) in enumerate(zip(self._needs, self.columns, strict=True)):
             self.setColumnWidth(section, max(int(need * share), min(need, column.least)) if column.stretch else need)
-
-
-class SearchBox(QLineEdit):
-    """Down goes on into its table, and Escape clears it."""
-
-    def __init__(self, hint: str, table: RowTable[Any]) -> None:
-        super().__init__(placeholderText=hint, clearButtonEnabled=True)
-        self.setAccessibleName(hint)
-        self._table = table
-
-    def matcher(self) -> Callable[[str], bool]:
-        """Whether a text has every typed word, without regard to case or accents."""
-        words = fold(self.text()).replace(",", " ").split()
-        return lambda text: not words or all(word in fold(text) for word in words)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Down and self._table.rows:
-            self._table.select(self._table.current() or self._table.rows[0])
-            self._table.setFocus()
-        elif event.key() == Qt.Key.Key_Escape and self.text():
-            self.clear()
-        else:
-            super().keyPressEvent(event)

@@ -50,7 +50,6 @@ def apply(look: str = "") -> None:
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     dark = look == "dark" or (not look and app.styleHints().colorScheme() == Qt.ColorScheme.Dark)
-    app.setStyle("Fusion")
     palette = QPalette(QColor(_COLOURS[_Role.Button][dark]), QColor(_COLOURS[_Role.Window][dark]))
     for role, colours in _COLOURS.items():
         palette.setColor(role, QColor(colours[dark]))

@@ -15,7 +15,7 @@ from tdapp.director.worker import Worker
 from tdapp.engine.errors import Objection, Refusal
 from tdapp.ui.banner import Banner, Offer
 from tdapp.ui.dialogs.base import Confirmation
-from tdapp.ui.rowtable import SearchBox
+from tdapp.ui.search_box import SearchBox
 from tdapp.ui.tasks import Tasks
 
 T = TypeVar("T")

@@ -12,7 +12,8 @@ from tdapp.engine.snapshot import Attendance
 from tdapp.ui.desk.entry_form import EntryDialog
 from tdapp.ui.desk.parts import ListDialog, print_button
 from tdapp.ui.desk.rules import EntryRulesDialog
-from tdapp.ui.rowtable import Col, RowTable, SearchBox
+from tdapp.ui.rowtable import Col, RowTable
+from tdapp.ui.search_box import SearchBox
 from tdapp.ui.widgets import STRETCH, action, button, column, label, row
 from tdapp.ui.workspace import Workspace
 

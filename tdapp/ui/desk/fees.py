@@ -9,7 +9,8 @@ from tdapp.engine.words import fold
 from tdapp.ui.desk.parts import ListDialog, print_button
 from tdapp.ui.desk.rules import EntryRulesDialog
 from tdapp.ui.dialogs.line import LineDialog
-from tdapp.ui.rowtable import RIGHT, Col, RowTable, SearchBox
+from tdapp.ui.rowtable import RIGHT, Col, RowTable
+from tdapp.ui.search_box import SearchBox
 from tdapp.ui.widgets import STRETCH, button, column, label, row
 from tdapp.ui.workspace import Workspace
 

@@ -5,7 +5,8 @@ from tdapp.director.document_parts import Source
 from tdapp.director.event import LogEntry
 from tdapp.reports.document import Document
 from tdapp.ui.desk.parts import ListDialog, PlayerBox, print_button
-from tdapp.ui.rowtable import RIGHT, Col, RowTable, SearchBox
+from tdapp.ui.rowtable import RIGHT, Col, RowTable
+from tdapp.ui.search_box import SearchBox
 from tdapp.ui.widgets import label, row
 from tdapp.ui.workspace import Workspace
 

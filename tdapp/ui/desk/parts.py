@@ -11,7 +11,8 @@ from tdapp.director.documents import Document
 from tdapp.director.summary import people
 from tdapp.ui.dialogs.live import LiveDialog
 from tdapp.ui.dialogs.preview import PreviewDialog
-from tdapp.ui.rowtable import RowTable, SearchBox
+from tdapp.ui.rowtable import RowTable
+from tdapp.ui.search_box import SearchBox
 from tdapp.ui.widgets import button
 from tdapp.ui.workspace import Workspace
 

@@ -13,7 +13,8 @@ from tdapp.ui.desk.game_table import GameTable
 from tdapp.ui.desk.parts import search_by
 from tdapp.ui.dialogs.base import Form
 from tdapp.ui.dialogs.live import AskingDialog, Pick
-from tdapp.ui.rowtable import Col, RowTable, SearchBox
+from tdapp.ui.rowtable import Col, RowTable
+from tdapp.ui.search_box import SearchBox
 from tdapp.ui.widgets import label
 from tdapp.ui.workspace import Workspace
 

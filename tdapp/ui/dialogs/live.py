@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QWidget
 from tdapp.director.desk import Change
 from tdapp.engine.errors import Objection, Refusal
 from tdapp.ui.dialogs.base import Confirmation, Dialog
-from tdapp.ui.rowtable import Col, RowTable, SearchBox
+from tdapp.ui.rowtable import Col, RowTable
+from tdapp.ui.search_box import SearchBox
 from tdapp.ui.widgets import Part, action, label
 from tdapp.ui.workspace import Workspace
 

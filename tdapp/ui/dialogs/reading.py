@@ -1,5 +1,7 @@
 """Dialogs that are only read."""
 
+from importlib import metadata
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QPlainTextEdit, QWidget
 
@@ -21,9 +23,6 @@ class TextDialog(Dialog):
 
 class AboutDialog(Dialog):
     def __init__(self, parent: QWidget) -> None:
-        # It loads much of Python's e-mail package, which the start screen would feel.
-        from importlib import metadata
-
         super().__init__(parent, self.tr("About tdapp"))
         text = self.tr(
             "Runs a club night or a weekend tournament from one laptop, offline. Free under the MIT licence.\n\n"

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from tdapp.director.pairings import Seat
 from tdapp.engine.words import fold, points
-from tdapp.ui.rowtable import RIGHT, Col, RowTable, SearchBox
+from tdapp.ui.rowtable import RIGHT, Col, RowTable
+from tdapp.ui.search_box import SearchBox
 from tdapp.ui.widgets import column, lay_out
 
 Candidate = tuple[Seat, str]

@@ -20,7 +20,7 @@ from tdapp.ui.pairings.result_bar import ResultBar
 from tdapp.ui.pairings.substitute import SubstituteDialog
 from tdapp.ui.pairings.table import Line, PairingsTable, lines_of
 from tdapp.ui.pairings.unpairable import UnpairableDialog
-from tdapp.ui.rowtable import SearchBox
+from tdapp.ui.search_box import SearchBox
 from tdapp.ui.stages.arrange import ArrangeDialog
 from tdapp.ui.widgets import (
     STRETCH,

@@ -17,7 +17,8 @@ from tdapp.ui.dialogs.settings import SettingsDialog
 from tdapp.ui.programs.control import Control
 from tdapp.ui.programs.dialogs import ConnectionsDialog, LibraryDialog, RulingDialog
 from tdapp.ui.programs.viewer import Viewer
-from tdapp.ui.rowtable import CENTRE, Col, RowTable, SearchBox
+from tdapp.ui.rowtable import CENTRE, Col, RowTable
+from tdapp.ui.search_box import SearchBox
 from tdapp.ui.widgets import STRETCH, button, column, holder, lay_out, row
 from tdapp.ui.workspace import Tab, Workspace
 

@@ -25,7 +25,8 @@ from tdapp.ui.registration.entry_row import EntryRow
 from tdapp.ui.registration.importer import Importer
 from tdapp.ui.registration.rating_lists import RatingListsDialog
 from tdapp.ui.registration.team_dialogs import FormAllDialog, TeamDialog
-from tdapp.ui.rowtable import RowTable, SearchBox
+from tdapp.ui.rowtable import RowTable
+from tdapp.ui.search_box import SearchBox
 from tdapp.ui.widgets import STRETCH, ShortLabel, action, button, column, label, lay_out, menu_button, row
 from tdapp.ui.workspace import Tab, Workspace
 

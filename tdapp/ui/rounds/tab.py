@@ -15,7 +15,8 @@ from tdapp.engine.errors import Refusal
 from tdapp.engine.snapshot import Attendance
 from tdapp.engine.words import points
 from tdapp.ui.dialogs.base import Form
-from tdapp.ui.rowtable import RIGHT, Col, RowTable, SearchBox
+from tdapp.ui.rowtable import RIGHT, Col, RowTable
+from tdapp.ui.search_box import SearchBox
 from tdapp.ui.stages.arrange import ArrangeDialog
 from tdapp.ui.stages.stages import StagesDialog
 from tdapp.ui.theme import WIDE

@@ -11,7 +11,7 @@ from tdapp.director.seasons import game_changes, games, ladder, store
 from tdapp.director.seasons.games import GameRow
 from tdapp.ui.dialogs.base import Dialog, Form
 from tdapp.ui.dialogs.preview import PreviewDialog
-from tdapp.ui.rowtable import SearchBox
+from tdapp.ui.search_box import SearchBox
 from tdapp.ui.seasons.games_table import GamesTable
 from tdapp.ui.seasons.league_dialogs import UnplayedDialog
 from tdapp.ui.seasons.parts import date_field

@@ -13,7 +13,8 @@ from tdapp.director import attendance
 from tdapp.director.seasons import store
 from tdapp.engine.season.games import day_text
 from tdapp.engine.snapshot import Attendance
-from tdapp.ui.rowtable import CENTRE, LEFT, RIGHT, Col, RowTable, SearchBox
+from tdapp.ui.rowtable import CENTRE, LEFT, RIGHT, Col, RowTable
+from tdapp.ui.search_box import SearchBox
 from tdapp.ui.widgets import action
 from tdapp.ui.workspace import Workspace
 

@@ -10,7 +10,8 @@ from tdapp.director.sections import EntryRow, Section
 from tdapp.engine.errors import Refusal
 from tdapp.engine.ranks import pairing_rank
 from tdapp.ui.dialogs.base import Dialog
-from tdapp.ui.rowtable import RIGHT, Col, RowTable, SearchBox
+from tdapp.ui.rowtable import RIGHT, Col, RowTable
+from tdapp.ui.search_box import SearchBox
 from tdapp.ui.widgets import STRETCH, button, label, row
 from tdapp.ui.workspace import Workspace
 

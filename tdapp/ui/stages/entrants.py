@@ -14,7 +14,8 @@ from tdapp.engine.qualifying import Qualifying
 from tdapp.engine.snapshot import Entrant
 from tdapp.ui.dialogs.base import Dialog, Form
 from tdapp.ui.dialogs.live import AskingDialog
-from tdapp.ui.rowtable import RIGHT, Col, RowTable, SearchBox
+from tdapp.ui.rowtable import RIGHT, Col, RowTable
+from tdapp.ui.search_box import SearchBox
 from tdapp.ui.widgets import STRETCH, action, button, label, row
 
 

@@ -14,7 +14,8 @@ from tdapp.engine.systems.base import IN_GRIDS, View
 from tdapp.engine.words import ordinal, round_and_table
 from tdapp.ui.dialogs.preview import PreviewDialog, offer_bands
 from tdapp.ui.dialogs.settings import SettingsDialog
-from tdapp.ui.rowtable import RIGHT, Col, RowTable, SearchBox
+from tdapp.ui.rowtable import RIGHT, Col, RowTable
+from tdapp.ui.search_box import SearchBox
 from tdapp.ui.standings.bands import BandsDialog
 from tdapp.ui.standings.bracket import BracketChart
 from tdapp.ui.standings.chart_results import ChartResults
