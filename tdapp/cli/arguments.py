@@ -23,6 +23,7 @@ from tdapp.cli import (
     statuses,
     teams,
 )
+from tdapp.cli.output import warn
 from tdapp.engine.profiles import PROFILES
 from tdapp.engine.proposal import Ban
 from tdapp.engine.systems.table import SYSTEMS
@@ -47,6 +48,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         sub = plain(name, summary)
         sub.add_argument("event", type=Path, metavar="EVENT", help="the event file")
         sub.add_argument("--json", action="store_true", help="print JSON" if prints else argparse.SUPPRESS)
+        sub.set_defaults(is_event_wide=not staged)
         for option, default in (("tournament", 1), ("stage", None)):
             about = f"which {option}, counted from 1" if staged else argparse.SUPPRESS
             sub.add_argument(f"--{option}", type=int, default=default, metavar="N", help=about)
@@ -93,6 +95,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     sub = command("pair", "draw and publish the next round", prints=True)
     rules = [ban.value for ban in Ban]
     sub.add_argument("--waive", choices=rules, action="append", default=[], help="a ban that this draw may break")
+    sub.add_argument("--override", action="store_true", help="publish the draft although the rules object")
 
     command("discard-draft", "throw away a round that is drawn and not yet published")
     command("pairings", "show a round", prints=True).add_argument("--round", type=int, metavar="N")
@@ -147,7 +150,11 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     # A lone word that is neither a file nor like one is a mistyped command, and should get the usage.
     if not words or (is_file and (Path(words[0]).suffix or Path(words[0]).exists())):
         words.insert(0, "open")
-    return parser.parse_args(words)
+    arguments = parser.parse_args(words)
+    # They are taken, so that a script can give the same options to every command.
+    if getattr(arguments, "is_event_wide", False) and (arguments.tournament, arguments.stage) != (1, None):
+        warn([f"{arguments.command} is for the whole event, so --tournament and --stage do not narrow it."])
+    return arguments
 
 
 def _whole(text: str) -> int:

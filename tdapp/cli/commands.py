@@ -130,7 +130,8 @@ def _attend(arguments: Namespace) -> None:
 def _pair(arguments: Namespace) -> None:
     with opened(arguments, write=True) as (desk, stage_id):
         try:
-            stage_id, number = partner_draw.pair_next(desk, stage_id, waived=[Ban(rule) for rule in arguments.waive])
+            waived = [Ban(rule) for rule in arguments.waive]
+            stage_id, number = partner_draw.pair_next(desk, stage_id, waived=waived, override=arguments.override)
         except NoDraw as blocked:
             if not blocked.ways_out:
                 by_hand = "Use tdapp fix-game or tdapp bye with --override, and then pair again."
@@ -141,7 +142,7 @@ def _pair(arguments: Namespace) -> None:
             )
             raise Refusal("\n".join([blocked.cause, "Ways out, the mildest first:", *ways])) from None
         except Objection as objection:
-            raise Refusal(f"{objection}\nUse tdapp discard-draft, or publish it anyway in the window.") from None
+            raise Refusal(f"{objection}\nUse tdapp discard-draft, or add --override to publish it as it is.") from None
         warn(desk.last_change.warnings)
         _print_round(desk, stage_id, number, arguments)
 

@@ -37,6 +37,7 @@ def add_commands(command: Callable[..., ArgumentParser]) -> None:
     how = sub.add_mutually_exclusive_group()
     how.add_argument("--match", type=int, metavar="MATCH_ID", help="only this one, even if it waits for a ruling")
     how.add_argument("--all", action="store_true", help="go on to the last round")
+    sub.add_argument("--override", action="store_true", help="publish the draft although the rules object")
 
     sub = command("goals", "rule on a game between programs")
     sub.add_argument("match", type=int, metavar="MATCH_ID")
@@ -118,7 +119,7 @@ def _play(arguments: Namespace) -> None:
         warn(referee.recover())
         desk.listeners.append(tell)
         if arguments.match is None:
-            stage_id = rounds.play_next(referee, desk, stage_id)[0]
+            stage_id = rounds.play_next(referee, desk, stage_id, override=arguments.override)[0]
         else:
             referee.play(stage_id, fixtures.fixture(desk, stage_id, arguments.match).round_number, [arguments.match])
         try:

@@ -6,8 +6,8 @@ from sqlalchemy import delete
 
 from tdapp.director.desk import Desk
 from tdapp.director.stage import read_stage
-from tdapp.engine.chess.settings import SomeRounds, in_rounds
 from tdapp.engine.errors import Refusal
+from tdapp.engine.some_rounds import SomeRounds, in_rounds
 from tdapp.engine.words import listing, tidy
 from tdapp.models.tournament import ApartGroup, ApartMember
 

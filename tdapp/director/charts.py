@@ -142,15 +142,18 @@ def bracket(desk: Desk, stage_id: int, *, after_round: int | None = None) -> Bra
         boxes = []
         for tie in own:
             slot, is_third = tie.slot, tie.slot.part is Part.THIRD_PLACE
+            match = matches.get(slot.name)
+            unplayed, table = _why_unplayed(tie, match), match and match.table
             boxes.append(
                 Box(
                     slot.name,
                     slot.title,
                     slot.round - 1 + {Part.FINAL: last.round, Part.THIRD_PLACE: last.round - 1}.get(slot.part, 0),
                     (_side(data, tie, 0), _side(data, tie, 1)),
-                    _remark(tie, matches.get(slot.name)),
+                    unplayed or f"table {table}" * bool(table),
                     tuple(feed.slot for feed in slot.feeds if not feed.loser and feed.slot in names),
                     last.name * is_third,
+                    bool(table) and not unplayed,
                 )
             )
         first = min(box.column for box in boxes)
@@ -207,7 +210,7 @@ def _side(data: StageData, tie: Tie, index: int) -> BoxSide:
     if entry is None:
         return BoxSide(f"{'loser' if feed.loser else 'winner'} of {feed.slot}")
     if entry == EMPTY:
-        return BoxSide("bye")
+        return BoxSide("bye", is_bye=True)
     entrant, won = data.entrant(entry), tie.winner == entry
     left = entrant.attendance is Attendance.WITHDRAWN and not won
     return BoxSide(
@@ -227,10 +230,8 @@ def _score(data: StageData, match: Match, entry: int) -> str:
     return points(scores[match.entrants.index(entry)])
 
 
-def _remark(tie: Tie, drawn: Drawn | None) -> str:
+def _why_unplayed(tie: Tie, drawn: Drawn | None) -> str:
     if tie.match is None or drawn is None:
         return "walkover" * tie.is_walkover
     results = [game.result for game in tie.match.games if game.result]
-    if drawn.is_over and results[-1].forfeit:
-        return "forfeit"
-    return f"table {drawn.table}" if drawn.table else ""
+    return "forfeit" * (drawn.is_over and results[-1].forfeit)

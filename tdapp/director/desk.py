@@ -225,10 +225,6 @@ class Desk:
         self.has_more_than_backed_up = bool(self.backup_problems)
         return self.backup_problems
 
-    @property
-    def backups_folder(self) -> Path:
-        return backups.folder_of(self.path)
-
     def last_backup(self) -> datetime.datetime | None:
         return backups.last_backup(self.path)
 

@@ -108,6 +108,17 @@ def save_draw(desk: Desk, job: DrawJob, proposal: Proposal) -> None:
         work.label = f"Round {number}: {listing(added, most=3)}" if had_games else f"Draw round {number}"
 
 
+def needs_no_draft(desk: Desk, stage_id: int, round_number: int) -> bool:
+    """Whether the round may as well start as soon as it is drawn.
+
+    Rotating partners can be swapped, or their round removed, as easily afterwards. A later round of a queued bracket or
+    pool follows from its plan, so a draft would leave nothing to decide.
+    """
+    data = read_stage(desk, stage_id)
+    follows_a_plan = data.rules.queues and data.system.is_scheduled and round_number > 1
+    return (data.system.rotates or follows_a_plan) and not data.snapshot.round(round_number).matches
+
+
 def save_and_publish(desk: Desk, job: DrawJob, proposal: Proposal) -> None:
     with desk.command(f"Draw and start round {job.request.round_number}"):
         save_draw(desk, job, proposal)
@@ -154,14 +165,14 @@ def publish(desk: Desk, stage_id: int, *, override: bool = False) -> None:
         work.label, work.backup = f"Publish round {number}", f"round {number}"
 
 
-def draw_and_publish(desk: Desk, stage_id: int, *, waived: Collection[Ban] = ()) -> int:
+def draw_and_publish(desk: Desk, stage_id: int, *, waived: Collection[Ban] = (), override: bool = False) -> int:
     """Complete the next round and publish it, as one step. Returns its number."""
     with desk.command() as work:
         number, data = next_round(desk, stage_id), read_stage(desk, stage_id)
         waiting = any(not entrant.standby for entrant in data.system.waiting(data.snapshot, number))
         if not data.snapshot.round(number).matches or (waiting and data.system.draws):
             draw(desk, stage_id, waived=waived)
-        publish(desk, stage_id)
+        publish(desk, stage_id, override=override)
         if unsettled := progress(desk, stage_id).provisional:
             work.warnings.append(f"Still provisional: {listing(f'round {r} table {t}' for r, t in unsettled)}.")
         work.label = f"Draw and publish round {number}"

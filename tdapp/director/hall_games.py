@@ -118,6 +118,6 @@ def _table(lines: list[_Line], heading: str) -> Table:
         (Column("Partner", wraps=True), (line.partner for line in lines)),
         (Column("Opponent", wraps=True), (line.opponent for line in lines)),
         (Column("Hcp", CENTRE), (line.handicap or "" for line in lines)),
-        (Column("Result"), (line.result for line in lines)),
+        (Column("Result", room_for="drew"), (line.result for line in lines)),
     ]
     return table(columns, optional=("Table", "Board", "Colour", "Partner", "Opponent", "Hcp"))

@@ -95,18 +95,18 @@ def _season(desk: Desk, data: StageData) -> Iterator[Panel]:
 def _queue(desk: Desk, stage_id: int) -> Iterator[Panel]:
     view = queue_view(desk, stage_id)
 
-    def part(heading: str, lead: str, marks: Iterable[str | int], matches: Sequence[Queued]) -> Table:
+    def part(heading: str, lead: str, marks: Iterable[str | int], matches: Sequence[Queued], *, bold: bool) -> Table:
         columns: Columns = [
             (Column(lead, CENTRE, bold=True), marks),
-            (Column("Players", wraps=True, bold=lead == "Table"), (match.sides[0] for match in matches)),
-            (Column("against", wraps=True, bold=lead == "Table"), (", ".join(match.sides[1:]) for match in matches)),
+            (Column("Players", wraps=True, bold=bold), (match.sides[0] for match in matches)),
+            (Column("against", wraps=True, bold=bold), (", ".join(match.sides[1:]) for match in matches)),
         ]
         return table(columns, heading=heading)
 
     turns = ("later" if match.waits_for else ordinal(number) for number, match in enumerate(view.waiting, 1))
     parts = (
-        part("Playing now", "Table", (match.table or "" for match in view.playing), view.playing),
-        part("Next", "Turn", turns, view.waiting),
+        part("Playing now", "Table", (match.table or "" for match in view.playing), view.playing, bold=True),
+        part("Next", "Turn", turns, view.waiting, bold=False),
     )
     if view.playing or view.waiting:
         notes = ("Later: a player is away or still playing.",) * any(match.waits_for for match in view.waiting)

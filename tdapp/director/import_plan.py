@@ -11,7 +11,7 @@ from tdapp.director.earlier_event import players_of
 from tdapp.director.player_records import changes_to, entries_by_player, match_players
 from tdapp.director.stage import read_rules
 from tdapp.engine.snapshot import Attendance
-from tdapp.engine.words import fold, full_name
+from tdapp.engine.words import filed_name, fold
 from tdapp.exchange.player_list import ListReading
 from tdapp.exchange.records import PlayerList, PlayerRecord
 from tdapp.models.event import Player
@@ -42,7 +42,7 @@ def plan_import(desk: Desk, stage_id: int, source: PlayerList) -> list[PlannedLi
         found, doubts = match_players(session, records)
         entries = entries_by_player(session, rules.tournament_id)
         names = Counter(
-            fold(full_name(*name)) for name in session.execute(select(Player.family_name, Player.given_name))
+            fold(filed_name(*name)) for name in session.execute(select(Player.family_name, Player.given_name))
         )
         names.update(fold(record.name) for record, known in zip(records, found, strict=True) if known is None)
         plan = [PlannedLine(n, Outcome.SKIP, PlayerRecord(""), f"No player: {text}") for n, text in skipped.items()]

@@ -9,6 +9,7 @@ from sqlalchemy import select
 
 from tdapp.director.desk import Desk
 from tdapp.director.matches import read_explanation
+from tdapp.director.programs.faults import faults_by_match
 from tdapp.director.stage import StageData, read_stage
 from tdapp.director.staleness import OVERTAKEN, as_drawn, is_overtaken
 from tdapp.engine.charts import Tie, pool_name
@@ -41,6 +42,8 @@ class Seat:
     """Paused or withdrawn."""
     members: tuple["Seat", ...] = ()
     """Where partners rotate, a side's seat stands for all of these."""
+    lives: int | None = None
+    """Before the round, where a system counts them."""
 
     @property
     def each(self) -> tuple["Seat", ...]:
@@ -62,6 +65,8 @@ class MatchRow:
     slot: str
     where: str = ""
     """Its pool, if there are several, or its round of the bracket."""
+    faults: tuple[str, ...] = ()
+    """A sentence for each program for which the referee had to move."""
 
     @property
     def game(self) -> Game:
@@ -131,6 +136,8 @@ def round_view(desk: Desk, stage_id: int, number: int) -> RoundView:
             session.execute(select(SitOut.entry_id, SitOut.explanation).filter_by(round_id=row.id)).all()
         )
         scores = data.system.scores(snapshot, min(number - 1, snapshot.published))
+        faults = faults_by_match(desk, stage_id, number) if snapshot.profile.refereed else {}
+    lives = data.system.lives(snapshot, number - 1)
     # A published round shows what it was drawn on, whatever has been corrected since.
     drawn_on = as_drawn(row) if round_.published else {}
 
@@ -148,6 +155,7 @@ def round_view(desk: Desk, stage_id: int, number: int) -> RoundView:
             entrant.fixed_table,
             entrant.standby,
             entrant.attendance is not Attendance.HERE,
+            lives=lives.get(entry),
         )
 
     def side_seat(side: tuple[int, ...]) -> Seat:
@@ -197,6 +205,7 @@ def round_view(desk: Desk, stage_id: int, number: int) -> RoundView:
                 form,
                 match.slot,
                 places.get(match.id, ""),
+                faults.get(match.id, ()),
             )
         )
 

@@ -37,10 +37,10 @@ def draw_partners(desk: Desk, stage_id: int, *, strong_with_weak: bool | None = 
         work.label = f"Draw {count(len(pairs), 'pair')}" + ", strong with weak" * strong_with_weak
 
 
-def pair_next(desk: Desk, stage_id: int, *, waived: Collection[Ban] = ()) -> tuple[int, int]:
+def pair_next(desk: Desk, stage_id: int, *, waived: Collection[Ban] = (), override: bool = False) -> tuple[int, int]:
     """As `stages.pair_next`, after the draw of partners where that is due."""
     with desk.command() as work:
         if progress(desk, stage_id).step is Step.DRAW_PARTNERS:
             draw_partners(desk, stage_id)
         work.label = ""
-        return stages.pair_next(desk, stage_id, waived=waived)
+        return stages.pair_next(desk, stage_id, waived=waived, override=override)

@@ -10,7 +10,7 @@ from typing import Any
 from tdapp.engine.addresses import tidy_address
 from tdapp.engine.chess.trf import read_title
 from tdapp.engine.errors import Refusal
-from tdapp.engine.profiles import CHESS, Profile
+from tdapp.engine.profiles import CHESS, PROFILES, Profile
 from tdapp.engine.ranks import read_rank
 from tdapp.engine.seating import HIGHEST_TABLE
 from tdapp.engine.settings import Kind, Whole, YesNo
@@ -40,10 +40,13 @@ class PlayerField:
     is_switch: bool = False
 
 
-def _family_name(text: str) -> str:
-    if not text:
-        raise Refusal("A player needs a family name.")
-    return text
+def _needed(complaint: str) -> Callable[[str], str]:
+    def read(text: str) -> str:
+        if not text:
+            raise Refusal(complaint)
+        return text
+
+    return read
 
 
 def _rank(text: str) -> str:
@@ -90,7 +93,7 @@ def of_kind(kind: Kind, what: str, blank: object) -> Callable[[str], Any]:
 FIELDS = {
     field.key: field
     for field in (
-        PlayerField("family_name", "Family name", read=_family_name, personal=True),
+        PlayerField("family_name", "Family name", read=_needed("A player needs a family name."), personal=True),
         PlayerField("given_name", "Given name", personal=True),
         PlayerField("latin_name", "Latin name", help="Printed beside a name in another script.", personal=True),
         PlayerField("rank", "Rank", Home.STRENGTH, _rank, "Such as 12k, 3d or 1p.", needs_ranks=True),
@@ -149,6 +152,7 @@ FIELDS = {
         PlayerField("contact", "Contact", help="Never printed.", personal=True),
     )
 }
+_OF_PROGRAMS = {"family_name": replace(FIELDS["family_name"], label="Program", read=_needed("A program needs a name."))}
 _IN_CHESS = {
     "rating": replace(FIELDS["rating"], label="Elo", help="It gives the pairing numbers. Blank is unrated."),
     "country": replace(FIELDS["country"], help="The federation, in FIDE's three letters, such as NOR."),
@@ -165,18 +169,22 @@ def fields_for(profile: Profile) -> list[PlayerField]:
             return bool(profile.titles)
         return field.key not in unused and (profile.has_ranks or not field.needs_ranks)
 
-    named = {"family_name": replace(FIELDS["family_name"], label="Program")} if profile.refereed else {}
-    return list(filter(applies, (FIELDS | (_IN_CHESS if profile.fide_rules else named)).values()))
+    return list(filter(applies, _in_game(profile).values()))
+
+
+def _in_game(profile: Profile) -> dict[str, PlayerField]:
+    return FIELDS | (_IN_CHESS if profile.fide_rules else _OF_PROGRAMS if profile.refereed else {})
 
 
 def write_fields(entry: Entry, scale: str, texts: Mapping[str, str], member: Player | None = None) -> None:
     """``member`` says which player of a pair or a team. Raises `Refusal` naming every text that cannot be read."""
     player, problems = member or entry.members[0].player, []
+    fields = _in_game(PROFILES[scale])
     for key, text in texts.items():
         try:
             if key not in FIELDS:
                 raise Refusal(f'A player has no "{key}". There are: {", ".join(FIELDS)}.')
-            value = FIELDS[key].read(tidy(text))
+            value = fields[key].read(tidy(text))
         except Refusal as refusal:
             problems.append(str(refusal))
             continue

@@ -1,6 +1,5 @@
 """The documents of the prize-giving."""
 
-import unicodedata
 from collections.abc import Sequence
 
 from tdapp.director import event
@@ -13,7 +12,7 @@ from tdapp.engine.band_scale import band_letter
 from tdapp.engine.errors import Refusal
 from tdapp.engine.history import Status
 from tdapp.engine.snapshot import Attendance
-from tdapp.engine.words import both_names, ordinal, points
+from tdapp.engine.words import both_names, is_east_asian, ordinal, points
 from tdapp.reports.document import Certificate, Column, Document, Number
 
 
@@ -100,7 +99,7 @@ def _days(details: event.Details) -> str:
 
 def _spoken_name(family_name: str, given_name: str) -> str:
     """Given name first, but for names in Chinese, Japanese or Korean script."""
-    if all(unicodedata.east_asian_width(letter) == "W" for letter in family_name):
+    if is_east_asian(family_name):
         return f"{family_name} {given_name}".strip()
     return f"{given_name} {family_name}".strip()
 

@@ -1,31 +1,28 @@
-"""Enter, edit, remove and merge players."""
+"""Enter, edit and remove players."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, select
 
 from tdapp.director import stages, tables
 from tdapp.director.admission import is_team
 from tdapp.director.attendance import set_attendance
 from tdapp.director.desk import Desk, Work
-from tdapp.director.matches import fix_placements
-from tdapp.director.player_fields import FIELDS, read_fields, write_fields
+from tdapp.director.player_fields import FIELDS, write_fields
 from tdapp.director.seasons.upkeep import release
 from tdapp.director.stage import has_rounds, read_rules, read_stage
 from tdapp.director.status import tournament_of
 from tdapp.engine.entry_rules import money
 from tdapp.engine.errors import Refusal
-from tdapp.engine.lifecycle import FROZEN, EntryState
+from tdapp.engine.lifecycle import FROZEN
 from tdapp.engine.ranks import WEAKEST, pairing_rank, rank_name
 from tdapp.engine.snapshot import Attendance
 from tdapp.engine.words import count, fold, full_name, listing
 from tdapp.models.event import Player
-from tdapp.models.play import Game, GameSide, LineUp, Side, SideEntry, SitOut, SitOutKind
-from tdapp.models.rulings import Incident, Ruling
-from tdapp.models.tournament import ActionEntry, ApartMember, Entry, Member, Placement, Skip, Stage
+from tdapp.models.tournament import Entry, Member, Placement
 
 
 @dataclass(frozen=True)
@@ -144,69 +141,7 @@ def remove_players(desk: Desk, stage_id: int, entries: Sequence[int]) -> None:
         release(desk, work, stages.chain(desk, stage_id), entries, "Withdraw them instead.")
         for stage in stages.chain(desk, stage_id):
             set_attendance(desk, stage, entries, Attendance.WITHDRAWN)
-        _delete_entries(work, entries)
-
-
-def merge_players(desk: Desk, stage_id: int, *, keep: int, drop: int) -> None:
-    """Make one player of two entries. The kept one gains the other's games, and whatever it left blank."""
-    with desk.command() as work:
-        data, session = read_stage(desk, stage_id), work.session
-        work.label = f"Merge {data.name(drop)} into {data.name(keep)}"
-        if keep == drop:
-            raise Refusal("Choose two different entries to merge.")
-        for round_ in data.snapshot.rounds:
-            if {keep, drop} <= round_.placed and round_.published:
-                raise Refusal(f"Both entries have a game or a bye in round {round_.number}. Unpair one of them first.")
-        release(desk, work, stages.chain(desk, stage_id), [drop], "Keep that entry, or withdraw it.")
-        kept, dropped = work.get(Entry, keep), work.get(Entry, drop)
-        if is_team(kept) or is_team(dropped):
-            raise Refusal("Pairs and teams cannot be merged. Drop the player from theirs first.")
-        if dropped.attendance is Attendance.HERE:
-            kept.attendance = Attendance.HERE
-        if {keep, drop} <= data.snapshot.round(data.snapshot.published + 1).placed:
-            set_attendance(desk, stage_id, [drop], Attendance.WITHDRAWN)
-        scale = data.rules.profile.name
-        own, other = read_fields(kept, scale), read_fields(dropped, scale)
-        write_fields(kept, scale, {key: text for key, text in other.items() if text and not own[key]})
-
-        player = kept.members[0].player
-        player.custom = {**dropped.members[0].player.custom, **player.custom}
-        rounds_of = select(SitOut.round_id)
-        seated = [round_.number for round_ in data.snapshot.rounds if round_.placed & {keep, drop}]
-        for sit_out in session.scalars(
-            select(SitOut).where(SitOut.entry_id.in_([keep, drop]), SitOut.kind == SitOutKind.UNASSIGNED)
-        ).all():
-            twice = sit_out.entry_id == drop and session.scalar(
-                rounds_of.filter_by(entry_id=keep, round_id=sit_out.round_id)
-            )
-            if twice or sit_out.round.number in seated:
-                session.delete(sit_out)
-        session.flush()
-        own_sides = select(GameSide.id).join(Game).join(Side, Side.match_id == Game.match_id).join(SideEntry)
-        session.execute(
-            update(LineUp)
-            .filter_by(player_id=dropped.members[0].player_id)
-            .where(LineUp.game_side_id.in_(own_sides.where(SideEntry.entry_id == drop)))
-            .values(player_id=kept.members[0].player_id)
-        )
-        _merge_desk_records(work, kept, dropped)
-        for table in (SideEntry, SitOut, Ruling):
-            session.execute(update(table).filter_by(entry_id=drop).values(entry_id=keep))
-        # Where both have a row, the kept entry's stays and the other goes with its entry.
-        for shared in (Skip, Placement, ApartMember):
-            session.execute(update(shared).prefix_with("OR IGNORE").filter_by(entry_id=drop).values(entry_id=keep))
-        in_play_off = select(ActionEntry.action_id).filter_by(entry_id=keep)
-        session.execute(
-            update(ActionEntry)
-            .where(ActionEntry.entry_id == drop, ActionEntry.action_id.not_in(in_play_off))
-            .values(entry_id=keep)
-        )
-        session.execute(
-            delete(Skip).where(Skip.entry_id == keep, Skip.stage_id == stage_id, Skip.round_number.in_(seated))
-        )
-        _delete_entries(work, [drop])
-        for stage in session.scalars(select(Stage.id).filter_by(tournament_id=data.rules.tournament_id)).all():
-            fix_placements(desk, stage)
+        delete_entries(work, entries)
 
 
 def warn_about(desk: Desk, work: Work, stage_id: int, entries: Collection[int]) -> None:
@@ -236,22 +171,7 @@ def warn_of_no_room(desk: Desk, work: Work, stage_id: int, entries: Collection[i
         )
 
 
-def _merge_desk_records(work: Work, kept: Entry, dropped: Entry) -> None:
-    """The earlier time and the better state hold, and no payment or note is lost."""
-    own, other = kept.members[0].player, dropped.members[0].player
-    own.fee_paid, other.fee_paid = own.fee_paid + other.fee_paid, Fraction(0)
-    own.fee_waived, own.fee_due = (
-        own.fee_waived or other.fee_waived,
-        other.fee_due if own.fee_due is None else own.fee_due,
-    )
-    if dropped.state is EntryState.REGISTERED or kept.state is EntryState.WAITING:
-        kept.state, kept.waits_as = dropped.state, dropped.waits_as
-    kept.entered_at = min(filter(None, (kept.entered_at, dropped.entered_at)), default=None)
-    kept.comment, kept.note = f"{kept.comment} {dropped.comment}".strip(), f"{kept.note} {dropped.note}".strip()
-    work.session.execute(update(Incident).filter_by(player_id=other.id).values(player_id=own.id))
-
-
-def _delete_entries(work: Work, entries: Sequence[int]) -> None:
+def delete_entries(work: Work, entries: Sequence[int]) -> None:
     players = work.session.scalars(select(Member.player_id).where(Member.entry_id.in_(entries))).all()
     work.session.execute(delete(Entry).where(Entry.id.in_(entries)))
     delete_unentered(work, players)

@@ -12,6 +12,7 @@ from tdapp.director.stage import StageData, read_rules, read_stage
 from tdapp.engine import snapshot as snap
 from tdapp.engine.errors import Refusal
 from tdapp.engine.proposal import Ban, Bye, Flag, Pairing
+from tdapp.engine.ranks import MOST_STONES
 from tdapp.engine.words import at_table, count, listing, round_and_table
 from tdapp.models.play import Match, SitOutKind
 
@@ -150,8 +151,8 @@ def change_game(desk: Desk, match_id: int, *, swap_colours: bool = False, handic
         match = next(match for match in data.snapshot.round(number).matches if match.id == match_id)
         game = match.games[0]
         stones = game.handicap if handicap is None else handicap
-        if not 0 <= stones <= 9 * data.rules.profile.has_handicap:
-            raise Refusal("A handicap is from 0 to 9 stones, in a game that has handicaps.")
+        if not 0 <= stones <= MOST_STONES * data.rules.profile.has_handicap:
+            raise Refusal(f"A handicap is from 0 to {MOST_STONES} stones, in a game that has handicaps.")
         if not swap_colours and stones == game.handicap:
             return
         sides = match.sides[::-1] if swap_colours else match.sides

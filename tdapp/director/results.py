@@ -17,7 +17,7 @@ from tdapp.engine.matchplay import games_of, shown, winning_side
 from tdapp.engine.results import Result
 from tdapp.engine.sets import refuse_the_impossible
 from tdapp.engine.snapshot import Game as GameState
-from tdapp.engine.words import count, full_name, round_and_table
+from tdapp.engine.words import count, round_and_table
 from tdapp.exchange.result_list import read_result_list
 from tdapp.exchange.text import decode
 from tdapp.models.play import Match, Round
@@ -164,8 +164,7 @@ def _describe(desk: Desk, session: Session, match: Match, results: list[Result |
         first = rules.profile.outcome(played[0])[0] if len(played) == 1 else None
         return ("both lose" if first == 0 else "both win" if first == 1 else "a draw") + forfeit
     winners = [session.get_one(Entry, held.entry_id) for held in match.sides[side].entries]
-    names = (full_name(m.player.family_name, m.player.given_name) for winner in winners for m in winner.members)
     score = f" {shown([r.reversed() if side else r for r in played], rules.profile)}" * (
         rules.profile.has_sets and not forfeit
     )
-    return f"{winners[0].name or ' / '.join(names)} {'win' if winners[1:] else 'wins'}{score}{forfeit}"
+    return f"{' / '.join(map(entry_name, winners))} {'win' if winners[1:] else 'wins'}{score}{forfeit}"

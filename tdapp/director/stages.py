@@ -183,11 +183,11 @@ def go_on(desk: Desk, stage_id: int) -> int:
     return stage_id
 
 
-def pair_next(desk: Desk, stage_id: int, *, waived: Collection[Ban] = ()) -> tuple[int, int]:
+def pair_next(desk: Desk, stage_id: int, *, waived: Collection[Ban] = (), override: bool = False) -> tuple[int, int]:
     """Draw and publish the tournament's next round, in the next stage if need be. Returns the stage and the round."""
     with desk.command() as work:
         if not read_rules(desk, stage_id).system.in_rounds:
             return stage_id, nights.pair_all(desk, stage_id)
         stage_id = go_on(desk, stage_id)
         work.label = ""
-        return stage_id, drawing.draw_and_publish(desk, stage_id, waived=waived)
+        return stage_id, drawing.draw_and_publish(desk, stage_id, waived=waived, override=override)

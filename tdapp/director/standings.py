@@ -1,18 +1,15 @@
-"""The standings as a crosstable, why each entry stands where it does, and play-offs."""
+"""The standings as a crosstable, and why each entry stands where it does."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from sqlalchemy import delete, select
-
-from tdapp.director import knock_on
 from tdapp.director.bands import band_names
-from tdapp.director.desk import Desk, Work, now
+from tdapp.director.desk import Desk
+from tdapp.director.programs.faults import notes_on_faults
 from tdapp.director.seasons.store import moment
 from tdapp.director.stage import StageData, read_stage
-from tdapp.director.stage_rows import PLAY_OFF
 from tdapp.engine.band_scale import band_letter
 from tdapp.engine.charts import pool_name
 from tdapp.engine.chess import crosstable
@@ -23,8 +20,7 @@ from tdapp.engine.profiles import Profile
 from tdapp.engine.sanctions import in_force, notes_on
 from tdapp.engine.standings import UNDEFINED, Criterion, PlaceStory
 from tdapp.engine.systems.base import Ranking
-from tdapp.engine.words import count, listing, ordinal, tidy
-from tdapp.models.tournament import ActionEntry, StageAction
+from tdapp.engine.words import count, filed_name, listing, ordinal
 
 _NO_GAME = {Status.BYE: "bye", Status.ABSENT: "–", Status.UNASSIGNED: "·"}
 
@@ -126,7 +122,7 @@ def standings(desk: Desk, stage_id: int, *, after_round: int | None = None, by: 
                 entry=entrant.id,
                 players=label.players,
                 name=data.name(entrant.id),
-                plain_name=entrant.name,
+                plain_name=filed_name(entrant.family_name, entrant.given_name),
                 latin_name=label.latin_name,
                 rank=label.rank if snapshot.profile.strength_heading else "",
                 rating=entrant.rating,
@@ -164,6 +160,7 @@ def standings(desk: Desk, stage_id: int, *, after_round: int | None = None, by: 
     if not data.system.in_rounds:
         title, is_final, notes = moment(desk, stage_id)
     notes += notes_on(sanctions, data.name)
+    notes += notes_on_faults(desk, stage_id, after) if snapshot.profile.refereed else []
     for how in dict.fromkeys(row.settled_by for row in rows if row.settled_by):
         notes.append(f"Settled by {how}: {listing((row.name for row in rows if row.settled_by == how), most=20)}.")
     colours = "then w or b for the colour and any handicap, " * snapshot.profile.has_colours
@@ -203,53 +200,6 @@ def with_band_places(rows: Sequence[StandingRow]) -> tuple[StandingRow, ...]:
 def explain_place(desk: Desk, stage_id: int, entry: int, *, after_round: int | None = None) -> PlaceStory:
     data = read_stage(desk, stage_id)
     return _ranking(desk, data, _after(data, after_round)).story(data.entrant(entry).id)
-
-
-def record_play_off(desk: Desk, stage_id: int, order: Sequence[int], how: str, *, override: bool = False) -> None:
-    """Give these entries, in this order, the places that they hold between them. No score changes."""
-    with desk.command() as work:
-        data, how = read_stage(desk, stage_id), tidy(how) or "play-off"
-        if len(set(order)) != len(order) or len(order) < 2:
-            raise Refusal("A play-off is between at least two different players.")
-        snapshot, objections = data.snapshot, []
-        if len({spot.pool for entry in order if (spot := data.entrant(entry).spot)}) > 1:
-            raise Refusal(
-                "Places are settled within one pool, and these players are in different pools. "
-                "To let another player go on, change who goes on to the next stage."
-            )
-        if not data.system.in_rounds:
-            if not data.entrant(order[0]).spot:
-                raise Refusal("Only places in a pool can be settled here. On a ladder, move the player instead.")
-            early = "Games are still owed, and this order will hold whatever their results."
-            objections += [early] * (not moment(desk, stage_id)[1])
-        elif snapshot.last_scored < snapshot.settings.rounds:
-            objections.append("The last round has not been played, and this order will hold whatever its results.")
-        scores = data.system.scores(snapshot, snapshot.last_scored)
-        if len({scores[data.entrant(entry).id] for entry in order}) > 1:
-            objections.append("These players are not on the same score.")
-        work.object(objections, override=override)
-        entries = [ActionEntry(entry_id=entry) for entry in order]
-        with knock_on.following(desk, work, [stage_id], override=override):
-            _delete_play_offs(work, stage_id, order)
-            work.session.add(
-                StageAction(stage_id=stage_id, at=now(), kind=PLAY_OFF, details={"how": how}, entries=entries)
-            )
-        work.label = f"Settle places by {how}: {listing(map(data.name, order))}"
-
-
-def clear_play_offs(desk: Desk, stage_id: int, entries: Sequence[int]) -> None:
-    """Take back every play-off that any of these entries was in."""
-    with desk.command() as work:
-        with knock_on.following(desk, work, [stage_id], override=True, tell=True):
-            _delete_play_offs(work, stage_id, entries)
-        work.label = "Take back a play-off"
-
-
-def _delete_play_offs(work: Work, stage_id: int, entries: Sequence[int]) -> None:
-    theirs = select(ActionEntry.action_id).where(ActionEntry.entry_id.in_(entries))
-    work.session.execute(
-        delete(StageAction).filter_by(stage_id=stage_id, kind=PLAY_OFF).where(StageAction.id.in_(theirs))
-    )
 
 
 def _ranking(desk: Desk, data: StageData, after: int) -> Ranking:

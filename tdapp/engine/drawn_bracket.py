@@ -13,6 +13,7 @@ class BoxSide:
     seed: str = ""
     score: str = ""
     won: bool = False
+    is_bye: bool = False
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,12 @@ class Box:
     """The boxes from which a line leads to this one."""
     below: str = ""
     """A box that nothing leads to or from hangs below this one, as third place does below the final."""
+    is_at_table: bool = False
+    """Its remark names a table, at which it is or was played."""
+
+    @property
+    def is_over(self) -> bool:
+        return any(side.won for side in self.sides) or all(side.is_bye for side in self.sides)
 
     @property
     def short_title(self) -> str:

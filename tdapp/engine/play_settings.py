@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from tdapp.engine.errors import Refusal
 from tdapp.engine.profiles import Profile
-from tdapp.engine.ranks import STRONGEST, WEAKEST, rank_name
+from tdapp.engine.ranks import MOST_STONES, STRONGEST, WEAKEST, rank_name
 from tdapp.engine.referee_settings import RefereeSettings
 from tdapp.engine.results import Result
 from tdapp.engine.settings import Choice, Number, Option, Section, Whole, YesNo, setting
@@ -69,7 +69,8 @@ class PlaySettings(RefereeSettings):
     komi: Fraction = setting(Fraction(15, 2), Number(-100, 100), HANDICAP, "Komi", "Komi in even games.")
     handicap_komi: Fraction = setting(Fraction(1, 2), Number(-100, 100), HANDICAP, "Komi with handicap",
         "Komi in handicap games. With handicap 1, Black plays first and places no stones.")
-    handicap_ceiling: int = setting(9, Whole(0, 9), HANDICAP, "Largest handicap", "0 makes every game even.")
+    handicap_ceiling: int = setting(MOST_STONES, Whole(0, MOST_STONES), HANDICAP, "Largest handicap",
+        "0 makes every game even.")
     handicap_reduction: int = setting(1, Whole(-1, 9), HANDICAP, "Reduce handicap by",
         "Stones taken off the difference. -1 adds one.")
     handicap_threshold: int = setting(0, RANK, HANDICAP, "No handicap from",

@@ -1,6 +1,7 @@
 """Game profiles: what differs between games, as data."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -60,6 +61,14 @@ class Profile:
         more = "a score such as 7-5" if self.counts_goals else "a win with its margin, such as W+6.5"
         more = f"{more}, or " * (self.counts_goals or self.has_margins)
         raise Refusal(f'"{text}" is not a result in this game. Use {more}one of: {"  ".join(codes)}')
+
+    def named(self, button: ResultButton, names: Sequence[str]) -> str:
+        """The button's label with the winner's name, since "White wins" says less than who does."""
+        result = self.read_result(button.code)
+        worth = self.outcome(result)
+        if result.void or sorted(worth) != [0, 1]:
+            return button.label
+        return f"{names[worth.index(1)]} wins" + " by forfeit" * result.forfeit
 
     def read_results(self, text: str) -> list[Result | None]:
         """One for each set, game or board, parted by spaces. A question mark is one that is still on."""

@@ -8,6 +8,7 @@ from tdapp.engine.errors import Refusal
 
 WEAKEST = -30
 STRONGEST = 8
+MOST_STONES = 9
 
 _RANK = re.compile(r"(\d{1,2})\s*+(?:st|nd|rd|th|er|e)?[\s.-]*+(\D+?)\.?")
 _GRADES = {

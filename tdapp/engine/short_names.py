@@ -1,14 +1,9 @@
 """Names by which players know themselves on a public page, and strangers cannot look them up."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping
 
-from tdapp.engine.words import fold
-
-_IDEOGRAPHS_KANA_HANGUL = re.compile(
-    "[\u3005\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3\uf900-\ufaff\U00020000-\U0003134f]+"
-)
+from tdapp.engine.words import fold, is_east_asian
 
 
 def short_names(names: Mapping[int, tuple[str, str]]) -> dict[int, str]:
@@ -20,7 +15,7 @@ def short_names(names: Mapping[int, tuple[str, str]]) -> dict[int, str]:
 
 def _short(family_name: str, given_name: str, letters: int) -> str:
     whole = "".join((family_name + given_name).split())
-    if _IDEOGRAPHS_KANA_HANGUL.fullmatch(whole):
+    if is_east_asian(whole):
         # An initial would be the whole family name, so the middle is masked instead.
         return whole[0] + "○" * max(1, len(whole) - 2) + whole[-1] * (len(whole) > 2)
     if not given_name:

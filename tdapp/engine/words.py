@@ -9,6 +9,8 @@ _PARTS = {Fraction(1, 4): "¼", Fraction(1, 2): "½", Fraction(3, 4): "¾"}
 # Letters that Unicode does not split into a base letter and an accent.
 _PLAIN = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"})
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\ufeff\ufffe\uffff\ud800-\udfff]")
+# Compiling this takes long enough to be left until it is needed.
+_EAST_ASIAN = "[\u3005\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3\uf900-\ufaff\U00020000-\U0003134f]+"
 _DECIMAL = re.compile(r"[+-]?(\d{1,18}([.,]\d{0,9})?|[.,]\d{1,9})")
 
 
@@ -79,7 +81,20 @@ def fold(text: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
+def is_east_asian(text: str) -> bool:
+    """Whether it is all ideographs, kana or hangul, in which the family name always comes first."""
+    return not text.isascii() and re.fullmatch(_EAST_ASIAN, text) is not None
+
+
 def full_name(family_name: str, given_name: str) -> str:
+    """As it is shown: "Berg, Ola", and "林 雨桐", which needs no comma to say what comes first."""
+    if family_name and given_name and is_east_asian(family_name + given_name):
+        return f"{family_name} {given_name}"
+    return filed_name(family_name, given_name)
+
+
+def filed_name(family_name: str, given_name: str) -> str:
+    """As other programs read it, with the comma in any script."""
     return ", ".join(part for part in (family_name, given_name) if part)
 
 

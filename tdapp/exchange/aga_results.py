@@ -3,7 +3,7 @@
 from itertools import count
 
 from tdapp.engine.results import BY_CODE
-from tdapp.engine.words import full_name
+from tdapp.engine.words import filed_name
 from tdapp.exchange import aga
 from tdapp.exchange.outgoing import Outgoing, Remarks
 
@@ -49,7 +49,7 @@ def write_aga(outgoing: Outgoing, remarks: Remarks) -> bytes:
     lines = [f"TOURNEY {', '.join(filter(None, (record.name, record.venue)))}"]
     lines += [*(f"\t{key}={value}" for key, value in header.items() if value), "PLAYERS"]
     for player in players:
-        name = full_name(*spelt) if (spelt := names[player]) else record.players[player].name
+        name = filed_name(*spelt) if (spelt := names[player]) else record.players[player].name
         lines.append(f"{ids[player]}\t{name}\t{outgoing.rank(player).upper()}")
     lines.append("GAMES")
     for _, game, winner in rated:

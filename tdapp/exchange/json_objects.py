@@ -42,6 +42,9 @@ class Object:
         child: Object = self._typed(key, (Object,), "an object", Object({}, self.line))
         return child
 
+    def children(self, key: str) -> list["Object"]:
+        return objects_in(self.items(key), f'"{key}" must be a list of objects.')
+
     def _typed(self, key: str, types: tuple[type, ...], what: str, default: object) -> Any:
         if not self.has(key):
             return default
@@ -53,6 +56,12 @@ class Object:
         value = self.values.get(key)
         found = "" if value is None or isinstance(value, list | Object) else f", not {json.dumps(value)}"
         return Refusal(f'"{key}" must be {what}{found}.')
+
+
+def objects_in(items: object, complaint: str) -> list[Object]:
+    if not isinstance(items, list) or not all(isinstance(item, Object) for item in items):
+        raise Refusal(complaint)
+    return items
 
 
 def read_json(text: str, name: str) -> object:

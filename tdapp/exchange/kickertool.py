@@ -75,8 +75,8 @@ def read_kickertool(text: str, name: str) -> EveningRecord:
     try:
         group = _only_group(top)
         settings, day = _settings(top.child("options")), _day(top.text("createdAt"))
-        people, round_objects = _objects(group, "participants"), _objects(group, "rounds")
-        eliminations, title = _objects(top, "eliminations"), top.text("name")
+        people, round_objects = group.children("participants"), group.children("rounds")
+        eliminations, title = top.children("eliminations"), top.text("name")
     except Refusal as refusal:
         raise BadFile(name, [str(refusal)]) from None
     problems.limit_players(len(people))
@@ -139,14 +139,14 @@ class _Reader:
     def matches(self, round_: Object) -> list[DoublesMatch]:
         found: list[DoublesMatch] = []
         with self._problems.at(round_.line):
-            for match in _objects(round_, "matches"):
+            for match in round_.children("matches"):
                 with self._problems.at(match.line):
                     found += self._match(match)
         return found
 
     def bracket(self, bracket: Object, after_round: int, tables: str) -> BracketRecord:
-        levels, options = _objects(bracket, "levels"), bracket.child("options")
-        openers = _objects(levels[0], "matches") if levels else []
+        levels, options = bracket.children("levels"), bracket.child("options")
+        openers = levels[0].children("matches") if levels else []
         if len(openers) & (len(openers) - 1):
             raise Refusal(f"A bracket cannot open with {len(openers)} matches.")
         lines = [self._team(match, side) for match in openers for side in ("team1", "team2")]
@@ -155,7 +155,7 @@ class _Reader:
         if len(set(players)) != 2 * len(seeds) or len(players) != 2 * len(seeds):
             raise Refusal("Each team of a bracket needs two players, who are in no other.")
         third = self.matches(bracket.child("third"))
-        matches = (*(m for level in (*levels, *_objects(bracket, "leftLevels")) for m in self.matches(level)), *third)
+        matches = (*(m for level in (*levels, *bracket.children("leftLevels")) for m in self.matches(level)), *third)
         double, settings = bracket.flag("double", False), {**_scoring(options), "tables": tables}
         if any(max(result.scores) not in (1, int(settings["goals"])) for match in matches for result in match.sets):
             settings["goals"] = "0"
@@ -169,7 +169,7 @@ class _Reader:
             return
         if len({*one, *other}) < len(one) + len(other):
             raise Refusal("A player is in this match twice.")
-        sets = [_set(each) for part in _objects(match, "disciplines") for each in _objects(part, "sets")]
+        sets = [_set(each) for part in match.children("disciplines") for each in part.children("sets")]
         if len(sets) > MOST_SETS:
             raise Refusal(f"A match has at most {MOST_SETS} sets.")
         is_valid = match.flag("valid", True)
@@ -179,7 +179,7 @@ class _Reader:
             yield DoublesMatch((one, other), tuple(filter(None, sets)) if is_valid else ())
 
     def _team(self, match: Object, side: str) -> Team:
-        players = _objects(match.child(side), "players")
+        players = match.child(side).children("players")
         if strangers := [player for player in players if player.text("_id") not in self._positions]:
             raise Refusal(f"{strangers[0].text('name') or 'A player'} is not among the participants.")
         return tuple(self._positions[player.text("_id")] for player in players)
@@ -193,7 +193,7 @@ def _only_group(top: Object) -> Object:
         )
     if "monster_dyp" not in (top.text("mode"), top.text("nameType")):
         raise Refusal(f'Its mode is "{top.text("mode")}". From Kickertool, tdapp reads MonsterDYP evenings.')
-    if len(groups := _objects(top, "qualifying")) != 1:
+    if len(groups := top.children("qualifying")) != 1:
         raise Refusal(f"A MonsterDYP evening has one group, and this file has {len(groups)}.")
     return groups[0]
 
@@ -220,7 +220,7 @@ def _settings(options: Object) -> dict[str, str]:
         "close_loss_points": options.whole("closeGamePointsLoose", 1, 0, 100),
     }
     columns = (
-        column.text("property") for column in _objects(options, "tableConfig") if not column.flag("ignoreSort", False)
+        column.text("property") for column in options.children("tableConfig") if not column.flag("ignoreSort", False)
     )
     order = ",".join(dict.fromkeys(_CRITERIA[column] for column in columns if column in _CRITERIA))
     return {
@@ -260,13 +260,6 @@ def _with_byes(rounds: Sequence[Sequence[DoublesMatch]], active: set[int]) -> li
 
 def _players_of(matches: Sequence[DoublesMatch]) -> frozenset[int]:
     return frozenset(player for match in matches for team in match.teams for player in team)
-
-
-def _objects(parent: Object, key: str) -> list[Object]:
-    items = parent.items(key)
-    if not all(isinstance(item, Object) for item in items):
-        raise Refusal(f'"{key}" must be a list of objects.')
-    return items
 
 
 def _day(stamp: str) -> datetime.date | None:

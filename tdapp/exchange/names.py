@@ -1,11 +1,11 @@
 """Part a whole name into the family name and the given name."""
 
-import re
 from enum import Enum
+
+from tdapp.engine.words import is_east_asian
 
 _PARTICLES = {"van", "von", "de", "der", "den", "del", "della", "di", "da", "dos", "du", "le", "la", "ter", "ten"}
 _SUFFIXES = {"jr", "jr.", "sr", "sr.", "ii", "iii", "iv"}
-_EAST_ASIAN = re.compile("[\u3040-\u9fff\uac00-\ud7af]")
 
 
 class NameOrder(Enum):
@@ -21,7 +21,7 @@ def split_name(name: str, order: NameOrder | None = None) -> tuple[str, str]:
         return family.strip(), " ".join([given, *suffix]).strip()
     if order is None and (capitals := _capitals(words)):
         family_words, given_words = capitals, [word for word in words if word not in capitals]
-    elif order is NameOrder.FAMILY_FIRST or _EAST_ASIAN.match(name):
+    elif order is NameOrder.FAMILY_FIRST or is_east_asian(name[:1]):
         end = next((i for i, word in enumerate(words[:-1]) if word.lower() not in _PARTICLES), 0) + 1
         family_words, given_words = words[:end], words[end:]
     else:
@@ -33,7 +33,7 @@ def split_name(name: str, order: NameOrder | None = None) -> tuple[str, str]:
 def order_is_open(name: str) -> bool:
     """Whether nothing in the name shows which part is the family's."""
     words, _ = _words(name)
-    return len(words) > 1 and not ("," in "".join(words) or _capitals(words) or _EAST_ASIAN.match(name))
+    return len(words) > 1 and not ("," in "".join(words) or _capitals(words) or is_east_asian(name[:1]))
 
 
 def _words(name: str) -> tuple[list[str], list[str]]:

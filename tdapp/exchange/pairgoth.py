@@ -9,7 +9,7 @@ from tdapp.engine.results import BY_CODE
 from tdapp.engine.seating import HIGHEST_TABLE
 from tdapp.exchange.clock import Clock
 from tdapp.exchange.days import read_days
-from tdapp.exchange.json_objects import Object, read_json
+from tdapp.exchange.json_objects import Object, objects_in, read_json
 from tdapp.exchange.pairgoth_settings import read_settings
 from tdapp.exchange.problems import MOST_ROUNDS, Problems
 from tdapp.exchange.records import GameRecord, PlayerRecord, RoundRecord, TournamentRecord
@@ -49,7 +49,7 @@ class _Reader:
             raise Refusal(f"Its type is {root.text('type')}. tdapp reads INDIVIDUAL, and not pairs or teams.")
         system, settings = read_settings(root, self.problems, self.notices)
         self.problems.limit_players(len(root.items("players")))
-        for player in _objects(root.items("players"), "players"):
+        for player in root.children("players"):
             with self.problems.at(player.line):
                 self._add_player(player)
         if len(root.items("games")) > MOST_ROUNDS:
@@ -109,7 +109,7 @@ class _Reader:
 
     def _round(self, number: int, items: object) -> RoundRecord:
         games, byes, seated = list[GameRecord](), list[int](), set[int]()
-        for game in _objects(items, "games"):
+        for game in objects_in(items, '"games" must hold a list of objects for each round.'):
             with self.problems.at(game.line):
                 sides = [self._find(id_) for key in "wb" if (id_ := game.whole(key, None, 0, _HIGHEST_ID))]
                 for player in sides:
@@ -150,9 +150,3 @@ class _Reader:
             minutes = main if main <= 120 else main // 60
             rules |= Clock(minutes, overtime, time.whole(seconds, 0, 0, 9999), time.whole(count, 1, 0, 999)).as_rules
         return {key: value for key, value in rules.items() if value}
-
-
-def _objects(items: object, key: str) -> list[Object]:
-    if not isinstance(items, list) or not all(isinstance(item, Object) for item in items):
-        raise Refusal(f'"{key}" must hold {"a list of objects for each round" if key == "games" else "objects"}.')
-    return items

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from tdapp.engine.results import Result
-from tdapp.engine.words import full_name
+from tdapp.engine.words import filed_name
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class PlayerRecord:
 
     @property
     def name(self) -> str:
-        return full_name(self.family_name, self.given_name)
+        return filed_name(self.family_name, self.given_name)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from tdapp.engine.errors import Refusal
-from tdapp.engine.words import decimal, full_name, read_number, tidy
+from tdapp.engine.words import decimal, filed_name, read_number, tidy
 from tdapp.exchange import aga
 
 _MARK = re.compile(r"DROP(?:0*([1-9]\d{0,2}))?|BYE", re.IGNORECASE)
@@ -62,7 +62,7 @@ class RegisterPlayer:
 
     @property
     def name(self) -> str:
-        return full_name(self.family_name, self.given_name)
+        return filed_name(self.family_name, self.given_name)
 
     @property
     def rank(self) -> str | None:

@@ -56,6 +56,8 @@ class Column:
     bold: bool = False
     boxed: bool = False
     """Its cells are those of a grid: framed, and wide enough to write in."""
+    room_for: str = ""
+    """On a screen it fills as results come in, and keeps room for this text so that nothing moves."""
 
 
 @dataclass(frozen=True)

@@ -4,17 +4,20 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QTabWidget, QWidget
 
-from tdapp.director import event, partner_draw, stages
+from tdapp.director import event
 from tdapp.director.desk import Change
 from tdapp.director.documents import DOCUMENTS
-from tdapp.director.progress import REFEREES_STEPS, Step, progress
+from tdapp.director.progress import progress
 from tdapp.ui.desk.heading import DeskLine
 from tdapp.ui.dialogs.preview import PreviewDialog
 from tdapp.ui.dialogs.settings import SettingsDialog
 from tdapp.ui.pairings.tab import PairingsTab
+from tdapp.ui.programs.screen import ProgramsScreen
 from tdapp.ui.programs.tab import RefereeTab
 from tdapp.ui.registration.tab import RegistrationTab
+from tdapp.ui.rounds.screen import RoundsScreen
 from tdapp.ui.rounds.tab import RoundsTab
+from tdapp.ui.screen import Screen
 from tdapp.ui.seasons.screen import SeasonScreen
 from tdapp.ui.stages.follow_on import KnockOutDialog
 from tdapp.ui.standings.tab import StandingsTab
@@ -34,14 +37,14 @@ class EventView(QWidget):
         self.stages.setMaximumWidth(240)
         self.stages.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.stages.activated.connect(lambda: workspace.choose_stage(self.stages.currentData()))
-        self.nag = button("", self._settle, look="link")
+        self.nag = button("", self.settle, look="link")
         self.next_step = button("", self.take_next_step, tip="Ctrl+Enter", look="primary")
         # Before the tabs hear of a change, so that none reads a stage that it does not fit.
         workspace.changed.connect(self._fit_tabs)
         self.registration, self.rounds = RegistrationTab(workspace), RoundsTab(workspace)
         self.pairings, self.standings = PairingsTab(workspace), StandingsTab(workspace)
         self.referee = RefereeTab(workspace)
-        self.season = SeasonScreen(self)
+        self.season, self._in_rounds, self._programs = SeasonScreen(self), RoundsScreen(self), ProgramsScreen(self)
         self.all_tabs: list[Tab] = []
         """Those that the stage on show has."""
         self.pairings.knock_out_wanted.connect(self.open_knock_out)
@@ -63,6 +66,14 @@ class EventView(QWidget):
         self._fit_tabs()
         self._refresh(Change(""))
 
+    @property
+    def kind(self) -> Screen:
+        """That of the stage on show."""
+        rules = self.workspace.rules
+        if not rules.system.in_rounds:
+            return self.season
+        return self._programs if rules.profile.refereed else self._in_rounds
+
     def _watch_field(self, _: QWidget | None, focused: QWidget | None) -> None:
         if isinstance(focused, QLineEdit) and self.isAncestorOf(focused):
             focused.installEventFilter(self)
@@ -81,50 +92,12 @@ class EventView(QWidget):
             tab.setFocus()
 
     def go_to_work(self) -> None:
-        """Show the tab where the next step is taken."""
-        state = progress(*self.workspace.at)
-        if state.step is Step.IN_SEASON:
-            self.season.go_to_work()
-        elif state.step in (Step.PRINT_STANDINGS, Step.NEXT_STAGE):
-            self.show_tab(self.standings)
-        elif self.workspace.rules.profile.refereed and state.step in REFEREES_STEPS:
-            self.show_tab(self.referee)
-        elif state.drawn:
-            self.show_tab(self.pairings)
-        elif state.step is Step.ADD_PLAYERS:
-            self.add_player()
-        else:
-            self.show_tab(self.registration)
+        self.kind.go_to_work(progress(*self.workspace.at))
 
     def take_next_step(self) -> None:
         state = progress(*self.workspace.at)
-        if self.desk_line.take_step(state):
-            return
-        if state.step is Step.ADD_PLAYERS:
-            self.add_player()
-        elif self.workspace.rules.profile.refereed and state.step in REFEREES_STEPS:
-            self.show_tab(self.referee)
-            self.referee.take_step(state.round_number)
-        elif state.step is Step.IN_SEASON:
-            self.season.take_step()
-        elif state.step is Step.CHECK_IN:
-            self.show_tab(self.registration)
-        elif state.step is Step.DRAW_PARTNERS:
-            self.show_tab(self.registration)
-            self.workspace.attempt(lambda: partner_draw.draw_partners(*self.workspace.at))
-        elif state.step is Step.EARLIER_STAGE:
-            self._go_to_stage(stages.go_on(self.workspace.desk, stages.chain(*self.workspace.at)[0]))
-        elif state.step is Step.NEXT_STAGE:
-            self.workspace.attempt(lambda: self._go_to_stage(stages.go_on(*self.workspace.at)))
-        elif state.step is Step.SETTLE:
-            self._settle()
-        elif state.step is Step.PRINT_STANDINGS:
-            self.show_tab(self.standings)
-            name = self.standings.document if self.workspace.rules.source is None else "final-ranking"
-            PreviewDialog(self.workspace, [name]).open()
-        else:
-            self.show_tab(self.pairings)
-            self.pairings.take_step(state.step, state.round_number)
+        if not self.desk_line.take_step(state):
+            self.kind.take_step(state)
 
     def add_player(self) -> None:
         self.show_tab(self.registration)
@@ -149,10 +122,8 @@ class EventView(QWidget):
     def print_tab(self) -> None:
         if self.standings.isVisible():
             self.preview(self.standings.document)
-        elif name := self.season.document():
-            self.preview(name)
         else:
-            self.preview("pairings" if self.pairings.isVisible() else "players")
+            self.preview(self.kind.document() or "players")
 
     def preview(self, name: str) -> None:
         """Of the round on show, where the tab shows one."""
@@ -164,22 +135,12 @@ class EventView(QWidget):
         band = self.standings.band.currentData() if self.standings.isVisible() else None
         PreviewDialog(self.workspace, [name], number, band).open()
 
-    def _go_to_stage(self, stage_id: int) -> None:
-        self.workspace.choose_stage(stage_id)
-        self.show_tab(self.referee if self.workspace.rules.profile.refereed else self.pairings)
-
-    def _settle(self) -> None:
+    def settle(self) -> None:
         self.show_tab(self.pairings)
         self.pairings.go_to_table(*progress(*self.workspace.at).provisional[0])
 
     def _fit_tabs(self) -> None:
-        rules, wanted = self.workspace.rules, dict[Tab, str]({self.registration: self.tr("Registration")})
-        if rules.system.in_rounds:
-            wanted |= {self.rounds: self.tr("Rounds"), self.pairings: self.tr("Pairings")}
-            wanted |= {self.standings: self.tr("Standings")}
-            wanted |= {self.referee: self.tr("Referee")} if rules.profile.refereed else {}
-        else:
-            wanted |= self.season.tabs()
+        wanted = {self.registration: self.tr("Registration"), **self.kind.tabs()}
         if list(wanted) != self.all_tabs:
             shown, self.all_tabs = self.tabs.currentWidget(), list(wanted)
             # Otherwise each removal would bring the next tab to the front.
@@ -196,7 +157,7 @@ class EventView(QWidget):
         self.status.setText(state.status)
         if not change.only_results_of:
             self.desk_line.refresh()
-        self.next_step.setText(literal(f"{self.desk_line.label(state) or self.referee.step_label(state)}  ›"))
+        self.next_step.setText(literal(f"{self.desk_line.label(state) or self.kind.step_label(state)}  ›"))
         self.nag.setText(self.tr("⚠ Provisional: {0}").format(len(state.provisional)))
         self.nag.setVisible(bool(state.provisional))
         if change.only_results_of:

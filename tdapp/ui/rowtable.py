@@ -49,6 +49,8 @@ class Col(Generic[R]):
     toggle: Callable[[R], object] | None = None
     least: int = 0
     """A stretching column gives way no further than this."""
+    in_full: Callable[[R], str] | None = None
+    """For the tooltip, where the cell shows less."""
 
     def shown(self, row: R) -> str:
         value = self.text(row)
@@ -85,7 +87,7 @@ class _Model(QAbstractTableModel, Generic[R]):
         if role == _Role.TextAlignmentRole:
             return column.align | Qt.AlignmentFlag.AlignVCenter
         if role == _Role.ToolTipRole and column.stretch:
-            return tooltip(column.shown(row))
+            return tooltip((column.in_full or column.shown)(row))
         if role == _Role.CheckStateRole and column.checked and (checked := column.checked(row)) is not None:
             return Qt.CheckState.Checked if checked else Qt.CheckState.Unchecked
         if role == _Role.FontRole and column.bold and column.bold(row):

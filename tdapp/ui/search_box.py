@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 
-from tdapp.engine.words import fold
+from tdapp.engine.words import fold, is_east_asian
 from tdapp.ui.rowtable import RowTable
 
 
@@ -22,7 +22,9 @@ class SearchBox(QLineEdit):
     def matcher(self) -> Callable[[str], bool]:
         """Whether a text has every typed word, without regard to case or accents."""
         words = fold(self.text()).replace(",", " ").split()
-        return lambda text: not words or all(word in fold(text) for word in words)
+        # Chinese names are typed in one word, and shown in two.
+        gap = "" if is_east_asian("".join(self.text().split())) else " "
+        return lambda text: not words or all(word in fold(text).replace(" ", gap) for word in words)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Down and self._table.rows:

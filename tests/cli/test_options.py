@@ -2,6 +2,7 @@
 
 import pytest
 
+from tdapp.cli.arguments import parse
 from tests.cli import test_commands
 
 tdapp, started = test_commands.tdapp, test_commands.started
@@ -53,3 +54,17 @@ def test_a_stale_draft_can_be_discarded(tdapp):
     assert "tdapp discard-draft" in tdapp("pair e.tdapp", status=1)
     tdapp("discard-draft e.tdapp")
     assert tdapp("pair e.tdapp --json")["round"] == 1
+
+
+def test_a_stale_draft_can_be_published_all_the_same(tdapp):
+    for line in ("new {} --system mcmahon", "import {} players.csv", "draw-all {}", "settings {} --set bar=10k"):
+        tdapp(line.format("e.tdapp"))
+    assert "--override" in tdapp("pair e.tdapp", status=1)
+    assert tdapp("pair e.tdapp --override --json")["published"]
+    assert "Overridden" in tdapp("log e.tdapp --json")[-1]["text"]
+
+
+@pytest.mark.parametrize(("options", "warns"), [("", False), ("--tournament 1", False), ("--stage 1", True)])
+def test_a_command_for_the_whole_event_says_that_it_cannot_be_narrowed(capsys, options, warns):
+    parse(["undo", "e.tdapp", *options.split()])
+    assert ("undo is for the whole event" in capsys.readouterr().err) == warns

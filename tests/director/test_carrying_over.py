@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from tdapp.director import event, registration, teams
+from tdapp.director import event, merging, registration, teams
 from tdapp.director.asked_byes import asked_byes, give_asked_bye
 from tdapp.director.programs import library, presence
 from tdapp.director.splitting import Split, split
@@ -23,7 +23,7 @@ def test_a_merge_keeps_the_custom_fields_of_both(new_event):
     running = new_event(2)
     with running.desk.command("Fill in") as work:
         work.get(Player, 1).custom, work.get(Player, 2).custom = {"Meal": "fish"}, {"Meal": "none", "Shirt": "L"}
-    registration.merge_players(*running.at, keep=1, drop=2)
+    merging.merge_players(*running.at, keep=1, drop=2)
     with running.desk.reading() as session:
         assert session.get(Player, 1).custom == {"Meal": "fish", "Shirt": "L"}
 

@@ -12,6 +12,7 @@ from tdapp.director import (
     entry_list,
     event,
     fees,
+    merging,
     registration,
     sections,
     stages,
@@ -265,7 +266,7 @@ def test_fees_add_up_and_no_payment_is_lost(new_event):
     assert totals(fees.accounts(desk)) == {"due": 44.5, "paid": 25.5, "waived": 7.5, "owed": 12.5, "to_pay_back": 1}
     with pytest.raises(Refusal, match="not an amount"):
         fees.set_paid(desk, [4], "ten")
-    registration.merge_players(*running.at, keep=4, drop=3)
+    merging.merge_players(*running.at, keep=4, drop=3)
     assert [a.paid for a in fees.accounts(desk) if a.player == 4] == [5]
     entries.refuse(*running.at, [4])
     assert "paid back: 5 from P04, Pat" in event.log(desk)[-1].effects

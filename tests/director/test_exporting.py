@@ -154,7 +154,7 @@ def test_a_mcmahon_comes_back_from_its_egf_table(new_event, take, tmp_path):
 def test_a_name_in_another_script_needs_its_latin_form(take):
     cup = take({"cup.h9": TABLE.replace("Xu Bo", "徐 波").replace("Reed Ann", "Łęcka ŻANETA")})
     prepared = exporting.prepare(*cup.at, "egf")
-    assert "No Latin name, so written as Unknown: 徐, 波." in prepared.missing
+    assert "No Latin name, so written as Unknown: 徐 波." in prepared.missing
     assert lines(prepared)[-2].startswith("3 Lecka Zaneta 1k")
     edit(cup, "徐", latin_name="Xu, Bo Wen")
     assert lines(exporting.prepare(*cup.at, "egf"))[-1].startswith("4 Xu Bo_Wen 5k")

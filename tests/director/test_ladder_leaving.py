@@ -4,7 +4,7 @@ import datetime
 
 import pytest
 
-from tdapp.director import event, registration, rulings
+from tdapp.director import event, merging, registration, rulings
 from tdapp.director.check import check
 from tdapp.director.seasons import ladder, ladder_view
 from tdapp.engine.errors import Objection, Refusal
@@ -157,8 +157,8 @@ def test_an_entry_is_deleted_only_if_nothing_depends_on_it(new_club):
     with pytest.raises(Refusal, match=r"depend on B\. Withdraw them instead"):
         registration.remove_players(*club.at, [club["B"]])
     with pytest.raises(Refusal, match="depend on B"):
-        registration.merge_players(*club.at, keep=club["C"], drop=club["B"])
-    registration.merge_players(*club.at, keep=club["B"], drop=club["E"])
+        merging.merge_players(*club.at, keep=club["C"], drop=club["B"])
+    merging.merge_players(*club.at, keep=club["B"], drop=club["E"])
     ladder.move(*club.at, club["A"], 3)
     with pytest.raises(Refusal, match="depend on C"):
         registration.remove_players(*club.at, [club["C"]])

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tdapp.director import event, registration, stages, standings
+from tdapp.director import event, play_offs, registration, stages, standings
 from tdapp.director.check import check
 from tdapp.director.progress import progress
 from tdapp.director.seasons import game_changes, games, league, nights
@@ -142,7 +142,7 @@ def test_a_tie_at_the_edge_of_a_zone_is_asked_about_until_a_play_off_settles_it(
     club.beat("I", "E")
     with pytest.raises(Objection, match="E, H and I share 1st place in B1"):
         go_on(club)
-    standings.record_play_off(*club.at, [club[name] for name in "IHE"], "lot")
+    play_offs.record_play_off(*club.at, [club[name] for name in "IHE"], "lot")
     go_on(club)
     assert members(club)["A1"] == "ABFI"
 

@@ -5,8 +5,9 @@ import pytest
 
 from tdapp.director import api, attendance, bands, drawing, event, prizes, registration, results
 from tdapp.director.desk import Desk
+from tdapp.director.play_offs import record_play_off
 from tdapp.director.presets import Preset
-from tdapp.director.standings import record_play_off, standings
+from tdapp.director.standings import standings
 from tdapp.engine.errors import Refusal
 from tdapp.engine.prizes import Basis, Plan, Prize
 from tdapp.engine.snapshot import Attendance

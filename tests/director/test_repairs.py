@@ -2,7 +2,7 @@
 
 import pytest
 
-from tdapp.director import attendance, drawing, event, registration, repairs, results, tables
+from tdapp.director import attendance, drawing, event, merging, registration, repairs, results, tables
 from tdapp.director.players import players
 from tdapp.director.registration import RankEffect, RankQuestion
 from tdapp.engine.errors import Objection, Refusal
@@ -137,10 +137,23 @@ def test_a_merge_joins_the_games_of_both_entries(new_event):
     attendance.set_skip(*running.at, [1, 2], 2, skip=True)
     running.play(2, "=")
     with pytest.raises(Refusal, match="Both entries have a game or a bye in round 1"):
-        registration.merge_players(*running.at, keep=1, drop=2)
-    registration.merge_players(*running.at, keep=1, drop=4)
+        merging.merge_players(*running.at, keep=1, drop=2)
+    merging.merge_players(*running.at, keep=1, drop=4)
     assert running.values("NBW") == {"Alder": 1, "Birch": 0.5, "Cedar": 0.5}
     assert (players(*running.at)[0].fields["club"], players(*running.at)[0].skips) == ("Oslo", ())
+
+
+def test_two_who_met_in_an_earlier_stage_cannot_be_merged_in_a_later_one(new_event):
+    running = new_event(4, "pools-knockout")
+    running.play()
+    keep, drop = running.snapshot.round(1).matches[0].entrants
+    with pytest.raises(Refusal, match="Both entries have a game or a bye in round 1 of Pools"):
+        merging.merge_players(running.desk, event.stages(running.desk)[-1].id, keep=keep, drop=drop)
+
+
+def test_a_program_is_asked_for_a_name_and_not_a_family_name(new_event):
+    with pytest.raises(Refusal, match="A program needs a name"):
+        registration.add_player(*new_event(preset="programs-swiss").at, {"address": "random"})
 
 
 def test_someone_who_has_played_is_withdrawn_and_not_removed(new_event):

@@ -15,9 +15,9 @@ from tdapp.director import (
     game_rules,
     incidents,
     logbook,
+    merging,
     printing,
     prizes,
-    registration,
     results,
     rulings,
     stages,
@@ -213,4 +213,4 @@ def test_a_merge_cannot_bring_the_disqualified_back(new_event):
     rulings.disqualify(*running.at, 1, "Banned")
     for keep, drop in ((1, 2), (2, 1)):
         with pytest.raises(Refusal, match="is disqualified"):
-            registration.merge_players(*running.at, keep=keep, drop=drop)
+            merging.merge_players(*running.at, keep=keep, drop=drop)

@@ -201,7 +201,16 @@ def test_parking_and_deleting_hold_one_tournament_and_remember_its_status(new_ev
         registration.add_player(*side.at, {"family_name": aside.value})
     assert glance(running.desk.path).state == "Registration"
     steps.resume(*running.at)
-    assert (status(running), glance(running.desk.path).state) == ("play", "In play")
+    assert (status(running), glance(running.desk.path).state) == ("play", "All results are in")
+
+
+def test_the_start_screen_counts_the_results_that_published_rounds_lack(new_event):
+    running, states = new_event(6), []
+    for step in (drawing.draw, drawing.publish, lambda *_: running.finish_round(), drawing.draw):
+        step(*running.at)
+        states.append((glance(running.desk.path).state, glance(running.desk.path).is_on))
+    assert states[:2] == [("Pairing", False), ("3 results to come", True)]
+    assert states[2:] == [("All results are in", False)] * 2
 
 
 def test_read_only_stops_everything_and_repeats_the_note(new_event):

@@ -4,7 +4,19 @@ import random
 
 import pytest
 
-from tdapp.director import apart, attendance, drawing, event, registration, repairs, results, standings, tables
+from tdapp.director import (
+    apart,
+    attendance,
+    drawing,
+    event,
+    merging,
+    play_offs,
+    registration,
+    repairs,
+    results,
+    standings,
+    tables,
+)
 from tdapp.director.check import check
 from tdapp.director.desk import Desk
 from tdapp.director.pairings import round_view
@@ -48,7 +60,7 @@ def anything(running, lots):
         ),
         lambda: registration.edit_players(*at, [one], {"fixed_table": str(lots.randint(1, 4)), "standby": "yes" * yes}),
         lambda: registration.remove_players(*at, [one]),
-        lambda: registration.merge_players(*at, keep=one, drop=other),
+        lambda: merging.merge_players(*at, keep=one, drop=other),
         lambda: running.add('Name,Rank,Club\n"P01, Pat",2k,Club 1\nNew Comer,9k,'),
         lambda: attendance.set_attendance(*at, [one], lots.choice([*Attendance, Attendance.HERE])),
         lambda: attendance.set_skip(*at, [one], number, skip=yes),
@@ -61,7 +73,7 @@ def anything(running, lots):
         lambda: repairs.unpair(*at, number, [one, other]),
         lambda: repairs.change_game(desk, match, swap_colours=yes, handicap=lots.randint(0, 3)),
         lambda: repairs.no_shows(desk, stage, list({one, other}), withdraw=yes),
-        lambda: standings.record_play_off(*at, [one, other], "lot", override=True),
+        lambda: play_offs.record_play_off(*at, [one, other], "lot", override=True),
     ]
     lots.choice(commands)()
 

@@ -107,3 +107,12 @@ def test_words():
     assert listing(range(9), most=3) == "0, 1 and 7 more"
     assert fold("Łucja Øster-Dvořák") == "lucja oster-dvorak"
     assert tidy(" Zoe\u0301\x00\n de\u00a0Wit\u200b") == "Zoé de Wit"
+
+
+@pytest.mark.parametrize("profile", PROFILES.values(), ids=PROFILES)
+def test_a_result_button_names_the_winner_and_nobody_else(profile):
+    for button in profile.buttons:
+        expected = button.label
+        for side, name in zip(("White", "First", "Black", "Second"), ("Ann", "Ann", "Bo", "Bo"), strict=True):
+            expected = expected.replace(f"{side} wins", f"{name} wins")
+        assert profile.named(button, ["Ann", "Bo"]) == expected

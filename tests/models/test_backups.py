@@ -11,6 +11,7 @@ from tdapp.director.check import check
 from tdapp.director.desk import Desk
 from tdapp.engine.errors import CannotWrite, FileTrouble, Refusal
 from tdapp.models import backups
+from tdapp.models.backups import folder_of
 from tests.events import stored_rows
 from tests.quick_files import make_quick
 
@@ -66,14 +67,14 @@ def test_a_ladder_is_backed_up_after_ten_minutes_of_work_even_across_a_restart(n
 
 def test_old_backups_thin_out_and_other_files_are_left(new_event, wait):
     desk = new_event(2).desk
-    desk.backups_folder.mkdir()
+    folder_of(desk.path).mkdir()
     own = ["notes.txt", "keep this.tdapp", "2020-01-01 10.00.00 by hand.tdapp", "2020-13-45 10.00.00 automatic.tdapp"]
     days = [f"2020-{month:02}-{day:02}" for month in (1, 2) for day in range(1, 21)]
     old = [f"{day} {hour}.00.00 automatic.tdapp" for day in days for hour in (18, 19, 20)]
     for name in (*own, *old, "2020-01-02 09.00.00 round 1.tdapp"):
-        (desk.backups_folder / name).touch()
+        (folder_of(desk.path) / name).touch()
     desk.back_up("round 2")
-    kept = {path.name for path in desk.backups_folder.iterdir()}
+    kept = {path.name for path in folder_of(desk.path).iterdir()}
     last_of_days = [f"{day} 20.00.00 automatic.tdapp" for day in ("2020-01-20", *days[-13:])]
     assert kept & set(old) == {*old[-12:], *last_of_days}
     assert kept >= {*own, "2020-01-02 09.00.00 round 1.tdapp"}
@@ -84,7 +85,7 @@ def test_old_backups_thin_out_and_other_files_are_left(new_event, wait):
 
 def test_a_backup_that_fails_is_a_warning_and_the_round_stands(new_event):
     running = new_event(4)
-    running.desk.backups_folder.write_text("in the way")
+    folder_of(running.desk.path).write_text("in the way")
     drawing.draw_and_publish(*running.at)
     assert running.snapshot.published == 1
     assert "no backup was made" in running.desk.last_change.warnings[-1]

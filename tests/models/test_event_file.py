@@ -18,6 +18,7 @@ from tdapp.director.desk import Desk
 from tdapp.director.presets import preset_named
 from tdapp.engine.errors import CannotWrite, FileTrouble, Refusal
 from tdapp.models import migrate, schema
+from tdapp.models.backups import folder_of
 from tdapp.models.connection import connect, engine_over
 from tests.events import make_event, stored_rows
 from tests.migrations import with_one_more
@@ -183,7 +184,7 @@ def test_an_older_file_is_backed_up_and_upgraded_whole(path, next_version):
         assert (check(reader), path.read_bytes()) == ([], content)
     with Desk.open(path) as desk:
         assert desk.undo_and_redo_labels() == ("", "")
-        [backup] = desk.backups_folder.glob("*before upgrade*")
+        [backup] = folder_of(desk.path).glob("*before upgrade*")
     assert stored_rows(backup) == before
     assert stored_rows(path) == {**before, "entry": [(*row, None) for row in before["entry"]]}
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tdapp.director.desk import Desk
+from tdapp.models.backups import folder_of
 from tests.events import stored_rows
 from tests.quick_files import make_quick
 
@@ -27,7 +28,7 @@ def test_opening_clears_up_after_a_dead_program_but_not_after_a_live_one(new_eve
     (tmp_path / f".{live.path.name}.partial").touch()
     before, rows = set(tmp_path.rglob("*")), stored_rows(closed.path)
     for name in (".copy.tdapp.partial", ".copy.tdapp.partial-journal", ".copy.tdapp.lock", ".other.tdapp.lock"):
-        for folder in (tmp_path, closed.backups_folder):
+        for folder in (tmp_path, folder_of(closed.path)):
             (folder / name).write_bytes(b"half")
     Path(f"{closed.path}-journal").write_bytes(bytes(2000))
     Desk.open(closed.path).close()

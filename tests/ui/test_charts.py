@@ -111,7 +111,7 @@ def test_the_keys_name_their_players_and_a_cell_reads_from_its_row(app, opened):
     first, second = running.tables()[1]
     click_cell(app, second, first)
     assert grid_cell(app, second, first).data() == "table 1"
-    buttons = next(iter(tab.results.values())).buttons.values()
+    buttons = next(iter(tab.results.values())).buttons.usual.values()
     assert [b.text() for b in buttons] == [f"{first}, Pat wins (F)", "Draw (D)", f"{second}, Pat wins (S)"]
     app.press("Return")
     app.type("7-5")

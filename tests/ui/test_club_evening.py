@@ -176,3 +176,11 @@ def test_a_new_evening_is_asked_for_its_tables_and_plans_no_rounds(app):
     assert (fields.rounds.text(), fields.outlook.text()) == ("Not planned", "4 games in the first round, 3 tables")
     app.press("Return")
     assert (app.view.workspace.rules.settings.tables, app.view.workspace.rules.settings.rounds) == (3, 0)
+
+
+def test_last_one_standing_shows_the_lives_before_each_round(app, opened):
+    opened(4, "last-one-standing").play(1, "7-3")
+    app.press("Ctrl+Return")
+    assert cells(app.view.pairings.table, "Lives", "Lives ")[0][0] in ("3 + 2", "2 + 3")
+    app.press("Alt+Left")
+    assert cells(app.view.pairings.table, "Lives", "Lives ") == [("3 + 3", "3 + 3")]

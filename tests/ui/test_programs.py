@@ -7,6 +7,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFileDialog
 
 from tdapp.director.programs.fixtures import State
+from tdapp.director.standings import standings
 from tests.players import MATCHING, http, once, silent, tournament
 from tests.ui.driver import cells
 
@@ -76,6 +77,13 @@ def test_four_programs_play_a_round_robin_with_the_window_live(app, opened, prog
         ("C", "1", "50"),
         ("D", "1", "50"),
     ]
+
+    assert "The referee had to move for D in 3 matches." in standings(*app.event.at).notes
+    app.press("Ctrl+3")
+    games = cells(app.view.pairings.table, "First", "Second", "Flags")
+    assert [flags for *names, flags in games] == ["⚠ faults" * ("D" in names) for *names, _ in games]
+    app.view.pairings.table.select(next(line for line in app.view.pairings.table.rows if line.faults))
+    assert "The referee made 1 move for D." in app.view.pairings.why.toPlainText()
 
     app.press("Ctrl+5")
     marked = {names: result.endswith("⚠") for names, result in cells(tab.table, "Programs", "Result")}

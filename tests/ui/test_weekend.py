@@ -5,6 +5,7 @@ from collections import Counter
 
 from PySide6.QtWidgets import QApplication
 
+from tdapp.models.backups import folder_of
 from tests.events import sign_up_sheet
 from tests.ui.driver import cells
 
@@ -58,7 +59,7 @@ def test_sixty_players_from_registration_to_the_printed_crosstable(app):
                 app.type(table)
             white_wins = (int(table) + number) % 3 > 0
             app.press("W" if white_wins else "B")
-            wins[(white if white_wins else black).split(",")[0]] += 1
+            wins[re.split("[, ]", white if white_wins else black)[0]] += 1
 
     assert app.next_step == "Print the final standings"
     app.press("Ctrl+Return")
@@ -67,11 +68,11 @@ def test_sixty_players_from_registration_to_the_printed_crosstable(app):
         app.view.standings.table, "Place", "No.", "Name", "R1", "R2", "R3", "R4", "R5", "MMS", "SOS", "SOSOS"
     )
     assert "Crosstable after round 5 (final)" in crosstable
-    assert {row[2].split(",")[0]: int(row[8]) for row in standings} == {
+    assert {re.split("[, ]", row[2])[0]: int(row[8]) for row in standings} == {
         name: start[name] + wins[name] for name in start
     }
     assert [int(row[8]) for row in standings] == sorted((int(row[8]) for row in standings), reverse=True)
     for place, number, name, *rest in standings:
         assert re.search(rf"{place} {number} {name} [^+−]*{re.escape(' '.join(rest))}", crosstable)
-    assert {"Dvořák, Łucja", "李, 明", "Иванов, Пётр"} <= {row[2] for row in standings}
-    assert len(list(app.event.desk.backups_folder.glob("*.tdapp"))) == 5
+    assert {"Dvořák, Łucja", "李 明", "Иванов, Пётр"} <= {row[2] for row in standings}
+    assert len(list(folder_of(app.event.desk.path).glob("*.tdapp"))) == 5

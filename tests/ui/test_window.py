@@ -6,6 +6,7 @@ import sys
 import pytest
 from PySide6.QtWidgets import QAbstractItemView, QComboBox, QLabel, QLineEdit
 
+from tdapp.director.api import standing_records
 from tdapp.director.desk import Desk
 from tdapp.engine.settings import Section
 from tests.events import TOURNAMENT
@@ -177,3 +178,12 @@ def test_a_fault_is_logged_and_the_window_goes_on(app, opened, monkeypatch, priv
     (private_home / "faults.log").unlink()
     app.press("Ctrl+Return")
     assert len(app.games()) == 1
+
+
+def test_a_chinese_name_has_no_comma_and_is_found_as_one_word(app, opened):
+    running = opened("Last name,First name\n林,雨桐\nLin,Yutong\n林,Ann")
+    assert [entrant.name for entrant in running.snapshot.entrants] == ["林 雨桐", "Lin, Yutong", "林, Ann"]
+    assert "林, 雨桐" in [row.name for row in standing_records(*running.at, None, ())]
+    app.press("Ctrl+1", "Ctrl+F")
+    app.type("林雨桐")
+    assert cells(app.view.registration.table, "Given name") == [("雨桐",)]

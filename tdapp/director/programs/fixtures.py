@@ -1,5 +1,6 @@
 """The matches of a round as the referee sees them, and what is to be played next in each."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
@@ -68,9 +69,12 @@ class Fixture:
         return stopped.get(last.outcome.ending, State.OPEN)
 
     @property
-    def has_faults(self) -> bool:
-        """Whether the referee had to move for a program in a game that counts."""
-        return any((run := self.latest(number)) and any(run.faults) for number in range(1, self.game_number))
+    def faults(self) -> Counter[int]:
+        """By entry, how often the referee had to move for a program in the games that count."""
+        totals = Counter[int]()
+        for run in filter(None, map(self.latest, range(1, self.game_number))):
+            totals += Counter({entry: times for entry, times in zip(run.entries, run.faults, strict=True) if entry})
+        return totals
 
     def latest(self, game_number: int) -> RunRow | None:
         return next((run for run in reversed(self.runs) if run.game_number == game_number), None)

@@ -1,6 +1,6 @@
 """ "Play round": whatever it takes to have the next round of programs under way."""
 
-from tdapp.director import drawing, stages
+from tdapp.director import stages
 from tdapp.director.desk import Desk
 from tdapp.director.programs import fixtures, library
 from tdapp.director.programs.playing import Referee
@@ -17,11 +17,7 @@ def play_next(referee: Referee, desk: Desk, stage_id: int, *, override: bool = F
     if (number := fixtures.open_round(data)) is None:
         # A round that could not be played is not published.
         with desk.command():
-            if override:
-                number = drawing.next_round(desk, stage_id)
-                drawing.publish(desk, stage_id, override=True)
-            else:
-                stage_id, number = stages.pair_next(desk, stage_id)
+            stage_id, number = stages.pair_next(desk, stage_id, override=override)
             for match in fixtures.fixtures(desk, stage_id, number):
                 fixtures.seats(desk, match)
     referee.play(stage_id, number)

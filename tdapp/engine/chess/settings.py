@@ -2,7 +2,6 @@
 
 import datetime
 import re
-from collections.abc import Collection
 from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
@@ -13,8 +12,8 @@ from tdapp.engine.chess.criteria import SWISS, Order
 from tdapp.engine.errors import Refusal
 from tdapp.engine.lots import lot
 from tdapp.engine.play_settings import PlaySettings
-from tdapp.engine.seating import read_tables, write_tables
 from tdapp.engine.settings import Choice, Option, Section, Whole, setting
+from tdapp.engine.some_rounds import SomeRounds
 from tdapp.engine.words import decimal, read_number
 
 BASICS, DRAW, APART, STANDINGS = Section.BASICS, Section.DRAW, Section.APART, Section.STANDINGS
@@ -84,20 +83,6 @@ class PointsByRound:
 
     def write(self, value: tuple[Fraction, ...]) -> str:
         return " ".join(map(decimal, value))
-
-
-@dataclass(frozen=True)
-class SomeRounds:
-    expected = "rounds such as 1-3, 7, or nothing for all"
-
-    def read(self, text: str) -> frozenset[int]:
-        try:
-            return frozenset(read_tables(text))
-        except Refusal:
-            raise ValueError(text) from None
-
-    def write(self, value: frozenset[int]) -> str:
-        return write_tables(value)
 
 
 EDITIONS = Choice.of(
@@ -202,11 +187,6 @@ class DutchSettings(PlaySettings):
         if self.acceleration is Acceleration.BAKU:
             return baku_points(self.rounds, self.win)
         return self.virtual_points if self.acceleration is Acceleration.CUSTOM else ()
-
-
-def in_rounds(rounds: Collection[int]) -> str:
-    """To follow a ban. Empty for one that always holds."""
-    return f" in round{'s' * (len(rounds) > 1)} {write_tables(rounds)}" if rounds else ""
 
 
 def baku_points(rounds: int, win: Fraction) -> tuple[Fraction, ...]:

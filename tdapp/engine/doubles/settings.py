@@ -7,7 +7,7 @@ from typing import ClassVar
 from tdapp.engine.errors import Refusal
 from tdapp.engine.matchplay import Format
 from tdapp.engine.play_settings import PlaySettings
-from tdapp.engine.scheduled.base import FORMATS
+from tdapp.engine.scheduled.settings import FORMATS
 from tdapp.engine.settings import Choice, Option, Section, Several, Whole, YesNo, setting
 from tdapp.engine.standings import Criterion
 from tdapp.engine.words import two_places

@@ -7,7 +7,7 @@ from typing import ClassVar
 from tdapp.engine.errors import Refusal
 from tdapp.engine.ladder.moves import LABELS, Move
 from tdapp.engine.profiles import Profile
-from tdapp.engine.scheduled.base import ScheduledSettings
+from tdapp.engine.scheduled.settings import ScheduledSettings
 from tdapp.engine.season.system import refuse_unused
 from tdapp.engine.settings import Choice, Option, Section, Setting, Whole, YesNo, setting
 

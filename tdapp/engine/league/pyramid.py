@@ -10,7 +10,7 @@ from tdapp.engine.league.settings import LeagueSettings
 from tdapp.engine.scheduled.slicing import Slicing, pool_sizes, slice_field
 from tdapp.engine.snapshot import Snapshot, Spot
 from tdapp.engine.standings import Standing
-from tdapp.engine.words import listing, ordinal
+from tdapp.engine.words import fold, listing, ordinal
 
 MOST_TIERS = 26
 Stage = Snapshot[LeagueSettings]
@@ -148,8 +148,8 @@ def _sliced(snapshot: Stage, tier: int, seeds: Sequence[int]) -> dict[int, Spot]
     pools = max(1, min(settings.feeders**tier, len(seeds) // settings.fewest))
 
     def clash(one: int, other: int) -> int:
-        club = snapshot.by_id[one].club.casefold()
-        return settings.clubs_apart and club != "" and club == snapshot.by_id[other].club.casefold()
+        club = fold(snapshot.by_id[one].club)
+        return settings.clubs_apart and club != "" and club == fold(snapshot.by_id[other].club)
 
     if settings.slicing is Slicing.STRENGTH:
         # Filling each pool in turn could leave the last one too small.

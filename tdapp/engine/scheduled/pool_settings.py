@@ -8,7 +8,7 @@ from tdapp.engine.chess.criteria import DIRECT, EVERYWHERE, KOYA, Order
 from tdapp.engine.chess.settings import EDITION_HELP, EDITIONS, UNRATED_HELP, Edition
 from tdapp.engine.errors import Refusal
 from tdapp.engine.profiles import Profile
-from tdapp.engine.scheduled.base import ScheduledSettings
+from tdapp.engine.scheduled.settings import ScheduledSettings
 from tdapp.engine.scheduled.slicing import Slicing
 from tdapp.engine.settings import Choice, Number, Option, Section, Setting, Whole, YesNo, setting
 from tdapp.engine.standings import Criterion

@@ -9,7 +9,8 @@ from tdapp.engine.matchplay import Format
 from tdapp.engine.play_settings import Partners
 from tdapp.engine.profiles import GENERAL
 from tdapp.engine.proposal import DrawRequest, Pairing, Proposal
-from tdapp.engine.scheduled.base import ScheduledSettings
+from tdapp.engine.ranks import MOST_STONES
+from tdapp.engine.scheduled.settings import ScheduledSettings
 from tdapp.engine.snapshot import Snapshot
 from tdapp.engine.systems.base import Review, System
 
@@ -43,8 +44,8 @@ def with_handicap(snapshot: Snapshot[ScheduledSettings], pairing: Pairing, handi
         handicap = snapshot.settings.stones(first.rank, second.rank) if snapshot.profile.has_handicap else 0
     elif handicap and not snapshot.profile.has_handicap:
         raise Refusal("This game has no handicaps.")
-    elif not 0 <= handicap <= 9:
-        raise Refusal(f"A handicap is from 0 to 9, not {handicap}.")
+    elif not 0 <= handicap <= MOST_STONES:
+        raise Refusal(f"A handicap is from 0 to {MOST_STONES}, not {handicap}.")
     if handicap and second.rank > first.rank:
         first, second = second, first
     return replace(pairing, first=first.id, second=second.id, handicap=handicap)

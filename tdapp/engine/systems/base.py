@@ -209,5 +209,9 @@ class System(ABC, Generic[S]):
     def scores(self, snapshot: Snapshot[S], after_round: int) -> Mapping[int, Fraction]:
         """The score that the next round is paired on."""
 
+    def lives(self, snapshot: Snapshot[S], after_round: int) -> Mapping[int, int]:
+        """How many more defeats put each entrant out. Empty where nobody counts them."""
+        return {}
+
     @abstractmethod
     def ranking(self, snapshot: Snapshot[S], after_round: int) -> Ranking: ...

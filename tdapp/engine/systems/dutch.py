@@ -7,10 +7,11 @@ from tdapp.engine.chess import draw, numbers, ranking
 from tdapp.engine.chess.field import AFFILIATIONS, Field
 from tdapp.engine.chess.numbers import Stage
 from tdapp.engine.chess.reasons import Reviewer
-from tdapp.engine.chess.settings import DutchSettings, in_rounds
+from tdapp.engine.chess.settings import DutchSettings
 from tdapp.engine.profiles import CHESS
 from tdapp.engine.proposal import DrawRequest, Proposal
 from tdapp.engine.snapshot import Attendance
+from tdapp.engine.some_rounds import in_rounds
 from tdapp.engine.systems.base import Advice, Ranking, Review, System
 from tdapp.engine.words import count, listing
 

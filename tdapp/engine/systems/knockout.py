@@ -11,10 +11,11 @@ from tdapp.engine.charts import EMPTY, Part, Slot, Tie
 from tdapp.engine.matchplay import Format, winning_side
 from tdapp.engine.proposal import Flag, Pairing
 from tdapp.engine.scheduled.apart import assign
-from tdapp.engine.scheduled.base import FORMATS, Fixture, ScheduledSettings, ScheduledSystem, unplaced, with_spots
+from tdapp.engine.scheduled.base import Fixture, ScheduledSystem, unplaced, with_spots
 from tdapp.engine.scheduled.bracket import bracket_size, resolve, rounds_until_they_meet, seed_order, shape
 from tdapp.engine.scheduled.bracket_table import BracketTable
 from tdapp.engine.scheduled.latest import kept_for_the_latest
+from tdapp.engine.scheduled.settings import FORMATS, ScheduledSettings
 from tdapp.engine.settings import Choice, Option, Section, YesNo, setting
 from tdapp.engine.snapshot import Attendance, Entrant, Match, Snapshot, Spot
 from tdapp.engine.systems.base import Ranking, View

@@ -96,9 +96,11 @@ class LastOneStanding(RotatingSystem[SurvivalSettings]):
     def ranking(self, snapshot: Stage, after_round: int) -> SurvivalTable:
         return SurvivalTable(snapshot, after_round)
 
+    def lives(self, snapshot: Stage, after_round: int) -> dict[int, int]:
+        table = self.ranking(snapshot, min(after_round, snapshot.published))
+        return {entrant.id: int(table.value("lives", entrant.id)) for entrant in snapshot.entrants}
+
     def _alive(self, snapshot: Stage, after_round: int | None = None) -> set[int]:
-        table = self.ranking(
-            snapshot, snapshot.published if after_round is None else min(after_round, snapshot.published)
-        )
+        lives = self.lives(snapshot, snapshot.published if after_round is None else after_round)
         here = (Attendance.HERE, Attendance.PAUSED)
-        return {e.id for e in snapshot.entrants if e.attendance in here and table.value("lives", e.id)}
+        return {e.id for e in snapshot.entrants if e.attendance in here and lives[e.id]}

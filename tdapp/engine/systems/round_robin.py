@@ -17,7 +17,7 @@ from tdapp.engine.scheduled.pool_table import PoolTable
 from tdapp.engine.scheduled.slicing import pool_sizes, slice_field, workable_counts
 from tdapp.engine.snapshot import Attendance, Match, Snapshot, Spot
 from tdapp.engine.systems.base import Advice, Ranking, View
-from tdapp.engine.words import count, listing
+from tdapp.engine.words import count, fold, listing
 
 Stage = Snapshot[PoolSettings]
 
@@ -51,7 +51,7 @@ class RoundRobin(ScheduledSystem[PoolSettings]):
         def clash(one: int, other: int) -> int:
             a, b = snapshot.by_id[one], snapshot.by_id[other]
             pool_mates = bool(a.origin and b.origin and a.origin.place and a.origin.pool == b.origin.pool)
-            return 2 * pool_mates + (settings.clubs_apart and a.club != "" and a.club.casefold() == b.club.casefold())
+            return 2 * pool_mates + (settings.clubs_apart and a.club != "" and fold(a.club) == fold(b.club))
 
         wanted = (
             math.ceil(len(seeds) / settings.pool_size) if settings.pool_size else min(settings.pools, len(seeds) // 2)

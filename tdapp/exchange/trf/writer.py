@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from tdapp.engine.chess import trf
-from tdapp.engine.words import count, decimal, full_name, listing
+from tdapp.engine.words import count, decimal, filed_name, listing
 from tdapp.exchange.clock import Clock
 from tdapp.exchange.outgoing import Outgoing, Remarks, spelt_in
 from tdapp.exchange.trf import extensions
@@ -76,7 +76,7 @@ def _name(outgoing: Outgoing, player: int, encoding: str) -> str:
     """FIDE lists everyone in Latin letters. Their accents stay where the encoding has them."""
     record, latin = outgoing.record.players[player], outgoing.latin_name(player, "ascii")
     own = spelt_in("ascii", record.name)
-    return full_name(*latin) if latin and full_name(*latin) != own else spelt_in(encoding, record.name)
+    return filed_name(*latin) if latin and filed_name(*latin) != own else spelt_in(encoding, record.name)
 
 
 def _player(cards: Cards, player: int, name: str) -> str:

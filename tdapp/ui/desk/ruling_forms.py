@@ -111,9 +111,7 @@ class GameRulingDialog(_RulingDialog):
     def _offer(self, game: GameRow) -> None:
         profile = read_rules(self._desk, game.stage_id).profile
         for choice in profile.buttons if len(game.sides) == 2 else ():
-            # "White wins" says less than who does.
-            side = next((n for n, name in enumerate(profile.sides) if choice.label.startswith(f"{name} wins")), None)
-            self.outcome.addItem(choice.label + ("" if side is None else f": {game.sides[side]}"), choice.code)
+            self.outcome.addItem(profile.named(choice, game.sides), choice.code)
         self.outcome.setCurrentIndex(-1)
         self.side.addItem(self.tr("Each side"), None)
         for name, entries in zip(game.sides, game.entries, strict=True):

@@ -30,7 +30,7 @@ def _parts(wing: Wing, columns: int, rows: int) -> list[list[Box]]:
     boxes = list(wing.boxes)
     while not _fits(boxes, columns, rows):
         first, last = min(box.column for box in boxes), max(box.column for box in boxes)
-        if first < last and all(_is_over(box) for box in boxes if box.column == first):
+        if first < last and all(box.is_over for box in boxes if box.column == first):
             boxes = [box for box in boxes if box.column > first]
         elif first + 1 < last and not any(s.is_known for box in boxes if box.column == last for s in box.sides):
             boxes = [box for box in boxes if box.column < last]
@@ -42,10 +42,6 @@ def _parts(wing: Wing, columns: int, rows: int) -> list[list[Box]]:
 
 def _fits(boxes: Sequence[Box], columns: int, rows: int) -> bool:
     return len({box.column for box in boxes}) <= columns and max(rows_of(boxes).values()) <= rows - 1
-
-
-def _is_over(box: Box) -> bool:
-    return any(side.won for side in box.sides) or all(side.name == "bye" for side in box.sides)
 
 
 def _draw(boxes: Sequence[Box], room: QRectF, usual_size: float, pen: Pen) -> None:
@@ -74,17 +70,17 @@ def _draw(boxes: Sequence[Box], room: QRectF, usual_size: float, pen: Pen) -> No
 
 
 def _draw_box(pen: Pen, box: Box, frame: QRectF, size: float) -> None:
-    is_on = bool(box.remark) and not _is_over(box)
+    is_on = bool(box.remark) and not box.is_over
     caption = QRectF(frame.left(), frame.top() - (_CAPTION + 0.15) * size, frame.width(), _CAPTION * size)
     pen.write(" · ".join(filter(None, (box.name, box.title * bool(box.below)))), caption, _CAPTION * size, Tone.QUIET)
     if is_on:
         pen.write(box.remark, caption, 0.78 * size, Tone.ACCENT, Align.RIGHT, bold=True)
-    elif not box.remark.startswith("table"):
+    elif not box.is_at_table:
         pen.write(box.remark, caption, _CAPTION * size, Tone.QUIET, Align.RIGHT)
     pen.fill(frame, Tone.STRIPE)
     for index, side in enumerate(box.sides):
         span = QRectF(frame.left(), frame.top() + index * _SIDE * size, frame.width(), _SIDE * size)
-        _draw_side(pen, side, span.adjusted(size / 4, 0, -size / 4, 0), size, _is_over(box))
+        _draw_side(pen, side, span.adjusted(size / 4, 0, -size / 4, 0), size, box.is_over)
 
 
 def _draw_side(pen: Pen, side: BoxSide, span: QRectF, size: float, is_over: bool) -> None:

@@ -84,8 +84,7 @@ def _measure(tables: Sequence[Table], index: int, depth: int) -> _Measured:
     least = max(width(table.columns[index].heading) for table in tables) * _HEAD
     least = max(least, *(min(_WIDEST_HEADING, width(t.heading, True)) * (index == _named(t)) for t in tables))
     usual = min(_WIDEST_NAME, widths[len(widths) * 4 // 5]) if column.wraps else widths[-1]
-    # A column that fills as results come in keeps its room, so that nothing moves.
-    usual = max(usual, least, width("drew") * (column.heading == "Result")) + 2 * _PADDING
+    usual = max(usual, least, width(column.room_for)) + 2 * _PADDING
     return _Measured(index, column, usual, max(usual, min(_WIDEST_NAME, widths[-1]) + 2 * _PADDING), depth)
 
 

@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction
 from tdapp.director import drawing, repairs, tables
 from tdapp.director.pairings import MatchRow, RoundView
 from tdapp.director.progress import Progress
+from tdapp.engine.ranks import MOST_STONES
 from tdapp.engine.seating import HIGHEST_TABLE
 from tdapp.engine.words import at_table
 from tdapp.ui.pairings import dialogs
@@ -150,7 +151,7 @@ class Changes(QObject):
         dialogs.NumberDialog(
             self._workspace,
             title,
-            range(10),
+            range(MOST_STONES + 1),
             match.game.handicap,
             lambda stones, _: repairs.change_game(desk, match.id, handicap=stones),
         ).open()

@@ -2,21 +2,18 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QCheckBox, QPushButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from tdapp.director import attendance, results
-from tdapp.director.stage import Rules
 from tdapp.engine.matchplay import code_of
-from tdapp.engine.profiles import Profile
 from tdapp.engine.snapshot import Attendance
 from tdapp.engine.words import listing
 from tdapp.ui.banner import Offer
 from tdapp.ui.dialogs.preview import PreviewDialog
 from tdapp.ui.pairings.match_dialog import MatchDialog
 from tdapp.ui.pairings.table import Line, PairingsTable
-from tdapp.ui.widgets import STRETCH, ShortLabel, action, button, holder, lay_out, menu_button, row
+from tdapp.ui.result_buttons import ResultButtons
+from tdapp.ui.widgets import STRETCH, ShortLabel, action, lay_out, row
 from tdapp.ui.workspace import Workspace
 
 
@@ -25,48 +22,17 @@ class ResultBar(QWidget):
         super().__init__()
         self._workspace, self._table = workspace, table
         self._typed = ""
-        self._offered: tuple[Profile, bool] | None = None
-        self._actions: list[QAction] = []
-        self._buttons = QWidget()
+        self.buttons = ResultButtons(table, self.enter, self.open_match)
         self.provisional = QCheckBox(self.tr("Provisional (P)"))
         self.provisional.setToolTip(self.tr("Lets the next round be drawn. You are reminded until it is settled."))
         self.provisional.clicked.connect(self._provisional_clicked)
         self.hint = ShortLabel(quiet=True)
-        self._layout = row(self._buttons, self.provisional, self.hint, STRETCH)
-        lay_out(self, self._layout, 0)
+        lay_out(self, row(self.buttons, self.provisional, self.hint, STRETCH), 0)
+        action(table, self.tr("Provisional"), self.provisional.click, "P")
         table.digit_typed.connect(self._digit)
         table.opened.connect(self.open_match)
         table.chosen.connect(self._show_state)
         self._digit("")
-
-    def set_rules(self, rules: Rules) -> None:
-        profile, can_draw = rules.profile, rules.allows_draws
-        if (profile, can_draw) == self._offered:
-            return
-        self._offered = profile, can_draw
-        for old in self._actions:
-            self._table.removeAction(old)
-        by_button = {b: action(self._table, b.label, partial(self.enter, b.code), b.key) for b in profile.buttons}
-        clear = action(self._table, self.tr("Clear the result"), partial(self.enter, None), "Delete")
-        self._actions = [
-            *by_button.values(),
-            clear,
-            action(self._table, self.tr("Provisional"), self.provisional.click, "P"),
-        ]
-        shown = (b for b in profile.buttons if b.usual and (can_draw or b.code != "="))
-        usual = (button(f"{b.label} ({b.key})", by_button[b].trigger) for b in shown)
-        other = menu_button(
-            self.tr("&Other result"), [*(each for b, each in by_button.items() if not b.usual), None, clear]
-        )
-        old_buttons, self._buttons = (
-            self._buttons,
-            holder(row(*usual, button(self.tr("Score… (Enter)"), self.open_match), other)),
-        )
-        for widget in self._buttons.findChildren(QPushButton):
-            # A click must leave the keyboard with the table.
-            widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._layout.replaceWidget(old_buttons, self._buttons)
-        old_buttons.deleteLater()
 
     def enter(self, code: str | None) -> None:
         table, workspace, line = self._table, self._workspace, self._table.current()

@@ -114,11 +114,7 @@ class PairingsTab(Tab):
         self.search.clear()
         self.show_round(round_number)
         if step is Step.DRAW:
-            # Rotating partners can be swapped, or the round removed, as easily once it has started.
-            # A later round of a queued bracket or pool follows from its plan, so a draft would leave nothing to decide.
-            rules = self.workspace.rules
-            at_once = rules.system.rotates or (rules.queues and rules.system.is_scheduled and round_number > 1)
-            self.drawer.draw(round_number, start=at_once and not self.view.matches)
+            self.drawer.draw(round_number, start=drawing.needs_no_draft(*self.workspace.at, round_number))
         elif step is Step.ENTER_RESULTS and self.queue.isVisible():
             self.queue.go_to_first()
         elif step is Step.PAIR_BY_HAND:
@@ -162,15 +158,19 @@ class PairingsTab(Tab):
         lines = lines_of(view)
         self._lines = {line.match.id: line for line in lines if line.match}
         self.table.placeholder = self.tr("Check players in under Registration, and then draw the round.")
-        self.results.set_rules(rules)
+        self.results.buttons.offer(rules)
         self.changes.show_round(view, state)
-        self.table.show_round(lines, rules.profile, view.side_names(rules.profile), rotates=rules.system.rotates)
+        self.table.show_round(lines, rules.profile, view, rotates=rules.system.rotates)
         self.queue.refresh()
         self._show_tools(state.has_draft, rules.system.draws and view.is_open)
         if moved or not self.table.selected():
             self._select_first()
 
     def refresh_results(self, match_ids: tuple[int, ...]) -> None:
+        if self.workspace.rules.profile.refereed:
+            # The faults come with the result.
+            self.refresh()
+            return
         for match_id in self._lines.keys() & set(match_ids):
             line = self._lines[match_id]
             assert line.match is not None
@@ -265,6 +265,7 @@ class PairingsTab(Tab):
             why.heading(self.tr("Why table {0}").format(table) if table else other)
             why.say(line.reasons)
             show_flags(why, line.flags)
+            why.say(line.faults, mark="⚠ ")
         why.heading(self.tr("This round") if view.published or not view.matches else self.tr("This draft"))
         why.say(view.notes, mark="⚠ ")
         sizes = [count(len(view.matches), "game"), *[count(len(view.byes), "bye")] * bool(view.byes)]

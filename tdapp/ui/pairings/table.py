@@ -40,6 +40,10 @@ class Line:
         return self.match.flags if self.match else self.bye.flags if self.bye else ()
 
     @property
+    def faults(self) -> tuple[str, ...]:
+        return self.match.faults if self.match else ()
+
+    @property
     def is_missing(self) -> bool:
         return self.match is not None and not self.match.is_over
 
@@ -73,7 +77,8 @@ class PairingsTable(RowTable[Line]):
         self._held: tuple[int, QPoint] | None = None
         self._over: int | None = None
 
-    def show_round(self, lines: list[Line], profile: Profile, sides: tuple[str, ...], *, rotates: bool = False) -> None:
+    def show_round(self, lines: list[Line], profile: Profile, view: RoundView, *, rotates: bool = False) -> None:
+        sides = view.side_names(profile)
         team_size = max((len(seat.each) for line in lines for seat in line.seats), default=1)
         names = {
             # Headings tell the columns apart, so equal ones differ in their spaces.
@@ -98,7 +103,14 @@ class PairingsTable(RowTable[Line]):
                 return line.seats[index] if index < len(line.seats) else None
 
             if rotates:
-                return [player(heading) for heading in names if names[heading][0] == index]
+                lives = Col[Line](
+                    self.tr("Lives") + " " * index,
+                    lambda line: (s := seat(line)) and " + ".join(str(each.lives) for each in s.each),
+                    CENTRE,
+                    tip=self.tr("The lives that each had before this round"),
+                )
+                counts = any(each.lives is not None for line in lines for each in line.players)
+                return [*(player(heading) for heading in names if names[heading][0] == index), *[lives] * counts]
             score = Col[Line](
                 (self.tr("Points") if profile.has_sets else self.tr("Score")) + " " * index,
                 lambda line: (s := seat(line)) and points(s.score),
@@ -135,7 +147,15 @@ class PairingsTable(RowTable[Line]):
             CENTRE,
             tip=self.tr("Handicap"),
         )
-        flags = Col[Line](self.tr("Flags"), self.flags_text, stretch=True, most=140, widest="M" * 12)
+        flags = Col[Line](
+            self.tr("Flags"),
+            self._first_flag,
+            stretch=True,
+            most=190,
+            widest="M" * 9,
+            least=190,
+            in_full=self.flags_text,
+        )
         where = Col[Line](self.tr("In"), lambda line: line.match and line.match.where)
         placed = any(line.match and line.match.where for line in lines)
         middle = [*side(0), result, *side(1)] if len(sides) == 2 else [*map(player, sides), result]
@@ -144,11 +164,22 @@ class PairingsTable(RowTable[Line]):
         self.show_rows(columns, lines)
 
     def flags_text(self, line: Line) -> str:
-        words = [self.tr("changed")] * bool(line.match and line.match.amended)
-        words += [("⚠ " if flag.kind.breaks_rule else "") + flag.kind.value for flag in line.flags]
-        words += [self.tr("fixed table")] * any(seat.fixed_table for seat in line.seats)
+        return ", ".join(self._flags(line))
+
+    def _first_flag(self, line: Line) -> str:
+        """Several would not fit, so the rest are in the tooltip."""
+        first, *others = self._flags(line) or [""]
+        return f"{first} +{len(others)}" if others else first
+
+    def _flags(self, line: Line) -> list[str]:
+        """What needs the director most comes first."""
+        words = [f"⚠ {flag.kind.value}" for flag in line.flags if flag.kind.breaks_rule]
+        words += [self.tr("⚠ faults")] * bool(line.faults)
         words += [self.tr("player away")] * (line.is_missing and any(seat.is_away for seat in line.players))
-        return ", ".join(dict.fromkeys(words))
+        words += [self.tr("changed")] * bool(line.match and line.match.amended)
+        words += [flag.kind.value for flag in line.flags if not flag.kind.breaks_rule]
+        words += [self.tr("fixed table")] * any(seat.fixed_table for seat in line.seats)
+        return list(dict.fromkeys(words))
 
     def chosen_entries(self) -> list[int]:
         """The selected players. In a game, the one under the cursor comes first."""

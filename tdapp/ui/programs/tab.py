@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QSplitter
 
 from tdapp.director.programs import fixtures, library, scenes, verdicts
 from tdapp.director.programs.fixtures import Fixture, State
-from tdapp.director.progress import Progress
 from tdapp.director.stage import read_stage
 from tdapp.engine.matchplay import shown
 from tdapp.engine.settings import Section
@@ -84,11 +83,6 @@ class RefereeTab(Tab):
     def number(self) -> int:
         return self.round.currentIndex() + 1
 
-    def step_label(self, state: Progress) -> str:
-        """For the next-step button. Only the window knows that play is under way."""
-        is_on = self.workspace.stage in self.control.stages
-        return self.tr("Watch round {0}").format(state.round_number) if is_on else state.step_label
-
     def take_step(self, round_number: int) -> None:
         """What the next-step button says: choose a game, play, watch, or rule."""
         self._show_round(round_number)
@@ -132,7 +126,7 @@ class RefereeTab(Tab):
         def state(each: Fixture) -> str:
             score = shown([game.result for game in each.match.games], profile)
             if each.state is State.OVER:
-                return score + " ⚠" * each.has_faults
+                return score + " ⚠" * bool(each.faults)
             if each.state is State.PLAYING:
                 status = scenes.status(each.attempts[-1])
                 return self.tr("Game {0}, {1}").format(each.game_number, status.lower()) if score else status

@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QRadioButton
 
-from tdapp.director import apart, registration
+from tdapp.director import apart, merging, registration
 from tdapp.director.player_fields import fields_for
 from tdapp.director.players import PlayerRow
 from tdapp.director.registration import RankEffect, RankQuestion
 from tdapp.director.stage import read_stage
-from tdapp.engine.chess.settings import in_rounds
 from tdapp.engine.snapshot import ApartGroup
+from tdapp.engine.some_rounds import in_rounds
 from tdapp.engine.words import listing
 from tdapp.ui.dialogs.base import Dialog, Form
 from tdapp.ui.rowtable import Col, RowTable
@@ -107,7 +107,7 @@ class MergeDialog(Dialog):
 
     def submit(self) -> None:
         keep, drop = self._players if self.choices[0].isChecked() else self._players[::-1]
-        registration.merge_players(*self._workspace.at, keep=keep.entry, drop=drop.entry)
+        merging.merge_players(*self._workspace.at, keep=keep.entry, drop=drop.entry)
 
 
 class KeepApartDialog(Dialog):

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox
 from tdapp.director.player_fields import read_date
 from tdapp.director.seasons import game_changes, games, ladder, store
 from tdapp.director.seasons.games import GameRow
+from tdapp.engine.ranks import MOST_STONES
 from tdapp.ui.dialogs.base import Dialog, Form
 from tdapp.ui.dialogs.preview import PreviewDialog
 from tdapp.ui.search_box import SearchBox
@@ -126,7 +127,7 @@ class GameDialog(Dialog):
         title = self.tr("{0} against {1}").format(*(seat.name for seat in game.seats))
         super().__init__(workspace.window, title, self.tr("Save"))
         self._at, self._game, profile = workspace.at, game, workspace.rules.profile
-        self.day, self.handicap = date_field(game.day), QSpinBox(minimum=0, maximum=9)
+        self.day, self.handicap = date_field(game.day), QSpinBox(minimum=0, maximum=MOST_STONES)
         self.handicap.setValue(game.game.handicap)
         self.swap = QCheckBox(literal(self.tr("{0} has {1}").format(game.seats[1].name, profile.sides[0])))
         form = Form()

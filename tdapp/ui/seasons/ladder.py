@@ -46,6 +46,8 @@ class LadderTab(Tab):
         )
         self.targets.setSelectionMode(table.SelectionMode.SingleSelection)
         self.heading, self.summary = ShortLabel(scale=1.1), label(wrap=True)
+        self.why_not = label(wrap=True)
+        """The selected one's, which its row may be too narrow for."""
         self.challenge = button("", self._challenge)
         self.due = button("", lambda: DueDialog(workspace, workspace.stage).open(), look="link")
         self.tell = button("", lambda: TellDialog(workspace).open(), look="link")
@@ -80,7 +82,7 @@ class LadderTab(Tab):
             menu_button(self.tr("Pla&yer"), [*self._for_one, None, self.rejoin]),
             button(self.tr("Print…"), lambda: PreviewDialog(workspace, [self.document]).open()),
         )
-        body = with_panel(table, holder(column(self.heading, self.summary, self.targets, self.challenge)))
+        body = with_panel(table, holder(column(self.heading, self.summary, self.targets, self.why_not, self.challenge)))
         body.setSizes([800, 440])
         lay_out(self, column(tools, body))
         self.setFocusProxy(table)
@@ -148,6 +150,7 @@ class LadderTab(Tab):
 
     def _show_button(self) -> None:
         target = self.targets.current()
+        self.why_not.setText(f"✖ {target.name}: {target.why_not}." if target and target.why_not else "")
         self.challenge.setEnabled(target is not None)
         text = (
             self.tr("Challenge the {0} anyway…") if target and target.why_not else self.tr("Challenge the {0} (Enter)")

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QTimer
 
 from tdapp.director import event
+from tdapp.director.progress import Progress
 from tdapp.director.seasons import ladder, league, nights, store
 from tdapp.director.seasons.steps import Task, next_step
 from tdapp.director.stage import read_rules
@@ -46,17 +47,18 @@ class SeasonScreen(QObject):
         return RecordsTab(self._workspace)
 
     def tabs(self) -> dict[Tab, str]:
-        """Those that follow Registration."""
         if store.is_ladder(*self._workspace.at):
             return {self.ladder: self.tr("Ladder"), self.games: self.tr("Games"), self.records: self.tr("Records")}
         return {self.league: self.tr("League"), self.games: self.tr("Games"), self._view.standings: self.tr("Grids")}
 
     def document(self) -> str:
-        """The one that has what is on show. Empty for a tab that is not a ladder's or a league's own."""
         tab = self._view.tabs.currentWidget()
         return tab.document if isinstance(tab, LadderTab | LeagueTab | GamesTab | RecordsTab) else ""
 
-    def go_to_work(self) -> None:
+    def step_label(self, state: Progress) -> str:
+        return state.step_label
+
+    def go_to_work(self, state: Progress) -> None:
         task = next_step(*self._workspace.at).task
         if task is Task.ADD_PLAYERS:
             self._view.add_player()
@@ -78,7 +80,7 @@ class SeasonScreen(QObject):
             elif next_step(*at).task is Task.SETTLE_UNPLAYED:
                 workspace.attempt(partial(self._settle, ref.id))
 
-    def take_step(self) -> None:
+    def take_step(self, state: Progress) -> None:
         view, workspace = self._view, self._workspace
         task = next_step(*workspace.at).task
         if task is Task.ADD_PLAYERS:

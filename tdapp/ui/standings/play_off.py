@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem
 
-from tdapp.director import standings
+from tdapp.director import play_offs
 from tdapp.director.standings import StandingRow
 from tdapp.ui.dialogs.base import Dialog, Form
 from tdapp.ui.widgets import STRETCH, button, column, label, row
@@ -41,7 +41,7 @@ class PlayOffDialog(Dialog):
 
     def submit(self) -> None:
         order = [self.order.item(number).data(Qt.ItemDataRole.UserRole) for number in range(self.order.count())]
-        standings.record_play_off(*self._workspace.at, order, self.how.currentText(), override=self.override)
+        play_offs.record_play_off(*self._workspace.at, order, self.how.currentText(), override=self.override)
 
     def _move(self, step: int) -> None:
         target = self.order.currentRow() + step
@@ -50,5 +50,5 @@ class PlayOffDialog(Dialog):
             self.order.setCurrentRow(target)
 
     def _take_back(self) -> None:
-        self._workspace.attempt(lambda: standings.clear_play_offs(*self._workspace.at, self._entries))
+        self._workspace.attempt(lambda: play_offs.clear_play_offs(*self._workspace.at, self._entries))
         self.reject()

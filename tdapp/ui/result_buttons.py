@@ -1,0 +1,58 @@
+"""A game's results as keys and buttons, wherever a match can be selected."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from tdapp.director.stage import Rules
+from tdapp.engine.profiles import Profile, ResultButton
+from tdapp.ui.widgets import action, button, holder, lay_out, literal, menu_button, row
+
+_WIDEST_NAME = 150
+
+
+class ResultButtons(QWidget):
+    def __init__(self, view: QWidget, enter: Callable[[str | None], object], open_match: Callable[[], object]) -> None:
+        """The keys work in ``view``. ``enter`` is given a result's code, or None to clear it."""
+        super().__init__()
+        self._view, self._enter, self._open_match = view, enter, open_match
+        self._profile: Profile | None = None
+        self._actions: dict[ResultButton, QAction] = {}
+        self.usual: dict[ResultButton, QPushButton] = {}
+        self._clear = action(view, self.tr("Clear the result"), partial(enter, None), "Delete")
+        self._holder = QWidget()
+        self._layout = row(self._holder)
+        lay_out(self, self._layout, 0)
+
+    def offer(self, rules: Rules, names: Sequence[str] = ()) -> None:
+        """With the ``names`` of the two sides, the buttons say those and not the sides."""
+        if rules.profile is not self._profile:
+            self._build(rules.profile)
+        short = [self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, _WIDEST_NAME) for name in names]
+        for result, each in self._actions.items():
+            each.setText(literal(rules.profile.named(result, short) if len(names) == 2 else result.label))
+            if result.usual:
+                self.usual[result].setText(f"{each.text()} ({result.key})")
+                self.usual[result].setVisible(result.code != "=" or rules.allows_draws)
+
+    def _build(self, profile: Profile) -> None:
+        self._profile = profile
+        for old in self._actions.values():
+            self._view.removeAction(old)
+        self._actions = {b: action(self._view, b.label, partial(self._enter, b.code), b.key) for b in profile.buttons}
+        self.usual = {b: button(b.label, each.trigger) for b, each in self._actions.items() if b.usual}
+        rare = [each for b, each in self._actions.items() if not b.usual]
+        buttons = (
+            *self.usual.values(),
+            button(self.tr("Score… (Enter)"), self._open_match),
+            menu_button(self.tr("&Other result"), [*rare, None, self._clear]),
+        )
+        for each in buttons:
+            # A click must leave the keyboard with the view.
+            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        old_holder, self._holder = self._holder, holder(row(*buttons))
+        self._layout.replaceWidget(old_holder, self._holder)
+        old_holder.deleteLater()
