@@ -27,20 +27,26 @@ from PySide6.QtWidgets import QApplication
 import tdapp
 from tdapp.cli.main import main as command_line
 from tdapp.cli.main import spare_the_collector
-from tdapp.director import event, fees, printing
+from tdapp.director import announcements, event, fees, printing, repairs, rulings
 from tdapp.director.desk import Desk
 from tdapp.director.documents import DOCUMENTS, document
 from tdapp.director.presets import preset_named
+from tdapp.director.seasons import ladder
+from tdapp.director.stage import read_stage
 from tdapp.director.worker import Worker
+from tdapp.engine.ladder.facts import Cause
 from tdapp.engine.lots import lot
 from tdapp.engine.ranks import rank_name
+from tdapp.engine.systems.base import View
 from tdapp.engine.systems.table import system_named
 from tdapp.ui import theme
 from tdapp.ui.main_window import MainWindow
 
 SIZES, ROUNDS, MOST_RATIO, MOST_MEGABYTES = (200, 2000), 3, 15, 600
 # The format in which each is also imported as a whole tournament.
-PRESETS = {"go-mcmahon": "opengotha", "chess-swiss": "trf", "knockout": None, "ladder": None}
+PRESETS = {"go-mcmahon": "opengotha", "chess-swiss": "trf"} | dict.fromkeys(
+    ("pools-knockout", "knockout", "monster-dyp", "ladder", "league")
+)
 
 Task = Callable[[Path, "Watch"], None]
 
@@ -77,13 +83,14 @@ def play(path: Path, preset: str, size: int) -> float:
     event.create_event(made, kind, settings={"seed": "1"} | ({"rounds": str(ROUNDS + 1)} if form else {})).close()
     with tdapp.open_event(made) as opened:
         opened.import_file(path.with_suffix(".csv"))
-        play_games(opened, by_challenge=not system_named(kind.system).in_rounds)
+        play_games(opened, by_challenge=system_named(kind.system).view is View.LADDER)
         if form:
             opened.export(form, path.with_suffix(".export"))
     if made != path:
         tdapp.import_event(path, path.with_suffix(".export")).close()
     with Desk.open(path) as desk:
         fees.set_due(desk, [account.player for account in fees.accounts(desk)], "10")
+        keep_the_desk_busy(desk, event.find_stage(desk), size // 100)
     if form:
         with Desk.open(closed := Path(shutil.copy(path, path.with_suffix(".closed")))) as desk:
             event.finish_early(desk, event.find_stage(desk))
@@ -98,10 +105,22 @@ def play_games(opened: tdapp.Event, *, by_challenge: bool) -> None:
 
     if by_challenge:
         order = [row.players[0] for row in opened.standings()]
-        finish([opened.challenge(lower, upper) for upper, lower in zip(order[::100], order[1::100], strict=True)])
+        finish([opened.challenge(lower, upper).id for upper, lower in zip(order[::100], order[1::100], strict=True)])
     else:
         for _ in range(ROUNDS):
             finish([game.id for game in opened.pair().matches])
+
+
+def keep_the_desk_busy(desk: Desk, stage_id: int, times: int) -> None:
+    """So that there are announcements, rulings, changed slips and people to tell."""
+    data = read_stage(desk, stage_id)
+    for number, entrant in enumerate(data.snapshot.entrants[:times]):
+        announcements.write(desk, f"Notice {number}", "Lunch is at one.", show=True)
+        rulings.penalise(desk, stage_id, entrant.id, "0", "A telephone rang.")
+        if data.system.view is View.LADDER:
+            ladder.leave(desk, stage_id, entrant.id, Cause.REMOVAL)
+        elif data.rules.profile.has_colours:
+            repairs.change_game(desk, data.snapshot.rounds[-1].matches[number].id, swap_colours=True)
 
 
 def in_the_window(path: Path, watch: Watch, *, standings: bool) -> None:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 import pypdfium2
 
-from tdapp.director import drawing, event, importing, results, stages
+from tdapp.director import drawing, event, importing, results, teams
 from tdapp.director.desk import Desk
+from tdapp.director.next_round import pair_next
 from tdapp.director.pairings import round_view
 from tdapp.director.presets import preset_named
 from tdapp.director.progress import Step, progress
@@ -79,7 +80,7 @@ class Running:
         played = []
         while progress(*self.at).step is not Step.PRINT_STANDINGS:
             if progress(*self.at).step is not Step.ENTER_RESULTS:
-                self.stage, _ = stages.pair_next(*self.at)
+                self.stage, _ = pair_next(*self.at)
             games = [match for round_ in self.snapshot.rounds for match in round_.matches if not match.is_over]
             results.enter_results(self.desk, {match.id: (result or favourite)(match) for match in games})
             played.append([match.entrants for match in games])
@@ -99,6 +100,14 @@ def make_event(path, players=0, preset="go-swiss", **settings):
     if players:
         running.add(sign_up_sheet(players) if isinstance(players, int) else players)
     return running
+
+
+def in_teams(running, size):
+    """Everyone, in the order of entry, on as many boards."""
+    players = [player.id for player in teams.free_players(*running.at)]
+    for start in range(0, len(players), size):
+        teams.form_team(*running.at, players[start : start + size], f"Team {start // size + 1}")
+    teams.set_boards(*running.at, size)
 
 
 def stored_rows(path):

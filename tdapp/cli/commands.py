@@ -27,8 +27,9 @@ from tdapp.cli import (
 from tdapp.cli.opening import changing, opened, reading, report, report_written
 from tdapp.cli.output import print_json, print_table, warn
 from tdapp.cli.stages import COMMANDS as STAGE_COMMANDS
-from tdapp.director import api, attendance, drawing, event, partner_draw, results
+from tdapp.director import api, attendance, drawing, event, results
 from tdapp.director.desk import Desk
+from tdapp.director.next_round import pair_next
 from tdapp.director.pairings import round_view
 from tdapp.director.presets import Preset, preset_named
 from tdapp.director.stage import read_rules, read_stage
@@ -116,7 +117,7 @@ def _players(arguments: Namespace) -> None:
 
 def _attend(arguments: Namespace) -> None:
     with changing(arguments) as (desk, stage_id):
-        entries = [read_stage(desk, stage_id).entry_of(arguments.player)]
+        entries = [read_stage(desk, stage_id).own_entry(arguments.player)]
         if arguments.skip is not None or arguments.unskip is not None:
             skip = arguments.skip is not None
             attendance.set_skip(desk, stage_id, entries, arguments.skip if skip else arguments.unskip, skip=skip)
@@ -131,7 +132,7 @@ def _pair(arguments: Namespace) -> None:
     with opened(arguments, write=True) as (desk, stage_id):
         try:
             waived = [Ban(rule) for rule in arguments.waive]
-            stage_id, number = partner_draw.pair_next(desk, stage_id, waived=waived, override=arguments.override)
+            stage_id, number = pair_next(desk, stage_id, waived=waived, override=arguments.override)
         except NoDraw as blocked:
             if not blocked.ways_out:
                 by_hand = "Use tdapp fix-game or tdapp bye with --override, and then pair again."

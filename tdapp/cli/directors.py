@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from tdapp.cli.opening import changing, reading
 from tdapp.cli.output import print_json, print_table
-from tdapp.engine.errors import Refusal
+from tdapp.cli.usage import WrongUsage
 
 if TYPE_CHECKING:
     from tdapp.director.desk import Desk
@@ -86,7 +86,7 @@ def _rulings(arguments: Namespace) -> None:
             _rule(desk, stage_id, kind, arguments)
         return
     if arguments.reason or arguments.match is not None or arguments.player is not None:
-        raise Refusal("Say what is ruled: --result, --annul, --unrate, --add-time, --penalty or --disqualify.")
+        raise WrongUsage("Say what is ruled: --result, --annul, --unrate, --add-time, --penalty or --disqualify.")
     with reading(arguments) as (desk, _):
         rows = rulings.rulings(desk)
     if arguments.json:
@@ -105,7 +105,7 @@ def _rule(desk: "Desk", stage_id: int, kind: str, arguments: Namespace) -> None:
     match, reason, override = arguments.match, arguments.reason, arguments.override
     for kinds, option in ((_ON_A_MATCH, "match"), (_ON_A_PLAYER, "player")):
         if kind in kinds and getattr(arguments, option) is None:
-            raise Refusal(f"--{kind.replace('_', '-')} needs --{option}.")
+            raise WrongUsage(f"--{kind.replace('_', '-')} needs --{option}.")
     if kind in _ON_A_MATCH:
         stage_id = game_list.game_row(desk, match).stage_id
     entry = 0 if arguments.player is None else read_stage(desk, stage_id).entry_of(arguments.player)

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
 from tdapp.cli.opening import changing, reading
-from tdapp.cli.output import print_json, print_table
+from tdapp.cli.output import picked, print_json, print_table
 from tdapp.engine.qualifying import Qualifying
 
 
@@ -42,7 +42,12 @@ def _queue(arguments: Namespace) -> None:
     with reading(arguments) as at:
         view = queue.queue_view(*at)
     if arguments.json:
-        print_json(view)
+        keys = "id round table waits_for is_held so_far"
+        playing, waiting = (
+            [picked(match, keys) | {"sides": match.players, "names": match.sides} for match in matches]
+            for matches in (view.playing, view.waiting)
+        )
+        print_json({"tables": view.tables, "free": view.free, "playing": playing, "waiting": waiting})
         return
     print_table(
         ("Table", "Match", "Round", "Sides", "Waits for"),

@@ -1,13 +1,14 @@
 """The commands for entries and fees. What they need is loaded only when they run."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
-from tdapp.cli.opening import changing, reading
-from tdapp.cli.output import print_json, print_table
+from tdapp.cli.opening import changing, opened, reading, report
+from tdapp.cli.output import picked, print_json, print_table
+from tdapp.cli.usage import WrongUsage
 from tdapp.engine.entry_rules import money
-from tdapp.engine.errors import Refusal
 from tdapp.engine.lifecycle import Asker, EntryState
+from tdapp.engine.words import read_number
 
 _STATES = {"invite": EntryState.INVITED, "applied": EntryState.APPLIED, "wait": EntryState.WAITING}
 _ON_ENTRIES = {
@@ -74,7 +75,7 @@ def _entries(arguments: Namespace) -> None:
 
     if verb := next((name for name in _ON_ENTRIES if getattr(arguments, name) is not None), None):
         with changing(arguments) as at:
-            chosen = [read_stage(*at).entry_of(player) for player in getattr(arguments, verb)]
+            chosen = [read_stage(*at).own_entry(player) for player in getattr(arguments, verb)]
             if verb == "accept":
                 chosen = chosen or [view.entry for view in entry_list.entry_views(*at) if view.is_pending]
                 if chosen:
@@ -89,7 +90,8 @@ def _entries(arguments: Namespace) -> None:
     with reading(arguments) as at:
         views, places = entry_list.entry_views(*at), entry_list.places_in_words(*at)
     if arguments.json:
-        print_json([{key: value for key, value in vars(view).items() if key != "entry"} for view in views])
+        keys = "players name club state attendance entered_at waiting_place accepted strength strength_at_entry"
+        print_json([picked(view, f"{keys} unmet waived") | {"terms": _typed(view.terms)} for view in views])
         return
     print_table(
         ("Id", "Name", "State", "Entered", "Strength", "Plays as", "Starts in", "Requirements"),
@@ -101,15 +103,22 @@ def _entries(arguments: Namespace) -> None:
     print(places)
 
 
+def _typed(terms: Mapping[str, str]) -> dict[str, object]:
+    numbers = ("event_rating", "start_stage", "games", "rated_games")
+    return {key: read_number(text) if key in numbers else text or None for key, text in terms.items()}
+
+
 def _enter(arguments: Namespace) -> None:
     from tdapp.director import entries
     from tdapp.director.entry_terms import TERMS
+    from tdapp.director.stage import read_stage
 
     family_name, _, given_name = arguments.new.partition(",")
     terms = {key: text for key, text in arguments.set if key in TERMS}
     player = {"family_name": family_name, "given_name": given_name} | {k: t for k, t in arguments.set if k not in TERMS}
-    with changing(arguments) as at:
-        entries.enter(*at, player, terms, asker=Asker(arguments.by), checked_in=arguments.here)
+    with opened(arguments, write=True) as at:
+        entry = entries.enter(*at, player, terms, asker=Asker(arguments.by), checked_in=arguments.here)
+        report(at[0], arguments, new_id=read_stage(*at).labels[entry].players[0])
 
 
 def _entry(arguments: Namespace) -> None:
@@ -118,14 +127,14 @@ def _entry(arguments: Namespace) -> None:
     from tdapp.director.stage import read_stage
 
     if bool(arguments.players) == (arguments.new is not None):
-        raise Refusal("Give either the ids of players, or --new with a name.")
+        raise WrongUsage("Give either the ids of players, or --new with a name.")
     if arguments.new is not None:
         _enter(arguments)
         return
     if not arguments.set:
-        raise Refusal(f"Say what to change, with --set KEY=VALUE. There are: {', '.join(TERMS)}.")
+        raise WrongUsage(f"Say what to change, with --set KEY=VALUE. There are: {', '.join(TERMS)}.")
     with changing(arguments) as at:
-        chosen = [read_stage(*at).entry_of(player) for player in arguments.players]
+        chosen = [read_stage(*at).own_entry(player) for player in arguments.players]
         entries.edit(*at, chosen, dict(arguments.set), Asker(arguments.by))
 
 
@@ -133,7 +142,7 @@ def _fees(arguments: Namespace) -> None:
     from tdapp.director import fee_accounts, fees
 
     if arguments.amount is not None and not (arguments.paid or arguments.due):
-        raise Refusal("--amount goes with --paid or --due.")
+        raise WrongUsage("--amount goes with --paid or --due.")
     if players := arguments.paid or arguments.due or arguments.waive or arguments.unwaive:
         with changing(arguments) as (desk, _):
             if arguments.paid:

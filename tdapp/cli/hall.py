@@ -7,9 +7,9 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from pathlib import Path
 
-from tdapp.cli.opening import changing, reading, report_written
+from tdapp.cli.opening import changing, opened, reading, report, report_written
 from tdapp.cli.output import print_json, print_table
-from tdapp.engine.errors import Refusal
+from tdapp.cli.usage import WrongUsage
 
 
 def add_commands(command: Callable[..., ArgumentParser]) -> None:
@@ -106,17 +106,20 @@ def _announce(arguments: Namespace) -> None:
     subject = arguments.draft if arguments.new is None else arguments.new
     moves = {State.SHOWN: arguments.show, State.DRAFT: arguments.hide, State.ARCHIVED: arguments.archive}
     if arguments.edit is None and arguments.subject is not None:
-        raise Refusal("--subject goes with --edit. A new subject follows --new or --draft.")
+        raise WrongUsage("--subject goes with --edit. A new subject follows --new or --draft.")
     if subject is None and arguments.edit is None and (arguments.text is not None or arguments.audience):
-        raise Refusal("--text and --for go with --new, --draft or --edit.")
+        raise WrongUsage("--text and --for go with --new, --draft or --edit.")
     if all(each is None for each in (subject, arguments.edit, arguments.delete, *moves.values())):
         _list_announcements(arguments)
         return
-    with changing(arguments) as (desk, _):
-        if subject is not None:
+    if subject is not None:
+        with opened(arguments, write=True) as (desk, _):
             audience = Audience(arguments.audience or "everyone")
-            announcements.write(desk, subject, arguments.text or "", audience, show=arguments.new is not None)
-        elif arguments.edit is not None:
+            new = announcements.write(desk, subject, arguments.text or "", audience, show=arguments.new is not None)
+            report(desk, arguments, new_id=new)
+        return
+    with changing(arguments) as (desk, _):
+        if arguments.edit is not None:
             audience_now = Audience(arguments.audience) if arguments.audience else None
             announcements.change(desk, arguments.edit, arguments.subject, arguments.text, audience_now)
         elif arguments.delete is not None:
@@ -144,7 +147,7 @@ def _clock(arguments: Namespace) -> None:
 
     length = arguments.until if arguments.start is None else arguments.start
     if length is None and arguments.label:
-        raise Refusal("--label goes with --start or --until.")
+        raise WrongUsage("--label goes with --start or --until.")
     if length is None and arguments.add is None and not (arguments.pause or arguments.resume or arguments.stop):
         with reading(arguments) as (desk, stage_id):
             own, moment = clock.clock(desk, stage_id), time.time()

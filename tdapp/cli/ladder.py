@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from tdapp.cli.opening import changing, opened, reading
 from tdapp.cli.output import print_json, print_records, warn
-from tdapp.engine.errors import Refusal
+from tdapp.cli.usage import WrongUsage
 from tdapp.engine.ladder.facts import Cause
 
 _CAUSES = {"remove": Cause.REMOVAL, "withdraw": Cause.WITHDRAWAL}
@@ -61,7 +61,7 @@ def _challenge(arguments: Namespace) -> None:
 def _ladder(arguments: Namespace) -> None:
     leaves = [option for option in _CAUSES if getattr(arguments, option) is not None]
     if (arguments.games and not leaves) or (arguments.until and arguments.excuse is None):
-        raise Refusal("--games goes with --remove or --withdraw, and --until with --excuse.")
+        raise WrongUsage("--games goes with --remove or --withdraw, and --until with --excuse.")
     players = (arguments.rejoin, arguments.excuse, arguments.end_excuse)
     if leaves or arguments.move or arguments.crown or arguments.told or any(each is not None for each in players):
         _change(arguments, leaves)

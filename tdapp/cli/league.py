@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from tdapp.cli.opening import changing, reading
 from tdapp.cli.output import print_records, warn
-from tdapp.engine.errors import Refusal
+from tdapp.cli.usage import WrongUsage
 from tdapp.engine.league.pyramid import Zone
 
 _ZONES = {"up": Zone.UP, "stay": Zone.STAY, "down": Zone.DOWN, "by_table": None}
@@ -36,9 +36,9 @@ def _season(arguments: Namespace) -> None:
     from tdapp.director.stage import read_stage
 
     if (arguments.place is None) != (arguments.pool is None):
-        raise Refusal("--place and --pool go together.")
+        raise WrongUsage("--place and --pool go together.")
     if (arguments.name or arguments.deadline or arguments.leave_out) and not (arguments.next or arguments.preview):
-        raise Refusal("--name, --deadline and --leave-out go with --next.")
+        raise WrongUsage("--name, --deadline and --leave-out go with --next.")
     decided = [option for option in _ZONES if getattr(arguments, option) is not None]
     one_player = decided or arguments.place is not None or arguments.forfeit is not None
     if not (one_player or arguments.start or arguments.unplayed or arguments.next):

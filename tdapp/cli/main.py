@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tdapp.cli.screen import has_screen, missing_library
+from tdapp.cli.usage import WrongUsage
 from tdapp.engine.errors import Refusal
 
 
@@ -21,7 +22,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _run(sys.argv[1:] if argv is None else argv)
     except Refusal as refusal:
         print(refusal, file=sys.stderr)
-        return 1
+        return 2 if isinstance(refusal, WrongUsage) else 1
     except BrokenPipeError:
         # The reader, such as head, has had enough. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

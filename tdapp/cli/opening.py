@@ -48,10 +48,10 @@ def report_written(path: Path, warnings: Sequence[str], arguments: Namespace) ->
         print_json({"written": str(path), "warnings": warnings})
 
 
-def report(desk: "Desk", arguments: Namespace) -> None:
+def report(desk: "Desk", arguments: Namespace, *, new_id: int | None = None) -> None:
     change = desk.last_change
     warn(change.warnings)
     if arguments.json:
-        print_json({"done": change.label or None, "warnings": change.warnings})
+        print_json({"done": change.label or None, "warnings": change.warnings} | ({"id": new_id} if new_id else {}))
     else:
         print(change.label or "Nothing needed changing.")

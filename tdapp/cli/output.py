@@ -16,6 +16,11 @@ def print_json(value: object) -> None:
     print(json.dumps(value, default=_plain, indent=1))
 
 
+def picked(record: object, keys: str) -> dict[str, object]:
+    """For JSON: only these fields of a record, parted by spaces, and null for a blank text."""
+    return {key: None if (value := getattr(record, key)) == "" else value for key in keys.split()}
+
+
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     lines = [list(headings), *(["" if cell is None else str(cell) for cell in row] for row in rows)]
     widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from tdapp.cli.opening import changing, opened, reading, report_written
 from tdapp.cli.output import print_json, print_table, warn
 from tdapp.cli.referee import print_steps, step_json
+from tdapp.cli.usage import WrongUsage
 from tdapp.engine.errors import Refusal
 from tdapp.engine.words import listing
 
@@ -84,7 +85,7 @@ def _library(arguments: Namespace) -> None:
     from tdapp.director.programs.game_files import examine
 
     if arguments.round is not None and not arguments.choose:
-        raise Refusal("--round goes with --choose.")
+        raise WrongUsage("--round goes with --choose.")
     if arguments.add or arguments.remove or arguments.choose:
         files = [examine(path) for path in arguments.add or ()]
         with changing(arguments) as (desk, stage_id):
@@ -149,7 +150,7 @@ def _replay(arguments: Namespace) -> None:
 
     with reading(arguments) as (desk, _):
         if arguments.record is None and arguments.out:
-            raise Refusal("Say which record to write. Without -o, tdapp replay lists them.")
+            raise WrongUsage("Say which record to write. Without -o, tdapp replay lists them.")
         if arguments.record is None and arguments.json:
             print_json([_record_json(run) for run in runs.runs(desk)])
         elif arguments.record is None:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tdapp.cli.output import print_json, print_table, warn
+from tdapp.cli.usage import WrongUsage
 from tdapp.engine.addresses import BUILT_IN, Address, read_address
 from tdapp.engine.errors import Refusal
 from tdapp.engine.words import count, listing
@@ -139,7 +140,7 @@ def _random_player(arguments: Namespace) -> None:
     from tdapp.referee.player import PlayerServer, RandomPlayer
 
     if arguments.address is None:
-        raise Refusal("Give the HOST:PORT to listen at.")
+        raise WrongUsage("Give the HOST:PORT to listen at.")
     with PlayerServer(arguments.address, RandomPlayer()) as server, suppress(KeyboardInterrupt):
         print(f"Listening at {arguments.address}. Ctrl+C stops it.", file=sys.stderr, flush=True)
         server.serve_forever()

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from tdapp.cli import ladder, league
 from tdapp.cli.opening import changing, opened, reading
 from tdapp.cli.output import print_json, print_table, warn
+from tdapp.cli.usage import WrongUsage
 
 if TYPE_CHECKING:
     from tdapp.director.desk import Desk
@@ -79,7 +80,6 @@ def _tonight(arguments: Namespace) -> None:
 
 
 def _games(arguments: Namespace) -> None:
-    from tdapp.director import api
     from tdapp.director.seasons import games
     from tdapp.director.stage import read_stage
 
@@ -94,26 +94,25 @@ def _games(arguments: Namespace) -> None:
         if not arguments.json:
             _print_games(*at, rows)
             return
-    print_json(
-        [
-            vars(api.match_record(row))
-            | {
-                "date": row.day,
-                "pool": row.where or None,
-                "challenger": next((seat.players for seat in row.seats if seat.entry == row.challenger), None),
-                "detached": row.is_detached,
-            }
-            for row in rows
-        ]
-    )
+    print_json([_game_json(row) for row in rows])
+
+
+def _game_json(row: "GameRow") -> dict[str, object]:
+    from tdapp.director import api
+
+    return vars(api.match_record(row)) | {
+        "date": row.day,
+        "pool": row.where or None,
+        "challenger": next((seat.players for seat in row.seats if seat.entry == row.challenger), None),
+        "detached": row.is_detached,
+    }
 
 
 def _change_game(arguments: Namespace) -> None:
     from tdapp.director.seasons import game_changes, ladder
-    from tdapp.engine.errors import Refusal
 
     if arguments.match is None:
-        raise Refusal("Say which game to change, with --match.")
+        raise WrongUsage("Say which game to change, with --match.")
     with changing(arguments) as (desk, stage_id), desk.command():
         at = desk, stage_id, arguments.match
         if arguments.date or arguments.handicap is not None or arguments.swap:

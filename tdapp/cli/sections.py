@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from tdapp.cli.opening import changing, opened, reading, report_written
-from tdapp.cli.output import print_json, print_table, warn
+from tdapp.cli.output import picked, print_json, print_table, warn
 from tdapp.cli.seasons import day
 from tdapp.engine.errors import Refusal
 from tdapp.engine.systems.table import SYSTEMS
@@ -77,13 +77,15 @@ def _sections(arguments: Namespace) -> None:
 
 def _list_sections(arguments: Namespace) -> None:
     from tdapp.director.sections import sections
+    from tdapp.director.stage import read_rules
 
     with reading(arguments) as (desk, _):
-        rows = [(s.number, s.name, s.system, s.entries, s.tables or None, s.progress.status) for s in sections(desk)]
+        found = [(each, read_rules(desk, each.stage_id).system.name) for each in sections(desk)]
     if arguments.json:
-        keys = ("number", "name", "system", "entries", "tables", "status")
-        print_json([dict(zip(keys, row, strict=True)) for row in rows])
+        keys = "number name entries tables status"
+        print_json([picked(s, keys) | {"system": system, "progress": s.progress.status} for s, system in found])
     else:
+        rows = ((s.number, s.name, s.system, s.entries, s.tables, s.progress.status) for s, _ in found)
         print_table(("No.", "Name", "System", "Entries", "Tables", "Status"), rows)
 
 

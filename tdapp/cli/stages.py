@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from tdapp.cli.opening import changing, reading
 from tdapp.cli.output import print_json, print_table
+from tdapp.cli.usage import WrongUsage
 from tdapp.engine.charts import pool_name
 from tdapp.engine.errors import Refusal
 from tdapp.engine.qualifying import Qualifying
@@ -67,6 +68,7 @@ def _stages(arguments: Namespace) -> None:
 
 
 def _list_stages(arguments: Namespace) -> None:
+    from tdapp.director.stage import read_rules
     from tdapp.director.stage_views import stage_rows
 
     with reading(arguments) as at:
@@ -74,7 +76,7 @@ def _list_stages(arguments: Namespace) -> None:
             (
                 s.number,
                 s.name,
-                s.system,
+                read_rules(at[0], s.id).system.name if arguments.json else s.system,
                 s.takes,
                 s.entrants,
                 s.outlook.rounds,
@@ -84,7 +86,7 @@ def _list_stages(arguments: Namespace) -> None:
             )
             for s in stage_rows(*at)
         ]
-    keys = ("number", "name", "system", "takes", "entrants", "rounds", "games", "tables", "status")
+    keys = ("number", "name", "system", "takes", "entrants", "rounds", "games", "tables", "progress")
     if arguments.json:
         print_json([dict(zip(keys, row, strict=True)) for row in rows])
     else:
@@ -133,7 +135,7 @@ def _spots(arguments: Namespace) -> None:
     from tdapp.director.stage import read_stage
 
     if (arguments.move is None) != (arguments.to is None):
-        raise Refusal("--move and --to go together.")
+        raise WrongUsage("--move and --to go together.")
     if not (arguments.swap or arguments.replace) and arguments.move is None:
         _list_spots(arguments)
         return

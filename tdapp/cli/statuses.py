@@ -5,7 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from tdapp.cli.opening import changing, reading, report
-from tdapp.cli.output import print_json, print_table
+from tdapp.cli.output import picked, print_json, print_table
+from tdapp.cli.usage import WrongUsage
 from tdapp.engine.errors import Refusal
 from tdapp.engine.lifecycle import Status
 from tdapp.engine.words import decimal
@@ -84,22 +85,21 @@ def _lock(arguments: Namespace) -> None:
 
 def _final_results(arguments: Namespace) -> None:
     from tdapp.director import closing
-    from tdapp.director.stage import read_stage
 
     remarks = arguments.comment is not None or arguments.note is not None
     if remarks != (arguments.player is not None):
-        raise Refusal("--player goes with --comment or --note.")
+        raise WrongUsage("--player goes with --comment or --note.")
     if remarks:
         with changing(arguments) as (desk, stage_id):
-            entry = read_stage(desk, stage_id).entry_of(arguments.player)
-            closing.annotate(desk, entry, comment=arguments.comment, note=arguments.note)
+            theirs = [row for row in closing.stored_results(desk, stage_id) if arguments.player in row.players]
+            if not theirs:
+                raise Refusal(f"Player {arguments.player} has no final result in this tournament.")
+            closing.annotate(desk, theirs[0].entry, comment=arguments.comment, note=arguments.note)
         return
     with reading(arguments) as at:
-        rows, labels = closing.stored_results(*at), read_stage(*at).labels
+        rows = closing.stored_results(*at)
     if arguments.json:
-        print_json(
-            [{"players": labels[r.entry].players} | {k: v for k, v in vars(r).items() if k != "entry"} for r in rows]
-        )
+        print_json([picked(row, "players place name stage rank rating disqualified comment note") for row in rows])
         return
     print_table(
         ("Place", "Name", "Rank", "Rating", "Reached", "Comment"),
@@ -116,8 +116,8 @@ def _summary(arguments: Namespace) -> None:
         if arguments.player not in (None, *(person.id for person in people(desk))):
             raise Refusal(f"There is no player {arguments.player}.")
     if arguments.json:
-        keys = ("match", "stage", "round", "day", "table", "sides", "players", "marks")
-        listed = [{**{key: getattr(row, key) for key in keys}, "result": row.code} for row in rows]
+        keys = "match stage round day table marks"
+        listed = [picked(r, keys) | {"sides": r.players_by_side, "names": r.sides, "result": r.code} for r in rows]
         print_json({**vars(found), "games": listed})
         return
     print(*(f"{name}: {text}" for name, text in found.lines), "", sep="\n")

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from tdapp.cli.opening import changing, reading
 from tdapp.cli.output import print_json, print_table
+from tdapp.cli.usage import WrongUsage
 from tdapp.engine.errors import Refusal
 from tdapp.engine.words import decimal
 
@@ -39,7 +40,7 @@ def _teams(arguments: Namespace) -> None:
     from tdapp.director import teams
 
     if arguments.name and not arguments.form:
-        raise Refusal("--name goes with --form. To rename a team, use tdapp team.")
+        raise WrongUsage("--name goes with --form. To rename a team, use tdapp team.")
     if arguments.form or arguments.from_column or arguments.boards is not None:
         with changing(arguments) as (desk, stage_id), desk.command():
             if arguments.form:

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from tdapp.director import drawing, printing, stages
+from tdapp.director import drawing, printing
 from tdapp.director.desk import Desk
 from tdapp.director.documents import DOCUMENTS, document
+from tdapp.director.next_round import pair_next
 from tdapp.director.progress import Step, progress
 from tdapp.director.sections import Section, sections
 from tdapp.director.stage import read_rules
@@ -93,7 +94,7 @@ def publish_all(desk: Desk) -> list[int]:
 
 
 def draw_and_publish_all(desk: Desk) -> None:
-    _each(desk, "Draw and publish", sections(desk), {}, lambda section: stages.pair_next(desk, section.stage_id))
+    _each(desk, "Draw and publish", sections(desk), {}, lambda section: pair_next(desk, section.stage_id))
 
 
 def papers(desk: Desk, names: Sequence[str], round_number: int | None = None, among: Collection[int] = ()) -> Papers:

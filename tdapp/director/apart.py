@@ -5,7 +5,8 @@ from collections.abc import Collection
 from sqlalchemy import delete
 
 from tdapp.director.desk import Desk
-from tdapp.director.stage import read_stage
+from tdapp.director.stage import read_rules, read_stage
+from tdapp.director.stages import chain
 from tdapp.engine.errors import Refusal
 from tdapp.engine.some_rounds import SomeRounds, in_rounds
 from tdapp.engine.words import listing, tidy
@@ -18,11 +19,13 @@ def keep_apart(
     """``rounds`` is a text such as "1-3". Blank is every round."""
     with desk.command() as work:
         data = read_stage(desk, stage_id)
+        if not any(read_rules(desk, stage).system.keeps_apart for stage in chain(desk, stage_id)):
+            raise Refusal(f"{data.system.label} cannot keep players apart. Swap them in the draw instead.")
         try:
             chosen = sorted(SomeRounds().read(rounds))
         except ValueError:
             raise Refusal(f'"{rounds}" does not name rounds. Write them like 1-3, 7, or nothing for all.') from None
-        if chosen and not data.system.has_numbers:
+        if chosen and not data.system.keeps_apart_by_round:
             raise Refusal(f"In {data.system.label}, a group is kept apart in all rounds or in none.")
         if len(set(entries)) < 2:
             raise Refusal("Choose at least two players to keep apart.")

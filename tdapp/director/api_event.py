@@ -2,14 +2,26 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
 from typing import Self
 
-from tdapp.director import attendance, event, partner_draw, registration, results
-from tdapp.director.api import Player, Round, Standing, player_records, round_record, standing_records
+from tdapp.director import attendance, event, registration, results
+from tdapp.director.api import (
+    Match,
+    Player,
+    Round,
+    Standing,
+    match_record,
+    player_records,
+    round_record,
+    standing_records,
+)
 from tdapp.director.desk import Desk
+from tdapp.director.next_round import pair_next
 from tdapp.director.presets import Preset
+from tdapp.director.seasons import games
 from tdapp.director.seasons.ladder import challenge
 from tdapp.director.stage import read_stage
 from tdapp.engine.errors import Refusal
@@ -19,10 +31,14 @@ PathLike = str | os.PathLike[str]
 
 
 class Event:
-    """One stage of an open event file. Each change is saved at once, or raises `Refusal` and changes nothing."""
+    """One stage of an open event file. Each change is saved at once, or raises `Refusal` and changes nothing.
+
+    Get one from `create_event`, `import_event` or `open_event`. Calling the class itself is not offered.
+    """
 
     def __init__(self, desk: Desk, tournament: int = 1, stage: int | None = None) -> None:
-        self._desk, self._chosen = desk, (tournament, stage)
+        self._open: Desk | None = desk
+        self._chosen = tournament, stage
         try:
             self._stage = event.find_stage(desk, tournament, stage)
         except Refusal:
@@ -37,7 +53,9 @@ class Event:
 
     def close(self) -> None:
         """Let another program write to the file."""
-        self._desk.close()
+        desk, self._open = self._open, None
+        if desk is not None:
+            desk.close()
 
     @property
     def warnings(self) -> tuple[str, ...]:
@@ -74,12 +92,13 @@ class Event:
 
     def pair(self) -> Round:
         """Draw and publish the next round."""
-        self._stage, number = partner_draw.pair_next(self._desk, self._stage)
+        self._stage, number = pair_next(self._desk, self._stage)
         return self.pairings(number)
 
-    def challenge(self, challenger_id: int, defender_id: int) -> int:
-        """On a ladder. Returns the id of the match."""
-        return challenge(self._desk, self._stage, self._entry(challenger_id)[0], self._entry(defender_id)[0])
+    def challenge(self, challenger_id: int, defender_id: int) -> Match:
+        """On a ladder."""
+        match = challenge(self._desk, self._stage, self._entry(challenger_id)[0], self._entry(defender_id)[0])
+        return match_record(games.game(self._desk, self._stage, match))
 
     def enter_results(self, by_match: Mapping[int, str]) -> None:
         """Results such as "1-0" by match id, all or none."""
@@ -88,12 +107,12 @@ class Event:
     def undo(self) -> None:
         """Take back the last change, even one made before the file was opened."""
         self._desk.undo()
-        self._stage = event.find_stage(self._desk, *self._chosen)
+        self._find_stage_again()
 
     def redo(self) -> None:
         """Make the last undone change again."""
         self._desk.redo()
-        self._stage = event.find_stage(self._desk, *self._chosen)
+        self._find_stage_again()
 
     def players(self) -> list[Player]:
         """In the order of entry."""
@@ -107,7 +126,8 @@ class Event:
         self, after_round: int | None = None, by: Sequence[str] = (), *, overall: bool = False
     ) -> list[Standing]:
         """Best first. ``by`` names the values wanted, and leaves the order alone. ``overall`` ranks over all stages."""
-        return standing_records(self._desk, self._stage, after_round, by, overall=overall)
+        codes = [by] if isinstance(by, str) else by
+        return standing_records(self._desk, self._stage, after_round, codes, overall=overall)
 
     def print(self, document: str, out: PathLike, round_number: int | None = None) -> list[str]:
         """Write a document as .pdf, .html, .csv or .xlsx. Returns any warnings."""
@@ -135,8 +155,19 @@ class Event:
         conditions = exporting.Conditions(rules, clock, country)
         return exporting.export(self._desk, self._stage, format, Path(out), conditions)
 
+    @property
+    def _desk(self) -> Desk:
+        if self._open is None:
+            raise Refusal("The event has been closed. Open it again.")
+        return self._open
+
+    def _find_stage_again(self) -> None:
+        # If it has gone with the undo, that is for the next call to say, and a redo brings it back.
+        with suppress(Refusal):
+            self._stage = event.find_stage(self._desk, *self._chosen)
+
     def _entry(self, player_id: int) -> list[int]:
-        return [read_stage(self._desk, self._stage).entry_of(player_id)]
+        return [read_stage(self._desk, self._stage).own_entry(player_id)]
 
 
 def create_event(path: PathLike, system: str, name: str = "", **settings: object) -> Event:

@@ -101,6 +101,8 @@ def give_slot(desk: Desk, stage_id: int, entry: int, seed: int, *, override: boo
 
 
 def _bring_in(work: Work, data: StageData, entry: int) -> None:
+    if data.partners and entry not in data.partners:
+        raise Refusal(f"{data.rules.name} is for the teams that it formed, and {data.name(entry)} would play alone.")
     row = work.get(Entry, entry)
     row.attendance, row.start_stage = Attendance.HERE, min(row.start_stage, data.rules.position)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import delete, update
+from sqlalchemy import delete, select, update
 
 from tdapp.director import matches, queue
 from tdapp.director.desk import Desk, Work
@@ -13,7 +13,7 @@ from tdapp.engine.errors import Refusal
 from tdapp.engine.snapshot import Attendance
 from tdapp.engine.words import at_table, count, listing
 from tdapp.models.play import Round
-from tdapp.models.tournament import Entry, Placement, Skip
+from tdapp.models.tournament import Entry, Placement, Skip, Stage
 
 _VERBS = {
     Attendance.HERE: "Check in",
@@ -27,28 +27,13 @@ def set_attendance(desk: Desk, stage_id: int, entries: Sequence[int], attendance
     """This decides the rounds to come. Games already published, and their results, stay."""
     with desk.command() as work:
         data = read_stage(desk, stage_id)
-        changing = [entry for entry in entries if data.entrant(entry).attendance is not attendance]
+        others = select(Entry.id).where(Entry.attendance != attendance)
+        changing = work.session.scalars(others.where(Entry.id.in_([data.entrant(e).id for e in entries]))).all()
+        # The stage on show need not be the one that is being played.
+        touched = [read_stage(desk, each) for each in dict.fromkeys((stage_id, _stage_in_play(work, data)))]
         work.session.execute(update(Entry).where(Entry.id.in_(changing)).values(attendance=attendance))
-        if attendance in (Attendance.WITHDRAWN, Attendance.EXPECTED) and data.system.in_rounds:
-            _leave_before_the_start(desk, work, data, changing)
-        if attendance is Attendance.WITHDRAWN:
-            # A bye that was asked for in a round to come earns nothing after a withdrawal.
-            to_come = Skip.entry_id.in_(changing), Skip.round_number > data.snapshot.published
-            asked = delete(Skip).filter_by(stage_id=stage_id).where(Skip.points.is_not(None), *to_come)
-            work.session.execute(asked)
-        clear_outdated(desk, work, stage_id, override=False)
-        if attendance is not Attendance.HERE:
-            release_absent(desk, stage_id)
-            remedy = (
-                "Enter its result, or put in a substitute." if data.system.rotates else "Enter its result or a forfeit."
-            )
-            work.warnings += (
-                f"{data.name(entry)} still has a game {at_table(match.table)} of round {round_.number}. {remedy}"
-                for round_ in data.snapshot.rounds[: data.snapshot.published]
-                for match in round_.matches
-                for entry in match.entrants
-                if entry in changing and not match.is_over
-            )
+        for stage in touched:
+            _follow_attendance(desk, work, stage, changing, attendance)
         work.label = (
             f"{_VERBS[attendance]} {data.name(changing[0]) if len(changing) == 1 else count(len(changing), 'player')}"
         )
@@ -96,6 +81,38 @@ def set_skip(desk: Desk, stage_id: int, entries: Sequence[int], round_number: in
             else:
                 matches.leave_waiting(work.session, row, set(entries) - round_.placed - round_.unassigned)
         work.label = f"Mark {who} as {'absent from' if skip else 'present for'} round {round_number}"
+
+
+def _stage_in_play(work: Work, data: StageData) -> int:
+    own = select(Stage.id).filter_by(tournament_id=data.rules.tournament_id).order_by(Stage.position.desc())
+    return work.session.scalar(own.where(Stage.arranged | Stage.id.in_(select(Round.stage_id)))) or data.rules.stage_id
+
+
+def _follow_attendance(
+    desk: Desk, work: Work, data: StageData, changing: Sequence[int], attendance: Attendance
+) -> None:
+    """``data`` is the stage as it was before."""
+    stage_id = data.rules.stage_id
+    if attendance in (Attendance.WITHDRAWN, Attendance.EXPECTED) and data.system.in_rounds:
+        _leave_before_the_start(desk, work, data, changing)
+    if attendance is Attendance.WITHDRAWN:
+        # A bye that was asked for in a round to come earns nothing after a withdrawal.
+        to_come = Skip.entry_id.in_(changing), Skip.round_number > data.snapshot.published
+        work.session.execute(delete(Skip).filter_by(stage_id=stage_id).where(Skip.points.is_not(None), *to_come))
+    clear_outdated(desk, work, stage_id, override=False)
+    if attendance is not Attendance.HERE:
+        release_absent(desk, stage_id)
+        remedy = (
+            "Enter its result, or put in a substitute." if data.system.rotates else "Enter its result or a forfeit."
+        )
+        gone = set(changing)
+        work.warnings += (
+            f"{data.name(entry)} still has a game {at_table(match.table)} of round {round_.number}. {remedy}"
+            for round_ in data.snapshot.rounds[: data.snapshot.published]
+            for match in round_.matches
+            for entry in match.entrants
+            if not (match.is_over or gone.isdisjoint(data.with_partners([entry])))
+        )
 
 
 def _leave_before_the_start(desk: Desk, work: Work, data: StageData, entries: Sequence[int]) -> None:

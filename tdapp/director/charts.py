@@ -107,14 +107,14 @@ def pool_grids(desk: Desk, stage_id: int, *, after_round: int | None = None, by_
         for game in pool.games:
             games[frozenset((game.first, game.second))].append(game)
         meetings = max(map(len, games.values()), default=1)
-        rows = []
+        rows, has_begun = [], not pool.games or any(game.match and game.match.has_result for game in pool.games)
         for number, own in enumerate(pool.members, 1):
             cells: list[GridCell] = []
             for other in pool.members:
                 met = [cell(pool, game, own, other) for game in games.get(frozenset((own, other)), ())]
                 cells += [*met, *[GridCell(is_own=own == other)] * (meetings - len(met))]
             left = STRUCK if own in pool.struck else WITHDRAWN * (own in pool.withdrawn)
-            rows.append(GridRow(number, by_entry[own], tuple(cells), left or GOES_ON * (own in going)))
+            rows.append(GridRow(number, by_entry[own], tuple(cells), left or GOES_ON * (has_begun and own in going)))
         letters = [chr(ord("a") + meeting) for meeting in range(meetings)] if meetings > 1 else [""]
         opponents = tuple(f"{row.number}{letter}" for row in rows for letter in letters)
         grids.append(Grid(f"Pool {pool_name(pool.number)}" * (len(pools) > 1), opponents, tuple(rows)))

@@ -6,6 +6,7 @@ from sqlalchemy.orm import Session
 from tdapp.director.desk import Desk, now
 from tdapp.director.stage import read_rules
 from tdapp.engine.errors import Refusal
+from tdapp.engine.lifecycle import FROZEN
 from tdapp.engine.words import full_name, listing
 from tdapp.models.event import Player
 from tdapp.models.play import Game, Match, Round, Side, SideEntry
@@ -18,7 +19,9 @@ def unfinished() -> ColumnElement[bool]:
     One with no round, such as a challenge, can stay open for weeks. It counts only on the day that it gets a table.
     """
     is_due = or_(Match.round_id.is_not(None), Match.started_at >= now().replace(hour=0, minute=0, second=0))
-    return Match.id.in_(select(Game.match_id).where(Game.ending.is_(None))) & is_due
+    # Nobody is playing in a tournament that is parked or deleted, and its results could not be entered.
+    live = select(Stage.id).join(Tournament).where(Tournament.status.not_in(FROZEN)).correlate(None)
+    return Match.id.in_(select(Game.match_id).where(Game.ending.is_(None))) & is_due & Match.stage_id.in_(live)
 
 
 def busy_elsewhere(session: Session, tournament_id: int) -> set[int]:

@@ -25,6 +25,7 @@ from tdapp.models.tournament import Entry
 @dataclass(frozen=True)
 class FinalRow:
     entry: int
+    players: tuple[int, ...]
     place: int
     name: str
     stage: str
@@ -115,8 +116,20 @@ def final_results(desk: Desk, stage_id: int) -> list[FinalRow]:
         if Status.CLOSED not in (tournament.status, tournament.resumes_as):
             return []
         own = select(FinalResult).join(Entry).filter_by(tournament_id=tournament.id)
+        labels = read_stage(desk, _played(session, stages.chain(desk, stage_id))[-1]).labels
         return [
-            FinalRow(r.entry_id, r.place, r.name, r.stage, r.rank, r.rating, r.disqualified, r.comment, r.note)
+            FinalRow(
+                r.entry_id,
+                labels[r.entry_id].players,
+                r.place,
+                r.name,
+                r.stage,
+                r.rank,
+                r.rating,
+                r.disqualified,
+                r.comment,
+                r.note,
+            )
             for r in session.scalars(own.order_by(FinalResult.place, FinalResult.id))
         ]
 

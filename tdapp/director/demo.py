@@ -10,6 +10,7 @@ from tdapp import paths
 from tdapp.director import attendance, event, importing, results, stages
 from tdapp.director.asked_byes import give_asked_bye
 from tdapp.director.desk import Desk
+from tdapp.director.next_round import pair_next
 from tdapp.director.presets import preset_named
 from tdapp.director.programs import library, presence
 from tdapp.director.stage import read_stage
@@ -63,7 +64,7 @@ def _doubles(desk: Desk, stage_id: int) -> None:
         if number == 2:
             _enter(desk, stage_id, [PlayerRecord(names[21])])
         _play_round(desk, stage_id, 0)
-    stages.pair_next(desk, stage_id)
+    pair_next(desk, stage_id)
 
 
 def _ladder(desk: Desk, stage_id: int) -> None:
@@ -105,7 +106,7 @@ def _enter(desk: Desk, stage_id: int, people: Sequence[PlayerRecord]) -> None:
 
 
 def _play_round(desk: Desk, stage_id: int, still_playing: int) -> None:
-    snapshot = read_stage(desk, stages.pair_next(desk, stage_id)[0]).snapshot
+    snapshot = read_stage(desk, pair_next(desk, stage_id)[0]).snapshot
     drawn = (*(match for round_ in snapshot.rounds for match in round_.matches), *(g.match for g in snapshot.dated))
     games = sorted((match for match in drawn if not match.is_over), key=lambda match: lot(0, "slow", match.id))
 

@@ -52,7 +52,8 @@ class Work:
     at: datetime.datetime = field(default_factory=lambda: now())
 
     def get(self, table: type[Row], row_id: int) -> Row:
-        row = self.session.get(table, row_id)
+        # SQLite takes no number beyond 64 bits.
+        row = self.session.get(table, row_id) if abs(row_id) < 2**63 else None
         if row is None:
             raise Refusal(f"There is no {table.__name__.lower()} {row_id}.")
         return row

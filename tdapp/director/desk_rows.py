@@ -8,11 +8,11 @@ from sqlalchemy.orm import Session
 
 from tdapp.director.admission import rules_of
 from tdapp.engine.entry_rules import Basis
-from tdapp.engine.lifecycle import EntryState
+from tdapp.engine.lifecycle import EntryState, Status
 from tdapp.engine.sanctions import Sanction
 from tdapp.models.event import Strength
-from tdapp.models.rulings import Ruling, RulingKind
-from tdapp.models.tournament import Entry, Member, Stage
+from tdapp.models.rulings import FinalResult, Ruling, RulingKind
+from tdapp.models.tournament import Entry, Member, Stage, Tournament
 
 
 def strength_columns(session: Session, stage_id: int) -> list[ColumnElement[Any]]:
@@ -40,3 +40,10 @@ def sanctions(session: Session, stage_id: int) -> tuple[Sanction, ...]:
         for r in session.scalars(select(Ruling).where(Ruling.stage_id == stage_id, kinds).order_by(Ruling.id))
         if r.entry_id
     )
+
+
+def strengths_at_closing(session: Session, tournament_id: int) -> dict[int, tuple[str, Fraction | None]]:
+    """Empty unless the tournament is closed."""
+    stored = select(FinalResult.entry_id, FinalResult.rank, FinalResult.rating).join(Entry).join(Tournament)
+    rows = session.execute(stored.where(Tournament.id == tournament_id, Tournament.status == Status.CLOSED))
+    return {entry: (rank, rating) for entry, rank, rating in rows}

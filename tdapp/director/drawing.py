@@ -174,7 +174,9 @@ def draw_and_publish(desk: Desk, stage_id: int, *, waived: Collection[Ban] = (),
             draw(desk, stage_id, waived=waived)
         publish(desk, stage_id, override=override)
         if unsettled := progress(desk, stage_id).provisional:
-            work.warnings.append(f"Still provisional: {listing(f'round {r} table {t}' for r, t in unsettled)}.")
+            work.warnings.append(
+                f"Still provisional: {listing(f'round {u.round} table {u.table}' for u in unsettled)}."
+            )
         work.label = f"Draw and publish round {number}"
         return number
 

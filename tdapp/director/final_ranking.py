@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import replace
 from fractions import Fraction
+from itertools import product
 
 from tdapp.director.desk import Desk
 from tdapp.director.stage import forms_teams, read_rules, read_stage
@@ -30,17 +31,18 @@ def final_ranking(desk: Desk, stage_id: int, *, after_round: int | None = None) 
     rows: dict[int, StandingRow] = {}
     ranked: set[int] = set()
     # Whoever is disqualified comes last of all, whatever stage they had reached.
-    barred = {player for _, view in views for row in view.rows if row.disqualified for player in row.players}
-    parts = [
-        (name, replace(view, rows=tuple(row for row in view.rows if (row.players[0] in barred) == is_barred)))
-        for is_barred in (False, True)
-        for name, view in reversed(views)
-    ]
-    for name, view in parts:
+    every_row = [row for _, view in views for row in view.rows]
+    disqualified = {player for row in every_row if row.disqualified for player in row.players}
+    # A team that was formed with them goes with them.
+    barred = {player for row in every_row if disqualified.intersection(row.players) for player in row.players}
+    passed = 0
+    for is_barred, (name, view) in product((False, True), reversed(views)):
         places: dict[int, int] = {}
         # A team that was formed for a later stage has taken the places of both its players.
-        passed = sum(row.players[0] in ranked for row in view.rows if row.entry not in rows)
-        for row in (row for row in view.rows if row.entry not in rows and row.players[0] not in ranked):
+        passed = max(passed, sum(row.players[0] in ranked for row in view.rows if row.entry not in rows))
+        for row in view.rows:
+            if row.players[0] in ranked or (row.players[0] in barred) != is_barred:
+                continue
             number = len(rows) + 1
             ranked.update(row.players)
             rows[row.entry] = replace(
@@ -50,6 +52,7 @@ def final_ranking(desk: Desk, stage_id: int, *, after_round: int | None = None) 
                 rounds=(),
                 values={WINS.code: sum((turn.score for turn in turns[row.entry]), Fraction(0))},
                 stage=name,
+                disqualified=is_barred,
             )
     name, latest = views[-1]
     more_to_come = last.rules.follower is not None or bool(last.system.next_pools(last.snapshot))

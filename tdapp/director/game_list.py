@@ -30,11 +30,16 @@ class GameRow:
     table: int | None
     sides: tuple[str, ...]
     entries: tuple[tuple[int, ...], ...]
-    players: tuple[int, ...]
+    players_by_side: tuple[tuple[int, ...], ...]
+    latin_names: str
     result: str
     code: str | None
     unrated: bool
     marks: tuple[str, ...]
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        return tuple(player for side in self.players_by_side for player in side)
 
     @property
     def when(self) -> str:
@@ -103,7 +108,8 @@ def _rows(desk: Desk, data: StageData) -> Iterator[GameRow]:
             table=match.table,
             sides=tuple(map(data.side_name, match.sides)),
             entries=match.sides,
-            players=tuple(player for entry in match.entrants for player in data.labels[entry].players),
+            players_by_side=data.players_by_side(match.sides),
+            latin_names=" ".join(data.labels[entry].latin_name for entry in match.entrants),
             result=shown(own, data.rules.profile),
             code=code_of(own),
             unrated=marks["unrated"],

@@ -13,8 +13,8 @@ from tdapp.engine.words import count
 _LIVELIEST_FIRST = [Status(v) for v in ("play", "pairing", "registration", "new", "parked", "closed", "deleted")]
 _QUERY = """SELECT name, (SELECT count(*) FROM player), (SELECT at FROM log ORDER BY id DESC LIMIT 1),
     (SELECT max(read_only) FROM keyboard) FROM event"""
-# Null before any round is published, and so for a ladder or a league.
-_MISSING = """SELECT sum((SELECT count(*) FROM "match" WHERE round_id = round.id AND id IN
+# The latest published round in play, and the results that all of them lack. A ladder or a league has none.
+_ROUNDS = """SELECT max(id), number, sum((SELECT count(*) FROM "match" WHERE round_id = round.id AND id IN
     (SELECT match_id FROM game WHERE ending IS NULL))) FROM round WHERE published AND stage_id IN
     (SELECT stage.id FROM stage JOIN tournament ON tournament.id = tournament_id WHERE status = 'play')"""
 
@@ -28,18 +28,15 @@ class Glance:
     players: int | None = None
     changed: datetime.datetime | None = None
     read_only: bool = False
+    round: int | None = None
+    """Only opening the event would tell whether it is the last."""
     missing: int | None = None
-    """The results that its published rounds lack. Only opening it would tell whether more rounds are to come."""
-
-    @property
-    def is_on(self) -> bool:
-        return self.status is Status.PLAY and self.missing != 0
 
     @property
     def state(self) -> str:
         text = self.status.label if self.status else "Unknown"
-        if self.missing is not None:
-            text = f"{count(self.missing, 'result')} to come" if self.missing else "All results are in"
+        if self.round:
+            text = f"{count(self.missing, 'result')} to come" if self.missing else f"Round {self.round} is complete"
         return text + ", read-only" * self.read_only
 
 
@@ -49,8 +46,8 @@ def glance(path: Path) -> Glance:
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, timeout=0.05)) as file:
             name, players, at, read_only = file.execute(_QUERY).fetchone()
             statuses = [Status(value) for (value,) in file.execute("SELECT status FROM tournament")]
-            [missing] = file.execute(_MISSING).fetchone()
+            _, number, missing = file.execute(_ROUNDS).fetchone()
         status, changed = min(statuses, key=_LIVELIEST_FIRST.index), at and datetime.datetime.fromisoformat(at)
-        return Glance(path, str(name), status, players, changed, bool(read_only), missing)
+        return Glance(path, str(name), status, players, changed, bool(read_only), number, missing)
     except (sqlite3.Error, OSError, TypeError, ValueError):
         return Glance(path, path.stem)

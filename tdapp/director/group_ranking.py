@@ -90,25 +90,28 @@ def rank_groups(
         for row in stage.ranking(after).standings().rows:
             if row.entrant in came or not after:
                 own = after_sanctions(scores[row.entrant] - start.get(row.entrant, 0), row.entrant, sanctions)
-                earned[row.entrant] = earned.get(row.entrant, 0) + own
+                for entry in stage.with_partners([row.entrant]):
+                    earned[entry] = earned.get(entry, 0) + own
         starts |= bool(start)
     members: dict[str, list[Scorer]] = {}
     spellings: dict[str, Counter[str]] = {}
-    alone = []
+    # In the first stage no teams have been formed, so each player has their own name and club.
+    first, alone = played[0][0], []
     for entry, score in earned.items():
-        if group := getattr(data.entrant(entry), rule.by):
-            members.setdefault(fold(group), []).append((data.name(entry), score))
+        if group := getattr(first.entrant(entry), rule.by):
+            members.setdefault(fold(group), []).append((first.name(entry), score))
             spellings.setdefault(fold(group), Counter())[group] += 1
         else:
-            alone.append(data.name(entry))
+            alone.append(first.name(entry))
     for scorers in members.values():
         scorers.sort(key=lambda scorer: -scorer[1])
     totals = {key: sum((score for _, score in own[: rule.best]), Fraction(0)) for key, own in members.items()}
-    ladder = sorted(totals.values(), reverse=True)
+    sharing = Counter(totals.values())
+    places = {total: place for place, total in reversed(list(enumerate(sorted(totals.values(), reverse=True), 1)))}
     rows = tuple(
         GroupRow(
-            ladder.index(totals[key]) + 1,
-            ladder.count(totals[key]) > 1,
+            places[totals[key]],
+            sharing[totals[key]] > 1,
             spellings[key].most_common(1)[0][0],
             totals[key],
             tuple(members[key][: rule.best]),

@@ -3,18 +3,20 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from sqlalchemy import delete
+from sqlalchemy import delete, select
 
 from tdapp.director import drawing, matches
 from tdapp.director.desk import Desk, Work
 from tdapp.director.progress import is_finished
 from tdapp.director.seasons.upkeep import replaying
 from tdapp.director.stage import going_on, has_rounds, read_rules, read_stage
+from tdapp.director.stage_rows import PLAY_OFF
 from tdapp.engine.errors import Refusal
 from tdapp.engine.snapshot import Origin
-from tdapp.engine.words import count
+from tdapp.engine.words import count, listing
 from tdapp.models.play import Match, Round
-from tdapp.models.tournament import Stage
+from tdapp.models.rulings import Ruling, RulingKind
+from tdapp.models.tournament import Stage, StageAction
 
 
 @contextmanager
@@ -28,6 +30,7 @@ def following(
     for stage_id in stage_ids:
         cleared = clear_outdated(desk, work, stage_id, override=override)
         work.warnings += cleared * tell
+        _drop_needless_play_offs(desk, work, stage_id)
         follower = read_rules(desk, stage_id).follower
         if follower is not None and before[stage_id] != _going_on(desk, stage_id):
             _reseed(desk, work, follower, stage_id)
@@ -80,12 +83,31 @@ def start_again(desk: Desk, stage_id: int, *, override: bool = False) -> None:
         results = sum(match.has_result for round_ in data.snapshot.rounds for match in round_.matches)
         later = has_rounds(desk, data.rules.follower)
         losses = [f"{data.rules.name} has {count(results, 'result')}, which will be discarded."] * bool(results)
+        # They would otherwise decide the places after other games.
+        penalties = select(Ruling).filter_by(stage_id=stage_id, kind=RulingKind.PENALTY)
+        play_offs = select(StageAction).filter_by(stage_id=stage_id, kind=PLAY_OFF)
+        decisions = [*(r for r in work.session.scalars(penalties) if r.amount), *work.session.scalars(play_offs)]
+        if results and decisions:
+            losses.append("So will its penalties and play-offs.")
         work.object(losses + ["So will the stages after it."] * later, override=override)
+        for decision in decisions if results else ():
+            work.session.delete(decision)
         if data.rules.follower is not None:
             start_again(desk, data.rules.follower, override=True)
         work.session.execute(delete(Round).filter_by(stage_id=stage_id))
         work.get(Stage, stage_id).arranged = False
         matches.fix_placements(desk, stage_id)
+
+
+def _drop_needless_play_offs(desk: Desk, work: Work, stage_id: int) -> None:
+    for action in work.session.scalars(select(StageAction).filter_by(stage_id=stage_id, kind=PLAY_OFF)).all():
+        data, entries = read_stage(desk, stage_id), [held.entry_id for held in action.entries]
+        scores = data.system.scores(data.snapshot, data.snapshot.last_scored)
+        if action.details.get("of_equals") and len({scores.get(entry) for entry in entries}) > 1:
+            who = listing(map(data.name, entries))
+            work.warnings.append(f"{who} are no longer level, so their {action.details['how']} is taken back.")
+            work.effects.append(work.warnings[-1])
+            work.session.delete(action)
 
 
 def _going_on(desk: Desk, stage_id: int) -> list[tuple[int, Origin]] | None:

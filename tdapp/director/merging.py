@@ -17,9 +17,10 @@ from tdapp.director.stage import read_stage
 from tdapp.engine.errors import Refusal
 from tdapp.engine.lifecycle import EntryState
 from tdapp.engine.snapshot import Attendance, Snapshot
+from tdapp.engine.words import listing
 from tdapp.models.play import Game, GameSide, LineUp, Round, Side, SideEntry, SitOut, SitOutKind
 from tdapp.models.rulings import Incident, Ruling
-from tdapp.models.tournament import ActionEntry, ApartMember, Entry, Placement, Skip
+from tdapp.models.tournament import ActionEntry, ApartMember, Entry, Member, Placement, Skip, Stage, Tournament
 
 
 def merge_players(desk: Desk, stage_id: int, *, keep: int, drop: int) -> None:
@@ -49,6 +50,7 @@ def merge_players(desk: Desk, stage_id: int, *, keep: int, drop: int) -> None:
             _clear_rounds(work, stage_of_chain, read_stage(desk, stage_of_chain).snapshot, keep, drop)
         _merge_desk_records(work, kept, dropped)
         _hand_over(work, kept, dropped)
+        _warn_of_other_tournaments(work, dropped)
         delete_entries(work, [drop])
         for stage_of_chain in chain:
             fix_placements(desk, stage_of_chain)
@@ -57,6 +59,8 @@ def merge_players(desk: Desk, stage_id: int, *, keep: int, drop: int) -> None:
 def _fill_blanks(kept: Entry, dropped: Entry, scale: str) -> None:
     own, other = read_fields(kept, scale), read_fields(dropped, scale)
     write_fields(kept, scale, {key: text for key, text in other.items() if text and not own[key]})
+    kept.event_rating = dropped.event_rating if kept.event_rating is None else kept.event_rating
+    kept.start_stage = min(kept.start_stage, dropped.start_stage)
     player = kept.members[0].player
     player.custom = {**dropped.members[0].player.custom, **player.custom}
 
@@ -92,12 +96,23 @@ def _hand_over(work: Work, kept: Entry, dropped: Entry) -> None:
     # Where both have a row, the kept entry's stays and the other goes with its entry.
     for shared in (Skip, Placement, ApartMember):
         session.execute(update(shared).prefix_with("OR IGNORE").filter_by(entry_id=drop).values(entry_id=keep))
+    for stage in session.scalars(select(Stage).filter_by(tournament_id=kept.tournament_id)):
+        picks = {key: stage.source_rule.get(key, []) for key in ("added", "dropped")}
+        if not any(keep in picked for picked in picks.values()):
+            theirs = {key: picked for key, picked in picks.items() if drop in picked}
+            stage.source_rule = stage.source_rule | {k: [keep if e == drop else e for e in theirs[k]] for k in theirs}
     in_play_off = select(ActionEntry.action_id).filter_by(entry_id=keep)
     session.execute(
         update(ActionEntry)
         .where(ActionEntry.entry_id == drop, ActionEntry.action_id.not_in(in_play_off))
         .values(entry_id=keep)
     )
+
+
+def _warn_of_other_tournaments(work: Work, dropped: Entry) -> None:
+    others = select(Tournament.name).join(Entry).join(Member).where(Member.player_id == dropped.members[0].player_id)
+    if names := work.session.scalars(others.where(Entry.id != dropped.id)).all():
+        work.warnings.append(f"The player of the dropped entry is also in {listing(names)}, and is not merged there.")
 
 
 def _merge_desk_records(work: Work, kept: Entry, dropped: Entry) -> None:

@@ -19,7 +19,7 @@ from tdapp.engine.profiles import Profile
 from tdapp.engine.proposal import Compromise, Flag
 from tdapp.engine.results import Result
 from tdapp.engine.snapshot import Attendance, Game
-from tdapp.engine.systems.base import Review
+from tdapp.engine.systems.base import Review, View
 from tdapp.engine.words import count, listing
 from tdapp.models.play import Match, Round, SitOut
 
@@ -144,6 +144,8 @@ def round_view(desk: Desk, stage_id: int, number: int) -> RoundView:
     def seat(entry: int) -> Seat:
         entrant, label = data.entrant(entry), data.labels[entry]
         rank, score = drawn_on.get(entry, (label.rank, scores[entry]))
+        # In a bracket the wins so far say nothing, and a correction would leave them wrong.
+        score = Fraction(0) if data.system.view is View.BRACKET else score
         return Seat(
             entry,
             label.players,

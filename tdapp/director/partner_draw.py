@@ -1,15 +1,11 @@
 """Draw your partner: players who are entered alone are drawn into pairs once, and stay together."""
 
-from collections.abc import Collection
-
-from tdapp.director import attendance, stages, teams
+from tdapp.director import attendance, teams
 from tdapp.director.desk import Desk
-from tdapp.director.progress import Step, progress
 from tdapp.director.stage import read_stage
 from tdapp.engine.doubles.partners import drawn_partners
 from tdapp.engine.errors import Refusal
 from tdapp.engine.play_settings import Partners
-from tdapp.engine.proposal import Ban
 from tdapp.engine.snapshot import Attendance
 from tdapp.engine.words import count
 
@@ -35,12 +31,3 @@ def draw_partners(desk: Desk, stage_id: int, *, strong_with_weak: bool | None = 
             attendance.set_attendance(desk, stage_id, [left_over], Attendance.PAUSED)
             work.warnings.append(f"{data.name(left_over)} is left over, and is paused until a partner turns up.")
         work.label = f"Draw {count(len(pairs), 'pair')}" + ", strong with weak" * strong_with_weak
-
-
-def pair_next(desk: Desk, stage_id: int, *, waived: Collection[Ban] = (), override: bool = False) -> tuple[int, int]:
-    """As `stages.pair_next`, after the draw of partners where that is due."""
-    with desk.command() as work:
-        if progress(desk, stage_id).step is Step.DRAW_PARTNERS:
-            draw_partners(desk, stage_id)
-        work.label = ""
-        return stages.pair_next(desk, stage_id, waived=waived, override=override)

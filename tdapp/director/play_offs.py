@@ -37,12 +37,12 @@ def record_play_off(desk: Desk, stage_id: int, order: Sequence[int], how: str, *
         if len({scores[data.entrant(entry).id] for entry in order}) > 1:
             objections.append("These players are not on the same score.")
         work.object(objections, override=override)
+        # One that parted equals at the end lapses if a correction parts them by itself.
+        details = {"how": how, "of_equals": not objections}
         entries = [ActionEntry(entry_id=entry) for entry in order]
         with knock_on.following(desk, work, [stage_id], override=override):
             _delete_play_offs(work, stage_id, order)
-            work.session.add(
-                StageAction(stage_id=stage_id, at=now(), kind=PLAY_OFF, details={"how": how}, entries=entries)
-            )
+            work.session.add(StageAction(stage_id=stage_id, at=now(), kind=PLAY_OFF, details=details, entries=entries))
         work.label = f"Settle places by {how}: {listing(map(data.name, order))}"
 
 

@@ -58,6 +58,7 @@ class Presence(Enum):
 class PresenceRow:
     entry: int
     name: str
+    latin_name: str
     rank: str
     club: str
     attendance: Attendance
@@ -117,7 +118,7 @@ def players(desk: Desk, stage_id: int) -> list[PlayerRow]:
 def separating_fields(desk: Desk, stage_id: int) -> set[str]:
     """Those of school and team that the draw keeps apart."""
     settings = read_rules(desk, stage_id).settings.as_text()
-    return {key for key in ("school", "team") if settings.get(f"same_{key}", "allow") != "allow"}
+    return {key for key in ("school", "team") if settings.get(f"same_{key}", "allow") not in ("allow", "no")}
 
 
 def presence(desk: Desk, stage_id: int) -> list[PresenceRow]:
@@ -125,7 +126,13 @@ def presence(desk: Desk, stage_id: int) -> list[PresenceRow]:
     rounds = _planned_rounds(data)
     return [
         PresenceRow(
-            e.id, data.name(e.id), data.labels[e.id].rank, e.club, e.attendance, tuple(_presence(e, r) for r in rounds)
+            e.id,
+            data.name(e.id),
+            data.labels[e.id].latin_name,
+            data.labels[e.id].rank,
+            e.club,
+            e.attendance,
+            tuple(_presence(e, r) for r in rounds),
         )
         for e in data.snapshot.entrants
     ]

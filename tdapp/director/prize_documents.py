@@ -1,5 +1,6 @@
 """The documents of the prize-giving."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from tdapp.director import event
@@ -12,7 +13,7 @@ from tdapp.engine.band_scale import band_letter
 from tdapp.engine.errors import Refusal
 from tdapp.engine.history import Status
 from tdapp.engine.snapshot import Attendance
-from tdapp.engine.words import both_names, is_east_asian, ordinal, points
+from tdapp.engine.words import both_names, ordinal, points
 from tdapp.reports.document import Certificate, Column, Document, Number
 
 
@@ -56,22 +57,23 @@ def certificates_for_all(source: Source) -> Document:
     if not rows:
         raise Refusal("There are no players to give certificates to.")
 
+    sharing = Counter(row.place for row in view.rows)
+
     def achievement(row: StandingRow) -> str:
         if not view.is_final:
             return "for taking part"
         in_band = f", {ordinal(row.band_place)} in band {band_letter(row.band)}" * bool(view.bands)
-        shared = sum(other.place == row.place for other in view.rows) > 1
-        return f"{ordinal(row.place)} place{' (shared)' * shared}{in_band}"
+        return f"{ordinal(row.place)} place{' (shared)' * (sharing[row.place] > 1)}{in_band}"
 
     return _certificates(source, view, [(row, achievement(row)) for row in rows])
 
 
 def _certificates(source: Source, view: StandingsView, earned: Sequence[tuple[StandingRow, str]]) -> Document:
-    details, entrants = event.details(source.desk), read_stage(source.desk, source.stage_id).everyone
+    details = event.details(source.desk)
     signer = f"{details.director}, tournament director" if details.director else "Tournament director"
     certificates = tuple(
         Certificate(
-            both_names(_spoken_name(entrants[row.entry].family_name, entrants[row.entry].given_name), row.latin_name),
+            both_names(row.spoken_name, row.latin_name),
             achievement,
             " · ".join(filter(None, (row.rank, row.club))),
             occasion(details),
@@ -95,13 +97,6 @@ def _days(details: event.Details) -> str:
     if len(days) == 2 and days[0].replace(day=1) == days[1].replace(day=1):
         texts[0] = str(days[0].day)
     return " to ".join(texts)
-
-
-def _spoken_name(family_name: str, given_name: str) -> str:
-    """Given name first, but for names in Chinese, Japanese or Korean script."""
-    if is_east_asian(family_name):
-        return f"{family_name} {given_name}".strip()
-    return f"{given_name} {family_name}".strip()
 
 
 def occasion(details: event.Details) -> str:

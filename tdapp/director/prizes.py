@@ -10,7 +10,7 @@ from sqlalchemy import select
 from tdapp.director import event
 from tdapp.director.desk import Desk, now
 from tdapp.director.final_ranking import all_turns, deciding_standings
-from tdapp.director.stage import StageData, read_rules, read_stage
+from tdapp.director.stage import read_rules, read_stage
 from tdapp.director.standings import StandingRow, StandingsView
 from tdapp.engine.band_scale import band_letter
 from tdapp.engine.history import Status, Turn
@@ -82,7 +82,7 @@ def winners(
     wins, by_entry = {each.entrant: each.wins for each in contenders}, {row.entry: row for row in view.rows}
     rows: list[PrizeRow] = []
     for award in awards:
-        row = PrizeRow(0, award.prize.title(award.place), None, Fraction(0), award.is_tie, *_words(award, data))
+        row = PrizeRow(0, award.prize.title(award.place), None, Fraction(0), award.is_tie, *_words(award, by_entry))
         rows += [replace(row, winner=by_entry[entry], wins=wins[entry]) for entry in award.winners] or [row]
 
     ties = [award.prize.title(award.place) for award in awards if award.is_tie]
@@ -95,7 +95,7 @@ def winners(
     bases = {prize.basis for prize in plan.prizes}
     if Basis.AGE in bases:
         notes.append(f"Ages are as on {day}.")
-        if ageless := [data.name(each.entrant) for each in contenders if not each.ages]:
+        if ageless := [by_entry[each.entrant].name for each in contenders if not each.ages]:
             who = f"{count(len(ageless), 'player')} with no birth date"
             warnings.append(
                 f"No prize by age can go to the {who}: {listing(ageless, most=most_names or len(ageless))}."
@@ -129,8 +129,8 @@ def _contenders(
     ]
 
 
-def _words(award: Award, data: StageData) -> tuple[str, str]:
+def _words(award: Award, rows: Mapping[int, StandingRow]) -> tuple[str, str]:
     """What the winners get, and how it came to them."""
-    passed_over = listing(map(data.name, award.passed_over), most=4) if award.winners else ""
+    passed_over = listing((rows[entry].name for entry in award.passed_over), most=4) if award.winners else ""
     gets = " + ".join(filter(None, award.gets))
     return f"{gets}, shared" if gets and award.is_tie else gets, passed_over and f"Passed down from {passed_over}."

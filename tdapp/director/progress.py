@@ -40,6 +40,15 @@ REFEREES_STEPS = (Step.DRAW, Step.PUBLISH, Step.ENTER_RESULTS)
 
 
 @dataclass(frozen=True)
+class Unsettled:
+    """A provisional result."""
+
+    round: int
+    table: int
+    match: int
+
+
+@dataclass(frozen=True)
 class Progress:
     status: str
     step: Step
@@ -49,8 +58,7 @@ class Progress:
     planned: int
     published: int
     has_draft: bool
-    provisional: tuple[tuple[int, int], ...]
-    """The round and table of each result that is still to be settled."""
+    provisional: tuple[Unsettled, ...]
 
     @property
     def drawn(self) -> int:
@@ -73,9 +81,9 @@ def progress(desk: Desk, stage_id: int) -> Progress:
         of_all = "" if rules.system.is_open_ended(rules.settings) else f" of {planned}"
         unsettled = select(Game.match_id).where(Game.provisional == true())
         provisional = tuple(
-            (number, table or 0)
-            for number, table, stage in session.execute(
-                select(Round.number, Match.table_number, Round.stage_id)
+            Unsettled(number, table or 0, match)
+            for number, table, match, stage in session.execute(
+                select(Round.number, Match.table_number, Match.id, Round.stage_id)
                 .join(Match)
                 .where(Match.id.in_(unsettled))
                 .order_by(Round.number, Match.table_number)
@@ -115,7 +123,7 @@ def progress(desk: Desk, stage_id: int) -> Progress:
             status = f"Finished after {count(published, 'round')}"
             if provisional:
                 return at(
-                    status, Step.SETTLE, f"Settle {count(len(provisional), 'provisional result')}", provisional[0][0]
+                    status, Step.SETTLE, f"Settle {count(len(provisional), 'provisional result')}", provisional[0].round
                 )
             if rules.follower is not None:
                 return at(status, Step.NEXT_STAGE, f"Go on to {read_rules(desk, rules.follower).name}", published)

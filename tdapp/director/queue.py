@@ -29,6 +29,7 @@ class Queued:
     table: int | None
     sides: tuple[str, ...]
     """Their names."""
+    players: tuple[tuple[int, ...], ...]
     waits_for: str = ""
     """Why it could not be called even to a free table."""
     is_held: bool = False
@@ -60,15 +61,15 @@ def queue_view(desk: Desk, stage_id: int) -> QueueView:
         usable = _usable_tables(session, data.rules, len(open_) + len(taken))
     playing, waiting = [], []
     for number, match in open_:
-        names = tuple(map(data.side_name, match.sides))
+        names, players = tuple(map(data.side_name, match.sides)), data.players_by_side(match.sides)
         if match.table is not None:
             so_far = shown([game.result for game in match.games], data.rules.profile) * match.has_result
-            playing.append(Queued(match.id, number, match.table, names, so_far=so_far))
+            playing.append(Queued(match.id, number, match.table, names, players, so_far=so_far))
             continue
         away = [data.name(e) for e in match.entrants if _holds_up(data.entrant(e), match.id in held)]
         on = [data.name(e) for e in match.entrants if not busy.keys().isdisjoint(data.labels[e].players)]
         why = f"Away: {listing(away)}" if away else f"Still playing: {listing(on)}" if on else ""
-        waiting.append(Queued(match.id, number, None, names, why, bool(away)))
+        waiting.append(Queued(match.id, number, None, names, players, why, bool(away)))
     in_use = {match.table for match in playing if match.table}
     return QueueView(
         tuple(sorted(in_use.union(usable if data.rules.settings.tables else ()))),
@@ -92,7 +93,7 @@ def call_next(desk: Desk, stage_id: int) -> list[Queued]:
                 free.remove(table)
                 busy.update(entrants[match.id])
                 _seat(work.get(Match, match.id), table)
-                called.append(Queued(match.id, match.round, table, match.sides))
+                called.append(Queued(match.id, match.round, table, match.sides, match.players))
         return called
 
 

@@ -12,7 +12,7 @@ from tdapp.director.admission import is_team
 from tdapp.director.attendance import set_attendance
 from tdapp.director.desk import Desk, Work
 from tdapp.director.player_fields import FIELDS, write_fields
-from tdapp.director.seasons.upkeep import release
+from tdapp.director.seasons.upkeep import refuse_the_needed, release
 from tdapp.director.stage import has_rounds, read_rules, read_stage
 from tdapp.director.status import tournament_of
 from tdapp.engine.entry_rules import money
@@ -135,13 +135,21 @@ def remove_players(desk: Desk, stage_id: int, entries: Sequence[int]) -> None:
     with desk.command() as work:
         data = read_stage(desk, stage_id)
         work.label = f"Remove {listing(map(data.name, entries), most=3)}"
-        drawn = [round_ for stage in stages.chain(desk, stage_id) for round_ in read_stage(desk, stage).snapshot.rounds]
-        if played := [e for e in entries if any(round_.published and e in round_.placed for round_ in drawn)]:
-            raise Refusal(f"{listing(map(data.name, played))} has been in a published round. Withdraw them instead.")
+        refuse_the_played(desk, stage_id, entries, "Withdraw them instead.")
         release(desk, work, stages.chain(desk, stage_id), entries, "Withdraw them instead.")
         for stage in stages.chain(desk, stage_id):
             set_attendance(desk, stage, entries, Attendance.WITHDRAWN)
         delete_entries(work, entries)
+
+
+def refuse_the_played(desk: Desk, stage_id: int, entries: Collection[int], remedy: str) -> None:
+    """In any stage of the tournament."""
+    chain, drawn = stages.chain(desk, stage_id), set[int]()
+    for stage in chain:
+        drawn.update(*(round_.placed for round_ in read_stage(desk, stage).snapshot.rounds if round_.published))
+    if played := [read_stage(desk, stage_id).name(entry) for entry in entries if entry in drawn]:
+        raise Refusal(f"{listing(played)} has been in a published round. {remedy}")
+    refuse_the_needed(desk, chain, entries, remedy)
 
 
 def warn_about(desk: Desk, work: Work, stage_id: int, entries: Collection[int]) -> None:

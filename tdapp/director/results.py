@@ -12,8 +12,9 @@ from tdapp.director.admission import entry_name
 from tdapp.director.clashes import refuse_clashes
 from tdapp.director.desk import Desk, Work, now
 from tdapp.director.stage import StageData, read_rules, read_stage
+from tdapp.director.status import open_tournament
 from tdapp.engine.errors import BadFile, Refusal
-from tdapp.engine.matchplay import games_of, shown, winning_side
+from tdapp.engine.matchplay import Format, games_of, shown, winning_side
 from tdapp.engine.results import Result
 from tdapp.engine.sets import refuse_the_impossible
 from tdapp.engine.snapshot import Game as GameState
@@ -39,6 +40,8 @@ def enter_result(
     """
     with desk.command() as work:
         match = work.get(Match, match_id)
+        # Before any question about what a correction would clear.
+        open_tournament(work.session, match.stage_id)
         rules, old, table = read_rules(desk, match.stage_id), matches.results_of(match), match.table_number
         if one_game and text and None in old and (any(old) or not rules.profile.read_result(text).forfeit):
             codes = [result.code if result else "?" for result in old]
@@ -99,8 +102,40 @@ def games_of_match(desk: Desk, match_id: int) -> tuple[GameState, ...]:
         return tuple(GameState(game.handicap, result, game.provisional, game.komi) for game, result in pairs)
 
 
+def takes_one_key(desk: Desk, match_id: int, code: str) -> bool:
+    """Not where colours change from game to game, or teams meet: there a key could not say who has won what."""
+    with desk.reading() as session:
+        match = session.get_one(Match, match_id)
+        rules = read_rules(desk, match.stage_id)
+        is_series = len(match.games) > 1 or _format(desk, match, partial(read_stage, desk)).most > 1
+    return rules.profile.read_result(code).forfeit or not (
+        rules.settings.boards > 1 or is_series * rules.profile.has_colours
+    )
+
+
+def absent_from(desk: Desk, match_id: int) -> dict[int, str]:
+    """The entries that lost every game of the match by forfeit, with their names."""
+    with desk.reading() as session:
+        match = session.get_one(Match, match_id)
+        played = matches.results_of(match)
+        return {
+            held.entry_id: entry_name(session.get_one(Entry, held.entry_id))
+            for index, side in enumerate(match.sides)
+            if all(result and result.forfeit and not result.scores[index] for result in played)
+            for held in side.entries
+        }
+
+
+def _format(desk: Desk, match: Match, stage: Callable[[int], StageData]) -> Format:
+    rules = read_rules(desk, match.stage_id)
+    if rules.system.is_scheduled:
+        return rules.system.match_format(stage(match.stage_id).snapshot, match.slot)
+    return rules.system.usual_format(rules.settings)
+
+
 def _following(desk: Desk, work: Work, match_ids: Iterable[int]) -> AbstractContextManager[None]:
-    stages = work.session.scalars(select(Match.stage_id).where(Match.id.in_(list(match_ids)[:30_000])).distinct())
+    wanted = set(match_ids)
+    stages = {stage for match, stage in work.session.execute(select(Match.id, Match.stage_id)) if match in wanted}
     return knock_on.following(desk, work, sorted(stages), override=True, tell=True)
 
 
@@ -114,12 +149,7 @@ def _enter(
 ) -> list[Result | None]:
     if match.round is not None and not match.round.published:
         raise Refusal("That round is still a draft. Publish it before entering results.")
-    rules = read_rules(desk, match.stage_id)
-    form = (
-        rules.system.match_format(stage(match.stage_id).snapshot, match.slot)
-        if rules.system.is_scheduled
-        else rules.system.usual_format(rules.settings)
-    )
+    rules, form = read_rules(desk, match.stage_id), _format(desk, match, stage)
     typed = [] if text is None else rules.profile.read_results(text)
     results = games_of(typed, form, rules.profile, rules.settings.boards, len(match.sides))
     refuse_the_impossible(results, form, rules.settings, rules.profile)
@@ -158,8 +188,9 @@ def _describe(desk: Desk, session: Session, match: Match, results: list[Result |
     rules, played = read_rules(desk, match.stage_id), [result for result in results if result]
     if len(played) < len(results) or played[-1].void or rules.system.any_sides:
         return shown(results, rules.profile) or "result cleared"
-    forfeit = " by forfeit" * played[-1].forfeit
-    side = winning_side(played, rules.profile, 1)
+    deciding = played if rules.settings.boards > 1 else played[-1:]
+    forfeit = " by forfeit" * all(result.forfeit for result in deciding)
+    side = winning_side(played, rules.profile, rules.settings.boards)
     if side is None:
         first = rules.profile.outcome(played[0])[0] if len(played) == 1 else None
         return ("both lose" if first == 0 else "both win" if first == 1 else "a draw") + forfeit

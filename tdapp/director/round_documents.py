@@ -220,7 +220,8 @@ def _round_notes(source: Source, view: RoundView) -> tuple[str, ...]:
     groups = {"Bye": [bye.seat for bye in view.byes], "No game": list(view.waiting)}
     for seat, bye in view.asked_byes:
         groups.setdefault(bye, []).append(seat)
-    notes = [f"{label}: {listing((seat.name for seat in seats), most=30)}." for label, seats in groups.items() if seats]
+    names = {label: [both_names(seat.name, seat.latin_name) for seat in seats] for label, seats in groups.items()}
+    notes = [f"{label}: {listing(own, most=30)}." for label, own in names.items() if own]
     for match in view.matches:
         for seat in (seat for side in match.seats for seat in side.each):
             if seat.fixed_table:

@@ -35,7 +35,7 @@ class RulingRow:
     reason: str
     match: int | None
     overtaken: bool
-    """The game's result has changed again since."""
+    """The game's result, its colours or its players have changed since."""
 
     @property
     def in_full(self) -> str:
@@ -70,6 +70,7 @@ def set_result(desk: Desk, match_id: int, text: str, reason: str, *, override: b
             match_id=match_id,
             old_result=old.code,
             new_result=new.code,
+            sides=_sides(match),
         )
 
 
@@ -93,6 +94,7 @@ def annul(desk: Desk, match_id: int, reason: str, *, override: bool = False) -> 
             match_id=match_id,
             old_result=old.code,
             new_result=new,
+            sides=_sides(match),
         )
 
 
@@ -167,7 +169,7 @@ def take_back(desk: Desk, ruling_id: int, *, override: bool = False) -> None:
         if match and kind in _ON_RESULTS and stands:
             _put(desk, work, match, ruling.old_result, override=override)
         elif kind in _ON_RESULTS:
-            work.warnings.append("The result has changed since that ruling, and stays as it is now.")
+            work.warnings.append("The game has changed since that ruling, and its result stays as it is now.")
         elif match and kind is RulingKind.UNRATED:
             for game in match.games:
                 game.unrated = False
@@ -211,7 +213,13 @@ def _put(desk: Desk, work: Work, match: Match, code: str | None, *, override: bo
 def _is_overtaken(desk: Desk, ruling: Ruling) -> bool:
     if ruling.kind not in _ON_RESULTS or ruling.match_id is None:
         return False
-    return code_of([game.result for game in results.games_of_match(desk, ruling.match_id)]) != ruling.new_result
+    with desk.reading() as session:
+        match = session.get_one(Match, ruling.match_id)
+        return (code_of(matches.results_of(match)), _sides(match)) != (ruling.new_result, ruling.sides)
+
+
+def _sides(match: Match) -> str:
+    return " ".join("+".join(str(held.entry_id) for held in side.entries) for side in match.sides)
 
 
 def _against_the_komi(data: StageData, match: Match) -> list[str]:

@@ -13,7 +13,7 @@ from tdapp.director.presets import Preset
 from tdapp.director.progress import Progress, progress
 from tdapp.director.stage import read_rules, read_stage
 from tdapp.engine.errors import Refusal
-from tdapp.engine.lifecycle import Status
+from tdapp.engine.lifecycle import FROZEN, Status
 from tdapp.engine.seating import seat, write_tables
 from tdapp.engine.snapshot import Attendance
 from tdapp.engine.words import count, fold, listing, tidy
@@ -163,11 +163,12 @@ def share_tables(desk: Desk) -> None:
     """Give each tournament, in order, a run of as many tables as its entries need."""
     with desk.command("Share out the tables") as work:
         taken, texts = seats.closed_tables(work.session), {}
-        for section in sections(desk):
-            entrants = read_stage(desk, section.stage_id).snapshot.entrants
-            staying = sum(entrant.attendance is not Attendance.WITHDRAWN for entrant in entrants)
+        for section in (section for section in sections(desk) if section.status not in FROZEN):
+            data = read_stage(desk, section.stage_id)
+            staying = sum(entrant.attendance is not Attendance.WITHDRAWN for entrant in data.snapshot.entrants)
+            at_a_table = 4 if data.system.rotates else 2
             # Rounding up leaves a table for the latecomer who takes on the player with the bye.
-            own = seat([()] * ((staying + 1) // 2), taken, ())
+            own = seat([()] * -(-staying // at_a_table), taken, ())
             taken.update(own)
             texts[section.id] = write_tables(own)
         tables.set_ranges(desk, texts)

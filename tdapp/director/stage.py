@@ -22,7 +22,7 @@ from tdapp.engine.profiles import PROFILES, Profile
 from tdapp.engine.qualifying import Qualifying, qualifiers, teams_from_the_top
 from tdapp.engine.ranks import aga_strength
 from tdapp.engine.sanctions import Sanction, sanctioned
-from tdapp.engine.systems.base import Ranking, System
+from tdapp.engine.systems.base import Ranking, System, View
 from tdapp.engine.systems.table import system_named
 from tdapp.models.event import Event
 from tdapp.models.play import Round
@@ -54,6 +54,8 @@ class Rules:
 
     @property
     def allows_draws(self) -> bool:
+        if self.system.view is View.BRACKET and not self.profile.refereed:
+            return self.settings.boards > 1 or self.system.usual_format(self.settings).most > 1
         return self.settings.draws or not self.profile.has_sets
 
     @property
@@ -74,11 +76,19 @@ class StageData:
     unregistered: frozenset[int] = frozenset()
     """Entries that have only applied, are invited or wait. They are in no stage."""
     sanctions: tuple[Sanction, ...] = ()
+    at_closing: Mapping[int, tuple[str, Fraction | None]] = field(default_factory=dict)
+    """Of a closed tournament, each entry's rank and rating as they were. Another tournament may change them since."""
 
     def ranking(self, after_round: int | None = None) -> Ranking:
         """The system's, with penalties and disqualifications. By default after the last round with any result."""
         after = self.snapshot.last_scored if after_round is None else after_round
-        return sanctioned(self.system, self.snapshot, after, self.sanctions)
+        if after not in self._rankings:
+            self._rankings[after] = sanctioned(self.system, self.snapshot, after, self.sanctions)
+        return self._rankings[after]
+
+    @cached_property
+    def _rankings(self) -> dict[int, Ranking]:
+        return {}
 
     @property
     def system(self) -> System[Any]:
@@ -106,6 +116,9 @@ class StageData:
     def side_name(self, side: Sequence[int]) -> str:
         return " / ".join(map(self.name, side))
 
+    def players_by_side(self, sides: Sequence[Sequence[int]]) -> tuple[tuple[int, ...], ...]:
+        return tuple(tuple(player for entry in side for player in self.labels[entry].players) for side in sides)
+
     def versus(self, sides: Sequence[Sequence[int]]) -> str:
         return " against ".join(map(self.side_name, sides))
 
@@ -115,7 +128,8 @@ class StageData:
     def strength(self, entry: int) -> Fraction | None:
         """On the scale that prize bands go by."""
         rating = self.entrant(entry).rating
-        return aga_strength(self.labels[entry].rank, rating) if self.rules.profile.has_ranks else rating
+        rank, rating = self.at_closing.get(entry, (self.labels[entry].rank, rating))
+        return aga_strength(rank, rating) if self.rules.profile.has_ranks else rating
 
     def band(self, entry: int) -> int:
         return band_of(self.strength(entry), self.rules.band_breaks)
@@ -131,9 +145,16 @@ class StageData:
         return self.everyone[entry]
 
     def entry_of(self, player_id: int) -> int:
-        for entry, label in self.labels.items():
-            if player_id in label.players:
-                return entry
+        """The one that plays and is ranked in this stage, which may be a team that the stage has formed."""
+        return next(entry for entry in self._entries_of(player_id) if entry not in self.partners.values())
+
+    def own_entry(self, player_id: int) -> int:
+        """The one that they are registered with."""
+        return min(self._entries_of(player_id), key=self.partners.__contains__)
+
+    def _entries_of(self, player_id: int) -> list[int]:
+        if found := [entry for entry, label in self.labels.items() if player_id in label.players]:
+            return found
         raise Refusal(f"There is no player {player_id} in this tournament.")
 
     def drawn_round(self, number: int) -> snap.Round:
@@ -193,7 +214,8 @@ def read_stage(desk: Desk, stage_id: int) -> StageData:
         snapshot = rules.system.lay_out(replace(snapshot, first_day=session.scalar(select(Event.start_date))))
         snapshot = replace(snapshot, settings=rules.system.settle(snapshot))
         known, sanctions = {e.id: e for e in everyone} | snapshot.by_id, desk_rows.sanctions(session, stage_id)
-        return StageData(rules, snapshot, labels, known, partners, unregistered, sanctions)
+        at_closing = desk_rows.strengths_at_closing(session, rules.tournament_id)
+        return StageData(rules, snapshot, labels, known, partners, unregistered, sanctions, at_closing)
 
     return desk.remember(("stage", stage_id), load)
 

@@ -8,10 +8,8 @@ from sqlalchemy import delete, select, update
 from tdapp.director import drawing, event, knock_on
 from tdapp.director.desk import Desk
 from tdapp.director.progress import is_finished
-from tdapp.director.seasons import nights
 from tdapp.director.stage import has_rounds, read_rules, read_stage
 from tdapp.engine.errors import Refusal
-from tdapp.engine.proposal import Ban
 from tdapp.engine.qualifying import Qualifying
 from tdapp.engine.referee_settings import REFEREE_KEYS
 from tdapp.engine.systems.base import Advice
@@ -181,13 +179,3 @@ def go_on(desk: Desk, stage_id: int) -> int:
         name, settings = f"Stage {data.rules.position + 1}", data.rules.settings.as_text()
         return add_stage(desk, stage_id, data.system.name, Qualifying(places), name=name, settings=settings)
     return stage_id
-
-
-def pair_next(desk: Desk, stage_id: int, *, waived: Collection[Ban] = (), override: bool = False) -> tuple[int, int]:
-    """Draw and publish the tournament's next round, in the next stage if need be. Returns the stage and the round."""
-    with desk.command() as work:
-        if not read_rules(desk, stage_id).system.in_rounds:
-            return stage_id, nights.pair_all(desk, stage_id)
-        stage_id = go_on(desk, stage_id)
-        work.label = ""
-        return stage_id, drawing.draw_and_publish(desk, stage_id, waived=waived, override=override)

@@ -19,8 +19,7 @@ from tdapp.engine.matchplay import shown
 from tdapp.engine.profiles import Profile
 from tdapp.engine.sanctions import in_force, notes_on
 from tdapp.engine.standings import UNDEFINED, Criterion, PlaceStory
-from tdapp.engine.systems.base import Ranking
-from tdapp.engine.words import count, filed_name, listing, ordinal
+from tdapp.engine.words import count, filed_name, listing, ordinal, spoken_name
 
 _NO_GAME = {Status.BYE: "bye", Status.ABSENT: "–", Status.UNASSIGNED: "·"}
 
@@ -34,6 +33,7 @@ class StandingRow:
     players: tuple[int, ...]
     name: str
     plain_name: str
+    spoken_name: str
     latin_name: str
     rank: str
     rank_number: int
@@ -109,7 +109,7 @@ def standings(desk: Desk, stage_id: int, *, after_round: int | None = None, by: 
     """By default after the last round with any result. ``by`` chooses the values, and leaves the order alone."""
     data = read_stage(desk, stage_id)
     snapshot, after = data.snapshot, _after(data, after_round)
-    table = _ranking(desk, data, after).standings(by)
+    table = data.ranking(after).standings(by)
     turns, sanctions = history(snapshot, after), in_force(data.sanctions, snapshot, after)
     numbers = {standing.entrant: number for number, standing in enumerate(table.rows, 1)}
     rows = []
@@ -123,6 +123,7 @@ def standings(desk: Desk, stage_id: int, *, after_round: int | None = None, by: 
                 players=label.players,
                 name=data.name(entrant.id),
                 plain_name=filed_name(entrant.family_name, entrant.given_name),
+                spoken_name=spoken_name(entrant.family_name, entrant.given_name),
                 latin_name=label.latin_name,
                 rank=label.rank if snapshot.profile.strength_heading else "",
                 rating=entrant.rating,
@@ -199,11 +200,7 @@ def with_band_places(rows: Sequence[StandingRow]) -> tuple[StandingRow, ...]:
 
 def explain_place(desk: Desk, stage_id: int, entry: int, *, after_round: int | None = None) -> PlaceStory:
     data = read_stage(desk, stage_id)
-    return _ranking(desk, data, _after(data, after_round)).story(data.entrant(entry).id)
-
-
-def _ranking(desk: Desk, data: StageData, after: int) -> Ranking:
-    return desk.remember(("ranking", data.rules.stage_id, after), lambda _: data.ranking(after))
+    return data.ranking(_after(data, after_round)).story(data.entrant(entry).id)
 
 
 def _after(data: StageData, after_round: int | None) -> int:

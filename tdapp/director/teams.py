@@ -12,7 +12,6 @@ from tdapp.director import event, line_ups, registration, stages
 from tdapp.director.admission import entry_name, is_team, strength_of
 from tdapp.director.desk import Desk, Work
 from tdapp.director.line_ups import Person
-from tdapp.director.seasons.upkeep import release
 from tdapp.director.sections import entries_of
 from tdapp.director.stage import has_rounds, read_rules, read_stage
 from tdapp.engine.errors import Refusal
@@ -51,7 +50,7 @@ def teams(desk: Desk, stage_id: int) -> list[Team]:
 
 
 def team_of(desk: Desk, stage_id: int, player_id: int) -> Team:
-    entry = read_stage(desk, stage_id).entry_of(player_id)
+    entry = read_stage(desk, stage_id).own_entry(player_id)
     for team in teams(desk, stage_id):
         if team.entry == entry:
             return team
@@ -169,7 +168,9 @@ def change_team(
         after = before if players is None else list(players)
         _check(desk, stage_id, entry_id, name, after)
         if set(after) != set(before) and read_rules(desk, stage_id).settings.boards == 1:
-            _refuse_the_played(desk, stage_id, [team], "Its players all play each game, so they cannot change.")
+            registration.refuse_the_played(
+                desk, stage_id, [team.id], "Its players all play each game, so they cannot change."
+            )
         joining = _joining(desk, work, stage_id, [player for player in after if player not in members])
         leaving = [member.player for player, member in members.items() if player not in after]
         changes = [f"rename to {name or 'none'}"] * (name != team.name)
@@ -193,7 +194,8 @@ def break_up(desk: Desk, stage_id: int, entries: Sequence[int]) -> None:
         chosen = [work.get(Entry, team.entry) for team in teams(desk, stage_id) if team.entry in entries]
         if not chosen:
             raise Refusal("Choose a pair or a team to break up.")
-        _refuse_the_played(desk, stage_id, chosen, "Breaking it up would lose its matches. Withdraw it instead.")
+        remedy = "Breaking it up would lose its matches. Withdraw it instead."
+        registration.refuse_the_played(desk, stage_id, [team.id for team in chosen], remedy)
         work.label = f"Break up {listing(map(entry_name, chosen), most=3)}"
         for team in chosen:
             singles = [_alone(team, member.player, team.attendance) for member in team.members]
@@ -216,7 +218,7 @@ def remove_people(desk: Desk, stage_id: int, players: Collection[int]) -> None:
             elif staying:
                 change_team(desk, stage_id, team.entry, players=staying)
         work.label = f"Remove {listing(names, most=3)}" if touched else ""
-        entry_of = read_stage(desk, stage_id).entry_of
+        entry_of = read_stage(desk, stage_id).own_entry
         registration.remove_players(desk, stage_id, list(dict.fromkeys(map(entry_of, players))))
 
 
@@ -232,25 +234,17 @@ def _check(desk: Desk, stage_id: int, entry_id: int | None, name: str, players: 
 
 def _joining(desk: Desk, work: Work, stage_id: int, players: Sequence[int]) -> list[Entry]:
     """The entries that these players give up."""
-    entry_of = read_stage(desk, stage_id).entry_of
+    entry_of = read_stage(desk, stage_id).own_entry
     entries = [work.get(Entry, entry_of(player)) for player in players]
     for player, entry in zip(players, entries, strict=True):
         if is_team(entry):
             raise Refusal(
                 f"{_name(work.get(Player, player))} is already in {entry_name(entry)}. Drop them there first."
             )
-    _refuse_the_played(desk, stage_id, entries, "Joining a pair or a team would lose those games.")
+    registration.refuse_the_played(
+        desk, stage_id, [entry.id for entry in entries], "Joining a pair or a team would lose those games."
+    )
     return entries
-
-
-def _refuse_the_played(desk: Desk, stage_id: int, entries: Sequence[Entry], why: str) -> None:
-    drawn: set[int] = set()
-    for snapshot in (read_stage(desk, stage).snapshot for stage in stages.chain(desk, stage_id)):
-        drawn.update(*(round_.placed for round_ in snapshot.rounds if round_.published))
-    if played := [entry_name(entry) for entry in entries if entry.id in drawn]:
-        raise Refusal(f"{listing(played)} has been in a published round. {why}")
-    with desk.command() as work:
-        release(desk, work, stages.chain(desk, stage_id), [entry.id for entry in entries], why)
 
 
 def _follow_in_line_ups(desk: Desk, work: Work, team: Entry, before: Sequence[int], leaving: Sequence[Player]) -> None:

@@ -98,6 +98,11 @@ def filed_name(family_name: str, given_name: str) -> str:
     return ", ".join(part for part in (family_name, given_name) if part)
 
 
+def spoken_name(family_name: str, given_name: str) -> str:
+    parts = (family_name, given_name) if is_east_asian(family_name) else (given_name, family_name)
+    return " ".join(filter(None, parts))
+
+
 def round_and_table(number: int, table: int | None) -> str:
     """A match that waits in the queue has no table, and one of a ladder or a league has round 0."""
     return (f"Round {number}" if number else "Game") + f", table {table}" * (table is not None)

@@ -1,5 +1,6 @@
 """Part a whole name into the family name and the given name."""
 
+import unicodedata
 from enum import Enum
 
 from tdapp.engine.words import is_east_asian
@@ -28,6 +29,16 @@ def split_name(name: str, order: NameOrder | None = None) -> tuple[str, str]:
         start = next((i for i, word in enumerate(words) if i and word.lower() in _PARTICLES), len(words) - 1)
         family_words, given_words = words[start:], words[:start]
     return " ".join(family_words), " ".join(given_words + suffix)
+
+
+def part_scripts(name: str) -> tuple[str, str]:
+    """The own name and its Latin form, from "丁 立人 (Ding Liren)" or "Li Wei (李伟)". Other brackets stay."""
+    outside, _, inside = name.replace("（", "(").replace("）", ")").partition("(")
+    parts = [outside.strip(), inside.removesuffix(")").strip()]
+    scripts = [{unicodedata.name(c, "").startswith("LATIN") for c in part if c.isalpha()} for part in parts]
+    if inside.endswith(")") and {True} in scripts and {False} in scripts:
+        return parts[scripts.index({False})], parts[scripts.index({True})]
+    return name, ""
 
 
 def order_is_open(name: str) -> bool:

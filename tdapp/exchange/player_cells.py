@@ -14,7 +14,7 @@ from tdapp.engine.ranks import rating_of_aga, read_rank
 from tdapp.engine.words import fold, read_number, tidy
 from tdapp.exchange.birth_dates import DateOrder, read_birth_date
 from tdapp.exchange.headings import Column
-from tdapp.exchange.names import NameOrder, split_name
+from tdapp.exchange.names import NameOrder, part_scripts, split_name
 from tdapp.exchange.records import PlayerRecord
 from tdapp.exchange.separated import Row
 
@@ -82,8 +82,10 @@ def read_player(row: Row, layout: Layout) -> tuple[PlayerRecord, list[Refusal]]:
             return None
 
     family, given = cells.get(Column.FAMILY_NAME, ""), cells.get(Column.GIVEN_NAME, "")
+    latin_name = ""
     if not family and Column.NAME in cells:
-        family, given = split_name(cells[Column.NAME], layout.name_order)
+        name, latin_name = part_scripts(cells[Column.NAME])
+        family, given = split_name(name, layout.name_order)
     elif Column.GIVEN_NAME not in layout.columns and "," in family:
         family, given = split_name(family)
     if not family:
@@ -96,7 +98,7 @@ def read_player(row: Row, layout: Layout) -> tuple[PlayerRecord, list[Refusal]]:
     record = PlayerRecord(
         family_name=family,
         given_name=given,
-        latin_name=cells.get(Column.LATIN_NAME, ""),
+        latin_name=cells.get(Column.LATIN_NAME) or latin_name,
         rank=rank,
         rating=aga if rating is None else rating,
         title=read_title(cells.get(Column.TITLE, "")) or "",

@@ -59,7 +59,6 @@ class Match(Base):
     """Taken out of the table queue for as long as one of its players is away."""
     amended: Mapped[bool] = mapped_column(default=False)
     """Changed since its slip was printed."""
-    pool: Mapped[int | None]
     slot: Mapped[str] = mapped_column(default="")
     """Its place in a bracket."""
     started_at: Mapped[datetime.datetime | None]
@@ -103,7 +102,7 @@ class Ending(Enum):
     TIME = "time"
     VOID = "void"
     ANNULLED = "annulled"
-    """By a ruling, which keeps the result that it had."""
+    """By a ruling. It counts for neither side."""
 
 
 class Game(Base):

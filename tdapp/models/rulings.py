@@ -40,6 +40,8 @@ class Ruling(Base):
     old_result: Mapped[str | None]
     new_result: Mapped[str | None]
     """Both as the command line writes them, for taking the ruling back."""
+    sides: Mapped[str] = mapped_column(default="")
+    """The entries to which those results belong, side by side. A correction can put others into the match."""
 
 
 class Incident(Base):

@@ -162,7 +162,7 @@ class Skip(Base):
     entry_id: Mapped[int] = owned_by("entry")
     round_number: Mapped[int]
     points: Mapped[Fraction | None]
-    """Where the system lets a player ask for a bye: what it is worth."""
+    """Where the system lets a player ask for a bye: what it is worth, as a share of the points for a win."""
 
 
 class StageAction(Base):

@@ -137,7 +137,8 @@ class EventView(QWidget):
 
     def settle(self) -> None:
         self.show_tab(self.pairings)
-        self.pairings.go_to_table(*progress(*self.workspace.at).provisional[0])
+        first = progress(*self.workspace.at).provisional[0]
+        self.pairings.go_to_match(first.round, first.match)
 
     def _fit_tabs(self) -> None:
         wanted = {self.registration: self.tr("Registration"), **self.kind.tabs()}

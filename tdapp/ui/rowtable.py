@@ -290,8 +290,17 @@ class RowTable(QTableView, Generic[R]):
     def _fit_columns(self) -> None:
         if len(self._needs) != len(self.columns):
             return
-        flexible = sum(need for need, column in zip(self._needs, self.columns, strict=True) if column.stretch)
+        columns = list(zip(self._needs, self.columns, strict=True))
+        floors = [max(min(need, c.least), need // 2) if c.stretch else need for need, c in columns]
+        flexible = {index for index, column in enumerate(self.columns) if column.stretch}
         # The header is as wide as the viewport, and asking for that makes PySide load every widget class.
-        share = max(0.6, (self.horizontalHeader().width() - sum(self._needs) + flexible) / max(flexible, 1))
-        for section, (need, column) in enumerate(zip(self._needs, self.columns, strict=True)):
-            self.setColumnWidth(section, max(int(need * share), min(need, column.least)) if column.stretch else need)
+        room, share = self.horizontalHeader().width(), 0.0
+        while flexible:
+            fixed = sum(floor for index, floor in enumerate(floors) if index not in flexible)
+            share = (room - fixed) / sum(self._needs[index] for index in flexible)
+            # Those that can give way no further leave the rest less.
+            if not (held := {index for index in flexible if self._needs[index] * share < floors[index]}):
+                break
+            flexible -= held
+        for index, floor in enumerate(floors):
+            self.setColumnWidth(index, int(self._needs[index] * share) if index in flexible else floor)

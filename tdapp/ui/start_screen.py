@@ -87,7 +87,7 @@ class StartScreen(QWidget):
         names = Counter(each.name for each in found)
         columns: list[Col[Glance]] = [
             Col(self.tr("Event"), lambda e: e.name + f"  ·  {e.path.name}" * (names[e.name] > 1), stretch=True),
-            Col(self.tr("Status"), lambda each: each.state, bold=lambda each: each.is_on),
+            Col(self.tr("Status"), lambda each: each.state, bold=lambda each: each.status is Status.PLAY),
             Col(self.tr("Players"), lambda each: each.players, RIGHT, sort=lambda each: each.players or 0),
             Col(self.tr("Last change"), lambda each: each.changed and f"{each.changed:%Y-%m-%d %H:%M}"),
         ]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QAction, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import QAction, QFontMetrics, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QAbstractButton,
     QBoxLayout,
@@ -155,6 +155,16 @@ def with_panel(main: QWidget, panel: QWidget) -> QSplitter:
     splitter.setChildrenCollapsible(False)
     splitter.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
     return splitter
+
+
+def shortened(metrics: QFontMetrics, side: str, width: int, *, lines: int = 1) -> str:
+    """Where the names of a side do not fit, each gives way alike, so that a long one cannot hide the partner's."""
+    names, joint = side.split(" / "), " / "
+    if metrics.horizontalAdvance(side) > width and lines >= len(names):
+        joint = "\n"
+    elif metrics.horizontalAdvance(side) > width:
+        width = (width - metrics.horizontalAdvance(joint) * (len(names) - 1)) // len(names)
+    return joint.join(metrics.elidedText(name, Qt.TextElideMode.ElideRight, width + 1) for name in names)
 
 
 def tooltip(text: str) -> str:

@@ -94,7 +94,9 @@ class Workspace(QObject):
         tasks: Tasks | None = None,
     ) -> None:
         """Run a job at once if it is quick, and otherwise in another process."""
-        if job.is_slow:
+        if job.is_slow and tasks is None and self.tasks.busy:
+            failed(self._still_busy())
+        elif job.is_slow:
             worker = Worker(job)
             (tasks or self.tasks).start(text, worker, done, failed, stop=worker.cancel)
         else:
@@ -108,10 +110,16 @@ class Workspace(QObject):
         failed: Callable[[Exception], object],
     ) -> None:
         """Run a command that writes a whole round. In a large event that takes a while, so it runs on a thread."""
-        if len(read_stage(*self.at).snapshot.entrants) > _LARGE_EVENT:
-            self.tasks.start(text, command, lambda _: done(), failed, stop=None)
-        else:
+        if len(read_stage(*self.at).snapshot.entrants) <= _LARGE_EVENT:
             _at_once(command, lambda _: done(), failed)
+        elif self.tasks.busy:
+            failed(self._still_busy())
+        else:
+            self.tasks.start(text, command, lambda _: done(), failed, stop=None)
+
+    def _still_busy(self) -> Refusal:
+        """A second task would cancel the first."""
+        return Refusal(self.tr("A draw is still being worked out. Wait for it, or cancel it in the status line."))
 
     def _announce(self, change: Change) -> None:
         if not change.only_results_of and self.stage not in (stage.id for stage in event.stages(self.desk)):

@@ -28,7 +28,7 @@ def test_from_applications_to_the_final_results_and_the_next_event(tdapp):
     assert tdapp("fees e.tdapp --json")["totals"]["owed"] == 25
 
     first, second = (match["id"] for match in tdapp("pair e.tdapp --json")["matches"])
-    assert "needs --match" in tdapp("rulings e.tdapp --annul --reason Why", status=1)
+    assert "needs --match" in tdapp("rulings e.tdapp --annul --reason Why", status=2)
     tdapp(f"rulings e.tdapp --match {first} --result=-+ --reason Late")
     tdapp(f"rulings e.tdapp --match {second} --result=-- --reason Gone")
     tdapp(f"incidents e.tdapp --new Shouting --match {first}")

@@ -43,7 +43,7 @@ def test_announcements(tdapp, started):
     tdapp("announce e.tdapp --archive 1")
     assert "archived" in tdapp("announce e.tdapp")
     assert "no announcement 2" in tdapp("announce e.tdapp --hide 2", status=1)
-    assert "go with" in tdapp("announce e.tdapp --text Soup", status=1)
+    assert "go with" in tdapp("announce e.tdapp --text Soup", status=2)
     tdapp("announce e.tdapp --delete 1")
     assert listed() == []
 

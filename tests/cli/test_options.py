@@ -39,7 +39,7 @@ def test_a_day_is_read_alike_everywhere(tdapp):
 
 
 def test_a_round_alone_chooses_no_game(tdapp):
-    assert "goes with --choose" in tdapp("library e.tdapp --round 2", status=1)
+    assert "goes with --choose" in tdapp("library e.tdapp --round 2", status=2)
 
 
 def test_a_number_that_is_none_or_too_large_is_wrong_usage(tdapp, started):
@@ -68,3 +68,15 @@ def test_a_stale_draft_can_be_published_all_the_same(tdapp):
 def test_a_command_for_the_whole_event_says_that_it_cannot_be_narrowed(capsys, options, warns):
     parse(["undo", "e.tdapp", *options.split()])
     assert ("undo is for the whole event" in capsys.readouterr().err) == warns
+
+
+def test_json_gives_ids_codes_numbers_and_null(tdapp):
+    tdapp("new e.tdapp --system monster-dyp")
+    tdapp("import e.tdapp players.csv")
+    [match] = tdapp("pair e.tdapp --json")["matches"]
+    assert tdapp("queue e.tdapp --json")["playing"][0]["sides"] == match["sides"]
+    assert tdapp("summary e.tdapp --json")["games"][0]["sides"] == match["sides"]
+    assert {tdapp(f"{command} e.tdapp --json")[0]["system"] for command in ("sections", "stages")} == {"monster-dyp"}
+    assert (tdapp("entry e.tdapp --new Late --json")["id"], tdapp("announce e.tdapp --new Hi --json")["id"]) == (8, 1)
+    late = tdapp("entries e.tdapp --json")[-1]
+    assert (late["club"], late["terms"]["start_stage"], late["terms"]["event_rating"]) == (None, 1, None)

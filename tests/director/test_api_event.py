@@ -1,4 +1,6 @@
-"""Which stage an open event of the Python API works on."""
+"""An open event of the Python API."""
+
+import pytest
 
 import tdapp
 
@@ -13,3 +15,15 @@ def test_undo_and_redo_follow_the_draw_from_stage_to_stage(new_event):
         assert event.pairings().round == 3
         event.redo()
         assert event.pairings() == knock_out
+
+
+def test_a_challenge_is_a_match_and_misuse_is_refused(tmp_path):
+    with tdapp.create_event(tmp_path / "e.tdapp", "ladder") as event:
+        upper, lower = event.add_player("Alder", rating=2000), event.add_player("Birch", rating=1900)
+        assert event.challenge(lower, upper) == event.pairings().matches[0]
+        assert list(event.standings(by="WINS")[0].values) == ["WINS"]
+        with pytest.raises(tdapp.Refusal, match="no match"):
+            event.enter_results({2**70: "1-0"})
+    event.close()
+    with pytest.raises(tdapp.Refusal, match="has been closed"):
+        event.players()

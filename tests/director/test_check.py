@@ -7,9 +7,10 @@ from contextlib import closing
 import pytest
 
 from tdapp.director import closing as final
-from tdapp.director import event, game_list, partner_draw, results, rulings, steps
+from tdapp.director import event, game_list, results, rulings, steps
 from tdapp.director.check import check, check_file
 from tdapp.director.copying import copy_event
+from tdapp.director.next_round import pair_next
 from tdapp.director.presets import presets
 from tdapp.director.programs import library
 from tdapp.director.progress import is_finished
@@ -29,7 +30,7 @@ del ONE_OF_EACH["mcmahon"], ONE_OF_EACH["double-knockout"]
 def play_a_round(running):
     if read_rules(*running.at).profile.refereed and not running.snapshot.rounds:
         library.choose_game(*running.at, "thin-ice", 1)
-    running.stage, _ = partner_draw.pair_next(*running.at)
+    running.stage, _ = pair_next(*running.at)
     result = "7-3" if read_rules(*running.at).profile.has_sets else "1-0"
     results.enter_results(running.desk, {g.match: result for g in game_list.games(running.desk) if not g.code})
 

@@ -4,10 +4,11 @@ import random
 
 import pytest
 
-from tdapp.director import attendance, drawing, event, follow_on, partner_draw, repairs, results, substitutes, tables
+from tdapp.director import attendance, drawing, event, follow_on, repairs, results, substitutes, tables
 from tdapp.director.check import check
 from tdapp.director.documents import DOCUMENTS, document
 from tdapp.director.final_ranking import final_ranking
+from tdapp.director.next_round import pair_next
 from tdapp.director.progress import Step, progress
 from tdapp.director.queue import queue_view
 from tdapp.director.stage import read_stage
@@ -186,7 +187,7 @@ def test_every_document_names_all_the_players_or_says_why_it_cannot(new_event, p
 def test_partners_are_drawn_once_before_round_1_and_the_odd_one_out_waits(new_event):
     evening = new_event(9, "draw-your-partner", partners="strong-with-weak")
     assert progress(*evening.at).step is Step.DRAW_PARTNERS
-    partner_draw.pair_next(*evening.at)
+    pair_next(*evening.at)
     assert "is left over, and is paused" in evening.desk.last_change.warnings[0]
     pairs = [seat.players for match in evening.view().matches for seat in match.seats]
     assert len(pairs) == 4 and max(strong for strong, _ in pairs) < min(weak for _, weak in pairs)

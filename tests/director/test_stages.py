@@ -21,6 +21,7 @@ from tdapp.director import (
 )
 from tdapp.director.check import check
 from tdapp.director.group_ranking import rank_groups
+from tdapp.director.next_round import pair_next
 from tdapp.director.progress import progress
 from tdapp.director.stage import read_stage
 from tdapp.engine.errors import Objection, Refusal
@@ -103,7 +104,7 @@ def test_pools_feed_a_bracket_with_pool_mates_apart(new_event):
 def test_a_corrected_pool_score_reseeds_a_bracket_that_has_no_result_and_only_warns_after(new_event):
     pools = new_event(8, "pools-knockout", pool_size=4)
     finish_stage(pools)
-    bracket = Running(pools.desk, stages.pair_next(*pools.at)[0])
+    bracket = Running(pools.desk, pair_next(*pools.at)[0])
     upset(pools, 4, 5)
     assert (field(pools, 2), bracket.snapshot.published) == ({1, 2, 3, 5}, 1)
     assert "has been drawn again" in pools.desk.last_change.warnings[0]
@@ -152,7 +153,7 @@ def test_a_stage_with_one_entrant_is_refused(new_event):
     stages.add_stage(*running.at, "knockout", Qualifying(1))
     finish_stage(running)
     with pytest.raises(Refusal, match="would have 1 entrant, and needs at least two"):
-        stages.pair_next(*running.at)
+        pair_next(*running.at)
 
 
 def test_a_championship_regroups_until_one_pool_is_left(new_event):
@@ -233,7 +234,7 @@ def test_whatever_is_done_the_event_stays_whole_and_can_be_undone(new_event, see
         games = [match for round_ in snapshot.rounds for match in round_.matches]
         one, other = lots.choices([e.id for e in snapshot.entrants] or [1], k=2)
         commands = [
-            *[lambda at=at: stages.pair_next(*at)] * 4,
+            *[lambda at=at: pair_next(*at)] * 4,
             *[
                 lambda games=games: results.enter_results(
                     desk, {m.id: lots.choice(["1-0", "0-1"]) for m in games if not m.is_over}
@@ -293,7 +294,7 @@ def test_a_tie_that_enlarges_the_cut_is_pointed_out(new_event):
     running = new_event(6, rounds=1)
     stages.add_stage(*running.at, "knockout", Qualifying(2))
     running.play()
-    stages.pair_next(*running.at)
+    pair_next(*running.at)
     assert "takes 1 more on than planned" in running.desk.last_change.warnings[0]
 
 

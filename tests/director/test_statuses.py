@@ -23,6 +23,7 @@ from tdapp.director import (
 from tdapp.director.copying import copy_event
 from tdapp.director.glance import glance
 from tdapp.director.keyboard import Locked
+from tdapp.director.next_round import pair_next
 from tdapp.director.presets import preset_named
 from tdapp.director.seasons import ladder, league
 from tdapp.engine.errors import Refusal
@@ -78,7 +79,7 @@ def test_what_blocks_pairing_is_listed_at_once_and_blocks_every_way_to_a_game(ne
         ("Test Open has 5 entries, and room for 4.", Fix.ENTRIES),
         ("It needs 4 entrants, and 3 registered to start in stage 1.", Fix.ENTRY_RULES),
     ]
-    for way in (drawing.draw, stages.pair_next, lambda *at: steps.go_to(*at, Status.PLAY)):
+    for way in (drawing.draw, pair_next, lambda *at: steps.go_to(*at, Status.PLAY)):
         with pytest.raises(Blocked):
             way(*running.at)
     entries.refuse(*running.at, [2])
@@ -201,16 +202,15 @@ def test_parking_and_deleting_hold_one_tournament_and_remember_its_status(new_ev
         registration.add_player(*side.at, {"family_name": aside.value})
     assert glance(running.desk.path).state == "Registration"
     steps.resume(*running.at)
-    assert (status(running), glance(running.desk.path).state) == ("play", "All results are in")
+    assert (status(running), glance(running.desk.path).state) == ("play", "Round 1 is complete")
 
 
 def test_the_start_screen_counts_the_results_that_published_rounds_lack(new_event):
     running, states = new_event(6), []
     for step in (drawing.draw, drawing.publish, lambda *_: running.finish_round(), drawing.draw):
         step(*running.at)
-        states.append((glance(running.desk.path).state, glance(running.desk.path).is_on))
-    assert states[:2] == [("Pairing", False), ("3 results to come", True)]
-    assert states[2:] == [("All results are in", False)] * 2
+        states.append(glance(running.desk.path).state)
+    assert states == ["Pairing", "3 results to come", "Round 1 is complete", "Round 1 is complete"]
 
 
 def test_read_only_stops_everything_and_repeats_the_note(new_event):

@@ -162,3 +162,12 @@ def test_a_match_and_a_bye_say_why():
     reasons = next(pairing.reasons for pairing in proposal.pairings if rested in pairing.entrants)
     assert "Nobody has had this partner before." in reasons and f"After a bye in round 1: P{rested:02}." in reasons
     assert proposal.resting[0].reasons[0] == "Has had 0 byes, and has played 1 round in a row."
+
+
+def test_a_field_that_is_drawn_in_parts_keeps_the_rules_of_byes_and_partners(monkeypatch):
+    monkeypatch.setattr("tdapp.engine.doubles.draw._MOST_MATCHES", 4)
+    evening = Evening(39)
+    rounds = [evening.play() for _ in range(4)]
+    assert all(round_.placed == evening.here and len(round_.matches) == 9 for round_ in rounds)
+    assert len({player for round_ in rounds for player in round_.byes}) == 12
+    assert set(evening.partners().values()) == {1}

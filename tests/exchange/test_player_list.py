@@ -132,6 +132,20 @@ def test_whole_names_are_parted(name, order, parts):
     assert split_name(name, order) == parts
 
 
+@pytest.mark.parametrize(
+    ("name", "parts"),
+    [
+        ("丁 立人 (Ding Liren)", ("丁", "立人", "Ding Liren")),
+        ("Li Wei（李伟）", ("李伟", "", "Li Wei")),
+        ('"Иванов, Пётр (Ivanov Petr)"', ("Иванов", "Пётр", "Ivanov Petr")),
+        ('"Berg, Ola (Oslo)"', ("Berg", "Ola (Oslo)", "")),
+    ],
+)
+def test_a_name_in_two_scripts_is_read_as_tdapp_prints_it(name, parts):
+    [player] = read(f"Name\n{name}").players
+    assert (player.family_name, player.given_name, player.latin_name) == parts
+
+
 def test_a_guess_at_the_order_of_names_is_stated():
     assert read("Name\nMin Kim").notices == ('The family name was taken to come last: in "Min Kim" it is Kim.',)
     assert read("Name\nKim, Min").notices == ()

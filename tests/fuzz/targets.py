@@ -5,9 +5,10 @@ import io
 from contextlib import contextmanager, suppress
 from functools import partial
 
-from tdapp.director import api, event, exporting, importing, partner_draw
+from tdapp.director import api, event, exporting, importing
 from tdapp.director.check import check
 from tdapp.director.entry_terms import TERMS, parse_terms
+from tdapp.director.next_round import pair_next
 from tdapp.director.player_fields import FIELDS
 from tdapp.director.presets import preset_named
 from tdapp.director.programs.game_files import read_game
@@ -92,7 +93,7 @@ def _use(lots, desk):
     with suppress(Refusal):
         exporting.prepare(desk, stage, lots.choice(("opengotha", "egf", "ffg", "aga", "tde", "trf")))
     with suppress(Refusal):
-        partner_draw.pair_next(desk, stage)
+        pair_next(desk, stage)
 
 
 @contextmanager

@@ -97,7 +97,7 @@ def test_22_players_go_through_four_pools_and_a_bracket(app, opened):
 def test_an_empty_chart_fills_as_players_come(app, opened, preset):
     running, tab = opened(0, preset), app.view.standings
     app.press("Ctrl+4", "Down", "F")
-    assert "Select one match" in app.banner
+    assert "Select one game" in app.banner
     for name in ("Alder", "Birch"):
         running.add(f"Last name\n{name}")
         tab.repaint()
@@ -119,11 +119,11 @@ def test_the_keys_name_their_players_and_a_cell_reads_from_its_row(app, opened):
     assert (grid_cell(app, first, second).data(), grid_cell(app, second, first).data()) == ("7–5", "5–7")
     assert tab.grids.match().table == 2
     app.click(list(buttons)[1])
-    app.press("Delete")
+    app.press("2", "Delete")
     assert [match.is_over for match in running.view().matches] == [True, False]
     click_cell(app, first, first)
     app.press("F")
-    assert "Select one match" in app.banner
+    assert "Select one game" in app.banner
 
 
 def test_a_place_is_overruled_in_its_pool_and_changes_who_goes_on(app, opened):

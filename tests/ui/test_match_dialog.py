@@ -4,7 +4,7 @@ from tdapp.director import drawing, line_ups, sections, teams
 from tdapp.director.presets import Preset
 from tdapp.director.stage import read_rules
 from tdapp.engine.matchplay import code_of
-from tdapp.ui.pairings.match_dialog import MatchDialog
+from tdapp.ui.results.match_dialog import MatchDialog
 from tests.director.test_teams import SHEET
 from tests.events import stored_rows
 

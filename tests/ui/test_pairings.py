@@ -38,7 +38,7 @@ def test_a_table_number_that_is_not_listed_never_scores_another_game(app, opened
     for number in ("12", "47"):
         app.type(number)
         app.press("B")
-        assert "Select one game" in app.banner
+        assert "No game is on at table" in app.banner
     assert app.next_step == "Enter 8 results"
 
 

@@ -45,7 +45,7 @@ def add_program(desk: Desk, stage_id: int, name: str, address: str) -> None:
 
 def set_address(desk: Desk, stage_id: int, player: int, address: str) -> None:
     """A game that is on keeps the address that it began with."""
-    entry = read_stage(desk, stage_id).entry_of(player)
+    entry = read_stage(desk, stage_id).own_entry(player)
     registration.edit_players(desk, stage_id, [entry], {"address": address}, only=[player])
 
 

@@ -1,7 +1,7 @@
 """ "Play round": whatever it takes to have the next round of programs under way."""
 
-from tdapp.director import stages
 from tdapp.director.desk import Desk
+from tdapp.director.next_round import pair_next
 from tdapp.director.programs import fixtures, library
 from tdapp.director.programs.playing import Referee
 from tdapp.director.progress import Step, progress
@@ -17,7 +17,7 @@ def play_next(referee: Referee, desk: Desk, stage_id: int, *, override: bool = F
     if (number := fixtures.open_round(data)) is None:
         # A round that could not be played is not published.
         with desk.command():
-            stage_id, number = stages.pair_next(desk, stage_id, override=override)
+            stage_id, number = pair_next(desk, stage_id, override=override)
             for match in fixtures.fixtures(desk, stage_id, number):
                 fixtures.seats(desk, match)
     referee.play(stage_id, number)

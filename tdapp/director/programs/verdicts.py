@@ -8,6 +8,7 @@ from tdapp.director import results
 from tdapp.director.desk import Desk
 from tdapp.director.programs import runs
 from tdapp.director.programs.fixtures import Fixture, fixture
+from tdapp.director.programs.library import refuse_unless_programs
 from tdapp.director.programs.runs import RunRow
 from tdapp.director.stage import read_stage
 from tdapp.engine.errors import FileTrouble, Refusal
@@ -72,6 +73,7 @@ def rule(
 ) -> None:
     """Give a game these goal values, one for each side. By default it is the next that has no result."""
     with desk.command() as work:
+        refuse_unless_programs(read_stage(desk, stage_id))
         match = fixture(desk, stage_id, match_id)
         number = game_number or match.game_number
         if not 1 <= number <= min(match.game_number, len(match.match.games)):

@@ -1,5 +1,6 @@
 """A league season as the director sees it: tables with their movement zones, and who still owes which game."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from tdapp.director.desk import Desk
@@ -71,7 +72,9 @@ def league_view(desk: Desk, stage_id: int) -> LeagueView:
         view, moves, owed = standings(desk, stage_id), movement(desk, stage_id), open_games_by_entry(desk, stage_id)
         source = read_rules(desk, stage_id).source
         earlier = {row.entrant: row for row in (ranked(desk, source) if source else ())}
-    counted = [game.match.entrants for game in played_in_order(data.snapshot) if season.counts(game)]
+    played = Counter(e for game in played_in_order(data.snapshot) if season.counts(game) for e in game.match.entrants)
+    # Before the first result only the seeds would say who goes up.
+    zones = {e: zone if played or season.is_over or e in moves.chosen else Zone.STAY for e, zone in moves.zones.items()}
 
     def row(entry: int, standing: StandingRow | None) -> LeagueRow:
         before = earlier.get(entry)
@@ -80,14 +83,14 @@ def league_view(desk: Desk, stage_id: int) -> LeagueView:
             data.name(entry),
             data.entrant(entry).attendance is Attendance.HERE,
             standing,
-            sum(entry in pair for pair in counted),
+            played[entry],
             tuple(owed[entry]),
-            moves.zones.get(entry),
+            zones.get(entry),
             entry in moves.chosen,
             f"{ordinal(before.pool_place)} in {pool_name(before.pool or 0)}" if before else "new" * bool(source),
         )
 
     rows = (*(row(each.entry, each) for each in view.by_pool), *(row(entry, None) for entry in season.unplaced))
     # While games are owed nearly every place is shared, which is no news.
-    ties = moves.ties if season.is_over else ()
+    ties = (*moves.ties, *moves.held_back) if season.is_over else ()
     return LeagueView(view, rows, () if season.is_closed else (*ties, *moves.imbalances))

@@ -14,6 +14,7 @@ from tdapp.director import matches
 from tdapp.director.desk import Desk, Work
 from tdapp.director.seasons import store
 from tdapp.director.stage import StageData, read_rules, read_stage
+from tdapp.engine import snapshot as snap
 from tdapp.engine.errors import Refusal
 from tdapp.engine.ladder.challenges import Challenges
 from tdapp.engine.ladder.due import notices
@@ -96,12 +97,10 @@ def replaying(desk: Desk, work: Work, stage_ids: Sequence[int], *, override: boo
             work.warnings.append(f"The ladder has been replayed: {listing(moved)}.")
 
 
-def release(desk: Desk, work: Work, stage_ids: Sequence[int], entries: Collection[int], remedy: str) -> None:
-    """Before entries are deleted. Refuses if they have a challenge or a result, and drops their unplayed games."""
-    for data in (read_stage(desk, s) for s in stage_ids if not read_rules(desk, s).system.in_rounds):
-        stage_id = data.rules.stage_id
-        theirs = [game.match for game in data.snapshot.dated if not set(entries).isdisjoint(game.match.entrants)]
-        kept = {e for m in theirs if m.has_result or store.is_ladder(desk, stage_id) for e in m.entrants}
+def refuse_the_needed(desk: Desk, stage_ids: Sequence[int], entries: Collection[int], remedy: str) -> None:
+    """Refuses entries that have a challenge or a result, or on which the order of a ladder depends."""
+    for data, theirs in _games_of(desk, stage_ids, entries):
+        kept = {e for m in theirs if m.has_result or store.is_ladder(desk, data.rules.stage_id) for e in m.entrants}
         seen: set[int] = set()
         for action in (action for action in data.snapshot.actions if action.kind != SEEN):
             # A position was counted with them on the ladder, and without them would be another's.
@@ -109,8 +108,14 @@ def release(desk: Desk, work: Work, stage_ids: Sequence[int], entries: Collectio
             seen.update(action.entrants)
         if names := [data.name(entry) for entry in entries if entry in kept]:
             raise Refusal(f"The games or the moves of {data.rules.name} depend on {listing(names)}. {remedy}")
+
+
+def release(desk: Desk, work: Work, stage_ids: Sequence[int], entries: Collection[int], remedy: str) -> None:
+    """Before entries are deleted. It drops their unplayed games."""
+    refuse_the_needed(desk, stage_ids, entries, remedy)
+    for data, theirs in _games_of(desk, stage_ids, entries):
         matches.delete_matches(work.session, [match.id for match in theirs])
-        own = ActionEntry.action_id.in_(select(StageAction.id).filter_by(stage_id=stage_id))
+        own = ActionEntry.action_id.in_(select(StageAction.id).filter_by(stage_id=data.rules.stage_id))
         work.session.execute(delete(ActionEntry).where(own, ActionEntry.entry_id.in_(list(entries))))
 
 
@@ -118,6 +123,13 @@ def shift_text(name: str, was: int | None, now: int | None) -> str:
     if was is None or now is None:
         return f"{name} is back as {ordinal(now)}" if now else f"{name} leaves the ladder"
     return f"{name} goes from {ordinal(was)} to {ordinal(now)}"
+
+
+def _games_of(
+    desk: Desk, stage_ids: Sequence[int], entries: Collection[int]
+) -> Iterator[tuple[StageData, list[snap.Match]]]:
+    for data in (read_stage(desk, s) for s in stage_ids if not read_rules(desk, s).system.in_rounds):
+        yield data, [game.match for game in data.snapshot.dated if not set(entries).isdisjoint(game.match.entrants)]
 
 
 def _follow_ladder(desk: Desk, work: Work, data: StageData, changed: Collection[int], ended: Sequence[int]) -> Replay:
@@ -141,6 +153,10 @@ def _follow_ladder(desk: Desk, work: Work, data: StageData, changed: Collection[
     if len(ended) == 1 and (challenge := ladder.challenges.get(ended[0])):
         shifts = [shift_text(data.name(entry), was, now) for entry, was, now in challenge.shifts]
         work.label += f". {listing(shifts)}" * bool(shifts) + " (detached, so nobody moves)" * challenge.detached
+    for entry in changed:
+        member = ladder.members.get(entry)
+        if member and member.leaving and data.entrant(entry).attendance is not Attendance.WITHDRAWN:
+            work.warnings.append(f"{data.name(entry)} was leaving the ladder, and now stays on it.")
     if changed:
         _report_entries(work, data, ladder := store.read_ladder(desk, stage_id))
         store.store_pending(desk, work, stage_id)

@@ -7,8 +7,8 @@
 5. The two teams of a match stand equally high in the table.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -16,7 +16,10 @@ from tdapp.engine.doubles.lookahead import best_seating
 from tdapp.engine.doubles.past import Past
 from tdapp.engine.doubles.search import MEETING, REPEAT, Matrix, Search
 from tdapp.engine.doubles.shapes import Drawn, Shape
+from tdapp.engine.lots import lot
 
+_MOST_MATCHES = 50
+"""The search grows with the fourth power of the field, and half of a larger one still leaves plenty of choice."""
 _IDLE_TABLE = 10**4
 _AGE = 10**6
 """For each round that a repeated partnership is more recent. It outweighs all of criterion 4."""
@@ -38,6 +41,10 @@ def draw(past: Past, task: Task) -> Drawn:
     turn = {player: (player in past.last.byes, counted[player]) for player in task.ranked}
     if not task.shapes:
         return Drawn((), tuple(task.ranked))
+    if len(task.shapes) > _MOST_MATCHES:
+        halves = [draw(past, half) for half in _halves(task, turn)]
+        both = sorted((match for half in halves for match in half.matches), key=_waiting_order(past))
+        return Drawn(tuple(both), halves[1].byes)
     last_turn = sorted(turn.values())[byes - 1] if byes else (False, -1)
     must_rest = [player for player in task.ranked if turn[player] < last_turn]
     # In the order of their ids, so that the look-ahead sees the same graph from round to round.
@@ -47,8 +54,20 @@ def draw(past: Past, task: Task) -> Drawn:
     search = Search(task.shapes, *_pair_costs(past, players), _seat_costs(past, task, players, may_rest), standing)
     seating = best_seating(search, task.seed, task.rounds_to_come)
     teams = [tuple(sorted((players[p] for p in team), key=task.ranked.index)) for team in search.teams(seating)]
-    matches = sorted(zip(teams[::2], teams[1::2], strict=True), key=lambda sides: _wait(past, sides))
+    matches = sorted(zip(teams[::2], teams[1::2], strict=True), key=_waiting_order(past))
     return Drawn(tuple(matches), (*must_rest, *(players[p] for p in seating[search.playing :])))
+
+
+def _halves(task: Task, turn: Mapping[int, tuple[bool, int]]) -> tuple[Task, Task]:
+    """By lot. The second has all the byes, and those who are due for them."""
+    middle, byes = len(task.shapes) // 2, len(task.ranked) - sum(map(sum, task.shapes))
+    by_lot = sorted(task.ranked, key=lambda player: lot(task.seed, len(task.ranked), player))
+    due = set(sorted(by_lot, key=turn.__getitem__)[:byes])
+    first = set([player for player in by_lot if player not in due][: sum(map(sum, task.shapes[:middle]))])
+    return (
+        replace(task, ranked=[player for player in task.ranked if player in first], shapes=task.shapes[:middle]),
+        replace(task, ranked=[player for player in task.ranked if player not in first], shapes=task.shapes[middle:]),
+    )
 
 
 def _pair_costs(past: Past, players: Sequence[int]) -> tuple[Matrix, Matrix]:
@@ -80,9 +99,13 @@ def _seat_costs(past: Past, task: Task, players: Sequence[int], may_rest: Sequen
     return costs
 
 
-def _wait(past: Past, sides: Sequence[Sequence[int]]) -> tuple[int, int]:
+def _waiting_order(past: Past) -> Callable[[Sequence[Sequence[int]]], tuple[int, int]]:
     """Those who had a bye come first in the queue, and then those who played early in the round before."""
-    players = [player for side in sides for player in side]
     earlier = sorted(past.last.matches, key=lambda match: match.id)
     position = {player: number for number, match in enumerate(earlier, 1) for player in match.entrants}
-    return -sum(player in past.last.byes for player in players), sum(position.get(player, 0) for player in players)
+
+    def key(sides: Sequence[Sequence[int]]) -> tuple[int, int]:
+        players = [player for side in sides for player in side]
+        return -sum(player in past.last.byes for player in players), sum(position.get(player, 0) for player in players)
+
+    return key

@@ -148,7 +148,10 @@ class Reviewer(Review):
         field = self._field
         one, other = field.entrants[a], field.entrants[b]
         both = listing([self._names[a], self._names[b]])
-        if met := [n for n, turn in enumerate(field.sheet.turns[one.id], 1) if turn.opponent == other.id]:
+        met = [n for n, turn in enumerate(field.sheet.turns[one.id], 1) if turn.opponent == other.id]
+        # A round that is repaired after the next was drawn must not repeat that one's game either.
+        met += (r.number for r in field.snapshot.rounds[field.round_number :] if r.opponents.get(one.id) == other.id)
+        if met:
             yield Flag(Compromise.REMATCH, f"{both} met in round {listing(met)}.")
         for group in field.snapshot.apart:
             if {one.id, other.id} <= group.members:

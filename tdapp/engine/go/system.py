@@ -23,6 +23,7 @@ class GoSystem(System[GoSettings]):
     """The draw is imported where it is used, so that entering results never waits for NumPy to load."""
 
     profile = GO
+    keeps_apart = True
 
     def settle(self, snapshot: Snapshot[GoSettings]) -> GoSettings:
         settings = snapshot.settings

@@ -60,11 +60,12 @@ class Challenges:
         own, other = self._ladder.positions[challenger], self._ladder.positions[defender]
         if other < own and other < self.highest_target(challenger):
             return "is out of range"
-        reasons = [f"they {why}" for why in self._against_pair(challenger, defender)]
+        reasons = ["they are paired already"] * (frozenset((challenger, defender)) in self.open_pairs)
+        reasons += (f"they {why}" for why in self._against_pair(challenger, defender))
         reasons += ["is below"] * (other > own) + self._unavailable(defender)
         if self.unable(challenger):
             leaving = self._ladder.members[challenger].leaving
-            reasons.append("the challenger is leaving" if leaving else "the challenger has no challenge left")
+            reasons.append("the challenger is leaving" if leaving else "no challenge is left")
         return next(iter(reasons), "")
 
     def still_waiting(self, last: Challenge) -> str:

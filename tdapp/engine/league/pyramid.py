@@ -36,6 +36,7 @@ class Movement:
     """Those for whom the director decided."""
     ties: tuple[str, ...]
     imbalances: tuple[str, ...]
+    held_back: tuple[str, ...]
 
 
 def tier_of(pool: int) -> int:
@@ -73,6 +74,7 @@ def movement(
     tiers = sorted({tier_of(pool) for pool in pools})
     merit = {row.entrant: index for index, row in enumerate(rows)}
     zones = dict.fromkeys(merit, Zone.STAY)
+    held_back = []
     for tier in (tier for tier in tiers if tier + 1 in tiers):
         rising = [
             (depth, merit[entrant], entrant)
@@ -91,6 +93,11 @@ def movement(
         ]
         for (*_, up), (*_, down) in zip(sorted(rising), sorted(falling), strict=False):
             zones[up], zones[down] = Zone.UP, Zone.DOWN
+        if staying := [snapshot.by_id[e].label for *_, e in sorted(rising)[len(falling) :] if e not in choices]:
+            held_back.append(
+                f"Only {len(falling)} can come down from tier {tier_name(tier)}, so no more go up into it. "
+                f"That leaves out {listing(staying)}."
+            )
     tier_by_entrant = {row.entrant: tier_of(pool) for pool, own in pools.items() for row in own}
     chosen = {
         entrant: zone
@@ -106,7 +113,9 @@ def movement(
         if (up := moving[tier + 1, Zone.UP]) != (down := moving[tier, Zone.DOWN])
     )
     kept = {entrant: zone for entrant, zone in zones.items() if entrant not in withdrawn}
-    return Movement(kept, frozenset(chosen), tuple(_ties(snapshot, pools, kept, chosen)), tuple(imbalances))
+    return Movement(
+        kept, frozenset(chosen), tuple(_ties(snapshot, pools, kept, chosen)), tuple(imbalances), tuple(held_back)
+    )
 
 
 def next_spots(

@@ -1,7 +1,7 @@
 """One season of a league: its pools as round robins, their tables, and the games that are still to be played."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from enum import StrEnum
@@ -146,9 +146,8 @@ class Season:
         return {tier: PoolTable(self._counted, pools, after) for tier, pools in (tiers or {0: []}).items()}
 
     def _schedules(self, games: Sequence[DatedMatch]) -> list[Schedule]:
-        pairs = [(game.match.entrants[0], game.match.entrants[1]) for game in games if self.counts(game)]
+        pairs: dict[int, list[tuple[int, int]]] = defaultdict(list)
+        for first, second in (game.match.entrants for game in games if self.counts(game)):
+            pairs[self.spots[first].pool].append((first, second))
         cycles = self.snapshot.settings.cycles
-        return [
-            Schedule(pool.members, cycles, [pair for pair in pairs if pair[0] in pool.members], self.withdrawn)
-            for pool in self.pools
-        ]
+        return [Schedule(pool.members, cycles, pairs[pool.number], self.withdrawn) for pool in self.pools]

@@ -56,7 +56,12 @@ class PoolTable:
         self._known = criteria_of(snapshot.profile)
         self._criteria = choose(self._known, self._settings.tie_breaks)
         self._lots = tie_lots(self._settings.seed, self._pool_of)
-        self._places = {pool.number: self._rank(pool) for pool in pools}
+        self._pools = pools
+
+    @cached_property
+    def _places(self) -> dict[int, list[tuple[int, int, str]]]:
+        """Left until it is needed, since many callers want only the points."""
+        return {pool.number: self._rank(pool) for pool in self._pools}
 
     def value(self, code: str, entrant: int) -> Fraction:
         if (code, entrant) not in self._values:

@@ -92,6 +92,11 @@ class System(ABC, Generic[S]):
     has_numbers = False
     """`lay_out` gives pairing numbers as spots. They can change, and each draw stores them again."""
 
+    keeps_apart = False
+    """Its draw heeds the groups of players who must not, or should not, meet."""
+
+    keeps_apart_by_round = False
+
     takes_asked_byes = False
     """A player who skips a round can be given a half-point or full-point bye for it."""
 

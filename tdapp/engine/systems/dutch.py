@@ -22,6 +22,7 @@ class Dutch(System[DutchSettings]):
     profile = CHESS
     defaults = DutchSettings()
     has_numbers = True
+    keeps_apart = keeps_apart_by_round = True
     takes_asked_byes = True
 
     def lay_out(self, snapshot: Stage) -> Stage:

@@ -1,6 +1,6 @@
 """Knock-out, in which one loss ends an entrant's tournament, and double knock-out, in which two do."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -188,16 +188,17 @@ def _seeded(entrants: list[Entrant]) -> dict[int, int]:
     line = {seed: position for position, seed in enumerate(seed_order(size))}
     pool_of = {e.id: e.origin.pool for e in entrants if e.origin and e.origin.place}
     seeds: dict[int, int] = {}
+    lines_of_pool: dict[int | None, list[int]] = defaultdict(list)
 
     def harm(entrant: int, seed: int) -> int:
-        if entrant not in pool_of:
-            return 0
-        mates = (line[seeds[other]] for other in seeds if pool_of.get(other) == pool_of[entrant])
+        mates = lines_of_pool[pool_of[entrant]] if entrant in pool_of else ()
         return sum((size >> rounds_until_they_meet(line[seed], mate)) ** 3 - 1 for mate in mates)
 
     for _, equals in groupby(entrants, key=lambda entrant: entrant.origin.place if entrant.origin else 0):
         tier = [entrant.id for entrant in equals]
         seeds |= assign(tier, range(len(seeds) + 1, len(seeds) + len(tier) + 1), harm)
+        for entrant in pool_of.keys() & tier:
+            lines_of_pool[pool_of[entrant]].append(line[seeds[entrant]])
     return seeds
 
 

@@ -43,6 +43,7 @@ class RoleRotation(System[RotationSettings]):
     profile = PROGRAMS
     defaults = RotationSettings()
     any_sides = True
+    keeps_apart = True
 
     def usual_format(self, settings: RotationSettings) -> Format:
         return Format(every_role=True)

@@ -178,9 +178,11 @@ def _members(snapshot: Stage) -> dict[int, list[int]]:
 
 
 def _schedules(snapshot: Stage, after_round: int) -> list[Schedule]:
-    drawn = [(m.entrants[0], m.entrants[1]) for round_ in snapshot.rounds[:after_round] for m in round_.matches]
+    drawn: dict[int, list[tuple[int, int]]] = defaultdict(list)
+    for match in (match for round_ in snapshot.rounds[:after_round] for match in round_.matches):
+        if spot := snapshot.by_id[match.entrants[0]].spot:
+            drawn[spot.pool].append((match.entrants[0], match.entrants[1]))
     out = {entrant.id for entrant in snapshot.entrants if entrant.attendance is Attendance.WITHDRAWN}
     return [
-        Schedule(members, snapshot.settings.cycles, [game for game in drawn if game[0] in members], out)
-        for members in _members(snapshot).values()
+        Schedule(members, snapshot.settings.cycles, drawn[pool], out) for pool, members in _members(snapshot).items()
     ]

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QDialog
 
-from tdapp.director.pairings import MatchRow
 from tdapp.engine.lifecycle import Finding, Fix
 from tdapp.ui.desk.check import CheckDialog
 from tdapp.ui.desk.directors import DirectorsDialog
@@ -18,7 +17,7 @@ from tdapp.ui.desk.ruling_forms import GameRulingDialog, PlayerRulingDialog
 from tdapp.ui.desk.rulings import RulingsDialog
 from tdapp.ui.desk.status import StatusDialog
 from tdapp.ui.desk.summary import SummaryDialog
-from tdapp.ui.pairings.table import Line
+from tdapp.ui.results.entry import ResultEntry
 from tdapp.ui.rowtable import RowTable
 from tdapp.ui.stages.stages import StagesDialog
 
@@ -80,8 +79,9 @@ def _selected(view: "EventView") -> list[object]:
 
 
 def _selected_match(view: "EventView") -> int | None:
-    rows = (row.match if isinstance(row, Line) else row for row in _selected(view))
-    return next((row.id for row in rows if isinstance(row, MatchRow)), None)
+    return next(
+        (match.id for each in view.findChildren(ResultEntry) if each.isVisible() and (match := each.match())), None
+    )
 
 
 def _selected_entry(view: "EventView") -> int | None:

@@ -37,34 +37,33 @@ class EntriesDialog(ListDialog[EntryView]):
             self.tr("Missing a requirement"): lambda view: bool(view.unmet),
         }
         self.shown.addItems(list(self._filters))
-        at = workspace.at
         self.accept_button = self.tool(
             self.tr("&Accept"),
             lambda rows: self.attempt_or_ask(
-                lambda override: entries.accept(*at, _ids(rows), override=override), self.tr("Accept anyway")
+                lambda override: entries.accept(*workspace.at, _ids(rows), override=override), self.tr("Accept anyway")
             ),
             lambda rows: _any_but(rows, EntryState.REGISTERED),
             self.tr("You accept their application, or they accept your invitation."),
         )
         self.refuse = self.tool(
             self.tr("&Refuse"),
-            lambda rows: entries.refuse(*at, _ids(rows)),
+            lambda rows: entries.refuse(*workspace.at, _ids(rows)),
             tip=self.tr("You refuse them, or they decline or cancel. The entry is removed, and its place is free."),
         )
         self.invite = self.tool(
             self.tr("&Invite"),
-            lambda rows: entries.set_state(*at, _ids(rows), EntryState.INVITED),
+            lambda rows: entries.set_state(*workspace.at, _ids(rows), EntryState.INVITED),
             lambda rows: _any_but(rows, EntryState.INVITED),
             self.tr("They hold a place until they answer."),
         )
         self.wait = self.tool(
             self.tr("To waiting &list"),
-            lambda rows: entries.set_state(*at, _ids(rows), EntryState.WAITING),
-            lambda rows: _any_but(rows, EntryState.WAITING) and entry_list.entry_rules(*at).maximum,
+            lambda rows: entries.set_state(*workspace.at, _ids(rows), EntryState.WAITING),
+            lambda rows: _any_but(rows, EntryState.WAITING) and entry_list.entry_rules(*workspace.at).maximum,
         )
         self.waive = self.tool(
             self.tr("&Waive"),
-            lambda rows: entries.waive(*at, _ids(rows), waived=not _all_waived(rows)),
+            lambda rows: entries.waive(*workspace.at, _ids(rows), waived=not _all_waived(rows)),
             lambda rows: any(view.unmet for view in rows),
             self.tr("Let them in although they miss a requirement."),
         )

@@ -69,7 +69,7 @@ class GameRulingDialog(_RulingDialog):
         self.resize(900, min(620, workspace.window.height() - 40))
         self.table.show_games(game_list.games(self._desk))
         self.table.chosen.connect(self._game_chosen)
-        search_by(self.search, self.table, lambda game: game.title)
+        search_by(self.search, self.table, lambda game: f"{game.title} {game.latin_names}")
         self.outcome.currentTextChanged.connect(self.choice_changed)
         self.table.select(next((game for game in self.table.rows if game.match == match), None))
         self.choice_changed()

@@ -12,10 +12,10 @@ from tdapp.engine.ranks import MOST_STONES
 from tdapp.engine.seating import HIGHEST_TABLE
 from tdapp.engine.words import at_table
 from tdapp.ui.pairings import dialogs
-from tdapp.ui.pairings.match_dialog import MatchDialog
 from tdapp.ui.pairings.queue import ask_for_tables
 from tdapp.ui.pairings.substitute import SubstituteDialog, send_back
 from tdapp.ui.pairings.table import PairingsTable
+from tdapp.ui.results.match_dialog import MatchDialog
 from tdapp.ui.widgets import action, literal
 from tdapp.ui.workspace import Workspace
 

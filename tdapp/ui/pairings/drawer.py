@@ -64,7 +64,7 @@ class Drawer(QObject):
             elif isinstance(error, NoDraw) and not error.ways_out and stage == workspace.stage:
                 self.stuck.emit(error)
             elif isinstance(error, NoDraw) and error.ways_out:
-                WaysOutDialog(workspace, error, partial(self._draw, stage, round_number)).open()
+                WaysOutDialog(workspace, error, partial(self._draw, stage, round_number, start=start)).open()
             else:
                 workspace.report(error)
 

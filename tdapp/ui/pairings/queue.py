@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from itertools import pairwise
 
-from PySide6.QtCore import Qt, QUrl, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, QUrl, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QScrollArea, QSizePolicy, QWidget
 
@@ -13,7 +13,18 @@ from tdapp.director.queue import Queued, QueueView, queue_view
 from tdapp.engine.words import count
 from tdapp.ui.pairings.dialogs import NumberDialog
 from tdapp.ui.theme import GAP, SMALL
-from tdapp.ui.widgets import STRETCH, Explanation, ShortLabel, column, holder, label, lay_out, row, with_panel
+from tdapp.ui.widgets import (
+    STRETCH,
+    Explanation,
+    ShortLabel,
+    column,
+    holder,
+    label,
+    lay_out,
+    row,
+    shortened,
+    with_panel,
+)
 from tdapp.ui.workspace import Workspace
 
 _CARD_WIDTH = 215
@@ -22,14 +33,9 @@ _TWO_NUMBERS = re.compile(r"\s*(\d+)\s+(\d+)\s*")
 
 
 class _Team(ShortLabel):
-    """Where the names do not fit, each gives way alike, so that a long one cannot hide the partner's."""
-
     def paintEvent(self, event: QPaintEvent) -> None:
-        metrics, names, joint, room = self.fontMetrics(), self.text().split(" / "), " / ", self.width()
-        if metrics.horizontalAdvance(self.text()) > room:
-            is_tall = self.height() >= len(names) * metrics.height()
-            joint, room = ("\n", room) if is_tall else (joint, room // len(names) - metrics.horizontalAdvance(joint))
-        text = joint.join(metrics.elidedText(name, Qt.TextElideMode.ElideRight, room) for name in names)
+        lines = self.height() // self.fontMetrics().height()
+        text = shortened(self.fontMetrics(), self.text(), self.width(), lines=lines)
         QPainter(self).drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, text)
 
 
@@ -104,6 +110,8 @@ class _Cards(QScrollArea):
 class QueuePanel(QWidget):
     substitute_wanted = Signal(int)
     """For this match."""
+    chosen = Signal(int)
+    """The match on the card that has the keyboard, or 0 for a free table. The result buttons follow it."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -130,11 +138,23 @@ class QueuePanel(QWidget):
         for table in view.tables:
             if table not in self.cards:
                 self.cards[table] = TableCard(table, self._enter)
+                for part in (self.cards[table], self.cards[table].score):
+                    part.installEventFilter(self)
             self.cards[table].show_match(on.get(table))
         self._area.arrange([self.cards[table] for table in view.tables])
         for earlier, later in pairwise(view.tables):
             self.setTabOrder(self.cards[earlier].score, self.cards[later].score)
         self._show_next(view)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(watched, TableCard) and event.type() == QEvent.Type.MouseButtonPress:
+            watched.score.setFocus()
+        elif event.type() == QEvent.Type.FocusIn and isinstance(card := watched.parent(), TableCard):
+            self._choose(card)
+        return False
+
+    def _choose(self, card: TableCard) -> None:
+        self.chosen.emit(card.match.id if card.match else 0)
 
     def go_to_first(self) -> None:
         self.go_to(min((table for table, card in self.cards.items() if card.match), default=0))
@@ -153,6 +173,7 @@ class QueuePanel(QWidget):
         def command(override: bool) -> None:
             results.enter_result(workspace.desk, match.id, text, one_game=True, override=override)
             card.score.clear()
+            self._choose(card)
 
         card.score.selectAll()
         workspace.attempt_or_ask(command, self.tr("Enter the result"))

@@ -54,10 +54,10 @@ class PairingsTab(Tab):
         self.drawer, self.changes = Drawer(workspace), Changes(workspace, self.table)
         self.drawer.stuck.connect(lambda blocked: UnpairableDialog(workspace, blocked, self.drawer.draw).open())
         self.search = SearchBox(self.tr("Find a name, table or flag"), self.table)
-        # Before the result bar hears of it, since the table that is wanted may be filtered out.
-        self.table.digit_typed.connect(lambda digit: self.search.clear() if digit else None)
         self.results = ResultBar(workspace, self.table)
+        self.results.number_typed.connect(self.search.clear)
         self.queue = QueuePanel(workspace)
+        self.queue.chosen.connect(self.table.select_match)
         self.queue.substitute_wanted.connect(lambda match_id: SubstituteDialog(workspace, match_id).open())
         self.knock_out_button = button(self.tr("&Knock-out…"), self.knock_out_wanted.emit, tip="Ctrl+K")
         self._since_change = QElapsedTimer()
@@ -127,10 +127,10 @@ class PairingsTab(Tab):
         elif step is Step.PUBLISH:
             self.drawer.publish(round_number)
 
-    def go_to_table(self, round_number: int, table: int) -> None:
+    def go_to_match(self, round_number: int, match_id: int) -> None:
         self.search.clear()
         self.show_round(round_number)
-        self.table.select(next((line for line in self.table.rows if line.match and line.match.table == table), None))
+        self.table.select_match(match_id)
 
     def show_round(self, number: int) -> None:
         if 1 <= number <= self.round.count():
@@ -158,9 +158,9 @@ class PairingsTab(Tab):
         lines = lines_of(view)
         self._lines = {line.match.id: line for line in lines if line.match}
         self.table.placeholder = self.tr("Check players in under Registration, and then draw the round.")
-        self.results.buttons.offer(rules)
+        self.results.refresh()
         self.changes.show_round(view, state)
-        self.table.show_round(lines, rules.profile, view, rotates=rules.system.rotates)
+        self.table.show_round(lines, rules, view)
         self.queue.refresh()
         self._show_tools(state.has_draft, rules.system.draws and view.is_open)
         if moved or not self.table.selected():
@@ -196,7 +196,9 @@ class PairingsTab(Tab):
             if not self.changes.pair.isVisible()
             else self.tr("To fix a game before the draw, select its two players and press M.")
         )
-        self.draw_button.setVisible(can_draw and waiting > 0)
+        # Rotating partners cannot make a match of fewer, unless with those who have a bye.
+        too_few = self.workspace.rules.system.rotates and bool(view.matches) and waiting + len(view.byes) < 4
+        self.draw_button.setVisible(can_draw and waiting > 0 and not too_few)
         self.draw_button.setText(
             self.tr("P&air {0} waiting").format(waiting) if view.matches else self.tr("Dr&aw this round")
         )

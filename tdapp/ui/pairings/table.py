@@ -4,10 +4,12 @@ from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication
 
+from tdapp.director.charts import Drawn
 from tdapp.director.pairings import ByeRow, MatchRow, RoundView, Seat
+from tdapp.director.stage import Rules
 from tdapp.engine.matchplay import shown, winning_side
 from tdapp.engine.profiles import Profile
 from tdapp.engine.proposal import Flag
@@ -61,11 +63,8 @@ def lines_of(view: RoundView) -> list[Line]:
 
 
 class PairingsTable(RowTable[Line]):
-    digit_typed = Signal(str)
-    """A digit, or an empty text for any other key or a click, which ends the number."""
     letter_typed = Signal(str)
     """One that is no command, and so the start of a name."""
-    opened = Signal()
     dragging = Signal(int, int)
     """The entries that a drop would swap. Both are 0 where it would swap nobody."""
     dropped = Signal(int, int)
@@ -76,8 +75,10 @@ class PairingsTable(RowTable[Line]):
         """For each column of names, the side and the player's position in it."""
         self._held: tuple[int, QPoint] | None = None
         self._over: int | None = None
+        self._round = 0
 
-    def show_round(self, lines: list[Line], profile: Profile, view: RoundView, *, rotates: bool = False) -> None:
+    def show_round(self, lines: list[Line], rules: Rules, view: RoundView) -> None:
+        profile, rotates, self._round = rules.profile, rules.system.rotates, view.number
         sides = view.side_names(profile)
         team_size = max((len(seat.each) for line in lines for seat in line.seats), default=1)
         names = {
@@ -96,7 +97,7 @@ class PairingsTable(RowTable[Line]):
                     return both_names(team[position].name, team[position].latin_name)
                 return "" if position or index > 1 else self._alone(line)
 
-            return Col(heading, text, stretch=True, widest="M" * 9, bold=lambda line: _won(line, index, profile))
+            return Col(heading, text, stretch=True, widest="M" * 9, bold=lambda line: _won(line, index, rules))
 
         def side(index: int) -> list[Col[Line]]:
             def seat(line: Line) -> Seat | None:
@@ -152,7 +153,7 @@ class PairingsTable(RowTable[Line]):
             self._first_flag,
             stretch=True,
             most=190,
-            widest="M" * 9,
+            widest="M" * 5,
             least=190,
             in_full=self.flags_text,
         )
@@ -163,13 +164,26 @@ class PairingsTable(RowTable[Line]):
         self._seat_of = {number: names[c.heading] for number, c in enumerate(columns) if c.heading in names}
         self.show_rows(columns, lines)
 
+    def match(self) -> Drawn | None:
+        line = self.current()
+        return self._drawn(line.match) if line and line.match else None
+
+    def matches(self) -> list[Drawn]:
+        return [self._drawn(line.match) for line in self.rows if line.match]
+
+    def select_match(self, match_id: int | None) -> None:
+        self.select(next((line for line in self.rows if line.match and line.match.id == match_id), None))
+
+    def _drawn(self, match: MatchRow) -> Drawn:
+        return Drawn(match.id, self._round, match.table, (), "", match.is_over)
+
     def flags_text(self, line: Line) -> str:
         return ", ".join(self._flags(line))
 
     def _first_flag(self, line: Line) -> str:
         """Several would not fit, so the rest are in the tooltip."""
         first, *others = self._flags(line) or [""]
-        return f"{first} +{len(others)}" if others else first
+        return f"{first}, …" if others else first
 
     def _flags(self, line: Line) -> list[str]:
         """What needs the director most comes first."""
@@ -191,21 +205,7 @@ class PairingsTable(RowTable[Line]):
         if search.isalpha():
             self.letter_typed.emit(search)
 
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self.opened.emit()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.text().isascii() and event.text().isdigit():
-            self.digit_typed.emit(event.text())
-            return
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.opened.emit()
-        if event.key() != Qt.Key.Key_Shift:
-            self.digit_typed.emit("")
-        super().keyPressEvent(event)
-
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.digit_typed.emit("")
         super().mousePressEvent(event)
         entry = self._entry_at(event.position().toPoint())
         plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
@@ -256,6 +256,7 @@ def _result(line: Line, profile: Profile) -> str:
     return "" if match is None else f"{shown(match.results, profile) or '·'}{' ?' * match.is_provisional}"
 
 
-def _won(line: Line, side: int, profile: Profile) -> bool:
-    match = line.match
-    return bool(match and match.is_over and winning_side(list(filter(None, match.results)), profile, 1) == side)
+def _won(line: Line, side: int, rules: Rules) -> bool:
+    if line.match is None or not line.match.is_over:
+        return False
+    return winning_side(list(filter(None, line.match.results)), rules.profile, rules.settings.boards) == side

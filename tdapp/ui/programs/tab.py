@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QSplitter
 from tdapp.director.programs import fixtures, library, scenes, verdicts
 from tdapp.director.programs.fixtures import Fixture, State
 from tdapp.director.stage import read_stage
+from tdapp.director.stages import chain
 from tdapp.engine.matchplay import shown
 from tdapp.engine.settings import Section
 from tdapp.engine.words import count
@@ -192,7 +193,9 @@ class RefereeTab(Tab):
         self.refresh()
 
     def _began(self, stage_id: int, number: int) -> None:
-        if self.isVisible():
+        # A dialog, and a director at work in another tournament, must not have the stage changed under them.
+        may_follow = QApplication.activeModalWidget() is None and stage_id in chain(*self.workspace.at)
+        if self.isVisible() and (may_follow or stage_id == self.workspace.stage):
             if stage_id != self.workspace.stage:
                 self.workspace.choose_stage(stage_id)
             self._show_round(number)

@@ -121,7 +121,7 @@ class KeepApartDialog(Dialog):
         form.add(self.tr("Name of the group"), self.name)
         self.rounds = QLineEdit(placeholderText=self.tr("such as 1-3; blank is every round"))
         form.add(self.tr("In rounds"), self.rounds)
-        form.setRowVisible(self.rounds, workspace.rules.system.has_numbers)
+        form.setRowVisible(self.rounds, workspace.rules.system.keeps_apart_by_round)
         self.set_body(
             label(listing(dict.fromkeys(p.plays_for or p.name for p in players)), wrap=True),
             form,

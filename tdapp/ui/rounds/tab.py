@@ -13,7 +13,7 @@ from tdapp.director.players import Presence, PresenceRow, RoundRow, presence, sc
 from tdapp.director.progress import progress
 from tdapp.engine.errors import Refusal
 from tdapp.engine.snapshot import Attendance
-from tdapp.engine.words import points
+from tdapp.engine.words import both_names, fold, points
 from tdapp.ui.dialogs.base import Form
 from tdapp.ui.rowtable import RIGHT, Col, RowTable
 from tdapp.ui.search_box import SearchBox
@@ -117,7 +117,12 @@ class RoundsTab(Tab):
             rounds,
         )
         columns: list[Col[PresenceRow]] = [
-            Col(self.tr("Player"), lambda p: p.name, stretch=True),
+            Col(
+                self.tr("Player"),
+                lambda p: both_names(p.name, p.latin_name),
+                sort=lambda p: fold(p.latin_name or p.name),
+                stretch=True,
+            ),
             Col(self.tr("Status"), lambda p: "" if p.attendance is Attendance.HERE else ATTENDANCE[p.attendance]),
         ]
         self.grid.show_rows(
@@ -175,7 +180,7 @@ class RoundsTab(Tab):
 
     def _find(self) -> None:
         matches = self.search.matcher()
-        self.grid.set_filter(lambda player: matches(f"{player.name} {player.club}"))
+        self.grid.set_filter(lambda player: matches(f"{player.name} {player.latin_name} {player.club}"))
 
     def _set_tables(self) -> None:
         if self.out_of_use.isModified():

@@ -12,11 +12,11 @@ from tdapp.director.seasons.games import GameRow
 from tdapp.engine.ranks import MOST_STONES
 from tdapp.ui.dialogs.base import Dialog, Form
 from tdapp.ui.dialogs.preview import PreviewDialog
+from tdapp.ui.results.entry import ResultEntry
 from tdapp.ui.search_box import SearchBox
 from tdapp.ui.seasons.games_table import GamesTable
 from tdapp.ui.seasons.league_dialogs import UnplayedDialog
 from tdapp.ui.seasons.parts import date_field
-from tdapp.ui.standings.chart_results import ChartResults
 from tdapp.ui.widgets import STRETCH, action, button, column, label, lay_out, literal, menu_button, row
 from tdapp.ui.workspace import Tab, Workspace
 
@@ -32,7 +32,8 @@ class GamesTab(Tab):
         self.showing = QComboBox()
         self.showing.setAccessibleName(self.tr("Show"))
         self.showing.addItems([self.tr("Open, and today's results"), self.tr("All results")])
-        self.results = ChartResults(workspace, table)
+        self.results = ResultEntry(workspace, table)
+        self.results.number_typed.connect(self.search.clear)
         self.change = action(table, self.tr("&Date and handicap…"), self._change, "F2")
         self.put_off = action(table, self.tr("&Put off, and free the table"), self._put_off)
         self.take_back = action(table, self.tr("&Take the challenge back"), self._take_back)
@@ -64,8 +65,7 @@ class GamesTab(Tab):
         self.showing.setCurrentIndex(0)
         self.search.clear()
         self.refresh()
-        self.table.select(None)
-        self.table.go_to_open_match()
+        self.table.select(next((game for game in self.table.rows if game.is_on), None))
 
     def refresh(self) -> None:
         at = self.workspace.at
@@ -88,7 +88,7 @@ class GamesTab(Tab):
                 if is_ladder
                 else self.tr("No game is owed. A season's games are made when it starts.")
             )
-        self.table.show_games(rows, self.workspace.rules.profile, games.side_headings(*at))
+        self.table.show_games(rows, self.workspace.rules, games.side_headings(*at))
 
     def _find(self) -> None:
         matches = self.search.matcher()

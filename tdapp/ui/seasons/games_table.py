@@ -1,12 +1,9 @@
 """Dated games as a table, on which results are entered."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
-
 from tdapp.director.charts import Drawn
 from tdapp.director.seasons.games import GameRow
+from tdapp.director.stage import Rules
 from tdapp.engine.matchplay import winning_side
-from tdapp.engine.profiles import Profile
 from tdapp.engine.words import both_names
 from tdapp.ui.rowtable import CENTRE, Col, RowTable
 from tdapp.ui.seasons.parts import date
@@ -15,10 +12,10 @@ from tdapp.ui.seasons.parts import date
 class GamesTable(RowTable[GameRow]):
     def __init__(self) -> None:
         super().__init__(self.tr("Games"), lambda game: game.id)
-        self._typed = ""
-        self.chosen.connect(self._forget_number)
 
-    def show_games(self, rows: list[GameRow], profile: Profile, sides: tuple[str, str]) -> None:
+    def show_games(self, rows: list[GameRow], rules: Rules, sides: tuple[str, str]) -> None:
+        profile, boards = rules.profile, rules.settings.boards
+
         def side(index: int) -> Col[GameRow]:
             def text(game: GameRow) -> str:
                 seat = game.seats[index]
@@ -26,7 +23,7 @@ class GamesTable(RowTable[GameRow]):
                 return f"{both_names(seat.name, seat.latin_name)}  {seat.rank}".rstrip() + mark
 
             def won(game: GameRow) -> bool:
-                return game.is_over and winning_side(list(filter(None, game.results)), profile, 1) == index
+                return game.is_over and winning_side(list(filter(None, game.results)), profile, boards) == index
 
             tip = self.tr("* is the challenger.") * any(game.challenger and profile.has_colours for game in rows)
             return Col(sides[index], text, stretch=True, most=220, widest="M" * 14, bold=won, tip=tip)
@@ -50,27 +47,18 @@ class GamesTable(RowTable[GameRow]):
         self.show_rows(columns, rows)
 
     def match(self) -> Drawn | None:
-        if (game := self.current()) is None:
-            return None
-        return Drawn(game.id, 0, game.table, tuple(s.name for s in game.seats), game.result, game.is_over)
+        return _drawn(game) if (game := self.current()) else None
 
-    def go_to_open_match(self) -> None:
-        """The next at a table. With none left nothing stays selected, so that one key too many changes nothing."""
-        start = self.rows.index(game) if (game := self.current()) else 0
-        self.select(next((game for game in (*self.rows[start:], *self.rows[:start]) if game.is_on), None))
+    def matches(self) -> list[Drawn]:
+        return list(map(_drawn, self.rows))
+
+    def select_match(self, match_id: int | None) -> None:
+        self.select(next((game for game in self.rows if game.id == match_id), None))
 
     def keyboardSearch(self, search: str) -> None:
         """Letters are result keys here."""
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.text().isascii() and event.text().isdigit():
-            typed = self._typed + event.text()
-            self.select(next((game for game in self.rows if game.is_on and str(game.table) == typed), None))
-            self._typed = typed
-            return
-        if event.key() != Qt.Key.Key_Shift:
-            self._forget_number()
-        super().keyPressEvent(event)
 
-    def _forget_number(self) -> None:
-        self._typed = ""
+def _drawn(game: GameRow) -> Drawn:
+    table = game.table if game.seated else None
+    return Drawn(game.id, 0, table, tuple(seat.name for seat in game.seats), game.result, game.is_over)

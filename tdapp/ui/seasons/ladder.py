@@ -26,6 +26,7 @@ from tdapp.ui.widgets import (
     literal,
     menu_button,
     row,
+    shortened,
     with_panel,
 )
 from tdapp.ui.workspace import Tab, Workspace
@@ -134,7 +135,8 @@ class LadderTab(Tab):
         found.sort(key=lambda t: (bool(t.why_not), t.position > rung.position, abs(t.position - rung.position)))
         legal = sum(not target.why_not for target in found)
         whom = count(legal, "player") if legal else self.tr("nobody")
-        self.heading.setText(self.tr("{0} may challenge {1}").format(rung.name, whom))
+        name = shortened(self.heading.fontMetrics(), rung.name, self.targets.width() // 2)
+        self.heading.setText(self.tr("{0} may challenge {1}").format(name, whom))
         self.summary.setText(ladder_view.slots(*at, rung.entry))
         columns: list[Col[Target]] = [
             number(self.tr("Pos."), lambda target: target.position),

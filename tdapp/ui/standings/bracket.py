@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractScrollArea
 from tdapp.director.charts import BracketView, Drawn
 from tdapp.engine.drawn_bracket import Box, BoxSide, rows_of
 from tdapp.ui.theme import GAP, SMALL, WIDE
+from tdapp.ui.widgets import shortened
 
 _Colour, _Align = QPalette.ColorRole, Qt.AlignmentFlag
 _ARROWS: dict[int, tuple[int, int]] = {
@@ -79,11 +80,11 @@ class BracketChart(QAbstractScrollArea):
         self.viewport().update()
         self.chosen.emit()
 
-    def go_to_open_match(self) -> None:
-        names = list(self.boxes)
-        start = names.index(self._selected) + 1 if self.box() else 0
-        waiting = {name for name, match in self.view.matches.items() if not match.is_over}
-        self.select(next((name for name in names[start:] + names[:start] if name in waiting), self._selected))
+    def matches(self) -> list[Drawn]:
+        return [self.view.matches[name] for name in self.boxes if name in self.view.matches]
+
+    def select_match(self, match_id: int | None) -> None:
+        self.select(next((name for name, match in self.view.matches.items() if match.id == match_id), ""))
 
     def go_to_name(self, matches: Callable[[str], bool]) -> None:
         """Their match that is on, or else their last."""
@@ -181,7 +182,7 @@ class BracketChart(QAbstractScrollArea):
         font.setBold(bold)
         painter.setFont(font)
         painter.setPen(self.palette().color(colour))
-        short = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, span.width())
+        short = shortened(painter.fontMetrics(), text, span.width())
         painter.drawText(span, align | _Align.AlignVCenter, short)
 
     def _neighbour(self, across: int, down: int) -> str:

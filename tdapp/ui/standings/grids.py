@@ -1,6 +1,6 @@
 """The grids of all pools, one below another, with the names always in view."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QPalette
@@ -159,15 +159,21 @@ class PoolGrids(QTableView):
         lines = (self._model.lines[row] for row in sorted({index.row() for index in self.selectedIndexes()}))
         return [line.standing for line in lines if isinstance(line, GridRow)]
 
-    def go_to_open_match(self) -> None:
-        """The next one down. It is shown in its first side's row, where the cell reads as the keys do."""
-        lines, start = self._model.lines, self.currentIndex().row() + 1
-        for row in (*range(start, len(lines)), *range(start)):
-            line = lines[row]
+    def matches(self) -> list[Drawn]:
+        return [match for match, _, _ in self._match_cells()]
+
+    def select_match(self, match_id: int | None) -> None:
+        self.clearSelection()
+        for match, row, column in self._match_cells():
+            if match.id == match_id:
+                self._go_to(row, column)
+
+    def _match_cells(self) -> Iterator[tuple[Drawn, int, int]]:
+        """Each in its first side's row, where the cell reads as the keys do."""
+        for row, line in enumerate(self._model.lines):
             for column, cell in enumerate(line.cells if isinstance(line, GridRow) else ()):
-                if cell.match and not cell.match.is_over and cell.is_first:
-                    self._go_to(row, column)
-                    return
+                if cell.match and cell.is_first:
+                    yield cell.match, row, column
 
     def go_to_name(self, matches: Callable[[str], bool]) -> None:
         for row, line in enumerate(self._model.lines):

@@ -11,14 +11,14 @@ from tdapp.director.standings import StandingRow, StandingsView, explain_place, 
 from tdapp.engine.settings import Section
 from tdapp.engine.standings import Criterion
 from tdapp.engine.systems.base import IN_GRIDS, View
-from tdapp.engine.words import ordinal, round_and_table
+from tdapp.engine.words import both_names, ordinal, round_and_table
 from tdapp.ui.dialogs.preview import PreviewDialog, offer_bands
 from tdapp.ui.dialogs.settings import SettingsDialog
+from tdapp.ui.results.entry import ResultEntry
 from tdapp.ui.rowtable import RIGHT, Col, RowTable
 from tdapp.ui.search_box import SearchBox
 from tdapp.ui.standings.bands import BandsDialog
 from tdapp.ui.standings.bracket import BracketChart
-from tdapp.ui.standings.chart_results import ChartResults
 from tdapp.ui.standings.grids import PoolGrids
 from tdapp.ui.standings.play_off import PlayOffDialog
 from tdapp.ui.standings.prizes import PrizesDialog
@@ -46,7 +46,7 @@ class StandingsTab(Tab):
             Showing.GRIDS: self.grids,
             Showing.BRACKET: self.bracket,
         }
-        self.results = {showing: ChartResults(workspace, chart) for showing, chart in self._charts.items()}
+        self.results = {showing: ResultEntry(workspace, chart) for showing, chart in self._charts.items()}
         self._pages = QStackedWidget()
         self._pages.addWidget(self.table)
         for showing, chart in self._charts.items():
@@ -133,7 +133,7 @@ class StandingsTab(Tab):
             return
         has_selection = self.grids.standings() if chart is self.grids else self.bracket.box()
         if is_new or published > before or not has_selection:
-            chart.go_to_open_match()
+            self.results[showing].go_to_open_match()
         self.results[showing].refresh()
         self._explain()
 
@@ -166,7 +166,7 @@ class StandingsTab(Tab):
                 lambda s: s.number,
                 tip=self.tr("The rounds name opponents by this number."),
             ),
-            Col(self.tr("Name"), lambda s: s.name, stretch=True, least=170),
+            Col(self.tr("Name"), lambda s: both_names(s.name, s.latin_name), stretch=True, least=170),
         ]
         if is_overall:
             del columns[1]

@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from tdapp.director.stage import Rules
 from tdapp.engine.profiles import Profile, ResultButton
-from tdapp.ui.widgets import action, button, holder, lay_out, literal, menu_button, row
+from tdapp.ui.theme import WIDE
+from tdapp.ui.widgets import action, button, holder, lay_out, literal, menu_button, row, shortened
 
-_WIDEST_NAME = 150
+_WIDEST_NAME = 130
 
 
 class ResultButtons(QWidget):
@@ -27,15 +28,18 @@ class ResultButtons(QWidget):
         self._layout = row(self._holder)
         lay_out(self, self._layout, 0)
 
-    def offer(self, rules: Rules, names: Sequence[str] = ()) -> None:
-        """With the ``names`` of the two sides, the buttons say those and not the sides."""
+    def offer(self, rules: Rules, names: Sequence[str] | None) -> None:
+        """Where the buttons go by ``names``, they keep their width, so that none slides under the mouse."""
         if rules.profile is not self._profile:
             self._build(rules.profile)
-        short = [self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, _WIDEST_NAME) for name in names]
+        short = [shortened(self.fontMetrics(), name, _WIDEST_NAME) for name in names or ()]
         for result, each in self._actions.items():
-            each.setText(literal(rules.profile.named(result, short) if len(names) == 2 else result.label))
+            each.setText(literal(rules.profile.named(result, short) if len(short) == 2 else result.label))
             if result.usual:
                 self.usual[result].setText(f"{each.text()} ({result.key})")
+                if names is not None and (blank := rules.profile.named(result, ("", ""))) != result.label:
+                    words = self.fontMetrics().horizontalAdvance(f"{blank} (W)")
+                    self.usual[result].setFixedWidth(_WIDEST_NAME + words + WIDE)
                 self.usual[result].setVisible(result.code != "=" or rules.allows_draws)
 
     def _build(self, profile: Profile) -> None:

@@ -16,9 +16,10 @@ from tdapp.engine.snapshot import Round
 from tdapp.engine.words import decimal, points, round_and_table
 from tdapp.ui.dialogs.base import Dialog
 from tdapp.ui.theme import GAP
-from tdapp.ui.widgets import STRETCH, column, holder, label
+from tdapp.ui.widgets import STRETCH, ShortLabel, column, holder, label, shortened
 from tdapp.ui.workspace import Workspace
 
+_WIDEST_NAME = 260
 _ROWS_IN_VIEW = 10
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_Space: 1}
 
@@ -41,13 +42,15 @@ class MatchDialog(Dialog):
         self.fields: list[QLineEdit] = []
         self.seats: list[list[QComboBox]] = [[], []]
         """For each side of a team match, the choice of player on each board."""
-        self.total = label(scale=1.15)
+        self.total = ShortLabel(scale=1.15)
         self._terms = []
 
         grid = QGridLayout()
         grid.setSpacing(GAP)
         for side, name in enumerate(self._names):
-            grid.addWidget(label(name, wrap=True, scale=1.15), 0, 1 + 2 * side)
+            head = label(scale=1.15)
+            head.setText(shortened(head.fontMetrics(), name, _WIDEST_NAME, lines=2))
+            grid.addWidget(head, 0, 1 + 2 * side)
             grid.setColumnStretch(1 + 2 * side, 1)
         rows = len(self._boards) if self._is_team else max(3, form.most) if self._is_series else 1
         squads = line_ups.squads(*workspace.at, match_id)

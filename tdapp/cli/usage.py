@@ -1,0 +1,7 @@
+"""Wrong usage that the grammar cannot see."""
+
+from tdapp.engine.errors import Refusal
+
+
+class WrongUsage(Refusal):
+    """Options that do not go together. The exit status is 2."""

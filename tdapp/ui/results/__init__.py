@@ -1,0 +1,1 @@
+"""Entering results, alike on lists, grids and brackets."""

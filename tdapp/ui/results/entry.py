@@ -1,0 +1,170 @@
+"""Result entry: one key on the selected match, or a table number and one key."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from tdapp.director import drawing, results
+from tdapp.director.charts import Drawn
+from tdapp.director.desk import Change
+from tdapp.director.progress import progress
+from tdapp.ui.banner import Offer
+from tdapp.ui.dialogs.preview import PreviewDialog
+from tdapp.ui.results.buttons import ResultButtons
+from tdapp.ui.results.match_dialog import MatchDialog
+from tdapp.ui.widgets import STRETCH, ShortLabel, action, lay_out, row
+from tdapp.ui.workspace import Workspace
+
+if TYPE_CHECKING:
+    from tdapp.ui.pairings.table import PairingsTable
+    from tdapp.ui.seasons.games_table import GamesTable
+    from tdapp.ui.standings.bracket import BracketChart
+    from tdapp.ui.standings.grids import PoolGrids
+
+    MatchView = PairingsTable | GamesTable | BracketChart | PoolGrids
+    """Each has the selected `match`, all `matches` in the order of reading, and `select_match`."""
+
+
+class ResultEntry(QWidget):
+    number_typed = Signal()
+    """Before its table is looked for, so that a filter that hides it can be cleared."""
+    by_name = True
+    """The buttons name the players, since a row of a grid or the upper line of a box need not be the first side."""
+
+    def __init__(self, workspace: Workspace, view: "MatchView", *more: QWidget) -> None:
+        super().__init__()
+        self._workspace, self._view = workspace, view
+        self._typed = ""
+        self._finished: list[int] = []
+        self.buttons, self.hint = ResultButtons(view, self.enter, self.open_match), ShortLabel(quiet=True)
+        lay_out(self, row(self.buttons, *more, self.hint, STRETCH), 0)
+        action(view, self.tr("Score"), self.open_match, "Return|Enter")
+        view.doubleClicked.connect(self.open_match)
+        view.chosen.connect(self.refresh)
+        view.installEventFilter(self)
+        view.viewport().installEventFilter(self)
+        workspace.changed.connect(self._go_back)
+        self._type("")
+
+    def refresh(self) -> None:
+        match = self._view.match()
+        names = (match.names if match else ()) if self.by_name else None
+        self.buttons.offer(self._workspace.rules, names)
+        self.buttons.setEnabled(match is not None or not self.by_name)
+
+    def match(self) -> Drawn | None:
+        return self._view.match()
+
+    def enter(self, code: str | None) -> None:
+        workspace = self._workspace
+        if (match := self._selected()) is None:
+            return
+        if code and not results.takes_one_key(workspace.desk, match.id, code):
+            self.open_match()
+            return
+        following, provisional = self._after(match), self._is_provisional(match)
+
+        def command(override: bool) -> None:
+            results.enter_result(
+                workspace.desk, match.id, code, provisional=provisional, one_game=True, override=override
+            )
+            self._move_on(match, following)
+            self._follow_up(match)
+
+        workspace.attempt_or_ask(command, self.tr("Change the result"))
+
+    def open_match(self) -> None:
+        self._type("")
+        if (match := self._view.match()) and self.isVisible():
+            dialog = MatchDialog(self._workspace, match.id)
+            dialog.accepted.connect(partial(self._move_on, match, self._after(match)))
+            dialog.open()
+
+    def go_to_open_match(self) -> None:
+        """The first at a table, and failing that the first of all."""
+        waiting = sorted((m for m in self._view.matches() if not m.is_over), key=lambda match: match.table is None)
+        if waiting:
+            self._view.select_match(waiting[0].id)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            if event.text().isascii() and event.text().isdigit():
+                self._type(event.text())
+                return True
+            if event.key() != Qt.Key.Key_Shift:
+                self._type("")
+        elif event.type() == QEvent.Type.MouseButtonPress:
+            self._type("")
+        return False
+
+    def _is_provisional(self, match: Drawn) -> bool:
+        return False
+
+    def _selected(self) -> Drawn | None:
+        typed, match = self._typed, self._view.match()
+        self._type("")
+        self._view.setFocus()
+        if match is None:
+            text = (
+                self.tr("No game is on at table {0}.")
+                if typed
+                else self.tr("Select one game, or type its table number.")
+            )
+            self._workspace.banner.warn(text.format(typed))
+        return match
+
+    def _after(self, match: Drawn) -> list[int]:
+        ids = [each.id for each in self._view.matches()]
+        at = ids.index(match.id)
+        return ids[at + 1 :] + ids[:at]
+
+    def _move_on(self, match: Drawn, following: Sequence[int]) -> None:
+        """With no game left to score nothing stays selected, so that one key too many changes nothing."""
+        if all(game.result for game in results.games_of_match(self._workspace.desk, match.id)):
+            self._finished.append(match.id)
+            on = {each.id for each in self._view.matches() if each.table and not each.is_over}
+            self._view.select_match(next((each for each in following if each in on), None))
+
+    def _go_back(self, change: Change) -> None:
+        """After a wrong key and Undo, the right key is meant for the same match."""
+        if change.is_replay and self._finished and self.isVisible():
+            last = self._finished[-1]
+            if any(match.id == last and not match.is_over for match in self._view.matches()):
+                self._view.select_match(self._finished.pop())
+
+    def _follow_up(self, before: Drawn) -> None:
+        """A correction gets a banner, since a key can so easily make one by mistake."""
+        workspace, banner, change = self._workspace, self._workspace.banner, self._workspace.desk.last_change
+        if not (before.is_over and change.label) or change.overtaken_stage is not None:
+            return
+        if not change.warnings:
+            banner.warn(change.label, Offer(self.tr("Undo"), lambda: workspace.attempt(workspace.desk.undo)))
+        elif change.only_results_of and progress(*workspace.at).has_draft:
+            discard = partial(drawing.discard_draft, *workspace.at)
+            banner.warn(banner.text, Offer(self.tr("Discard the draft"), lambda: workspace.attempt(discard)))
+        elif change.only_results_of:
+            reprint = Offer(self.tr("Print the standings…"), lambda: PreviewDialog(workspace, ["crosstable"]).open())
+            banner.warn(banner.text, reprint)
+
+    def _type(self, digit: str) -> None:
+        """An empty text ends the number."""
+        self._typed = typed = self._typed + digit if digit else ""
+        if not typed:
+            self.hint.setText(self.tr("Type a table number to go to it."))
+            return
+        self.number_typed.emit()
+        # With no such table nothing stays selected, so the result cannot land on another game.
+        self._view.select_match(found := self._at_table(typed))
+        text = self.tr("Table {0}") if found else self.tr("Table {0} is not in the list. Escape starts again.")
+        self.hint.setText(text.format(typed))
+
+    def _at_table(self, number: str) -> int | None:
+        """The match that is on there. Where each round has its tables once, a finished one of the latest round."""
+        rules, matches = self._workspace.rules, self._view.matches()
+        latest = max((m.round for m in matches), default=0) if rules.system.in_rounds and not rules.queues else None
+        there = (m for m in matches if str(m.table) == number and (not m.is_over or m.round == latest))
+        return next((match.id for match in sorted(there, key=lambda match: match.is_over)), None)

@@ -1,0 +1,129 @@
+"""A key or a click must land on the match that the director means, in every view."""
+
+import pytest
+
+from tdapp.director import drawing, results, sections
+from tdapp.director.presets import preset_named
+from tdapp.director.seasons import nights
+from tdapp.director.standings import standings
+from tests.events import Running, in_teams
+
+LIST, CHART = "Ctrl+3", "Ctrl+4"
+EVERY_VIEW = pytest.mark.parametrize(
+    ("preset", "tab"), [("knockout", CHART), ("round-robin", CHART), ("knockout", LIST)]
+)
+
+
+def codes(running):
+    return [m.games[0].result and m.games[0].result.code for r in running.snapshot.rounds for m in r.matches]
+
+
+@pytest.fixture
+def begun(opened):
+    def begin(*arguments, **settings):
+        drawing.draw_and_publish(*(running := opened(*arguments, **settings)).at)
+        return running
+
+    return begin
+
+
+@EVERY_VIEW
+def test_a_table_number_an_undo_and_a_key_too_many(app, begun, preset, tab):
+    running = begun(4, preset)
+    app.press(tab, "9", "F")
+    assert "No game is on at table 9" in app.banner
+    app.press("2", "F", "Ctrl+Z", "S")
+    assert codes(running) == [None, "0-1"]
+    app.press("F", "S")
+    assert codes(running) == ["1-0", "0-1"] and "Select one game" in app.banner
+    app.press("1", "S")
+    assert codes(running) == ["0-1", "0-1"] and "in place of" in app.banner
+
+
+def test_a_mistyped_number_is_forgotten_among_a_ladder_s_games(app, opened):
+    running = opened(4, "ladder")
+    nights.pair(*running.at, nights.tonight(*running.at).suggestions)
+    app.press(LIST, "9", "F", "1")
+    assert app.view.season.games.table.current().table == 1
+
+
+def test_buttons_with_names_stay_where_they_are(app, begun):
+    begun("Last name,Rating\nWu,2000\nLi,1900\nFeatherstonehaugh-Cholmondeley,1800\nNg,1700", "round-robin")
+    app.press(CHART)
+    buttons, places = next(iter(app.view.standings.results.values())).buttons.usual.values(), []
+    for table in "12":
+        app.press("Escape", table)
+        places.append([(button.text(), button.geometry()) for button in buttons])
+    assert places[0] != places[1] and [g for _, g in places[0]] == [g for _, g in places[1]]
+
+
+def test_a_ruling_starts_from_the_match_on_the_bracket(app, begun):
+    begun(4, "knockout")
+    app.press(CHART, "2", "Ctrl+R")
+    assert app.dialog.table.current().table == 2
+
+
+def test_a_team_match_opens_its_form_and_a_last_forfeit_does_not_name_the_winner(app, opened):
+    running = opened(6, "chess-round-robin")
+    in_teams(running, 3)
+    drawing.draw_and_publish(*running.at)
+    app.press(CHART, "W")
+    assert len(app.dialog.fields) == 3
+    app.press("Escape", LIST)
+    table = app.view.pairings.table
+    results.enter_result(running.desk, table.rows[0].match.id, "1-0 1-0 -+")
+    first, second = (seat.name for seat in table.rows[0].seats)
+    bold = [column.shown(table.rows[0]) for column in table.columns if column.bold and column.bold(table.rows[0])]
+    assert first in bold and second not in bold and running.desk.last_change.label.endswith(f"{first} wins")
+    assert standings(*running.at).rows[0].name == first
+    assert not results.absent_from(running.desk, table.rows[0].match.id)
+
+
+def test_the_buttons_follow_the_card_that_has_the_keyboard(app, begun):
+    running = begun(8, "monster-dyp", tables=2)
+    app.press(LIST)
+    app.view.pairings.queue.go_to(1)
+    app.type("7-3")
+    app.press("Return")
+    assert app.view.pairings.table.current() is None
+    app.view.pairings.queue.go_to(2)
+    app.click(list(app.view.pairings.results.buttons.usual.values())[-1])
+    assert codes(running) == ["7-3", "0-1"]
+
+
+def test_where_a_table_is_used_again_its_number_and_the_reminder_find_the_right_match(app, begun):
+    running = begun(4, "go-swiss", tables=1)
+    app.press(LIST, "W", "1", "P", "W", "1", "B")
+    assert codes(running) == ["1-0", "1-0"]
+    app.click(app.view.nag)
+    app.press("B")
+    assert codes(running) == ["1-0", "0-1"]
+
+
+def test_the_offer_to_withdraw_keeps_to_its_tournament(app, begun):
+    running = begun(2)
+    other = sections.add_section(running.desk, preset_named("go-swiss"), "B")
+    app.press(LIST, "Shift+W")
+    app.view.workspace.choose_stage(other)
+    app.click(app.window.banner.offer_button)
+    assert sorted(entrant.attendance.value for entrant in running.snapshot.entrants) == ["here", "withdrawn"]
+
+
+def test_a_second_draw_does_not_cancel_the_first(app, opened):
+    running = opened(4, "chess-swiss")
+    other = Running(running.desk, sections.add_section(running.desk, preset_named("chess-swiss"), "B"))
+    other.add("Last name,Rating\nQ,1500\nR,1400")
+    app.view.take_next_step()
+    app.view.workspace.choose_stage(other.stage)
+    app.view.take_next_step()
+    assert "still being worked out" in app.banner
+    app.settle()
+    assert running.snapshot.rounds and not other.snapshot.rounds
+
+
+def test_long_names_and_flags_fit_the_smallest_screen(app, begun):
+    names = (f"Featherstonehaugh-Cholmondeley {n},Maximilian Alexander,{2 * n}k,Club" for n in range(1, 5))
+    begun("\n".join(["Last name,First name,Rank,Club", *names]), "go-mcmahon")
+    app.press(LIST)
+    table = app.view.pairings.table
+    assert any(map(table.flags_text, table.rows)) and table.horizontalScrollBar().maximum() == 0
