@@ -122,6 +122,19 @@ def offered() -> set[str]:
     return found
 
 
+def json_keys(event: Path) -> set[str]:
+    """Of the commands whose values go by the day or the folder, and so cannot be kept whole."""
+
+    def keys(value: Any, path: str) -> set[str]:
+        if isinstance(value, dict):
+            return {path}.union(*(keys(inner, f"{path}.{key}") for key, inner in value.items()))
+        return {path}.union(*(keys(inner, path) for inner in value)) if isinstance(value, list) else {path}
+
+    tdapp(event, "backups --now")
+    commands = ("status", "summary", "sections", "stages", "entries", "prizes", "queue", "hall", "backups")
+    return set().union(*(keys(tdapp(event, f"{command} --json"), command) for command in commands))
+
+
 def freeze(folder: Path) -> None:
     folder.mkdir(parents=True)
     (folder / "offered.txt").write_text("".join(f"{line}\n" for line in sorted(offered())), encoding="utf-8")
@@ -135,6 +148,8 @@ def freeze(folder: Path) -> None:
             )
             (folder / f"{name}.json").write_text(f"{{\n{lines}\n}}\n", encoding="utf-8")
             shutil.copyfile(event, folder / event.name)
+        keys = json_keys(Path("mcmahon.tdapp")) | json_keys(Path("monster-dyp.tdapp"))
+        (folder / "keys.txt").write_text("".join(f"{key}\n" for key in sorted(keys)), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from scripts.freeze_format import FORMATS, offered, tdapp
+from scripts.freeze_format import FORMATS, json_keys, offered, tdapp
 from tdapp.models.schema import HEAD
 
 SAVED = sorted(FORMATS.glob("*/*.tdapp"))
@@ -27,6 +27,12 @@ def test_today_s_format_has_its_samples():
 def test_every_option_and_name_that_a_release_offered_is_still_there():
     released = {line for path in FORMATS.glob("*/offered.txt") for line in path.read_text("utf-8").splitlines()}
     assert "tdapp pair --json" in released and released - offered() == set()
+
+
+@pytest.mark.parametrize("listed", sorted(FORMATS.glob("*/keys.txt")), ids=lambda path: path.parent.name)
+def test_every_key_that_a_release_printed_is_still_there(listed, tmp_path):
+    events = (shutil.copy(listed.with_name(f"{name}.tdapp"), tmp_path) for name in ("mcmahon", "monster-dyp"))
+    assert set(listed.read_text("utf-8").split()) - set().union(*map(json_keys, events)) == set()
 
 
 @pytest.mark.parametrize("saved", SAVED, ids=lambda path: f"{path.parent.name}-{path.stem}")

@@ -8,8 +8,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from tdapp.cli.opening import changing, opened, reading, report, report_written
-from tdapp.cli.output import print_json, print_table
+from tdapp.cli.output import picked, print_json, print_table
 from tdapp.cli.usage import WrongUsage
+from tdapp.engine.drawn_bracket import Box
+from tdapp.engine.scenes import Scene
 
 
 def add_commands(command: Callable[..., ArgumentParser]) -> None:
@@ -56,7 +58,9 @@ def _hall(arguments: Namespace) -> None:
     if arguments.json:
         panels = [
             {
-                **{key: getattr(panel, key) for key in ("title", "section", "notes", "wings", "scenes", "notice")},
+                **{key: getattr(panel, key) for key in ("title", "section", "notes", "notice")},
+                "wings": [{"heading": wing.heading, "boxes": list(map(_box, wing.boxes))} for wing in panel.wings],
+                "scenes": list(map(_scene, panel.scenes)),
                 "topic": panel.topic.value,
                 "tables": [
                     {
@@ -90,6 +94,14 @@ def _hall(arguments: Namespace) -> None:
         if boxes := [box for wing in panel.wings for box in wing.boxes]:
             sides = ((b.name, b.title, *(text for s in b.sides for text in (s.name, s.score)), b.remark) for b in boxes)
             print_table(("Match", "Round", "Side", "Score", "Side", "Score", "Remark"), sides)
+
+
+def _box(box: Box) -> dict[str, object]:
+    return picked(box, "name title remark") | {"sides": [picked(side, "name score won") for side in box.sides]}
+
+
+def _scene(scene: Scene) -> dict[str, object]:
+    return picked(scene, "title caption") | {"programs": [picked(c, "role name move goal") for c in scene.contenders]}
 
 
 def _web_page(arguments: Namespace) -> None:

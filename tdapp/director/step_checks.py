@@ -10,7 +10,6 @@ from tdapp.director.fee_accounts import debtors
 from tdapp.engine.entry_rules import Scope
 from tdapp.engine.lifecycle import PENDING, Blocked, EntryState, Finding, Fix, Weight
 from tdapp.engine.snapshot import Attendance
-from tdapp.engine.systems.base import View
 from tdapp.engine.systems.table import system_named
 from tdapp.engine.words import count, listing
 from tdapp.models.play import Match, Round
@@ -69,9 +68,8 @@ def _of_entries(session: Session, stage: Stage) -> Iterator[Finding]:
     def names(chosen: Iterator[Entry]) -> str:
         return listing(map(admission.entry_name, chosen))
 
-    # People join a ladder at any time.
     in_rounds = system_named(stage.system).in_rounds
-    weight = Weight.NOTES if system_named(stage.system).view is View.LADDER else Weight.BLOCKS
+    weight = Weight.NOTES if system_named(stage.system).takes_entries_any_time else Weight.BLOCKS
     for state, what in zip(PENDING, ("Applied, and not yet accepted", "Invited, with no answer yet"), strict=True):
         if pending := names(e for e in entries if e.state is state):
             yield Finding(f"{what}: {pending}.", Fix.ENTRIES, weight)

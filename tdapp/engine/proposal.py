@@ -103,6 +103,10 @@ class Ban(Enum):
         return _RULES[self]
 
 
+AFFILIATIONS = {"team": Ban.TEAM, "school": Ban.SCHOOL, "club": Ban.CLUB, "country": Ban.COUNTRY}
+"""The fields of an entrant by which a draw can keep players apart, the closest tie first."""
+
+
 _RULES = {
     Ban.GAP: "the largest score gap",
     Ban.COUNTRY: "the ban on games within a country",

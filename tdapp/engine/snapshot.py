@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from tdapp.engine.profiles import Profile
-from tdapp.engine.ranks import WEAKEST
+from tdapp.engine.ranks import WEAKEST, rating_of_rank
 from tdapp.engine.results import Result
 from tdapp.engine.settings import Settings
 from tdapp.engine.words import full_name
@@ -79,6 +79,10 @@ class Entrant:
     @property
     def label(self) -> str:
         return f"{self.name} ({self.tag})" if self.tag else self.name
+
+    @property
+    def seeding_rating(self) -> Fraction:
+        return Fraction(rating_of_rank(self.rank)) if self.rating is None else self.rating
 
     def is_due(self, round_number: int) -> bool:
         return self.attendance is Attendance.HERE and round_number not in self.skips

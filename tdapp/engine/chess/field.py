@@ -10,11 +10,10 @@ from itertools import accumulate
 from tdapp.engine.chess.cards import LOSS, Kind, cards
 from tdapp.engine.chess.colours import Colours, Why, allot
 from tdapp.engine.chess.numbers import Stage, accelerated, in_order
-from tdapp.engine.proposal import Ban
+from tdapp.engine.proposal import AFFILIATIONS, Ban
 from tdapp.engine.words import fold
 
 DOWN, UP = 1, -1
-AFFILIATIONS = {"club": Ban.CLUB, "school": Ban.SCHOOL, "team": Ban.TEAM, "country": Ban.COUNTRY}
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,7 @@ import numpy as np
 from tdapp.engine.go.field import Field
 from tdapp.engine.go.settings import Meeting
 from tdapp.engine.pairing.arrays import Ints, Mask
-from tdapp.engine.proposal import Ban
-
-AFFILIATIONS = {"team": Ban.TEAM, "school": Ban.SCHOOL, "club": Ban.CLUB, "country": Ban.COUNTRY}
+from tdapp.engine.proposal import AFFILIATIONS, Ban
 
 
 def banned(field: Field, a: Ints, b: Ints) -> dict[Ban, Mask]:

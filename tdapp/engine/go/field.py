@@ -10,7 +10,7 @@ from itertools import groupby
 
 import numpy as np
 
-from tdapp.engine.go.scores import POINT, ScoreSheet, category, seeding_rating
+from tdapp.engine.go.scores import POINT, ScoreSheet, category
 from tdapp.engine.go.settings import Basis, ExtraKey, GoSettings
 from tdapp.engine.history import Status
 from tdapp.engine.lots import lot
@@ -119,7 +119,7 @@ class Field:
         sheet = self.sheet
         extra: Fraction | int = 0
         if self._extra_key is not ExtraKey.NAME:
-            extra = seeding_rating(entrant) if self._extra_key is ExtraKey.RATING else entrant.rank
+            extra = entrant.seeding_rating if self._extra_key is ExtraKey.RATING else entrant.rank
         return (
             category(entrant, self.settings),
             -(sheet.totals(self.settings.main_score)[entrant.id] // POINT),

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from tdapp.engine.go.bans import AFFILIATIONS
 from tdapp.engine.go.field import Field
 from tdapp.engine.go.settings import Basis, ByeOrder, Meeting, Seeding
 from tdapp.engine.pairing.arrays import ints
-from tdapp.engine.proposal import Bye, Compromise, Flag, Pairing
+from tdapp.engine.proposal import AFFILIATIONS, Bye, Compromise, Flag, Pairing
 from tdapp.engine.systems.base import Review
 from tdapp.engine.words import count, listing, ordinal, points
 

@@ -11,7 +11,7 @@ from itertools import accumulate
 
 from tdapp.engine.go.settings import GoSettings
 from tdapp.engine.history import Status, Turn, history
-from tdapp.engine.ranks import WEAKEST, rating_of_rank
+from tdapp.engine.ranks import WEAKEST
 from tdapp.engine.snapshot import Entrant, Snapshot
 
 POINT = 4
@@ -37,10 +37,6 @@ def category(entrant: Entrant, settings: GoSettings) -> int:
     return sum(entrant.start_rank < weakest for weakest in settings.categories)
 
 
-def seeding_rating(entrant: Entrant) -> Fraction:
-    return Fraction(rating_of_rank(entrant.rank)) if entrant.rating is None else entrant.rating
-
-
 class ScoreSheet:
     """Every entrant's values after one round. Each is worked out when it is first asked for."""
 
@@ -56,7 +52,7 @@ class ScoreSheet:
     def value(self, code: str, entrant: int) -> Fraction:
         """In real points. DC and SDC depend on who is tied, so they are 0 here."""
         if code == "Rating":
-            return seeding_rating(self.snapshot.by_id[entrant])
+            return self.snapshot.by_id[entrant].seeding_rating
         return Fraction(self.totals(code)[entrant], POINT)
 
     def merit(self, code: str, entrant: int) -> Fraction | int:

@@ -12,10 +12,10 @@ from tdapp.engine.go.field import Field
 from tdapp.engine.go.settings import End
 from tdapp.engine.go.weights import Term, avoided, seeding
 from tdapp.engine.pairing.arrays import Ints
+from tdapp.engine.proposal import AFFILIATIONS
 
 _GAP = 10**10
 _SEEDING = 10**7
-_AFFILIATIONS = ("club", "country", "school", "team")
 
 
 def group_terms(field: Field, a: Ints, b: Ints, playing: Sequence[int]) -> Iterator[tuple[Term, Ints]]:
@@ -40,7 +40,7 @@ def seeding_terms(field: Field, a: Ints, b: Ints, staying: Sequence[int]) -> Ite
 
 def _meeting_terms(field: Field, a: Ints, b: Ints) -> Iterator[tuple[Term, Ints]]:
     yield Term.REMATCH, ~field.met[a, b] * np.int64(field.settings.rematch_weight)
-    yield Term.APART, -avoided(field, a, b, lambda gap: _GAP * gap**2, _AFFILIATIONS)
+    yield Term.APART, -avoided(field, a, b, lambda gap: _GAP * gap**2, AFFILIATIONS)
 
 
 def by_group(field: Field, positions: Sequence[int]) -> list[list[int]]:

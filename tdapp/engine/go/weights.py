@@ -4,7 +4,7 @@ The terms are those of OpenGotha 3.52. They are sums, not strict priorities, and
 number. docs/go.md gives the formulas.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from enum import Enum
 
 import numpy as np
@@ -61,7 +61,7 @@ def terms(field: Field, a: Ints, b: Ints) -> Iterator[tuple[Term, Ints]]:
     yield Term.COLOUR, _colour(field, a, b)
 
 
-def avoided(field: Field, a: Ints, b: Ints, gap_cost: Callable[[int], int], affiliations: tuple[str, ...]) -> Ints:
+def avoided(field: Field, a: Ints, b: Ints, gap_cost: Callable[[int], int], affiliations: Iterable[str]) -> Ints:
     """What a game between players who should not meet costs.
 
     Parting two players changes two games, so the cost is just above that of two games at the accepted gap.

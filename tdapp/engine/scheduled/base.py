@@ -9,7 +9,6 @@ from tdapp.engine.lots import lot
 from tdapp.engine.play_settings import PlaySettings
 from tdapp.engine.profiles import GENERAL
 from tdapp.engine.proposal import Bye, DrawRequest, Flag, Pairing, Proposal
-from tdapp.engine.ranks import rating_of_rank
 from tdapp.engine.scheduled.settings import Colours, ScheduledSettings, SeedOrder
 from tdapp.engine.snapshot import Attendance, Entrant, Snapshot, Spot
 from tdapp.engine.systems.base import Outlook, Review, System
@@ -30,7 +29,8 @@ class Fixture:
 
 
 def strength(entrant: Entrant) -> float:
-    return float(rating_of_rank(entrant.rank) if entrant.rating is None else entrant.rating)
+    """Floats compare faster than fractions, and a ladder is sorted after every result."""
+    return float(entrant.seeding_rating)
 
 
 def unplaced(snapshot: Snapshot[ScheduledSettings]) -> list[Entrant]:

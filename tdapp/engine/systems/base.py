@@ -92,6 +92,9 @@ class System(ABC, Generic[S]):
     has_numbers = False
     """`lay_out` gives pairing numbers as spots. They can change, and each draw stores them again."""
 
+    takes_entries_any_time = False
+    """So an entry that is still to be settled does not hold up its start."""
+
     keeps_apart = False
     """Its draw heeds the groups of players who must not, or should not, meet."""
 
@@ -114,6 +117,10 @@ class System(ABC, Generic[S]):
     def finds_rounds(self) -> bool:
         """`settle` works out the number of rounds, which is then not stored."""
         return self.is_scheduled or self.rotates
+
+    def suits(self, profile: Profile) -> bool:
+        """The referee plays no seasons and no doubles, and only the referee plays matches of any number of sides."""
+        return self.in_rounds and not self.rotates if profile.refereed else not self.any_sides
 
     def is_open_ended(self, settings: S) -> bool:
         """Whether the last round is not known beforehand. ``settings`` are as stored."""

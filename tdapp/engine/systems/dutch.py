@@ -4,12 +4,12 @@ from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 
 from tdapp.engine.chess import draw, numbers, ranking
-from tdapp.engine.chess.field import AFFILIATIONS, Field
+from tdapp.engine.chess.field import Field
 from tdapp.engine.chess.numbers import Stage
 from tdapp.engine.chess.reasons import Reviewer
 from tdapp.engine.chess.settings import DutchSettings
 from tdapp.engine.profiles import CHESS
-from tdapp.engine.proposal import DrawRequest, Proposal
+from tdapp.engine.proposal import AFFILIATIONS, DrawRequest, Proposal
 from tdapp.engine.snapshot import Attendance
 from tdapp.engine.some_rounds import in_rounds
 from tdapp.engine.systems.base import Advice, Ranking, Review, System

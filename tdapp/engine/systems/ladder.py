@@ -31,6 +31,7 @@ class Ladder(SeasonSystem[LadderSettings]):
     label = "Ladder"
     defaults = LadderSettings()
     view = View.LADDER
+    takes_entries_any_time = True
 
     def outlook(self, snapshot: Stage) -> Outlook:
         members = sum(entrant.attendance is not Attendance.WITHDRAWN for entrant in snapshot.entrants)

@@ -7,8 +7,8 @@ from itertools import combinations, groupby
 from tdapp.engine.chess import trf
 from tdapp.engine.chess.cards import Scale
 from tdapp.engine.chess.criteria import SWISS, trf_spelling
-from tdapp.engine.chess.field import AFFILIATIONS
 from tdapp.engine.chess.settings import Acceleration, Edition
+from tdapp.engine.proposal import AFFILIATIONS
 from tdapp.engine.scheduled.pool_settings import FIDE_SUMS
 from tdapp.engine.systems.base import View
 from tdapp.engine.words import fold, listing

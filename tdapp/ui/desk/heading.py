@@ -11,7 +11,6 @@ from tdapp.director.documents import document
 from tdapp.director.incidents import open_incidents
 from tdapp.director.progress import Progress, Step
 from tdapp.engine.lifecycle import FROZEN, Fix, Status
-from tdapp.engine.systems.base import View
 from tdapp.engine.words import count
 from tdapp.ui.desk.menu import open_dialog
 from tdapp.ui.dialogs.preview import PreviewDialog
@@ -43,7 +42,7 @@ class DeskLine(QWidget):
         desk, stage = self._workspace.at
         with desk.reading():
             now, everyone, incidents = steps.situation(desk, stage), directors.directors(desk), open_incidents(desk)
-            blocks = now.status in _BEFORE_THE_DRAW and self._workspace.rules.system.view is not View.LADDER
+            blocks = now.status in _BEFORE_THE_DRAW and not self._workspace.rules.system.takes_entries_any_time
             self._status, self._pending = now.status, entry_list.pending(desk, stage) if blocks else 0
         marks = [lock.capitalize() for lock in now.locks]
         if now.status in FROZEN:

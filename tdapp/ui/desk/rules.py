@@ -7,7 +7,7 @@ from tdapp.director.game_rules import Conditions
 from tdapp.engine.entry_rules import ENTRY
 from tdapp.engine.errors import Refusal
 from tdapp.ui.dialogs.base import Dialog, Form
-from tdapp.ui.dialogs.settings import Editor, HelpLine, editor_for
+from tdapp.ui.dialogs.editors import Editor, HelpLine, editor_for
 from tdapp.ui.theme import WIDE
 from tdapp.ui.widgets import STRETCH, column, label, row, ticked
 from tdapp.ui.workspace import Workspace

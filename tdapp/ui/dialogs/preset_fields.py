@@ -67,11 +67,10 @@ class PresetFields(QObject):
         limits = settings.described()["rounds"].kind
         assert isinstance(limits, Whole)
         self._about.setText(preset.about)
-        # A preset for programs suits no other game, and the referee plays no seasons and no doubles.
-        can_referee, only_referee = system.in_rounds and not system.rotates, PROFILES[preset.profile].refereed
         self.game.clear()
         for name, text in GAMES.items():
-            if (only_referee or can_referee) if PROFILES[name].refereed else not only_referee:
+            # A preset for programs is for them alone.
+            if system.suits(PROFILES[name]) and PROFILES[name].refereed >= PROFILES[preset.profile].refereed:
                 self.game.addItem(text, name)
         self.game.setCurrentIndex(self.game.findData(preset.profile))
         self.players.setMaximum(_MOST_SCHEDULED if system.is_scheduled else _MOST_PLAYERS)

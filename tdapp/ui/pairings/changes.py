@@ -11,6 +11,7 @@ from tdapp.director.progress import Progress
 from tdapp.engine.ranks import MOST_STONES
 from tdapp.engine.seating import HIGHEST_TABLE
 from tdapp.engine.words import at_table
+from tdapp.ui.dialogs.number import NumberDialog
 from tdapp.ui.pairings import dialogs
 from tdapp.ui.pairings.queue import ask_for_tables
 from tdapp.ui.pairings.substitute import SubstituteDialog, send_back
@@ -148,7 +149,7 @@ class Changes(QObject):
     def _handicap(self) -> None:
         desk, match = self._workspace.desk, self._match()
         title = self.tr("Handicap {0}").format(at_table(match.table))
-        dialogs.NumberDialog(
+        NumberDialog(
             self._workspace,
             title,
             range(MOST_STONES + 1),
@@ -159,7 +160,7 @@ class Changes(QObject):
     def _move(self) -> None:
         desk, match = self._workspace.desk, self._match()
         title = self.tr("Move the game {0} to table").format(at_table(match.table))
-        dialogs.NumberDialog(
+        NumberDialog(
             self._workspace,
             title,
             range(1, HIGHEST_TABLE + 1),

@@ -1,9 +1,9 @@
 """Dialogs that change a round by hand, and show at once what rule a change would break."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QSpinBox
+from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem
 
 from tdapp.director import drawing, repairs
 from tdapp.director.pairings import RoundView, round_view
@@ -11,7 +11,7 @@ from tdapp.director.stage import read_stage
 from tdapp.engine.errors import Refusal
 from tdapp.engine.jobs import WhyNot
 from tdapp.engine.proposal import Ban, Flag, NoDraw
-from tdapp.ui.dialogs.base import Dialog, Form
+from tdapp.ui.dialogs.base import Dialog
 from tdapp.ui.pairings.drawer import WaysOutDialog
 from tdapp.ui.pairings.picker import Candidate, PlayerPicker
 from tdapp.ui.pairings.table import lines_of
@@ -173,23 +173,6 @@ class WhyNotDialog(_TwoPlayers):
                 panel.heading(heading)
                 panel.say(lines, mark="• ")
         panel.finish()
-
-
-class NumberDialog(Dialog):
-    def __init__(
-        self, workspace: Workspace, title: str, span: range, value: int, command: Callable[[int, bool], object]
-    ) -> None:
-        super().__init__(workspace.window, title, self.tr("Apply"))
-        self._command = command
-        self.number = QSpinBox(minimum=span[0], maximum=span[-1])
-        self.number.setValue(value)
-        self.number.selectAll()
-        form = Form()
-        form.add(title, self.number)
-        self.set_body(form)
-
-    def submit(self) -> None:
-        self._command(self.number.value(), self.override)
 
 
 class NoShowsDialog(Dialog):

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QScrollArea, QSize
 from tdapp.director import event, results
 from tdapp.director.queue import Queued, QueueView, queue_view
 from tdapp.engine.words import count
-from tdapp.ui.pairings.dialogs import NumberDialog
+from tdapp.ui.dialogs.number import NumberDialog
 from tdapp.ui.theme import GAP, SMALL
 from tdapp.ui.widgets import (
     STRETCH,

@@ -136,7 +136,7 @@ class AddStageDialog(Dialog):
         self.name, self.systems = QLineEdit(), QComboBox()
         self.systems.currentTextChanged.connect(self.name.setPlaceholderText)
         for system in sorted(SYSTEMS.values(), key=lambda system: not system.is_scheduled):
-            if system.in_rounds and (workspace.rules.profile.refereed or not system.any_sides):
+            if system.in_rounds and system.suits(workspace.rules.profile):
                 self.systems.addItem(system.label, system.name)
         form = Form()
         form.add(self.tr("System"), self.systems)
