@@ -37,7 +37,7 @@ def _queue(arguments: Namespace) -> None:
 
     if arguments.send_back is not None:
         with changing(arguments) as at:
-            attendance.send_back(*at, [read_stage(*at).entry_of(arguments.send_back)])
+            attendance.send_back(*at, [read_stage(*at).own_entry(arguments.send_back)])
         return
     with reading(arguments) as at:
         view = queue.queue_view(*at)
@@ -84,7 +84,7 @@ def _knock_out(arguments: Namespace) -> None:
 
     with changing(arguments) as at:
         teams = follow_on.USUAL_TEAMS if arguments.teams is None else arguments.teams
-        rule = Qualifying(2 * teams, dropped=tuple(map(read_stage(*at).entry_of, arguments.leave_out)))
+        rule = Qualifying(2 * teams, dropped=tuple(map(read_stage(*at).own_entry, arguments.leave_out)))
         settings = {"third_place": "yes"} if arguments.third_place else {}
         follow_on.start_knock_out(*at, arguments.system, rule, settings, override=arguments.override)
 

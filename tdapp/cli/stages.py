@@ -60,7 +60,7 @@ def _stages(arguments: Namespace) -> None:
         elif arguments.rename is not None:
             stages.rename(desk, stage_id, arguments.rename)
         elif arguments.start_here is not None:
-            stages.set_starters(desk, stage_id, list(map(read_stage(desk, stage_id).entry_of, arguments.start_here)))
+            stages.set_starters(desk, stage_id, list(map(read_stage(desk, stage_id).own_entry, arguments.start_here)))
         elif arguments.remove_last:
             stages.remove_last_stage(desk, stage_id)
         else:
@@ -103,7 +103,7 @@ def _qualifiers(arguments: Namespace) -> None:
         return
     with changing(arguments) as (desk, stage_id):
         stage_id = stage_id if arguments.stage else stages.chain(desk, stage_id)[-1]
-        entry_of = read_stage(desk, stage_id).entry_of
+        entry_of = read_stage(desk, stage_id).own_entry
         changes = {key: value for key in ("places", "best_next") if (value := getattr(arguments, key)) is not None}
         for key, players in (("added", arguments.pick), ("dropped", arguments.leave_out)):
             changes |= {} if players is None else {key: tuple(map(entry_of, players))}

@@ -20,7 +20,7 @@ def keep_apart(
     with desk.command() as work:
         data = read_stage(desk, stage_id)
         if not any(read_rules(desk, stage).system.keeps_apart for stage in chain(desk, stage_id)):
-            raise Refusal(f"{data.system.label} cannot keep players apart. Swap them in the draw instead.")
+            raise Refusal(f"{data.system.label} cannot keep players apart. Change who meets whom by hand instead.")
         try:
             chosen = sorted(SomeRounds().read(rounds))
         except ValueError:

@@ -118,6 +118,7 @@ def _follow_attendance(
 def _leave_before_the_start(desk: Desk, work: Work, data: StageData, entries: Sequence[int]) -> None:
     """Until round 1 is published they simply lose their spot, and leave no forfeits behind."""
     stage_id = data.rules.stage_id
+    entries = [*entries, *(leader for leader, partner in data.partners.items() if partner in entries)]
     if data.snapshot.published or not any(data.entrant(entry).spot for entry in entries):
         return
     work.session.execute(delete(Placement).where(Placement.stage_id == stage_id, Placement.entry_id.in_(entries)))

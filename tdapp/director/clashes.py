@@ -42,13 +42,18 @@ def held_tables(session: Session, tournament_id: int) -> dict[int, str]:
 
 
 def refuse_clashes(desk: Desk, stage_id: int, round_number: int) -> None:
-    """Refuse if the round's unfinished games share a person or a table with a game in play in another tournament."""
+    for text in clashes(desk, stage_id, round_number):
+        raise Refusal(text)
+
+
+def clashes(desk: Desk, stage_id: int, round_number: int) -> list[str]:
+    """One text if the round's unfinished games share a person or a table with a game in play in another tournament."""
     with desk.reading() as session:
         own_id = session.get_one(Stage, stage_id).tournament_id
         others = session.scalars(select(Tournament).where(Tournament.id != own_id).order_by(Tournament.id)).all()
         # A queue calls a match only when its players and a table are free.
         if not others or read_rules(desk, stage_id).queues:
-            return
+            return []
         people, tables = _in_games(session, Match.stage_id == stage_id, Round.number == round_number)
         in_play = or_(Round.published, Match.round_id.is_(None))
         lines = []
@@ -65,8 +70,7 @@ def refuse_clashes(desk: Desk, stage_id: int, round_number: int) -> None:
                     f"Still in use by {other.name}: {'table' if len(shared) == 1 else 'tables'} {listing(shared)}. "
                     "Enter those results first, or move the games to other tables."
                 )
-    if lines:
-        raise Refusal("\n".join([f"Round {round_number} clashes with games in play.", *lines]))
+    return ["\n".join([f"Round {round_number} clashes with games in play.", *lines])] * bool(lines)
 
 
 def _in_games(session: Session, *which: ColumnElement[bool]) -> tuple[dict[int, str], set[int]]:

@@ -45,5 +45,6 @@ def sanctions(session: Session, stage_id: int) -> tuple[Sanction, ...]:
 def strengths_at_closing(session: Session, tournament_id: int) -> dict[int, tuple[str, Fraction | None]]:
     """Empty unless the tournament is closed."""
     stored = select(FinalResult.entry_id, FinalResult.rank, FinalResult.rating).join(Entry).join(Tournament)
-    rows = session.execute(stored.where(Tournament.id == tournament_id, Tournament.status == Status.CLOSED))
+    is_closed = (Tournament.status == Status.CLOSED) | (Tournament.resumes_as == Status.CLOSED)
+    rows = session.execute(stored.where(Tournament.id == tournament_id, is_closed))
     return {entry: (rank, rating) for entry, rank, rating in rows}

@@ -103,7 +103,13 @@ def _drop_needless_play_offs(desk: Desk, work: Work, stage_id: int) -> None:
     for action in work.session.scalars(select(StageAction).filter_by(stage_id=stage_id, kind=PLAY_OFF)).all():
         data, entries = read_stage(desk, stage_id), [held.entry_id for held in action.entries]
         scores = data.system.scores(data.snapshot, data.snapshot.last_scored)
-        if action.details.get("of_equals") and len({scores.get(entry) for entry in entries}) > 1:
+        # A result that has been cleared may yet come back as it was.
+        games = [
+            *(m for round_ in data.snapshot.rounds for m in round_.matches),
+            *(g.match for g in data.snapshot.dated),
+        ]
+        is_settled = all(match.is_over for match in games if not set(entries).isdisjoint(match.entrants))
+        if action.details.get("of_equals") and is_settled and len({scores.get(entry) for entry in entries}) > 1:
             who = listing(map(data.name, entries))
             work.warnings.append(f"{who} are no longer level, so their {action.details['how']} is taken back.")
             work.effects.append(work.warnings[-1])

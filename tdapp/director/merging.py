@@ -1,5 +1,6 @@
 """Make one player of two entries, as when someone has signed up twice."""
 
+import re
 from fractions import Fraction
 from typing import Any
 
@@ -45,6 +46,8 @@ def merge_players(desk: Desk, stage_id: int, *, keep: int, drop: int) -> None:
             snapshot = read_stage(desk, stage_of_chain).snapshot
             if {keep, drop} <= snapshot.round(snapshot.published + 1).placed:
                 set_attendance(desk, stage_of_chain, [drop], Attendance.WITHDRAWN)
+        if any(drop in round_.placed for round_ in read_stage(desk, chain[0]).snapshot.rounds):
+            kept.start_stage = 1
         _fill_blanks(kept, dropped, data.rules.profile.name)
         for stage_of_chain in chain:
             _clear_rounds(work, stage_of_chain, read_stage(desk, stage_of_chain).snapshot, keep, drop)
@@ -60,7 +63,6 @@ def _fill_blanks(kept: Entry, dropped: Entry, scale: str) -> None:
     own, other = read_fields(kept, scale), read_fields(dropped, scale)
     write_fields(kept, scale, {key: text for key, text in other.items() if text and not own[key]})
     kept.event_rating = dropped.event_rating if kept.event_rating is None else kept.event_rating
-    kept.start_stage = min(kept.start_stage, dropped.start_stage)
     player = kept.members[0].player
     player.custom = {**dropped.members[0].player.custom, **player.custom}
 
@@ -91,6 +93,8 @@ def _hand_over(work: Work, kept: Entry, dropped: Entry) -> None:
         .where(LineUp.game_side_id.in_(own_sides.where(SideEntry.entry_id == drop)))
         .values(player_id=kept.members[0].player_id)
     )
+    for ruling in session.scalars(select(Ruling).where(Ruling.sides != "")):
+        ruling.sides = re.sub(rf"\b{drop}\b", str(keep), ruling.sides)
     for table in (SideEntry, SitOut, Ruling):
         session.execute(update(table).filter_by(entry_id=drop).values(entry_id=keep))
     # Where both have a row, the kept entry's stays and the other goes with its entry.

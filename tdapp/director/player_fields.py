@@ -15,7 +15,7 @@ from tdapp.engine.ranks import read_rank
 from tdapp.engine.seating import HIGHEST_TABLE
 from tdapp.engine.settings import Kind, Whole, YesNo
 from tdapp.engine.words import decimal, tidy
-from tdapp.exchange.player_list import read_rating
+from tdapp.exchange.player_cells import read_rating
 from tdapp.models.event import Player
 from tdapp.models.tournament import Entry
 

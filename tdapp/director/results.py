@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from tdapp.director import knock_on, matches
 from tdapp.director.admission import entry_name
-from tdapp.director.clashes import refuse_clashes
+from tdapp.director.clashes import clashes
 from tdapp.director.desk import Desk, Work, now
 from tdapp.director.stage import StageData, read_rules, read_stage
 from tdapp.director.status import open_tournament
@@ -177,10 +177,7 @@ def _enter(
         # Its table may have been given to another match since.
         match.table_number = match.started_at = None
     elif reopened and match.round is not None:
-        try:
-            refuse_clashes(desk, match.stage_id, match.round.number)
-        except Refusal as clash:
-            work.warnings.append(str(clash))
+        work.warnings += clashes(desk, match.stage_id, match.round.number)
     return results
 
 

@@ -22,7 +22,7 @@ from tdapp.engine.profiles import PROFILES, Profile
 from tdapp.engine.qualifying import Qualifying, qualifiers, teams_from_the_top
 from tdapp.engine.ranks import aga_strength
 from tdapp.engine.sanctions import Sanction, sanctioned
-from tdapp.engine.systems.base import Ranking, System, View
+from tdapp.engine.systems.base import Ranking, System
 from tdapp.engine.systems.table import system_named
 from tdapp.models.event import Event
 from tdapp.models.play import Round
@@ -54,9 +54,8 @@ class Rules:
 
     @property
     def allows_draws(self) -> bool:
-        if self.system.view is View.BRACKET and not self.profile.refereed:
-            return self.settings.boards > 1 or self.system.usual_format(self.settings).most > 1
-        return self.settings.draws or not self.profile.has_sets
+        has_draws = self.settings.draws or not self.profile.has_sets
+        return has_draws and (self.profile.refereed or self.system.takes_drawn_games(self.settings))
 
     @property
     def queues(self) -> bool:

@@ -8,7 +8,9 @@ from sqlalchemy.orm import Session
 
 from tdapp.director import closing, keyboard, stages, step_checks
 from tdapp.director.admission import rules_of
+from tdapp.director.clashes import clashes
 from tdapp.director.desk import Desk
+from tdapp.director.progress import missing_results
 from tdapp.director.stage import StageData, read_stage
 from tdapp.director.status import open_tournament, tournament_of
 from tdapp.engine.entry_rules import Scope
@@ -116,6 +118,10 @@ def resume(desk: Desk, stage_id: int, reason: str = "") -> None:
             raise Refusal(f"{tournament.title} is not closed, parked or deleted.")
         work.label = f"{tournament.status.way_back} {tournament.title}" + f": {tidy(reason)}" * bool(tidy(reason))
         tournament.status, tournament.resumes_as = tournament.resumes_as or Status.PLAY, None
+        # Its people and tables were free for others meanwhile.
+        for stage in stages.chain(desk, stage_id):
+            for number in missing_results(desk, stage):
+                work.warnings += clashes(desk, stage, number)
 
 
 def set_locks(

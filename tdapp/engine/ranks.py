@@ -9,6 +9,8 @@ from tdapp.engine.errors import Refusal
 WEAKEST = -30
 STRONGEST = 8
 MOST_STONES = 9
+FFG_TO_EGF = 2050
+"""What turns a French rating into a European one."""
 
 _RANK = re.compile(r"(\d{1,2})\s*+(?:st|nd|rd|th|er|e)?[\s.-]*+(\D+?)\.?")
 _GRADES = {

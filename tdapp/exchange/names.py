@@ -3,7 +3,7 @@
 import unicodedata
 from enum import Enum
 
-from tdapp.engine.words import is_east_asian
+from tdapp.engine.words import filed_name, is_east_asian
 
 _PARTICLES = {"van", "von", "de", "der", "den", "del", "della", "di", "da", "dos", "du", "le", "la", "ter", "ten"}
 _SUFFIXES = {"jr", "jr.", "sr", "sr.", "ii", "iii", "iv"}
@@ -31,14 +31,19 @@ def split_name(name: str, order: NameOrder | None = None) -> tuple[str, str]:
     return " ".join(family_words), " ".join(given_words + suffix)
 
 
-def part_scripts(name: str) -> tuple[str, str]:
+def part_scripts(name: str, order: NameOrder | None = None) -> tuple[str, str]:
     """The own name and its Latin form, from "丁 立人 (Ding Liren)" or "Li Wei (李伟)". Other brackets stay."""
     outside, _, inside = name.replace("（", "(").replace("）", ")").partition("(")
     parts = [outside.strip(), inside.removesuffix(")").strip()]
     scripts = [{unicodedata.name(c, "").startswith("LATIN") for c in part if c.isalpha()} for part in parts]
-    if inside.endswith(")") and {True} in scripts and {False} in scripts:
-        return parts[scripts.index({False})], parts[scripts.index({True})]
-    return name, ""
+    if not (inside.endswith(")") and {True} in scripts and {False} in scripts):
+        return name, ""
+    own, latin = parts[scripts.index({False})], parts[scripts.index({True})]
+    # A rank, a title or a town is no name.
+    if len(latin.split()) < 2 or any(map(str.isdigit, latin)):
+        return name, ""
+    # A Latin name is kept with the family name first.
+    return own, filed_name(*split_name(latin, order)) if order_is_open(own) else latin
 
 
 def order_is_open(name: str) -> bool:

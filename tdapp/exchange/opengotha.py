@@ -7,7 +7,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from tdapp.engine.errors import BadFile, Refusal
-from tdapp.engine.ranks import rank_number, read_rank
+from tdapp.engine.ranks import FFG_TO_EGF, rank_number, read_rank
 from tdapp.engine.results import BY_CODE, Result
 from tdapp.engine.seating import HIGHEST_TABLE
 from tdapp.engine.systems.table import system_named
@@ -30,7 +30,7 @@ GAME_RULES = (
 OWN_GIVEN_NAME = "tdappFirstName"
 OWN_NO_SHOWS = "tdappListNoShows"
 _PARAMETER_SETS = ("GeneralParameterSet", "HandicapParameterSet", "PairingParameterSet")
-_FFG_TO_EGF = 2050
+
 _TEAM_CRITERIA = {"MNR": "Rating"} | {
     code: code for code in ("TEAMP", "SOST", "BDW", *(f"BDW{n}U" for n in range(1, 10)))
 }
@@ -144,7 +144,7 @@ class _Reader:
         rating = _whole(element, "rating", -900, -99999, 99999)
         version = self.root.get("dataVersion", "201" if self.root.get("fullVersionNumber") else "200")
         if version < "201" and element.get("rating"):
-            rating += _FFG_TO_EGF
+            rating += FFG_TO_EGF
         flags = element.get("participating")
         if not re.fullmatch("[01]*", flags):
             raise Refusal(f'participating must be a 0 or 1 for each round, not "{flags}".')

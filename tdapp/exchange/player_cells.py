@@ -84,7 +84,7 @@ def read_player(row: Row, layout: Layout) -> tuple[PlayerRecord, list[Refusal]]:
     family, given = cells.get(Column.FAMILY_NAME, ""), cells.get(Column.GIVEN_NAME, "")
     latin_name = ""
     if not family and Column.NAME in cells:
-        name, latin_name = part_scripts(cells[Column.NAME])
+        name, latin_name = part_scripts(cells[Column.NAME], layout.name_order)
         family, given = split_name(name, layout.name_order)
     elif Column.GIVEN_NAME not in layout.columns and "," in family:
         family, given = split_name(family)

@@ -10,13 +10,13 @@ from tdapp.engine.words import listing, read_number, tidy
 from tdapp.exchange import birth_dates
 from tdapp.exchange.headings import NAMES, Column, bare
 from tdapp.exchange.list_table import Choices, Table, choose_sheet, find_table, split_text
-from tdapp.exchange.names import order_is_open, split_name
-from tdapp.exchange.player_cells import Layout, read_player, read_rating
+from tdapp.exchange.names import order_is_open, part_scripts, split_name
+from tdapp.exchange.player_cells import Layout, read_player
 from tdapp.exchange.records import PlayerList, PlayerRecord
 from tdapp.exchange.separated import Row, Sheet
 from tdapp.exchange.text import certain_encoding, decode, plain_line_ends
 
-__all__ = ["Content", "ListReading", "read_list", "read_player_list", "read_rating", "split_name"]
+__all__ = ["Content", "ListReading", "read_list", "read_player_list"]
 
 _TOTALS = {"total", "totals", "grandtotal", "subtotal", "summe", "gesamt", "totaal", "totale", "итого", "合计", "合計"}
 
@@ -64,7 +64,7 @@ class ListReading(PlayerList):
 
     @property
     def name_order_is_open(self) -> bool:
-        return any(map(order_is_open, self.table.cells(Column.NAME)))
+        return bool(_open_names(self.table))
 
     def checked(self) -> PlayerList:
         """Raises `BadFile` with every bad line."""
@@ -188,13 +188,17 @@ def _misshapen(row: Row, table: Table, choices: Choices) -> list[str]:
     return []
 
 
+def _open_names(table: Table) -> list[str]:
+    return list(filter(order_is_open, (part_scripts(name)[0] for name in table.cells(Column.NAME))))
+
+
 def _doubts(table: Table, layout: Layout, players: Sequence[PlayerRecord]) -> Iterator[str]:
     """Whatever was left out or assumed."""
     unused = (i for i, column in enumerate(table.columns) if column is None)
     if left_out := [table.title(i) for i in unused if table.heading.cell(i) or any(r.cell(i) for r in table.rows)]:
         yield f"Columns left out: {listing(left_out, most=20)}."
     if layout.name_order is None and Column.FAMILY_NAME not in table.columns:
-        for name in filter(order_is_open, table.cells(Column.NAME)):
+        for name in _open_names(table):
             yield f'The family name was taken to come last: in "{name}" it is {split_name(name)[0]}.'
             break
     if Column.GIVEN_NAME in table.columns and (halves := _without_family_name(table)):

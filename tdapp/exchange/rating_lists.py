@@ -11,7 +11,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tdapp.engine.errors import BadFile, Refusal
-from tdapp.engine.ranks import pairing_rank, rank_name, rating_of_aga, read_rank
+from tdapp.engine.ranks import FFG_TO_EGF, pairing_rank, rank_name, rating_of_aga, read_rank
 from tdapp.engine.words import count, listing, read_number, tidy
 from tdapp.exchange.text import certain_encoding, decode
 
@@ -20,7 +20,7 @@ MOST_PLAYERS = 300_000
 
 _LONGEST_LINE = 300
 _SAMPLE = 400
-_FFG_TO_EGF = 2050
+
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _TD_LIST_N = re.compile(
     r"(?P<name>.{28}) *(?P<id>\d+) +(?P<kind>[A-Za-z]*) *(?P<rating>-?\d+\.\d+) +(?P<expires>\d+/\d+/\d{4})?"
@@ -157,7 +157,7 @@ def _ffg(line: str) -> RatedPlayer | None:
     if (found := _FFG.fullmatch(line)) is None:
         return None
     family, given = _underscored(found["name"])
-    rating = None if int(found["rating"]) == -9999 else int(found["rating"]) + _FFG_TO_EGF
+    rating = None if int(found["rating"]) == -9999 else int(found["rating"]) + FFG_TO_EGF
     return RatedPlayer(
         family.title() if family.isupper() else family,
         given,

@@ -96,6 +96,7 @@ def read_rules(text: str) -> Rules:
         sentence = kif.plain(written)
         try:
             _check_lists(sentence, line)
+            _check_lists(written, line)
             game.rules += _Reader(line, game.findings).rules(sentence)
         except BadKif as bad:
             game.findings.append(Finding(line, bad.reason))

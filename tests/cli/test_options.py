@@ -80,3 +80,14 @@ def test_json_gives_ids_codes_numbers_and_null(tdapp):
     assert (tdapp("entry e.tdapp --new Late --json")["id"], tdapp("announce e.tdapp --new Hi --json")["id"]) == (8, 1)
     late = tdapp("entries e.tdapp --json")[-1]
     assert (late["club"], late["terms"]["start_stage"], late["terms"]["event_rating"]) == (None, 1, None)
+
+
+def test_leaving_out_a_player_of_a_formed_team_means_that_player(tdapp):
+    tdapp("new e.tdapp --system monster-dyp")
+    tdapp("import e.tdapp players.csv")
+    test_commands.finish(tdapp, tdapp("pair e.tdapp --json"), "7-3")
+    tdapp("knock-out e.tdapp --teams 2")
+    leader, partner = tdapp("pairings e.tdapp --json")["matches"][0]["sides"][0]
+    tdapp(f"qualifiers e.tdapp --leave-out {partner} --override")
+    playing = {player for side in tdapp("pair e.tdapp --json")["matches"][0]["sides"] for player in side}
+    assert leader in playing and partner not in playing

@@ -66,6 +66,8 @@ def test_a_correction_that_parts_two_equals_takes_their_play_off_back(new_event)
     running.play(1, "=")
     match = running.snapshot.round(1).matches[0]
     play_offs.record_play_off(*running.at, match.entrants, "lot")
+    results.enter_result(running.desk, match.id, None)
+    assert running.snapshot.play_offs
     results.enter_result(running.desk, match.id, "0-1")
     assert "no longer level" in running.desk.last_change.warnings[0]
     assert [(row.entry, row.settled_by) for row in standings(*running.at).rows] == [
@@ -165,6 +167,8 @@ def test_a_parked_tournament_holds_no_players(new_event):
     drawing.draw_and_publish(*running.at)
     steps.go_to(*running.at, Status.PARKED)
     assert drawing.draw_and_publish(running.desk, other) == 1
+    steps.resume(*running.at)
+    assert "Still playing in B" in running.desk.last_change.warnings[0]
 
 
 def test_the_bands_of_a_closed_tournament_keep_the_ranks_that_it_closed_with(new_event):
@@ -200,3 +204,31 @@ def test_what_rotating_partners_cannot_do_is_refused(tmp_path):
             verdicts.rule(*running.at, 1, [100, 0])
         with pytest.raises(Refusal, match="cannot keep players apart"):
             apart.keep_apart(*running.at, [1, 2], name="", never=True)
+
+
+def test_a_ruling_can_be_taken_back_after_a_merge(new_event):
+    running = new_event(2)
+    running.play()
+    running.add("Name\nTwin")
+    rulings.set_result(running.desk, 1, "0-1", "Misread")
+    merging.merge_players(*running.at, keep=3, drop=1)
+    rulings.take_back(running.desk, 1)
+    assert running.snapshot.round(1).matches[0].games[0].result.code == "1-0"
+
+
+def test_a_knock_out_offers_a_draw_only_where_a_match_has_several_games(new_event):
+    settings = ({}, {"match": "best-of-2"}, {"final_match": "best-of-3"})
+    assert [read_stage(*new_event(0, "knockout", **each).at).rules.allows_draws for each in settings] == [
+        False,
+        True,
+        True,
+    ]
+
+
+@pytest.mark.parametrize("position", [0, 1])
+def test_either_player_s_withdrawal_forms_the_drafted_teams_again(formed, position):
+    last = formed[1]
+    drawing.withdraw_round(*last.at)
+    player = next(iter(read_stage(*last.at).partners.items()))[position]
+    attendance.set_attendance(*last.at, [player], Attendance.WITHDRAWN)
+    assert not last.snapshot.rounds and player not in read_stage(*last.at).with_partners(last.snapshot.by_id)

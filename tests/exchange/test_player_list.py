@@ -138,6 +138,8 @@ def test_whole_names_are_parted(name, order, parts):
         ("丁 立人 (Ding Liren)", ("丁", "立人", "Ding Liren")),
         ("Li Wei（李伟）", ("李伟", "", "Li Wei")),
         ('"Иванов, Пётр (Ivanov Petr)"', ("Иванов", "Пётр", "Ivanov Petr")),
+        ("Иван Петров (Ivan Petrov)", ("Петров", "Иван", "Petrov, Ivan")),
+        ("王小明 (3 dan)", ("王小明", "(3 dan)", "")),
         ('"Berg, Ola (Oslo)"', ("Berg", "Ola (Oslo)", "")),
     ],
 )

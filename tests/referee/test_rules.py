@@ -38,6 +38,7 @@ def derived(rules):
         ("(<= (sees me p) (true p))", 2, "hidden information"),
         ("(goal 100)", 2, "goal takes two arguments"),
         ("(p (?f a))", 2, "does not begin with a name"),
+        ("(p ((mark) 1))", 2, "does not begin with a name"),
         ("(p ())", 2, "does not begin with a name"),
         ("(<= p ?x)", 2, "where a relation is needed"),
         ("(not p)", 2, "only in the body"),

@@ -149,6 +149,9 @@ class System(ABC, Generic[S]):
     def usual_format(self, settings: S) -> Format:
         return Format()
 
+    def takes_drawn_games(self, settings: S) -> bool:
+        return True
+
     def match_format(self, snapshot: Snapshot[S], slot: str) -> Format:
         return self.usual_format(snapshot.settings)
 

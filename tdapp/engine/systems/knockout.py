@@ -114,6 +114,10 @@ class Knockout(ScheduledSystem[KnockoutSettings]):
         form = self._format(snapshot, slot)
         return f"{slot.title} ({slot.name}): {first} meets {second}.{f' {form}.' * (form.most > 1)}", ()
 
+    def takes_drawn_games(self, settings: KnockoutSettings) -> bool:
+        """Not where every match is a single game, which one side must win."""
+        return settings.boards > 1 or any(isinstance(f, Format) and f.most > 1 for f in vars(settings).values())
+
     def match_format(self, snapshot: Stage, slot: str) -> Format:
         tie = self._by_slot(snapshot)[slot]
         # If both have withdrawn, there need be no winner.

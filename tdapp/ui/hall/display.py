@@ -9,6 +9,7 @@ from PySide6.QtCore import QRectF, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from tdapp.engine.words import is_east_asian
 from tdapp.reports.document import Align, Notice
 from tdapp.reports.hall import Clock, Hall, Panel, Topic
 from tdapp.ui.hall import signs
@@ -158,7 +159,7 @@ class Display(QWidget):
             lower.adjust(taken + 0.7 * unit, 0, 0, 0)
         if panel.topic in (Topic.PLAYERS, Topic.PAIRINGS) and len(self.pages) > 1:
             # As on the spine of a dictionary, so that one glance tells whether this page is worth reading.
-            span = " – ".join(name.split(",")[0][:3].strip() for name in self.pages[self.page].span)
+            span = " – ".join(map(_initials, self.pages[self.page].span))
             taken = (width(span, True) * 1.5 + 0.8) * unit
             at = min(lower.width() - taken, width(title, True) * 1.5 * unit + 1)
             pen.write(span, lower.adjusted(at + 0.7 * unit, 0, 0, 0), unit * 1.5, Tone.ACCENT, bold=True)
@@ -193,3 +194,7 @@ class Display(QWidget):
             Align.RIGHT,
         )
         pen.write("      ".join(words), line.adjusted(0, 0, -taken, 0), size, Tone.QUIET)
+
+
+def _initials(name: str) -> str:
+    return name.split(" " if is_east_asian(name[:1]) else ",")[0][:3].strip(", ")
