@@ -8,7 +8,7 @@ from tdapp.director.desk import Desk
 from tdapp.director.document_parts import CENTRE, Columns, table
 from tdapp.director.line_ups import boards
 from tdapp.director.stage import StageData
-from tdapp.engine.matchplay import outcome, shown
+from tdapp.engine.matchplay import outcome, shown, white_in_series
 from tdapp.engine.results import Result
 from tdapp.engine.snapshot import Attendance, Match, Round
 from tdapp.engine.words import both_names, fold, points
@@ -44,7 +44,9 @@ def by_name(data: StageData, round_: Round) -> Table:
             order_of(data, entry),
             " / ".join(data.name(other) for against in match.sides if against is not side for other in against),
             match.table or "soon" * (data.rules.queues and not match.is_over),
-            colour=profile.sides[position] if profile.has_colours and not teams else "",
+            colour=profile.sides[position ^ white_in_series(len(match.games) - 1, match.games[0].handicap)]
+            if profile.has_colours and not teams
+            else "",
             partner=" / ".join(data.name(other) for other in side if other != entry),
             handicap=0 if teams else match.games[0].handicap,
             result=_result(data, match, position),

@@ -12,6 +12,7 @@ from tdapp.director.desk import Desk, Work
 from tdapp.director.seats import free_tables
 from tdapp.director.stage import StageData, read_stage
 from tdapp.director.stage_rows import result_of
+from tdapp.engine.matchplay import white_in_series
 from tdapp.engine.proposal import Bye, Compromise, Flag, Pairing
 from tdapp.engine.results import Result
 from tdapp.engine.snapshot import Entrant
@@ -93,7 +94,7 @@ def rewrite(data: StageData, match: Match, pairing: Pairing) -> None:
     elif match.games[0].handicap != pairing.handicap:
         for game in match.games[:1] if has_boards else match.games:
             game.handicap, game.komi = pairing.handicap, None
-            line_ups.give_white(game, int(game.number % 2 == 0 and not game.handicap))
+            line_ups.give_white(game, white_in_series(game.number - 1, game.handicap))
     match.explanation = explanation(pairing)
     match.amended = match.round is not None and match.round.published
 
@@ -194,6 +195,6 @@ def _in_full(data: StageData, pairing: Pairing) -> Pairing:
 
 def _new_game(number: int, handicap: int, sides: int) -> Game:
     """Colours alternate from game to game and from board to board, but stay where there is a handicap."""
-    turned = number % 2 == 0 and not handicap
+    turned = bool(white_in_series(number - 1, handicap))
     roles = [GameSide(position=side, role=(side + turned) % sides) for side in range(sides)]
     return Game(number=number, handicap=handicap, sides=roles)

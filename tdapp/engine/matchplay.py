@@ -101,6 +101,11 @@ def winning_side(results: Sequence[Result], profile: Profile, boards: int) -> in
     return next((int(b > a) for a, b in (_outcome(results, profile, boards), *by_board) if a != b), None)
 
 
+def white_in_series(index: int, handicap: int) -> int:
+    """The side that has White in a game, counted from 0. With a handicap the colours stay."""
+    return 0 if handicap else index % 2
+
+
 def is_forfeit(match: Match) -> bool:
     return all(game.result and game.result.forfeit for game in match.games)
 

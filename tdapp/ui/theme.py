@@ -40,6 +40,7 @@ QCheckBox::indicator:unchecked, QAbstractItemView::indicator:unchecked, QRadioBu
     border: 1px solid #a0a7b1; border-radius: 2px; background: palette(base); width: 12px; height: 12px; }
 QRadioButton::indicator:unchecked { border-radius: 7px; }
 QRadioButton::indicator:checked { border: 4px solid #7db8f5; border-radius: 7px; width: 6px; height: 6px; }
+QTableView { gridline-color: palette(mid); }
 QMenu { border: 1px solid #787f89; }
 QMenu::item:selected { background: palette(highlight); }
 """

@@ -76,6 +76,9 @@ class Workspace(QObject):
             return False
         return True
 
+    def offer_undo(self, text: str) -> None:
+        self.banner.warn(text, Offer(self.tr("Undo"), lambda: self.attempt(self.desk.undo)))
+
     def attempt_or_ask(self, command: Callable[[bool], object], verb: str) -> None:
         """``command`` is told whether to override the rules, which the director is asked once."""
         try:

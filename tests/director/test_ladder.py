@@ -180,7 +180,7 @@ def test_a_rematch_can_wait_for_club_nights(new_club, calendar):
     calendar.wait(30)
     nights.start_night(*club.at)
     club.attend("A")
-    assert why_not(club, "C")["B"] == "they may have a rematch in 1 club night"
+    assert why_not(club, "C")["B"] == "rematch in 1 club night"
     calendar.wait(1)
     assert why_not(club, "C")["B"] == ""
 

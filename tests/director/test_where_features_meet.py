@@ -15,6 +15,7 @@ from tdapp.director import (
     event,
     exporting,
     follow_on,
+    hall_games,
     knock_on,
     merging,
     play_offs,
@@ -232,3 +233,18 @@ def test_either_player_s_withdrawal_forms_the_drafted_teams_again(formed, positi
     player = next(iter(read_stage(*last.at).partners.items()))[position]
     attendance.set_attendance(*last.at, [player], Attendance.WITHDRAWN)
     assert not last.snapshot.rounds and player not in read_stage(*last.at).with_partners(last.snapshot.by_id)
+
+
+def test_the_hall_gives_the_colours_of_the_game_that_is_on(tmp_path):
+    series = replace(preset_named("knockout"), profile="go")
+    with event.create_event(tmp_path / "e.tdapp", series, settings={"match": "best-of-3"}) as desk:
+        (running := Running(desk, 1)).add("Name,Rank\nAlder,1d\nBirch,1d")
+        drawing.draw_and_publish(*running.at)
+
+        def white():
+            table = hall_games.by_name(read_stage(*running.at), running.snapshot.round(1))
+            return next(row[0] for row in table.rows if "White" in row)
+
+        first = white()
+        results.enter_result(desk, 1, "1-0", one_game=True)
+        assert {first, white()} == {"Alder", "Birch"}

@@ -86,6 +86,9 @@ def test_the_buttons_follow_the_card_that_has_the_keyboard(app, begun):
     app.type("7-3")
     app.press("Return")
     assert app.view.pairings.table.current() is None
+    app.press("Ctrl+Z")
+    assert app.view.pairings.table.match().table == 1
+    app.press("Ctrl+Y")
     app.view.pairings.queue.go_to(2)
     app.click(list(app.view.pairings.results.buttons.usual.values())[-1])
     assert codes(running) == ["7-3", "0-1"]
@@ -127,3 +130,40 @@ def test_long_names_and_flags_fit_the_smallest_screen(app, begun):
     app.press(LIST)
     table = app.view.pairings.table
     assert any(map(table.flags_text, table.rows)) and table.horizontalScrollBar().maximum() == 0
+
+
+def test_a_number_ends_with_any_other_key_and_backspace_takes_one_digit(app, begun):
+    running = begun(26)
+    app.press(LIST, "1", "3", "Backspace", "2", "W", "1", "P", "2", "B")
+    assert {table: code for table, code in enumerate(codes(running), 1) if code} == {12: "1-0", 2: "0-1"}
+    app.press("2", "W", "Ctrl+Z", "J")
+    assert codes(running)[:3] == [None, "=", None]
+
+
+def test_the_score_form_keeps_the_tick_for_provisional(app, begun):
+    running = begun(2)
+    app.press(LIST, "P", "Return")
+    app.type("W+6.5")
+    app.press("Return")
+    assert running.view().matches[0].is_provisional
+
+
+def test_letters_of_a_name_do_not_change_a_published_round_unseen(app, begun, monkeypatch):
+    monkeypatch.setattr("tdapp.ui.results.entry._TYPING_MS", 60_000)
+    begun(6)
+    app.press(LIST, "C")
+    assert "exchange colours" in app.banner
+    app.press("B")
+    app.type("e")
+    assert "Were you typing a name?" in app.banner
+
+
+def test_with_pre_draw_a_table_number_finds_its_round_and_undo_leads_back(app, begun):
+    running = begun(12, "monster-dyp", tables=2, pre_draw="yes")
+    app.press(LIST, "1", "F", "2", "S")
+    assert running.snapshot.published == 2
+    app.press("Ctrl+Z")
+    assert app.view.pairings.view.number == 1
+    app.press("2", "S", "1", "F")
+    played = [(match.table, match.game.result.code) for match in running.view(1).matches]
+    assert played == [(1, "1-0"), (2, "0-1"), (1, "1-0")]

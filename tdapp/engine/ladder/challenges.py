@@ -60,8 +60,9 @@ class Challenges:
         own, other = self._ladder.positions[challenger], self._ladder.positions[defender]
         if other < own and other < self.highest_target(challenger):
             return "is out of range"
-        reasons = ["they are paired already"] * (frozenset((challenger, defender)) in self.open_pairs)
-        reasons += (f"they {why}" for why in self._against_pair(challenger, defender))
+        pair = frozenset((challenger, defender))
+        wait = self._rematch_wait(pair)
+        reasons = ["they are paired already"] * (pair in self.open_pairs) + [f"rematch {wait}"] * bool(wait)
         reasons += ["is below"] * (other > own) + self._unavailable(defender)
         if self.unable(challenger):
             leaving = self._ladder.members[challenger].leaving
@@ -151,8 +152,11 @@ class Challenges:
 
     def _against_pair(self, one: int, other: int) -> list[str]:
         pair = frozenset((one, other))
-        wait = self.still_waiting(self._ladder.waits[pair]) if pair in self._ladder.waits else ""
+        wait = self._rematch_wait(pair)
         return ["have an open game already"] * (pair in self.open_pairs) + [f"may have a rematch {wait}"] * bool(wait)
+
+    def _rematch_wait(self, pair: frozenset[int]) -> str:
+        return self.still_waiting(self._ladder.waits[pair]) if pair in self._ladder.waits else ""
 
     def _name(self, entrant: int) -> str:
         return self._ladder.snapshot.by_id[entrant].label

@@ -133,9 +133,7 @@ class Changes(QObject):
         )
 
     def _unpair(self) -> None:
-        self._workspace.attempt(
-            lambda: repairs.unpair(*self._workspace.at, self.view.number, self._table.chosen_entries())
-        )
+        self._by_one_key(lambda: repairs.unpair(*self._workspace.at, self.view.number, self._table.chosen_entries()))
 
     def _give_bye(self) -> None:
         at, number, entry = self._workspace.at, self.view.number, self._table.chosen_entries()[0]
@@ -144,7 +142,13 @@ class Changes(QObject):
         )
 
     def _exchange_colours(self) -> None:
-        self._workspace.attempt(lambda: repairs.change_game(self._workspace.desk, self._match().id, swap_colours=True))
+        self._by_one_key(lambda: repairs.change_game(self._workspace.desk, self._match().id, swap_colours=True))
+
+    def _by_one_key(self, command: Callable[[], object]) -> None:
+        """A letter of a name can set these off, so in a published round they do not pass unseen."""
+        workspace = self._workspace
+        if workspace.attempt(command) and self.view.published and not workspace.desk.last_change.warnings:
+            workspace.offer_undo(workspace.desk.last_change.label)
 
     def _handicap(self) -> None:
         desk, match = self._workspace.desk, self._match()

@@ -110,8 +110,8 @@ class _Cards(QScrollArea):
 class QueuePanel(QWidget):
     substitute_wanted = Signal(int)
     """For this match."""
-    chosen = Signal(int)
-    """The match on the card that has the keyboard, or 0 for a free table. The result buttons follow it."""
+    chosen = Signal(object)
+    """The match on the card that has the keyboard, or None for a free table. The result buttons follow it."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -150,11 +150,14 @@ class QueuePanel(QWidget):
         if isinstance(watched, TableCard) and event.type() == QEvent.Type.MouseButtonPress:
             watched.score.setFocus()
         elif event.type() == QEvent.Type.FocusIn and isinstance(card := watched.parent(), TableCard):
-            self._choose(card)
+            self.chosen.emit(card.match)
         return False
 
-    def _choose(self, card: TableCard) -> None:
-        self.chosen.emit(card.match.id if card.match else 0)
+    def announce_focus(self) -> None:
+        for card in self.cards.values():
+            if card.score.hasFocus():
+                self.chosen.emit(card.match)
+                return
 
     def go_to_first(self) -> None:
         self.go_to(min((table for table, card in self.cards.items() if card.match), default=0))
@@ -173,7 +176,6 @@ class QueuePanel(QWidget):
         def command(override: bool) -> None:
             results.enter_result(workspace.desk, match.id, text, one_game=True, override=override)
             card.score.clear()
-            self._choose(card)
 
         card.score.selectAll()
         workspace.attempt_or_ask(command, self.tr("Enter the result"))

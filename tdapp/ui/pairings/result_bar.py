@@ -8,7 +8,7 @@ from tdapp.director import attendance, results
 from tdapp.director.charts import Drawn
 from tdapp.engine.matchplay import code_of
 from tdapp.engine.snapshot import Attendance
-from tdapp.engine.words import listing
+from tdapp.engine.words import at_table, listing
 from tdapp.ui.banner import Offer
 from tdapp.ui.pairings.table import PairingsTable
 from tdapp.ui.results.entry import ResultEntry
@@ -55,3 +55,5 @@ class ResultBar(ResultEntry):
             self._workspace.attempt(
                 lambda: results.enter_result(self._workspace.desk, match.id, code, provisional=checked)
             )
+        elif line and match and checked:
+            self.hint.setText(self.tr("The next result, {0}, will be provisional.").format(at_table(match.table)))

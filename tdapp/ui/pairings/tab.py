@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QElapsedTimer, QPoint, Qt, QUrl, Signal
+from PySide6.QtCore import QPoint, Qt, QUrl, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QMenu
 
 from tdapp.director import drawing, follow_on, results
 from tdapp.director.pairings import RoundView, round_view
 from tdapp.director.progress import Step, progress
+from tdapp.director.queue import Queued
 from tdapp.engine.errors import Refusal
 from tdapp.engine.words import count, listing
-from tdapp.ui.banner import Offer
 from tdapp.ui.dialogs.preview import ROUND_SET, PreviewDialog
 from tdapp.ui.pairings.changes import Changes
 from tdapp.ui.pairings.dialogs import show_flags, show_swap
@@ -38,8 +38,6 @@ from tdapp.ui.widgets import (
 )
 from tdapp.ui.workspace import Tab, Workspace
 
-_TYPING_MS = 600
-
 
 class PairingsTab(Tab):
     view: RoundView
@@ -55,13 +53,11 @@ class PairingsTab(Tab):
         self.drawer.stuck.connect(lambda blocked: UnpairableDialog(workspace, blocked, self.drawer.draw).open())
         self.search = SearchBox(self.tr("Find a name, table or flag"), self.table)
         self.results = ResultBar(workspace, self.table)
-        self.results.number_typed.connect(self.search.clear)
+        self.results.number_typed.connect(self._uncover_table)
         self.queue = QueuePanel(workspace)
-        self.queue.chosen.connect(self.table.select_match)
+        self.queue.chosen.connect(self._follow_card)
         self.queue.substitute_wanted.connect(lambda match_id: SubstituteDialog(workspace, match_id).open())
         self.knock_out_button = button(self.tr("&Knock-out…"), self.knock_out_wanted.emit, tip="Ctrl+K")
-        self._since_change = QElapsedTimer()
-        workspace.changed.connect(lambda: self._since_change.start())
         self.round = QComboBox()
         self.round.setAccessibleName(self.tr("Round"))
         self.round.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
@@ -134,15 +130,15 @@ class PairingsTab(Tab):
 
     def show_round(self, number: int) -> None:
         if 1 <= number <= self.round.count():
-            self.round.setCurrentIndex(number - 1)
-            self.refresh()
-            self._select_first()
             self.table.setFocus()
+            self._turn_to(number)
+            self._select_first()
 
     def refresh(self) -> None:
         state, rules = progress(*self.workspace.at), self.workspace.rules
-        # The view stays on its round, unless a round has just been drawn.
+        # The view stays on its round, unless a round has just been drawn, or an undo has opened the one before.
         moved = self._seen[0] != rules.stage_id or self._seen[1] < state.drawn
+        moved |= self._seen[1] > state.drawn and state.step is Step.ENTER_RESULTS
         self._seen = (rules.stage_id, state.drawn)
         offered = min(state.planned, state.published + 1)
         number = max(1, state.drawn) if moved else min(self.round.currentIndex() + 1, offered)
@@ -165,6 +161,7 @@ class PairingsTab(Tab):
         self._show_tools(state.has_draft, rules.system.draws and view.is_open)
         if moved or not self.table.selected():
             self._select_first()
+        self.queue.announce_focus()
 
     def refresh_results(self, match_ids: tuple[int, ...]) -> None:
         if self.workspace.rules.profile.refereed:
@@ -180,6 +177,21 @@ class PairingsTab(Tab):
                 self.view, matches=tuple(match if m.id == match_id else m for m in self.view.matches)
             )
             self.table.replace_row(self._lines[match_id])
+
+    def _turn_to(self, number: int) -> None:
+        self.round.setCurrentIndex(number - 1)
+        self.refresh()
+
+    def _follow_card(self, match: Queued | None) -> None:
+        """With pre-draw, the tables play several rounds at once."""
+        if match and match.round != self.view.number:
+            self._turn_to(match.round)
+        self.table.select_match(match.id if match else None)
+
+    def _uncover_table(self, number: str) -> None:
+        self.search.clear()
+        if card := self.queue.cards.get(int(number)):
+            self._follow_card(card.match)
 
     def _show_tools(self, has_draft: bool, can_draw: bool) -> None:
         view = self.view
@@ -219,15 +231,6 @@ class PairingsTab(Tab):
     def _start_search(self, letter: str) -> None:
         self.search.setFocus()
         self.search.setText(letter)
-        workspace = self.workspace
-        if (
-            self._since_change.isValid()
-            and self._since_change.elapsed() < _TYPING_MS
-            and workspace.desk.last_change.label
-        ):
-            text = self.tr("Were you typing a name? Its first letter was taken as a key. {0}")
-            undo = Offer(self.tr("Undo"), lambda: workspace.attempt(workspace.desk.undo))
-            workspace.banner.warn(text.format(workspace.desk.last_change.label), undo)
 
     def _filter(self) -> None:
         matches, typed = self.search.matcher(), self.search.text().strip()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QElapsedTimer, QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -12,6 +12,7 @@ from tdapp.director import drawing, results
 from tdapp.director.charts import Drawn
 from tdapp.director.desk import Change
 from tdapp.director.progress import progress
+from tdapp.engine.snapshot import Game
 from tdapp.ui.banner import Offer
 from tdapp.ui.dialogs.preview import PreviewDialog
 from tdapp.ui.results.buttons import ResultButtons
@@ -28,10 +29,12 @@ if TYPE_CHECKING:
     MatchView = PairingsTable | GamesTable | BracketChart | PoolGrids
     """Each has the selected `match`, all `matches` in the order of reading, and `select_match`."""
 
+_TYPING_MS = 600
+
 
 class ResultEntry(QWidget):
-    number_typed = Signal()
-    """Before its table is looked for, so that a filter that hides it can be cleared."""
+    number_typed = Signal(str)
+    """Before its table is looked for, so that whatever hides it can be cleared away."""
     by_name = True
     """The buttons name the players, since a row of a grid or the upper line of a box need not be the first side."""
 
@@ -39,7 +42,11 @@ class ResultEntry(QWidget):
         super().__init__()
         self._workspace, self._view = workspace, view
         self._typed = ""
-        self._finished: list[int] = []
+        self._missed = ""
+        """The last number, if no game was found at that table."""
+        self._entered: list[tuple[int, tuple[Game, ...]]] = []
+        """Each match that has been scored here, with its games just afterwards."""
+        self._since_entry = QElapsedTimer()
         self.buttons, self.hint = ResultButtons(view, self.enter, self.open_match), ShortLabel(quiet=True)
         lay_out(self, row(self.buttons, *more, self.hint, STRETCH), 0)
         action(view, self.tr("Score"), self.open_match, "Return|Enter")
@@ -54,6 +61,7 @@ class ResultEntry(QWidget):
         match = self._view.match()
         names = (match.names if match else ()) if self.by_name else None
         self.buttons.offer(self._workspace.rules, names)
+        self._missed = "" if match else self._missed
         self.buttons.setEnabled(match is not None or not self.by_name)
 
     def match(self) -> Drawn | None:
@@ -78,9 +86,8 @@ class ResultEntry(QWidget):
         workspace.attempt_or_ask(command, self.tr("Change the result"))
 
     def open_match(self) -> None:
-        self._type("")
-        if (match := self._view.match()) and self.isVisible():
-            dialog = MatchDialog(self._workspace, match.id)
+        if self.isVisible() and (match := self._selected()):
+            dialog = MatchDialog(self._workspace, match.id, provisional=self._is_provisional(match))
             dialog.accepted.connect(partial(self._move_on, match, self._after(match)))
             dialog.open()
 
@@ -91,21 +98,27 @@ class ResultEntry(QWidget):
             self._view.select_match(waiting[0].id)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
-            if event.text().isascii() and event.text().isdigit():
-                self._type(event.text())
-                return True
-            if event.key() != Qt.Key.Key_Shift:
-                self._type("")
-        elif event.type() == QEvent.Type.MouseButtonPress:
+        if event.type() in (QEvent.Type.MouseButtonPress, QEvent.Type.FocusOut):
             self._type("")
+        if not isinstance(event, QKeyEvent) or event.type() == QEvent.Type.KeyRelease:
+            return False
+        # A shortcut is asked about first, and never arrives as a press.
+        is_press, is_back = event.type() == QEvent.Type.KeyPress, event.key() == Qt.Key.Key_Backspace
+        if is_back or (event.text().isascii() and event.text().isdigit()):
+            if is_press:
+                self._type(self._typed[:-1] if is_back else self._typed + event.text())
+            return is_press
+        if event.key() != Qt.Key.Key_Shift:
+            self._type("")
+        if is_press and event.text().isalpha():
+            self._warn_of_a_name()
         return False
 
     def _is_provisional(self, match: Drawn) -> bool:
         return False
 
     def _selected(self) -> Drawn | None:
-        typed, match = self._typed, self._view.match()
+        typed, match, self._missed = self._missed, self._view.match(), ""
         self._type("")
         self._view.setFocus()
         if match is None:
@@ -124,17 +137,25 @@ class ResultEntry(QWidget):
 
     def _move_on(self, match: Drawn, following: Sequence[int]) -> None:
         """With no game left to score nothing stays selected, so that one key too many changes nothing."""
-        if all(game.result for game in results.games_of_match(self._workspace.desk, match.id)):
-            self._finished.append(match.id)
+        self._entered.append((match.id, games := results.games_of_match(self._workspace.desk, match.id)))
+        self._since_entry.start()
+        if all(game.result for game in games):
             on = {each.id for each in self._view.matches() if each.table and not each.is_over}
             self._view.select_match(next((each for each in following if each in on), None))
 
     def _go_back(self, change: Change) -> None:
         """After a wrong key and Undo, the right key is meant for the same match."""
-        if change.is_replay and self._finished and self.isVisible():
-            last = self._finished[-1]
-            if any(match.id == last and not match.is_over for match in self._view.matches()):
-                self._view.select_match(self._finished.pop())
+        if change.is_replay and self._entered and self.isVisible():
+            last, games = self._entered[-1]
+            is_on_show = any(match.id == last for match in self._view.matches())
+            if is_on_show and results.games_of_match(self._workspace.desk, last) != games:
+                self._view.select_match(self._entered.pop()[0])
+
+    def _warn_of_a_name(self) -> None:
+        workspace = self._workspace
+        if self._since_entry.isValid() and self._since_entry.elapsed() < _TYPING_MS:
+            text = self.tr("Were you typing a name? Its first letter was taken as a key. {0}")
+            workspace.offer_undo(text.format(workspace.desk.last_change.label))
 
     def _follow_up(self, before: Drawn) -> None:
         """A correction gets a banner, since a key can so easily make one by mistake."""
@@ -142,7 +163,7 @@ class ResultEntry(QWidget):
         if not (before.is_over and change.label) or change.overtaken_stage is not None:
             return
         if not change.warnings:
-            banner.warn(change.label, Offer(self.tr("Undo"), lambda: workspace.attempt(workspace.desk.undo)))
+            workspace.offer_undo(change.label)
         elif change.only_results_of and progress(*workspace.at).has_draft:
             discard = partial(drawing.discard_draft, *workspace.at)
             banner.warn(banner.text, Offer(self.tr("Discard the draft"), lambda: workspace.attempt(discard)))
@@ -150,15 +171,16 @@ class ResultEntry(QWidget):
             reprint = Offer(self.tr("Print the standings…"), lambda: PreviewDialog(workspace, ["crosstable"]).open())
             banner.warn(banner.text, reprint)
 
-    def _type(self, digit: str) -> None:
-        """An empty text ends the number."""
-        self._typed = typed = self._typed + digit if digit else ""
+    def _type(self, typed: str) -> None:
+        """The number so far. An empty text ends it."""
+        self._typed = typed
         if not typed:
             self.hint.setText(self.tr("Type a table number to go to it."))
             return
-        self.number_typed.emit()
+        self.number_typed.emit(typed)
         # With no such table nothing stays selected, so the result cannot land on another game.
         self._view.select_match(found := self._at_table(typed))
+        self._missed = "" if found else typed
         text = self.tr("Table {0}") if found else self.tr("Table {0} is not in the list. Escape starts again.")
         self.hint.setText(text.format(typed))
 

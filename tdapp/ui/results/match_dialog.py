@@ -10,7 +10,7 @@ from tdapp.director import line_ups, results
 from tdapp.director.line_ups import Board, Person
 from tdapp.director.stage import read_stage
 from tdapp.engine.errors import Refusal
-from tdapp.engine.matchplay import shown, tally
+from tdapp.engine.matchplay import shown, tally, white_in_series
 from tdapp.engine.results import BY_CODE, Result, usual_code
 from tdapp.engine.snapshot import Round
 from tdapp.engine.words import decimal, points, round_and_table
@@ -27,13 +27,14 @@ _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_Spac
 class MatchDialog(Dialog):
     """One field for each game. The side on the left is the match's first, and its score comes first."""
 
-    def __init__(self, workspace: Workspace, match_id: int) -> None:
+    def __init__(self, workspace: Workspace, match_id: int, *, provisional: bool = False) -> None:
         data = read_stage(*workspace.at)
         rounds = (*data.snapshot.rounds, Round(0, True, tuple(game.match for game in data.snapshot.dated)))
         round_, match = next((r, m) for r in rounds for m in r.matches if m.id == match_id)
         title = round_and_table(round_.number, match.table)
         super().__init__(workspace.window, title, self.tr("Save"))
         self._workspace, self._match, self._profile = workspace, match, data.rules.profile
+        self._provisional = provisional
         self._names = [" / ".join(map(data.name, side)) for side in match.sides]
         self._boards = line_ups.boards(*workspace.at, match_id)
         self._is_team = data.rules.settings.boards > 1
@@ -88,7 +89,7 @@ class MatchDialog(Dialog):
             if (any(new) or any(old)) and not (changed and new == old):
                 work.label = ""
                 text = " ".join(result.code if result else "?" for result in new) if any(new) else None
-                results.enter_result(desk, self._match.id, text, override=self.override)
+                results.enter_result(desk, self._match.id, text, provisional=self._provisional, override=self.override)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and isinstance(watched, QLineEdit):
@@ -152,7 +153,7 @@ class MatchDialog(Dialog):
     def _white(self, index: int) -> int:
         if index < len(self._boards):
             return self._boards[index].white
-        return self._boards[0].white if self._boards[0].handicap else index % 2
+        return white_in_series(index, self._boards[0].handicap)
 
     def _is_reseated(self, index: int) -> bool:
         return any(order[index] != self._order(side)[index] for side, order in self._changed_line_ups())
@@ -198,7 +199,8 @@ class MatchDialog(Dialog):
             score = " – ".join(map(points, tally(played, self._profile)))
             over = played[-1].forfeit or self._form.is_over([self._profile.outcome(result) for result in played])
             note = "" if over else self.tr("   (in games, and still on)")
-        self.total.setText(f"{self._names[0]}   {score or '–'}   {self._names[1]}{note}")
+        first, second = (shortened(self.total.fontMetrics(), name, _WIDEST_NAME * 2 // 3) for name in self._names)
+        self.total.setText(f"{first}   {score or '–'}   {second}{note}")
 
     def _help(self) -> str:
         parts = [self.tr("The score of {0} comes first.").format(self._names[0])]

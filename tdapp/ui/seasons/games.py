@@ -33,7 +33,7 @@ class GamesTab(Tab):
         self.showing.setAccessibleName(self.tr("Show"))
         self.showing.addItems([self.tr("Open, and today's results"), self.tr("All results")])
         self.results = ResultEntry(workspace, table)
-        self.results.number_typed.connect(self.search.clear)
+        self.results.number_typed.connect(lambda: self.search.clear())
         self.change = action(table, self.tr("&Date and handicap…"), self._change, "F2")
         self.put_off = action(table, self.tr("&Put off, and free the table"), self._put_off)
         self.take_back = action(table, self.tr("&Take the challenge back"), self._take_back)

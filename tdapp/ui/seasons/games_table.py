@@ -26,7 +26,7 @@ class GamesTable(RowTable[GameRow]):
                 return game.is_over and winning_side(list(filter(None, game.results)), profile, boards) == index
 
             tip = self.tr("* is the challenger.") * any(game.challenger and profile.has_colours for game in rows)
-            return Col(sides[index], text, stretch=True, most=220, widest="M" * 14, bold=won, tip=tip)
+            return Col(sides[index], text, stretch=True, most=320, widest="M" * 14, bold=won, tip=tip)
 
         columns: list[Col[GameRow]] = [
             Col(
@@ -42,7 +42,7 @@ class GamesTable(RowTable[GameRow]):
             Col(self.tr("Result"), lambda game: game.result or "·", CENTRE, widest="no result", bold=lambda _: True),
             side(1),
             *[Col[GameRow](self.tr("Hcp"), lambda game: game.game.handicap or None, CENTRE)] * profile.has_handicap,
-            Col(self.tr("Remark"), lambda game: game.remark, stretch=True, most=420, widest="M" * 30),
+            Col(self.tr("Remark"), lambda game: game.remark, stretch=True, most=420, widest="M" * 12),
         ]
         self.show_rows(columns, rows)
 
