@@ -22,6 +22,7 @@ from tdapp.engine.ranks import WEAKEST, pairing_rank, rank_name
 from tdapp.engine.snapshot import Attendance
 from tdapp.engine.words import count, fold, full_name, listing
 from tdapp.models.event import Player
+from tdapp.models.rulings import Ruling
 from tdapp.models.tournament import Entry, Member, Placement
 
 
@@ -150,6 +151,12 @@ def refuse_the_played(desk: Desk, stage_id: int, entries: Collection[int], remed
     if played := [read_stage(desk, stage_id).name(entry) for entry in entries if entry in drawn]:
         raise Refusal(f"{listing(played)} has been in a published round. {remedy}")
     refuse_the_needed(desk, chain, entries, remedy)
+
+
+def refuse_the_ruled(work: Work, entries: Collection[int]) -> None:
+    """For entries whose players go on in other entries, where a ruling cannot follow them."""
+    if texts := work.session.scalars(select(Ruling.text).where(Ruling.entry_id.in_(entries))).all():
+        raise Refusal(f"A ruling would be lost: {listing(texts)}. Take it back first, under Desk > Rulings.")
 
 
 def warn_about(desk: Desk, work: Work, stage_id: int, entries: Collection[int]) -> None:

@@ -142,6 +142,7 @@ def move(desk: Desk, entries: Sequence[int], target_id: int) -> None:
                 f"{listing(stuck)} cannot be moved, having had a game or a bye in a published round of {source.name}. "
                 f"Enter them in {target.name} as well, and withdraw them from {source.name}."
             )
+        registration.refuse_the_ruled(work, entries)
         work.label = f"Move {_who(chosen)} from {source.name} to {target.name}"
         copies = {entry.id: _copy(entry, target_id) for entry in chosen}
         last_stage = len(stages.chain(desk, first_stage(session, target_id)))

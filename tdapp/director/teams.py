@@ -8,14 +8,13 @@ from fractions import Fraction
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from tdapp.director import event, line_ups, registration, stages
+from tdapp.director import apart, event, line_ups, registration, stages
 from tdapp.director.admission import entry_name, is_team, strength_of
 from tdapp.director.desk import Desk, Work
 from tdapp.director.line_ups import Person
 from tdapp.director.sections import entries_of
 from tdapp.director.stage import has_rounds, read_rules, read_stage
 from tdapp.engine.errors import Refusal
-from tdapp.engine.go.settings import GoSettings
 from tdapp.engine.ranks import pairing_rank, rating_of_rank
 from tdapp.engine.snapshot import Attendance
 from tdapp.engine.words import count, fold, full_name, listing, tidy
@@ -82,12 +81,8 @@ def in_team_column(desk: Desk, stage_id: int) -> dict[str, list[Person]]:
 
 
 def usual_criteria(desk: Desk, stage_id: int, boards: int) -> tuple[str, ...]:
-    """Empty where the system has no such criteria. A McMahon score stays first, since the draw goes by it."""
-    settings = read_rules(desk, stage_id).settings
-    if not isinstance(settings, GoSettings) or boards == 1:
-        return ()
-    first = "MMS" if settings.placement[:1] == ("MMS",) else "TEAMP"
-    return (first, "BDW", *(f"BDW{n}U" for n in (3, 2, 1) if n < boards), "Rating")
+    rules = read_rules(desk, stage_id)
+    return rules.system.team_criteria(rules.settings, boards) if boards > 1 else ()
 
 
 def can_set_boards(desk: Desk, stage_id: int) -> bool:
@@ -130,7 +125,7 @@ def form_team(desk: Desk, stage_id: int, players: Sequence[int], name: str = "",
         if 0 < len(away) < len(old):
             work.warnings.append(f"{entry_name(team)} counts as checked in, though these were not: {listing(away)}.")
         work.label = f"Form {'the team' if team.name or len(old) > 2 else 'the pair'} {entry_name(team)}"
-        registration.remove_players(desk, stage_id, [entry.id for entry in old])
+        _absorb(desk, work, stage_id, team, old)
         return team.id
 
 
@@ -184,7 +179,7 @@ def change_team(
         if after != before:
             _follow_in_line_ups(desk, work, team, before, leaving)
         if joining:
-            registration.remove_players(desk, stage_id, [entry.id for entry in joining])
+            _absorb(desk, work, stage_id, team, joining)
         work.label = f"{called}: {listing(changes or ['change the board order'], most=4)}"
 
 
@@ -196,6 +191,7 @@ def break_up(desk: Desk, stage_id: int, entries: Sequence[int]) -> None:
             raise Refusal("Choose a pair or a team to break up.")
         remedy = "Breaking it up would lose its matches. Withdraw it instead."
         registration.refuse_the_played(desk, stage_id, [team.id for team in chosen], remedy)
+        registration.refuse_the_ruled(work, [team.id for team in chosen])
         work.label = f"Break up {listing(map(entry_name, chosen), most=3)}"
         for team in chosen:
             singles = [_alone(team, member.player, team.attendance) for member in team.members]
@@ -203,6 +199,11 @@ def break_up(desk: Desk, stage_id: int, entries: Sequence[int]) -> None:
             work.session.flush()
             for single in singles:
                 _add_skips(work.session, single.id, _skips(work.session, team.id))
+            # Putting them all into the group would also keep them apart from each other.
+            work.warnings += [
+                f"{entry_name(team)} was kept apart in the group {group}, and its players are not."
+                for group in apart.groups_of(work, team.id)
+            ]
         registration.remove_players(desk, stage_id, [team.id for team in chosen])
 
 
@@ -244,7 +245,14 @@ def _joining(desk: Desk, work: Work, stage_id: int, players: Sequence[int]) -> l
     registration.refuse_the_played(
         desk, stage_id, [entry.id for entry in entries], "Joining a pair or a team would lose those games."
     )
+    registration.refuse_the_ruled(work, [entry.id for entry in entries])
     return entries
+
+
+def _absorb(desk: Desk, work: Work, stage_id: int, team: Entry, singles: Sequence[Entry]) -> None:
+    ids = [entry.id for entry in singles]
+    apart.hand_over(work, ids, team.id)
+    registration.remove_players(desk, stage_id, ids)
 
 
 def _follow_in_line_ups(desk: Desk, work: Work, team: Entry, before: Sequence[int], leaving: Sequence[Player]) -> None:

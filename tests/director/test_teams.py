@@ -2,10 +2,24 @@
 
 import pytest
 
-from tdapp.director import api, drawing, event, importing, line_ups, registration, repairs, results, teams
+from tdapp.director import (
+    apart,
+    api,
+    drawing,
+    event,
+    importing,
+    line_ups,
+    registration,
+    repairs,
+    results,
+    rulings,
+    sections,
+    teams,
+)
 from tdapp.director.check import check
 from tdapp.director.import_plan import Outcome, plan_import
 from tdapp.director.players import players
+from tdapp.director.presets import preset_named
 from tdapp.director.registration import RankEffect
 from tdapp.director.stage import read_rules
 from tdapp.director.standings import standings
@@ -179,3 +193,41 @@ def test_an_opengotha_file_brings_its_teams_and_names_what_does_not_fit(tmp_path
     source.write_text(TEAM_FILE.replace('player="D"', 'player="X"'))
     record = importing.read_source(source)
     assert record.teams is None and 'no player "X"' in record.notices[0]
+
+
+def kept_apart(running):
+    return [{running.snapshot.by_id[entry].family_name for entry in group.members} for group in running.snapshot.apart]
+
+
+def test_a_team_is_kept_apart_from_whom_its_players_were(new_event):
+    running = new_event(SHEET)
+    apart.keep_apart(*running.at, running.entries("O1", "O2", "E3"), name="Family", never=True)
+    teams.form_team(*running.at, [1, 2, 3], "Oak")
+    elm = teams.form_team(*running.at, [5, 6], "Elm")
+    assert kept_apart(running) == [{"Oak", "E3"}]
+    teams.change_team(*running.at, elm, players=[5, 6, 7])
+    assert kept_apart(running) == [{"Oak", "Elm"}] and not running.desk.last_change.warnings
+    teams.break_up(*running.at, [elm])
+    assert running.desk.last_change.warnings == ("Elm was kept apart in the group Family, and its players are not.",)
+    assert check(running.desk) == []
+
+
+@pytest.mark.parametrize("way", ["form", "join", "break up", "move"])
+def test_a_ruling_does_not_vanish_with_its_entry(new_event, way):
+    running = new_event(SHEET)
+    oak, alone = teams.form_team(*running.at, [1, 2], "Oak"), running.entry("O3")
+    sections.add_section(running.desk, preset_named("go-swiss"), "Juniors")
+    rulings.disqualify(*running.at, oak if way == "break up" else alone, "Barred")
+    command = {
+        "form": lambda: teams.form_team(*running.at, [3, 4]),
+        "join": lambda: teams.change_team(*running.at, oak, players=[1, 2, 3]),
+        "break up": lambda: teams.break_up(*running.at, [oak]),
+        "move": lambda: sections.move(running.desk, [alone], 2),
+    }[way]
+    before = stored_rows(running.desk.path)
+    with pytest.raises(Refusal, match=r"would be lost: (Oak|O3): disqualified"):
+        command()
+    assert stored_rows(running.desk.path) == before
+    rulings.take_back(running.desk, 1)
+    command()
+    assert stored_rows(running.desk.path)["entry"] != before["entry"]

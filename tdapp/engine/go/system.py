@@ -29,6 +29,11 @@ class GoSystem(System[GoSettings]):
         settings = snapshot.settings
         return replace(settings, bar=_suggested_bar(snapshot)) if settings.bar == "auto" else settings
 
+    def team_criteria(self, settings: GoSettings, boards: int) -> tuple[str, ...]:
+        """A McMahon score stays first, since the draw goes by it."""
+        first = "MMS" if settings.placement[:1] == ("MMS",) else "TEAMP"
+        return (first, "BDW", *(f"BDW{n}U" for n in (3, 2, 1) if n < boards), "Rating")
+
     def advice(self, snapshot: Snapshot[GoSettings]) -> Advice | None:
         ranks = _ranks(snapshot)
         if snapshot.settings.main_score != "MMS" or snapshot.published or not ranks:

@@ -188,6 +188,10 @@ class System(ABC, Generic[S]):
         """Empty where everyone starts level."""
         return {}
 
+    def team_criteria(self, settings: S, boards: int) -> tuple[str, ...]:
+        """The usual `placement` for matches over several boards. Empty where the system has no such criteria."""
+        return ()
+
     def rank_matters(self, settings: S) -> bool:
         """Whether correcting a rank in mid-event could change a score or a handicap."""
         return False
