@@ -6,6 +6,7 @@ from tdapp.director import drawing, results, sections
 from tdapp.director.presets import preset_named
 from tdapp.director.seasons import nights
 from tdapp.director.standings import standings
+from tdapp.engine.snapshot import Attendance
 from tests.events import Running, in_teams
 
 LIST, CHART = "Ctrl+3", "Ctrl+4"
@@ -167,3 +168,17 @@ def test_with_pre_draw_a_table_number_finds_its_round_and_undo_leads_back(app, b
     app.press("2", "S", "1", "F")
     played = [(match.table, match.game.result.code) for match in running.view(1).matches]
     assert played == [(1, "1-0"), (2, "0-1"), (1, "1-0")]
+
+
+def test_the_offer_to_withdraw_no_shows_lasts_while_results_come_in(app, begun):
+    running = begun(10)
+    app.press(LIST)
+    bar, banner, tables = app.view.pairings.results, app.window.banner, running.tables()
+    for code in ("+-", "1-0", "-+", "0-1"):
+        bar.enter(code)
+    assert "lost by forfeit" in app.banner
+    app.click(banner.offer_button)
+    gone = {e.family_name for e in running.snapshot.entrants if e.attendance is Attendance.WITHDRAWN}
+    assert gone == {tables[1][1], tables[3][0]}
+    bar.enter("1-0")
+    assert "lost by forfeit" not in app.banner

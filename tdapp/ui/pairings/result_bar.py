@@ -22,6 +22,9 @@ class ResultBar(ResultEntry):
     def __init__(self, workspace: Workspace, table: PairingsTable) -> None:
         super().__init__(workspace, table, provisional := QCheckBox())
         self._table, self.provisional = table, provisional
+        self._no_shows: dict[int, str] = {}
+        self._offered = workspace.stage, ""
+        """Where the offer to withdraw them was made, and in what words."""
         provisional.setText(self.tr("Provisional (P)"))
         provisional.setToolTip(self.tr("Lets the next round be drawn. You are reminded until it is settled."))
         provisional.clicked.connect(self._provisional_clicked)
@@ -32,6 +35,12 @@ class ResultBar(ResultEntry):
         line = self._table.current()
         self.provisional.setChecked(bool(line and line.match and line.match.is_provisional))
 
+    def enter(self, code: str | None) -> None:
+        """An offer that is still on show outlasts the next result, since results come in faster than decisions."""
+        if self._offered != (self._workspace.stage, self._workspace.banner.text):
+            self._no_shows = {}
+        super().enter(code)
+
     def _is_provisional(self, match: Drawn) -> bool:
         """Entering a result again settles it, unless the box was ticked for a game that had none."""
         return self.provisional.isChecked() and not match.is_over
@@ -41,11 +50,12 @@ class ResultBar(ResultEntry):
         super()._follow_up(before)
         if before.is_over or workspace.desk.last_change.warnings or system.is_scheduled or system.rotates:
             return
-        if absent := results.absent_from(workspace.desk, before.id):
+        if absent := self._no_shows | results.absent_from(workspace.desk, before.id):
             text = self.tr("{0} lost by forfeit, and will be drawn again unless withdrawn.")
             withdraw = partial(attendance.set_attendance, *workspace.at, list(absent), Attendance.WITHDRAWN)
             offer = Offer(self.tr("Withdraw"), lambda: workspace.attempt(withdraw))
             workspace.banner.warn(text.format(listing(absent.values())), offer)
+            self._no_shows, self._offered = absent, (workspace.stage, workspace.banner.text)
 
     def _provisional_clicked(self, checked: bool) -> None:
         line = self._table.current()
