@@ -8,6 +8,7 @@ from fractions import Fraction
 _PARTS = {Fraction(1, 4): "¼", Fraction(1, 2): "½", Fraction(3, 4): "¾"}
 # Letters that Unicode does not split into a base letter and an accent.
 _PLAIN = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"})
+_HIRAGANA = {katakana: katakana - 0x60 for katakana in range(0x30A1, 0x30F7)}
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\ufeff\ufffe\uffff\ud800-\udfff]")
 # Compiling this takes long enough to be left until it is needed.
 _EAST_ASIAN = "[\u3005\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3\uf900-\ufaff\U00020000-\U0003134f]+"
@@ -74,10 +75,10 @@ def tidy(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """The text without case or accents, for searching and sorting."""
+    """The text without case or accents, and with one kind of kana, for searching and sorting."""
     if text.isascii():
         return text.lower()
-    letters = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN))
+    letters = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN)).translate(_HIRAGANA)
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 

@@ -1,5 +1,6 @@
 """Part a whole name into the family name and the given name."""
 
+import re
 import unicodedata
 from enum import Enum
 
@@ -7,6 +8,8 @@ from tdapp.engine.words import filed_name, is_east_asian
 
 _PARTICLES = {"van", "von", "de", "der", "den", "del", "della", "di", "da", "dos", "du", "le", "la", "ter", "ten"}
 _SUFFIXES = {"jr", "jr.", "sr", "sr.", "ii", "iii", "iv"}
+# "K", "K." and "J.P.", and two letters that spell no name, as "AJ" and "JP" do not and "LI" and "NG" do.
+_INITIALS = re.compile(r".|.*\..*|[A-Z]J|(?!NG)[B-DF-HJ-NP-TV-XZ]{2}")
 
 
 class NameOrder(Enum):
@@ -62,5 +65,5 @@ def _words(name: str) -> tuple[list[str], list[str]]:
 
 def _capitals(words: list[str]) -> list[str]:
     """The words in capitals, if only some are. Initials do not count."""
-    capitals = [word for word in words if word.isupper() and len(word) > 1 and "." not in word]
+    capitals = [word for word in words if word.isupper() and not _INITIALS.fullmatch(word)]
     return capitals if len(capitals) < len(words) else []

@@ -125,6 +125,8 @@ def clubs(*names, **settings):
     ("first", "second", "as_opengotha", "kept_apart"),
     [
         ("Oslo", "OSLO", "no", True),
+        ("Tromsø", "Tromso", "no", True),
+        ("Köln", "Koln", "yes", False),
         ("Paris Nord", "Paris Sud", "no", False),
         ("", "", "no", False),
         ("Paris Nord", "Paris Sud", "yes", True),

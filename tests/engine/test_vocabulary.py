@@ -106,6 +106,7 @@ def test_words():
     assert listing(["Berg, Ola", "Cho, Min", "Wu, Li"]) == "Berg, Ola; Cho, Min and Wu, Li"
     assert listing(range(9), most=3) == "0, 1 and 7 more"
     assert fold("Łucja Øster-Dvořák") == "lucja oster-dvorak"
+    assert fold("タナカ") == fold("ﾀﾅｶ") == fold("たなか") != fold("なかた")
     assert tidy(" Zoe\u0301\x00\n de\u00a0Wit\u200b") == "Zoé de Wit"
 
 

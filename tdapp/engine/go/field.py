@@ -17,6 +17,7 @@ from tdapp.engine.lots import lot
 from tdapp.engine.pairing.arrays import Ints, Mask, ints
 from tdapp.engine.ranks import WEAKEST
 from tdapp.engine.snapshot import Entrant, Snapshot
+from tdapp.engine.words import fold
 
 
 class Field:
@@ -83,9 +84,7 @@ class Field:
 
     def same(self, a: Ints, b: Ints, affiliation: str, *, as_opengotha: bool = False) -> Mask:
         """Whether two players share a club, country, school or team."""
-        names = [getattr(entrant, affiliation).casefold() for entrant in self.entrants]
-        if as_opengotha:
-            names = [name[:4] for name in names]
+        names = [compared(getattr(entrant, affiliation), as_opengotha=as_opengotha) for entrant in self.entrants]
         numbers = {name: number for number, name in enumerate(dict.fromkeys(names))}
         keys = ints(numbers[name] if name or as_opengotha else -1 - index for index, name in enumerate(names))
         return np.equal(keys[a], keys[b])
@@ -150,3 +149,8 @@ class Field:
 def _code_units(name: str) -> tuple[int, ...]:
     """The name as Java holds it, which is what OpenGotha's hash adds up."""
     return tuple(memoryview(name.encode("utf-16")).cast("H"))[1:]
+
+
+def compared(affiliation: str, *, as_opengotha: bool) -> str:
+    """What tells one club, country, school or team from another."""
+    return affiliation.casefold()[:4] if as_opengotha else fold(affiliation)

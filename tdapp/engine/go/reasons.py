@@ -10,7 +10,7 @@ from tdapp.engine.go.settings import Basis, ByeOrder, Meeting, Seeding
 from tdapp.engine.pairing.arrays import ints
 from tdapp.engine.proposal import AFFILIATIONS, Bye, Compromise, Flag, Pairing
 from tdapp.engine.systems.base import Review
-from tdapp.engine.words import count, listing, ordinal, points
+from tdapp.engine.words import count, fold, listing, ordinal, points
 
 _SEEDINGS = {
     Seeding.FOLD: "split and fold",
@@ -35,7 +35,7 @@ class Reviewer(Review):
         self._has_colours = field.snapshot.profile.has_colours
         surnames = Counter(entrant.family_name for entrant in field.entrants)
         self._names = [e.family_name if surnames[e.family_name] == 1 else e.label for e in field.entrants]
-        countries = Counter(entrant.country.casefold() for entrant in field.entrants)
+        countries = Counter(fold(entrant.country) for entrant in field.entrants)
         self._host_country = next((name for name, size in countries.items() if 2 * size > countries.total()), None)
 
     def arrange(self, one: int, other: int) -> Pairing:
@@ -158,13 +158,13 @@ class Reviewer(Review):
                 yield Flag(kind, f'{both} are in "{group.name}", who {verb} not meet.')
         for affiliation in AFFILIATIONS:
             rule, shared = getattr(self._settings, f"same_{affiliation}"), getattr(one, affiliation)
-            if not shared or shared.casefold() != getattr(other, affiliation).casefold():
+            if not shared or fold(shared) != fold(getattr(other, affiliation)):
                 continue
             text = f"{both} are from the same {affiliation} ({shared})"
             if rule is Meeting.NEVER:
                 yield Flag(Compromise.BAN, f"{text}, which is banned.")
             # Most games are between compatriots where one country is most of the field: that is no news.
-            elif rule is Meeting.AVOID and (affiliation, shared.casefold()) != ("country", self._host_country):
+            elif rule is Meeting.AVOID and (affiliation, fold(shared)) != ("country", self._host_country):
                 yield Flag(Compromise(f"same {affiliation}"), f"{text}.")
 
     def _score_flags(self, upper: int, lower: int) -> Iterator[Flag]:

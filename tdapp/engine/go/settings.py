@@ -124,7 +124,7 @@ class GoSettings(PlaySettings):
         "Pass over the best draw if it would force a rematch in a later planned round.")
 
     same_club: Meeting = setting(Meeting.AVOID, _MEETING, APART, "Same club",
-        "Clubs are compared by their whole name, without case. A blank matches nobody.")
+        "Clubs are compared by their whole name, without case or accents. A blank matches nobody.")
     club_gap: int = setting(3, Whole(1, 99), APART, "Score gap worth avoiding a club-mate",
         "A gap up to this is preferred to a game within a club, school or team.")
     same_country: Meeting = setting(Meeting.AVOID, _MEETING, APART, "Same country", "A blank matches nobody.")

@@ -6,11 +6,12 @@ number. docs/go.md gives the formulas.
 
 from collections.abc import Callable, Iterable, Iterator
 from enum import Enum
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tdapp.engine.go.field import Field
+from tdapp.engine.go.field import Field, compared
 from tdapp.engine.go.settings import End, Meeting, Seeding
 from tdapp.engine.pairing.arrays import Ints, Mask
 from tdapp.engine.ranks import WEAKEST
@@ -137,10 +138,10 @@ def _geography(field: Field, a: Ints, b: Ints) -> Ints:
 
 
 def _club_groups(field: Field) -> Iterator[set[int]]:
-    letters = 4 if field.settings.opengotha_clubs else None
+    key = partial(compared, as_opengotha=field.settings.opengotha_clubs)
     for group in field.settings.club_groups.split(";"):
-        if clubs := {club.strip().casefold()[:letters] for club in group.split(",")} - {""}:
-            yield {entrant.id for entrant in field.entrants if entrant.club.casefold()[:letters] in clubs}
+        if clubs := {key(club.strip()) for club in group.split(",")} - {""}:
+            yield {entrant.id for entrant in field.entrants if key(entrant.club) in clubs}
 
 
 def _draw_up(field: Field, a: Ints, b: Ints) -> Ints:
