@@ -28,6 +28,7 @@ from tdapp.engine.errors import Objection, Refusal
 from tdapp.engine.qualifying import Qualifying
 from tdapp.engine.snapshot import Attendance
 from tests.events import Running, favourite, stored_rows
+from tests.sweeps import sweep
 
 
 def drawn(running):
@@ -222,7 +223,7 @@ def test_handicap_and_colours_apply_in_pools(new_event):
     ] * 2
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", sweep(range(8), sample=range(4)))
 def test_whatever_is_done_the_event_stays_whole_and_can_be_undone(new_event, seed):
     lots = random.Random(seed)
     preset = ["pools-knockout", "double-knockout", "knockout", "championship"][seed % 4]

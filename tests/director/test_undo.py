@@ -24,6 +24,7 @@ from tdapp.director.registration import RankEffect
 from tdapp.engine.errors import Refusal
 from tdapp.engine.snapshot import Attendance
 from tests.events import stored_rows
+from tests.sweeps import sweep
 
 
 def anything(running, lots):
@@ -78,7 +79,7 @@ def anything(running, lots):
     lots.choice(commands)()
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", sweep(range(10), sample=range(3)))
 def test_undoing_and_redoing_everything_restores_each_state(new_event, seed):
     lots = random.Random(seed)
     running = new_event(0, ["go-mcmahon", "go-swiss", "strict-swiss"][seed % 3])

@@ -16,6 +16,7 @@ from tdapp.engine.proposal import NoDraw
 from tdapp.engine.ranks import rank_name
 from tdapp.engine.snapshot import ApartGroup, Attendance
 from tests.engine.fields import Tournament, every_draw, pairs_of, player
+from tests.sweeps import sweep
 
 PRESETS = ["go-mcmahon", "go-swiss", "strict-swiss"]
 RESULTS = ["1-0"] * 8 + ["0-1"] * 8 + ["=", "+-", "-+", "--", "1-1", "0-0"]
@@ -75,7 +76,7 @@ def test_the_shortcut_for_large_fields_is_exact(seed, monkeypatch):
             assert sum(weights[columns(quick)].tolist()) == sum(weights[columns(plain)].tolist())
 
 
-@pytest.mark.parametrize("size", range(2, 41))
+@pytest.mark.parametrize("size", sweep(range(2, 41), sample=[*range(2, 23), 29, 40]))
 def test_a_stable_field_plays_everyone_whatever_the_results(size):
     for seed in range(6 if size <= 10 else 1):
         lots = random.Random(f"{size} {seed}")
