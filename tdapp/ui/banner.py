@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QRect, Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from tdapp.ui.widgets import button, label, lay_out, literal, row
@@ -21,11 +21,13 @@ class Offer:
 
 class Banner(QFrame):
     changed = Signal()
-    """It may need another height."""
+    """It may need another height or place."""
 
     def __init__(self, *, closable: bool = True) -> None:
         super().__init__()
         self.text = ""
+        self.kept_clear = QRect()
+        """The part of the window that it must not cover."""
         self._offer: Offer | None = None
         self._label = label(wrap=True)
         self._label.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
@@ -42,6 +44,10 @@ class Banner(QFrame):
 
     def refuse(self, text: str, offer: Offer | None = None) -> None:
         self._show("error", "✖ ", text, offer)
+
+    def keep_clear(self, part: QRect) -> None:
+        self.kept_clear = part
+        self.changed.emit()
 
     def clear(self) -> None:
         self.text = ""

@@ -103,6 +103,8 @@ class MainWindow(QMainWindow):
         width = self.width() - 6 * WIDE
         height = self.banner.heightForWidth(width)
         self.banner.setGeometry(3 * WIDE, self.height() - height - 7 * self.fontMetrics().height(), width, height)
+        if self.banner.geometry().intersects(self.banner.kept_clear):
+            self.banner.move(3 * WIDE, self.banner.kept_clear.top() - height - GAP)
         self.banner.raise_()
 
     def _show_event(self, opened: "tuple[Desk, tuple[PlayerList, str] | None]") -> None:

@@ -181,3 +181,14 @@ def test_a_bracket_of_64_scrolls_to_a_name_and_opens_its_match(app, opened):
     assert chart.verticalScrollBar().value() and chart.viewport().rect().contains(chart.frame(name))
     QTest.mouseDClick(chart.viewport(), LEFT_BUTTON, pos=chart.frame(name).center())
     assert app.dialog.fields[0].text() == "1-0"
+
+
+@pytest.mark.parametrize(("size", "score_is_first"), [(6, False), (16, True)])
+def test_a_wide_grid_keeps_the_place_and_the_score_in_sight(app, opened, size, score_is_first):
+    opened(size, "round-robin").play()
+    app.press("Ctrl+4")
+    grids = app.view.standings.grids
+    grids.horizontalScrollBar().setValue(0)
+    place, score, game = (grids.visualRect(grid_cell(app, "P01", heading)) for heading in ("Place", "Points", "2"))
+    assert 0 <= place.left() < score.right() < grids.viewport().width()
+    assert (score.left() < game.left()) == score_is_first

@@ -182,3 +182,19 @@ def test_the_offer_to_withdraw_no_shows_lasts_while_results_come_in(app, begun):
     assert gone == {tables[1][1], tables[3][0]}
     bar.enter("1-0")
     assert "lost by forfeit" not in app.banner
+
+
+@pytest.mark.parametrize(("preset", "tab"), [("knockout", CHART), ("round-robin", CHART), ("go-swiss", LIST)])
+def test_the_banner_never_covers_the_selected_match(app, begun, preset, tab):
+    begun(40, preset)
+    app.press(tab)
+    view, banner, places = app.window.focusWidget(), app.window.banner, set()
+    banner.warn("Something to read")
+    for match in view.matches():
+        view.select_match(match.id)
+        app.settle()
+        cell = view.selected_frame() if preset == "knockout" else view.visualRect(view.currentIndex())
+        top = view.viewport().mapTo(app.window, cell.topLeft()).y()
+        assert top + cell.height() <= banner.y() or top >= banner.y() + banner.height()
+        places.add(banner.y())
+    assert len(places) > 1

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QElapsedTimer, QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QElapsedTimer, QEvent, QObject, QPoint, QRect, Qt, Signal
+from PySide6.QtGui import QHideEvent, QKeyEvent
+from PySide6.QtWidgets import QTableView, QWidget
 
 from tdapp.director import drawing, results
 from tdapp.director.charts import Drawn
@@ -52,6 +52,8 @@ class ResultEntry(QWidget):
         action(view, self.tr("Score"), self.open_match, "Return|Enter")
         view.doubleClicked.connect(self.open_match)
         view.chosen.connect(self.refresh)
+        # Queued, since a view scrolls only after it has selected.
+        view.chosen.connect(self._keep_in_sight, Qt.ConnectionType.QueuedConnection)
         view.installEventFilter(self)
         view.viewport().installEventFilter(self)
         workspace.changed.connect(self._go_back)
@@ -113,6 +115,20 @@ class ResultEntry(QWidget):
         if is_press and event.text().isalpha():
             self._warn_of_a_name()
         return False
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._workspace.banner.keep_clear(QRect())
+
+    def _keep_in_sight(self) -> None:
+        """The banner steps aside for the match that the next key is for."""
+        view, part = self._view, QRect()
+        if not view.isVisible():
+            return
+        if view.match():
+            cell = view.visualRect(view.currentIndex()) if isinstance(view, QTableView) else view.selected_frame()
+            top = view.viewport().mapTo(self.window(), QPoint(0, cell.top())).y()
+            part = QRect(0, top, self.window().width(), cell.height())
+        self._workspace.banner.keep_clear(part)
 
     def _is_provisional(self, match: Drawn) -> bool:
         return False

@@ -64,6 +64,11 @@ class BracketChart(QAbstractScrollArea):
         """Where a box is in the viewport."""
         return self._frames[name].translated(-self.horizontalScrollBar().value(), -self.verticalScrollBar().value())
 
+    def selected_frame(self) -> QRect:
+        """With the caption above it, which names the table."""
+        frame = self.frame(self._selected)
+        return frame.adjusted(0, -frame.height() // 2, 0, 0)
+
     def select(self, name: str) -> None:
         self._selected = name
         if box := self.box():

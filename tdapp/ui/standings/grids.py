@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, QModelIndex, Qt, Signal
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
 from tdapp.director.charts import Drawn, Grid, GridCell, GridRow, PoolsView
@@ -183,6 +183,10 @@ class PoolGrids(QTableView):
                 return
         self.clearSelection()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._order_columns()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if not self._model.lines:
@@ -207,6 +211,18 @@ class PoolGrids(QTableView):
         has_remarks = any(isinstance(line, GridRow) and line.remark for line in model.lines)
         for column in range(model.columnCount()):
             self.setColumnHidden(column, column == len(model.opponents) + 1 and not has_remarks)
+        self._order_columns()
+
+    def _order_columns(self) -> None:
+        """The place and the score stand before a grid that would push them out of sight."""
+        model, header = self._model, self.horizontalHeader()
+        order, place = list(range(model.columnCount())), len(model.opponents)
+        # The place, the remark and the first criterion.
+        end = place + 3
+        if sum(map(self.columnWidth, order[:end])) > self.viewport().width():
+            order[:end] = order[place:end] + order[:place]
+        for position, column in enumerate(order):
+            header.moveSection(header.visualIndex(column), position)
 
 
 def _keys(lines: list[Grid | GridRow]) -> list[str | int]:
