@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, update
 
 from tdapp.director.desk import Desk, Work
 from tdapp.director.stage import read_rules, read_stage
@@ -42,12 +42,6 @@ def remove_group(desk: Desk, group_id: int) -> None:
     with desk.command() as work:
         work.label = f"Let the group {work.get(ApartGroup, group_id).name} meet again"
         work.session.execute(delete(ApartGroup).filter_by(id=group_id))
-
-
-def groups_of(work: Work, entry: int) -> list[str]:
-    """Their names."""
-    names = select(ApartGroup.name).join(ApartMember).filter_by(entry_id=entry)
-    return list(work.session.scalars(names.order_by(ApartGroup.id)))
 
 
 def hand_over(work: Work, entries: Collection[int], heir: int) -> None:

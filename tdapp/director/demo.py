@@ -107,8 +107,7 @@ def _enter(desk: Desk, stage_id: int, people: Sequence[PlayerRecord]) -> None:
 
 def _play_round(desk: Desk, stage_id: int, still_playing: int) -> None:
     snapshot = read_stage(desk, pair_next(desk, stage_id)[0]).snapshot
-    drawn = (*(match for round_ in snapshot.rounds for match in round_.matches), *(g.match for g in snapshot.dated))
-    games = sorted((match for match in drawn if not match.is_over), key=lambda match: lot(0, "slow", match.id))
+    games = sorted((m for m in snapshot.all_matches if not m.is_over), key=lambda match: lot(0, "slow", match.id))
 
     def outcome(match: Match) -> str:
         """Those who were entered earlier are stronger, and win more often."""

@@ -104,11 +104,7 @@ def _drop_needless_play_offs(desk: Desk, work: Work, stage_id: int) -> None:
         data, entries = read_stage(desk, stage_id), [held.entry_id for held in action.entries]
         scores = data.system.scores(data.snapshot, data.snapshot.last_scored)
         # A result that has been cleared may yet come back as it was.
-        games = [
-            *(m for round_ in data.snapshot.rounds for m in round_.matches),
-            *(g.match for g in data.snapshot.dated),
-        ]
-        is_settled = all(match.is_over for match in games if not set(entries).isdisjoint(match.entrants))
+        is_settled = all(m.is_over for m in data.snapshot.all_matches if not set(entries).isdisjoint(m.entrants))
         if action.details.get("of_equals") and is_settled and len({scores.get(entry) for entry in entries}) > 1:
             who = listing(map(data.name, entries))
             work.warnings.append(f"{who} are no longer level, so their {action.details['how']} is taken back.")

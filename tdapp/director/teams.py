@@ -193,6 +193,7 @@ def break_up(desk: Desk, stage_id: int, entries: Sequence[int]) -> None:
         registration.refuse_the_played(desk, stage_id, [team.id for team in chosen], remedy)
         registration.refuse_the_ruled(work, [team.id for team in chosen])
         work.label = f"Break up {listing(map(entry_name, chosen), most=3)}"
+        groups = read_stage(desk, stage_id).snapshot.apart
         for team in chosen:
             singles = [_alone(team, member.player, team.attendance) for member in team.members]
             work.session.add_all(singles)
@@ -201,8 +202,9 @@ def break_up(desk: Desk, stage_id: int, entries: Sequence[int]) -> None:
                 _add_skips(work.session, single.id, _skips(work.session, team.id))
             # Putting them all into the group would also keep them apart from each other.
             work.warnings += [
-                f"{entry_name(team)} was kept apart in the group {group}, and its players are not."
-                for group in apart.groups_of(work, team.id)
+                f"{entry_name(team)} was kept apart in the group {group.name}, and its players are not."
+                for group in groups
+                if team.id in group.members
             ]
         registration.remove_players(desk, stage_id, [team.id for team in chosen])
 

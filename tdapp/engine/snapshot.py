@@ -215,6 +215,11 @@ class Snapshot(Generic[S_co]):
         return {entrant.id: entrant for entrant in self.entrants}
 
     @property
+    def all_matches(self) -> tuple[Match, ...]:
+        """Those of every round, and the dated ones."""
+        return (*(match for round_ in self.rounds for match in round_.matches), *(game.match for game in self.dated))
+
+    @property
     def published(self) -> int:
         """How many rounds are published. A draft can only be the one after them."""
         return sum(round_.published for round_ in self.rounds)

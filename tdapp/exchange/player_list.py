@@ -64,7 +64,7 @@ class ListReading(PlayerList):
 
     @property
     def name_order_is_open(self) -> bool:
-        return bool(_open_names(self.table))
+        return any(_open_names(self.table))
 
     def checked(self) -> PlayerList:
         """Raises `BadFile` with every bad line."""
@@ -188,8 +188,8 @@ def _misshapen(row: Row, table: Table, choices: Choices) -> list[str]:
     return []
 
 
-def _open_names(table: Table) -> list[str]:
-    return list(filter(order_is_open, (part_scripts(name)[0] for name in table.cells(Column.NAME))))
+def _open_names(table: Table) -> Iterator[str]:
+    return filter(order_is_open, (part_scripts(name)[0] for name in table.cells(Column.NAME)))
 
 
 def _doubts(table: Table, layout: Layout, players: Sequence[PlayerRecord]) -> Iterator[str]:

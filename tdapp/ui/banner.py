@@ -47,7 +47,8 @@ class Banner(QFrame):
 
     def keep_clear(self, part: QRect) -> None:
         self.kept_clear = part
-        self.changed.emit()
+        if self.text:
+            self.changed.emit()
 
     def clear(self) -> None:
         self.text = ""

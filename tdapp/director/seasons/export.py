@@ -9,6 +9,7 @@ from tdapp.director.seasons.games import games
 from tdapp.director.stage import StageData, read_stage
 from tdapp.director.stages import chain
 from tdapp.engine.errors import Refusal
+from tdapp.engine.matchplay import white_in_series
 from tdapp.engine.play_settings import PlaySettings
 from tdapp.engine.season.games import day_text, in_rounds, played_in_order
 from tdapp.engine.snapshot import Attendance, DatedMatch, Snapshot
@@ -91,7 +92,7 @@ def _singles(dated: DatedMatch) -> Iterator[DatedMatch]:
     """A series is rated game by game. Its colours alternate, unless there is a handicap."""
     for index, game in enumerate(dated.match.games):
         if game.result and not (game.result.forfeit or game.result.void or game.unrated):
-            turned = index % 2 and not game.handicap
+            turned = white_in_series(index, game.handicap)
             single = replace(game, result=game.result.reversed()) if turned else game
             sides = dated.match.sides[::-1] if turned else dated.match.sides
             yield replace(dated, match=replace(dated.match, sides=sides, games=(single,)))
