@@ -1,7 +1,7 @@
 """Where the files that ship with tdapp are, and where the user's own go."""
 
 import os
-from pathlib import Path
+from pathlib import Path, PurePath
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries these folders inside the package; a checkout has them beside it.
@@ -26,3 +26,9 @@ def events_folder() -> Path:
     import platformdirs
 
     return user_folder() / "events" if os.environ.get("TDAPP_HOME") else platformdirs.user_documents_path() / "tdapp"
+
+
+def sqlite_uri(path: PurePath, mode: str) -> str:
+    """SQLite takes no host in a URI, so the server of a Windows share has to be part of the path."""
+    uri = path.as_uri()
+    return f"{uri if uri.startswith('file:///') else uri.replace('file://', 'file:////', 1)}?mode={mode}"

@@ -1,4 +1,4 @@
-"""The slowest seeded tests run a sample of their cases, which keeps CI under ten minutes."""
+"""The slowest seeded tests run a sample of their cases, unless TDAPP_SWEEP is "whole", as it is in CI."""
 
 import os
 

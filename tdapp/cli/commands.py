@@ -54,22 +54,27 @@ def _import(arguments: Namespace) -> None:
     if arguments.preview:
         player_lists.preview(arguments)
         return
-    source, name, settings = (
-        importing.read_source(arguments.source, player_lists.choices(arguments)),
-        arguments.source.name,
-        dict(arguments.set),
-    )
-    if isinstance(source, importing.TournamentRecord):
-        source, settings = (importing.prepared(source, before_round=arguments.before_round, settings=settings), {})
-    elif arguments.before_round is not None:
-        raise Refusal(f"--before-round is for a whole tournament, and {name} is a list of players.")
+    name, settings, choices = arguments.source.name, dict(arguments.set), player_lists.choices(arguments)
+
+    def prepared(source: importing.TournamentRecord) -> importing.TournamentRecord:
+        return importing.prepared(source, before_round=arguments.before_round, settings=settings)
+
+    source = importing.preview_source(arguments.source, choices)
     if not arguments.event.exists():
-        with importing.create_from_source(arguments.event, source, name) as desk:
+        whole = prepared(source) if isinstance(source, importing.TournamentRecord) else source
+        with importing.create_from_source(arguments.event, whole, name) as desk:
             report(desk, arguments)
         return
-    with changing(arguments) as (desk, stage_id), desk.command():
-        importing.import_source(desk, stage_id, source, name)
+    with changing(arguments) as (desk, stage_id), desk.command() as work:
+        if isinstance(source, importing.TournamentRecord):
+            importing.import_tournament(desk, prepared(source), name)
+            return
+        if arguments.before_round is not None:
+            raise Refusal(f"--before-round is for a whole tournament, and {name} is a list of players.")
+        # The settings come first, since one of them says how ratings are read.
         event.change_settings(desk, stage_id, settings)
+        work.label = ""
+        importing.import_players(desk, stage_id, importing.unseen(importing.fitted(desk, stage_id, source)), name)
 
 
 def _settings(arguments: Namespace) -> None:
@@ -105,7 +110,7 @@ def _players(arguments: Namespace) -> None:
                 p.family_name,
                 p.given_name,
                 p.rank,
-                None if p.rating is None else decimal(p.rating),
+                None if p.shown_rating is None else decimal(p.shown_rating),
                 p.club,
                 p.country,
                 p.attendance,

@@ -7,7 +7,7 @@ from tdapp.cli.opening import reading
 from tdapp.cli.output import print_json, print_table, warn
 from tdapp.engine.errors import Refusal
 from tdapp.exchange.birth_dates import DateOrder
-from tdapp.exchange.headings import Column
+from tdapp.exchange.columns import Column
 from tdapp.exchange.names import NameOrder
 
 if TYPE_CHECKING:
@@ -48,9 +48,10 @@ def preview(arguments: Namespace) -> None:
     source = importing.preview_source(arguments.source, choices(arguments))
     if not isinstance(source, importing.PlayerList):
         raise Refusal(f"--preview is for a list of players, and {arguments.source.name} is a whole tournament.")
-    if isinstance(source, importing.ListReading) and (source.trouble or source.table.by_content):
-        source = source.unseen()
     with reading(arguments) as (desk, stage_id):
+        source = importing.fitted(desk, stage_id, source)
+        if isinstance(source, importing.ListReading) and (source.trouble or source.table.by_content):
+            source = source.unseen()
         plan = plan_import(desk, stage_id, source)
     warn(source.notices)
     rows = [(p.line, p.outcome.value, p.player.name, p.player.rank, p.player.club, p.note) for p in plan]

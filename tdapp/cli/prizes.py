@@ -7,12 +7,16 @@ from dataclasses import replace
 
 from tdapp.cli.opening import opened
 from tdapp.cli.output import print_json, print_table, warn
+from tdapp.director.player_fields import read_date
+from tdapp.director.prize_plans import written_plan
+from tdapp.engine.ages import AgeRule
 from tdapp.engine.band_scale import read_band
 from tdapp.engine.errors import Refusal
 from tdapp.engine.prizes import OLDEST, Basis, Plan, Prize
 from tdapp.engine.words import decimal, tidy
 
 _KINDS = "overall, band, band=B, age=0-15, age=50+, club, club=NAME or wins=4"
+_SWITCHES = ("one_each", "byes_are_wins", "lower_bands_by_wins")
 
 
 def add_commands(command: Callable[..., ArgumentParser]) -> None:
@@ -32,6 +36,11 @@ def add_commands(command: Callable[..., ArgumentParser]) -> None:
     sub.add_argument("--clear", action="store_true", help="remove every prize first")
     sub.add_argument("--one-each", action=BooleanOptionalAction, help="one prize a player; the others pass down")
     sub.add_argument("--byes-are-wins", action=BooleanOptionalAction, help="count a bye as a win")
+    about = "with start scores, prizes below the top band go by wins"
+    sub.add_argument("--lower-bands-by-wins", action=BooleanOptionalAction, help=about)
+    rules = [rule.value for rule in AgeRule]
+    sub.add_argument("--ages-by", choices=rules, help="the age on a day, or the year of birth as in chess")
+    sub.add_argument("--ages-on", metavar="DAY", help='the day that ages go by; "" is the first day of the event')
     sub.add_argument("--list", action="store_true", help="show the prizes as set up, not their winners")
     sub.add_argument("--after-round", type=int, metavar="N")
 
@@ -58,7 +67,7 @@ def prizes(arguments: Namespace) -> None:
     from tdapp.director import prizes
     from tdapp.director.stage import read_rules
 
-    options = (arguments.remove, arguments.move, arguments.one_each, arguments.byes_are_wins)
+    options = [getattr(arguments, key) for key in ("remove", "move", "ages_by", "ages_on", *_SWITCHES)]
     changes = bool(arguments.add or arguments.clear) or any(option is not None for option in options)
     with opened(arguments, write=changes) as (desk, stage_id):
         plan = _changed(prizes.prize_plan(desk, stage_id), arguments, len(read_rules(desk, stage_id).band_breaks) + 1)
@@ -102,8 +111,9 @@ def prizes(arguments: Namespace) -> None:
 def _print_plan(plan: Plan, arguments: Namespace) -> None:
     lines = list(zip(plan.titles(), plan.prizes, strict=True))
     if arguments.json:
-        listed = [{"title": title, **vars(prize), "basis": prize.basis.value} for title, prize in lines]
-        print_json({**vars(plan), "prizes": listed})
+        written = written_plan(plan)
+        listed = [{"title": title, **line} for title, line in zip(plan.titles(), written["prizes"], strict=True)]
+        print_json({**written, "prizes": listed})
     else:
         print_table(("No.", "Prize", "Award"), ((n, title, prize.award) for n, (title, prize) in enumerate(lines, 1)))
         print(f"One prize a player: {'yes' if plan.one_each else 'no'}")
@@ -123,11 +133,12 @@ def _changed(plan: Plan, arguments: Namespace, bands: int) -> Plan:
     if arguments.move:
         source, target = map(index, arguments.move)
         lines.insert(target, lines.pop(source))
-    return Plan(
-        tuple(lines),
-        plan.one_each if arguments.one_each is None else arguments.one_each,
-        plan.byes_are_wins if arguments.byes_are_wins is None else arguments.byes_are_wins,
-    )
+    changes = {key: value for key in _SWITCHES if (value := getattr(arguments, key)) is not None}
+    if arguments.ages_by:
+        changes["age_rule"] = AgeRule(arguments.ages_by)
+    if arguments.ages_on is not None:
+        changes["age_day"] = read_date(arguments.ages_on)
+    return replace(plan, prizes=tuple(lines), **changes)
 
 
 def _read_prize(words: Sequence[str], bands: int) -> Prize:

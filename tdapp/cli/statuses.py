@@ -7,9 +7,9 @@ from pathlib import Path
 from tdapp.cli.opening import changing, reading, report
 from tdapp.cli.output import picked, print_json, print_table
 from tdapp.cli.usage import WrongUsage
+from tdapp.director.stage import read_rules
 from tdapp.engine.errors import Refusal
 from tdapp.engine.lifecycle import Status
-from tdapp.engine.words import decimal
 
 _LOCKS = ("registration", "challenges", "read-only")
 
@@ -97,13 +97,13 @@ def _final_results(arguments: Namespace) -> None:
             closing.annotate(desk, theirs[0].entry, comment=arguments.comment, note=arguments.note)
         return
     with reading(arguments) as at:
-        rows = closing.stored_results(*at)
+        rows, ratings = closing.stored_results(*at), read_rules(*at).ratings
     if arguments.json:
         print_json([picked(row, "players place name stage rank rating disqualified comment note") for row in rows])
         return
     print_table(
         ("Place", "Name", "Rank", "Rating", "Reached", "Comment"),
-        ((r.place, r.name, r.rank, r.rating and decimal(r.rating), r.stage, r.remark) for r in rows),
+        ((r.place, r.name, r.rank, ratings.text(r.rating, r.rank) or None, r.stage, r.remark) for r in rows),
     )
 
 

@@ -11,12 +11,14 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from sqlalchemy import func, select
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, object_session
 
 from tdapp.director import keyboard
-from tdapp.engine.entry_rules import Candidate, EntryRules, Scope
+from tdapp.director.rating_scale import scale_of
+from tdapp.engine.entry_rules import BOUNDS, Candidate, EntryRules, Scope
 from tdapp.engine.errors import Refusal
 from tdapp.engine.lifecycle import SETTLED_FIRST, EntryState, Status
+from tdapp.engine.rating_scales import RatingScale
 from tdapp.engine.snapshot import Attendance
 from tdapp.engine.systems.table import system_named
 from tdapp.engine.words import count, full_name, listing
@@ -33,7 +35,10 @@ HOLDS_A_PLACE = (Entry.state != EntryState.WAITING) & (Entry.attendance != Atten
 
 
 def rules_of(tournament: Tournament) -> EntryRules:
-    return _rules(tuple((tournament.entry_rules or {}).items()))
+    stored, session = tournament.entry_rules or {}, object_session(tournament)
+    # This is asked for every entry, so the scale is looked up only where it matters.
+    ratings = scale_of(session, tournament) if session and stored.keys() & set(BOUNDS) else RatingScale.EGF
+    return _rules(tuple(stored.items()), ratings)
 
 
 def entry_name(entry: Entry) -> str:
@@ -276,5 +281,5 @@ def _inherit(session: Session, entry: Entry, sources: Sequence[tuple[Json, Json]
 
 
 @lru_cache(maxsize=32)
-def _rules(stored: tuple[tuple[str, str], ...]) -> EntryRules:
-    return EntryRules().changed(dict(stored))
+def _rules(stored: tuple[tuple[str, str], ...], ratings: RatingScale) -> EntryRules:
+    return EntryRules(ratings=ratings).changed(dict(stored))

@@ -9,7 +9,7 @@ from tdapp.director.final_ranking import final_ranking
 from tdapp.director.pairings import MatchRow, round_view
 from tdapp.director.players import players
 from tdapp.director.seasons.nights import sitting_view
-from tdapp.director.stage import read_stage
+from tdapp.director.stage import read_rules, read_stage
 from tdapp.director.standings import StandingsView, standings
 from tdapp.engine.errors import Refusal
 from tdapp.engine.matchplay import code_of
@@ -32,6 +32,11 @@ class Player:
     """One of "expected", "here", "paused" and "withdrawn"."""
     state: str
     """One of "registered", "applied", "invited" and "waiting"."""
+    shown_rating: Fraction | None = None
+    """On the tournament's own scale. In Go, ``rating`` is always on the EGF's."""
+    latin_name: str | None = None
+    """The name in a second script."""
+    title: str | None = None
 
 
 @dataclass(frozen=True)
@@ -73,7 +78,7 @@ class Standing:
 
 
 def player_records(desk: Desk, stage_id: int) -> list[Player]:
-    everyone = read_stage(desk, stage_id).everyone
+    everyone, ratings = read_stage(desk, stage_id).everyone, read_rules(desk, stage_id).ratings
     return [
         Player(
             id=row.player,
@@ -87,6 +92,9 @@ def player_records(desk: Desk, stage_id: int) -> list[Player]:
             band=row.band,
             attendance=row.attendance.value,
             state=row.state.value,
+            shown_rating=None if row.rating is None else ratings.shown(row.rating, row.fields["rank"]),
+            latin_name=row.fields["latin_name"] or None,
+            title=row.fields["title"] or None,
         )
         for row in players(desk, stage_id)
     ]

@@ -44,6 +44,8 @@ class Event:
         except Refusal:
             desk.close()
             raise
+        if desk.is_writable:
+            desk.keep_spare()
 
     def __enter__(self) -> Self:
         return self
@@ -72,7 +74,8 @@ class Event:
         """Add a player list to this tournament, or a whole tournament to the event."""
         from tdapp.director import importing
 
-        importing.import_source(self._desk, self._stage, importing.read_source(Path(source)), Path(source).name)
+        read = importing.read_source(Path(source), importing.for_stage(self._desk, self._stage))
+        importing.import_source(self._desk, self._stage, read, Path(source).name)
 
     def change_settings(self, **settings: object) -> None:
         """Values are written as for ``--set``."""
@@ -113,6 +116,10 @@ class Event:
         """Make the last undone change again."""
         self._desk.redo()
         self._find_stage_again()
+
+    def save_copy(self, path: PathLike) -> None:
+        """Everything that was confirmed, even if the event's own file has been replaced or its drive removed."""
+        self._desk.save_copy(Path(path))
 
     def players(self) -> list[Player]:
         """In the order of entry."""

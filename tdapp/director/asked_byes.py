@@ -27,6 +27,11 @@ def give_asked_bye(desk: Desk, stage_id: int, entries: Sequence[int], round_numb
         work.session.execute(skips.values(points=share or None))
         if share and round_number == data.snapshot.settings.rounds > 1:
             work.warnings.append("This is the last round, in which most events give no points for a requested bye.")
+        for entry in entries if share else ():
+            if others := [number for number, _ in data.entrant(entry).asked_byes if number != round_number]:
+                work.warnings.append(
+                    f"{data.name(entry)} also has a bye with points in round {listing(others)}. Most events allow one."
+                )
         work.label = f"Round {round_number}: {bye_name(share).lower()} for {listing(map(data.name, entries), most=3)}"
 
 

@@ -16,6 +16,7 @@ from tdapp.models.backups import BY_HAND, ON_LEAVING, folder_of, second_folder, 
 from tdapp.models.eventfile import EventFile, replacement
 from tdapp.models.lock import WriterLock
 from tdapp.models.troubles import is_writable, read_only
+from tdapp.paths import sqlite_uri
 
 __all__ = [
     "BY_HAND",
@@ -65,7 +66,7 @@ class BackupRow:
 
 def contents(path: Path) -> Contents | None:
     try:
-        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, timeout=1)) as file:
+        with closing(sqlite3.connect(sqlite_uri(path.resolve(), "ro"), uri=True, timeout=1)) as file:
             name, players, rounds, results, last_change = file.execute(_CONTENTS).fetchone()
     except (sqlite3.Error, OSError, TypeError):
         return None
@@ -106,6 +107,6 @@ def _keep(event: Path) -> str:
     except FileTrouble:
         if event.suffix.lower() != ".tdapp":
             raise
-    with backups.new_backup(folder_of(event), backups.BEFORE_RESTORE) as draft:
+    with backups.new_backup(folder_of(event), backups.next_serial(event), backups.BEFORE_RESTORE) as draft:
         shutil.copyfile(event, draft)
     return f' What the event held is kept as the backup "{backups.BEFORE_RESTORE}".'

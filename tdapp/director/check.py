@@ -99,7 +99,7 @@ def _of_the_spots(data: StageData) -> Iterator[str]:
 
 
 def _of_the_standings(data: StageData) -> Iterator[str]:
-    rows = data.ranking().standings().rows
+    rows = data.places()
     listed = Counter(row.entrant for row in rows)
     yield from (f"{data.name(entry)} is in the standings twice." for entry, times in listed.items() if times > 1)
     if rows and min(row.place for row in rows) != 1:

@@ -119,6 +119,15 @@ class Desk:
     def path(self) -> Path:
         return self._file.path
 
+    @property
+    def is_writable(self) -> bool:
+        return self._file.writable
+
+    @property
+    def has_lost_its_file(self) -> bool:
+        """The file is gone, or holds something else than what was confirmed."""
+        return self._file.is_replaced()
+
     @contextmanager
     def reading(self) -> Iterator[Session]:
         """One consistent view of the file. Inside a command it includes that command's changes so far."""

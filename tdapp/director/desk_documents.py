@@ -9,9 +9,9 @@ from tdapp.engine.errors import Refusal
 from tdapp.engine.lifecycle import EntryState
 from tdapp.engine.seating import HIGHEST_TABLE, read_tables
 from tdapp.engine.snapshot import Attendance
-from tdapp.engine.words import both_names, count, decimal, fold
+from tdapp.engine.words import both_names, count, fold
 from tdapp.models.tournament import Tournament
-from tdapp.reports.document import Column, Document, Number, Tick
+from tdapp.reports.document import Column, Document, Tick
 
 
 def player_list(source: Source) -> Document:
@@ -28,7 +28,7 @@ def player_list(source: Source) -> Document:
         (Column("FIDE id", RIGHT), (row.fields["fide"] * is_chess for row in rows)),
         (
             Column("Elo" if is_chess else "Rating", RIGHT),
-            ("" if row.rating is None else Number(row.rating, decimal(row.rating)) for row in rows),
+            (source.rating(row.rating, row.fields["rank"]) for row in rows),
         ),
         *(
             (Column(key.title(), wraps=True), [(key == "team" and row.plays_for) or row.fields[key] for row in rows])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
 from tdapp.director import event
 from tdapp.director.desk import Desk
@@ -57,6 +58,10 @@ class Source:
         """For the foot of a document whose title names no round."""
         published = read_stage(self.desk, self.stage_id).snapshot.published
         return f"Round {published}" if published else "Before round 1"
+
+    def rating(self, stored: Fraction | None, rank: str) -> Cell:
+        ratings = read_rules(self.desk, self.stage_id).ratings
+        return "" if stored is None else Number(ratings.shown(stored, rank), ratings.text(stored, rank))
 
     def rank(self, text: str) -> str:
         """A list that was made for Go can bring ranks into a game that has none."""

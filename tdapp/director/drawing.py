@@ -94,6 +94,8 @@ def save_draw(desk: Desk, job: DrawJob, proposal: Proposal) -> None:
         staleness.note_basis(data, round_, job.request.among)
         work.decisions += waived
         work.warnings += notes
+        if first_draw and number == 1:
+            work.warnings += data.system.cautions(data.snapshot)
         if first_draw and had_games:
             tables.renumber(desk, job.stage_id)
         if round_.published:

@@ -1,6 +1,7 @@
 """Apply, invite, accept, refuse and edit entries. The director records both sides of each."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from sqlalchemy import delete, select, union
 
@@ -8,8 +9,9 @@ from tdapp.director import admission, registration, stages, step_checks
 from tdapp.director.admission import entry_name, rules_of
 from tdapp.director.desk import Desk, Work
 from tdapp.director.entry_terms import CUSTOM, TERMS, parse_terms, write_terms
+from tdapp.director.rating_scale import scale_of
 from tdapp.director.seasons.upkeep import release
-from tdapp.director.stage import read_stage
+from tdapp.director.stage import read_rules, read_stage
 from tdapp.director.status import open_tournament
 from tdapp.engine.entry_rules import Bound, EntryRules, Scope
 from tdapp.engine.errors import Refusal
@@ -24,7 +26,7 @@ def change_rules(desk: Desk, stage_id: int, changes: Mapping[str, str], *, overr
     """Nobody who is entered loses their place by it. Objects once play has begun."""
     with desk.command() as work:
         tournament = open_tournament(work.session, stage_id)
-        old = rules_of(tournament)
+        old = replace(rules_of(tournament), ratings=scale_of(work.session, tournament))
         new, about = old.changed(changes), old.described()
         before, after, defaults = old.as_text(), new.as_text(), EntryRules().as_text()
         if before == after:
@@ -50,7 +52,10 @@ def enter(
 ) -> int:
     """A new player. The director invites, and a player who asks for their own terms has applied. Returns the entry."""
     with desk.command() as work:
-        tournament, values = open_tournament(work.session, stage_id), parse_terms(terms or {})
+        tournament, values = (
+            open_tournament(work.session, stage_id),
+            parse_terms(terms or {}, read_rules(desk, stage_id).ratings),
+        )
         entry = work.get(Entry, registration.add_player(desk, stage_id, player, checked_in=checked_in))
         rules, is_custom = rules_of(tournament), _write(desk, work, stage_id, [entry], values, asker)
         state = rules.first_state
@@ -115,7 +120,10 @@ def edit(
 ) -> None:
     """A rank, rating or start stage that one side asks for leaves the entry pending until the other accepts."""
     with desk.command() as work:
-        (tournament, chosen), values = _chosen(desk, work, stage_id, entries), parse_terms(texts)
+        (tournament, chosen), values = (
+            _chosen(desk, work, stage_id, entries),
+            parse_terms(texts, read_rules(desk, stage_id).ratings),
+        )
         altered = _write(desk, work, stage_id, chosen, values, asker)
         for entry in altered:
             if entry.state is EntryState.WAITING:

@@ -17,7 +17,7 @@ from tdapp.director.status import tournament_of
 from tdapp.engine.entry_rules import EntryRules
 from tdapp.engine.lifecycle import PENDING, SETTLED_FIRST, EntryState
 from tdapp.engine.snapshot import Attendance
-from tdapp.engine.words import both_names, count, decimal, listing, ordinal
+from tdapp.engine.words import both_names, count, listing, ordinal
 from tdapp.models.tournament import Entry, Stage
 
 
@@ -87,7 +87,8 @@ def entry_views(desk: Desk, stage_id: int) -> list[EntryView]:
 
         def shown(strengths: Sequence[tuple[str, Fraction | None]]) -> str:
             texts = (
-                (rank * data.rules.profile.has_ranks, decimal(rating) if rating else "") for rank, rating in strengths
+                (rank * data.rules.profile.has_ranks, data.rules.ratings.text(rating, rank))
+                for rank, rating in strengths
             )
             return " / ".join(filter(None, (" ".join(parts).strip() for parts in texts)))
 
@@ -109,7 +110,7 @@ def entry_views(desk: Desk, stage_id: int) -> list[EntryView]:
                     accepted=entry.accepted,
                     strength=shown([(own.rank, own.rating) for own in official]),
                     strength_at_entry=shown([(member.entry_rank, member.entry_rating) for member in entry.members]),
-                    terms=read_terms(entry, tournament.profile),
+                    terms=read_terms(entry, tournament.profile, data.rules.ratings),
                     unmet=tuple(admission.unmet(entry, tournament)),
                     waived=entry.waived,
                 )

@@ -3,14 +3,14 @@
 import datetime
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any
 
 from tdapp.director.admission import strength_of
 from tdapp.director.player_fields import FIELDS, of_kind, read_date
 from tdapp.engine.errors import Refusal
+from tdapp.engine.rating_scales import RatingScale
 from tdapp.engine.settings import Whole
-from tdapp.engine.words import decimal, tidy
+from tdapp.engine.words import tidy
 from tdapp.models.tournament import Entry
 
 CUSTOM = ("event_rank", "event_rating", "start_stage")
@@ -48,7 +48,7 @@ TERMS = {
 }
 
 
-def parse_terms(texts: Mapping[str, str]) -> dict[str, Any]:
+def parse_terms(texts: Mapping[str, str], ratings: RatingScale) -> dict[str, Any]:
     """Raises `Refusal` naming every text that cannot be read."""
     values, problems = {}, []
     for key, text in texts.items():
@@ -56,6 +56,8 @@ def parse_terms(texts: Mapping[str, str]) -> dict[str, Any]:
             if key not in TERMS:
                 raise Refusal(f'An entry has no "{key}". There are: {", ".join(TERMS)}.')
             values[key] = TERMS[key].read(tidy(text))
+            if key == "event_rating":
+                values[key] = ratings.stored(values[key])
         except Refusal as refusal:
             problems.append(str(refusal))
     if problems:
@@ -75,15 +77,15 @@ def write_terms(entry: Entry, scale: str, values: Mapping[str, Any]) -> None:
             setattr(entry, key, value)
 
 
-def read_terms(entry: Entry, scale: str) -> dict[str, str]:
+def read_terms(entry: Entry, scale: str, ratings: RatingScale) -> dict[str, str]:
     """A pair or a team has a record only where its players' agree."""
     strengths = [strength_of(member.player, scale) for member in entry.members]
     values: dict[str, object] = {"entered": entry.entered_at and entry.entered_at.date()}
     for key in TERMS.keys() - values.keys():
         own = {getattr(home, key) for home in (strengths if key in RECORD else [entry])}
         values[key] = own.pop() if len(own) == 1 else None
-    return {key: _text(values[key]) for key in TERMS}
+    return {key: _text(values[key]) for key in TERMS} | {"event_rating": ratings.text(entry.event_rating)}
 
 
 def _text(value: object) -> str:
-    return "" if value is None else decimal(value) if isinstance(value, Fraction) else str(value)
+    return "" if value is None else str(value)

@@ -8,14 +8,17 @@ from pathlib import Path
 
 from sqlalchemy import delete, select
 
-from tdapp.director import drawing, queue
-from tdapp.director.desk import Desk, Work
+from tdapp.director import drawing, queue, rating_scale
+from tdapp.director.desk import Desk, Work, now
 from tdapp.director.directors import name_the_owner
 from tdapp.director.knock_on import clear_outdated, start_again
 from tdapp.director.presets import Preset
+from tdapp.director.prize_plans import first_plan, written_plan
 from tdapp.director.stage import StageData, read_rules, read_stage
+from tdapp.engine.ages import Ages
 from tdapp.engine.errors import Refusal
 from tdapp.engine.play_settings import PlaySettings
+from tdapp.engine.prizes import Plan
 from tdapp.engine.profiles import PROFILES
 from tdapp.engine.snapshot import Spot
 from tdapp.engine.systems.base import Advice
@@ -70,20 +73,24 @@ def create_event(path: Path, preset: Preset, *, name: str = "", settings: Mappin
 def add_tournament(desk: Desk, preset: Preset, *, name: str) -> int:
     """Returns the id of its first stage."""
     with desk.command(f"Add the tournament {name}") as work:
-        tournament = Tournament(name=tidy(name), profile=preset.profile)
+        tournament = Tournament(
+            name=tidy(name), profile=preset.profile, prizes=written_plan(first_plan(PROFILES[preset.profile]))
+        )
         first = last = new_stage(work, tournament, preset.system, preset.settings, preset.stage_name)
         for later in preset.then:
             last = new_stage(
                 work, tournament, later.system, {"seed": first.settings["seed"], **later.settings}, later.name, last
             )
             last.source_rule = {"places": later.places}
+        work.warnings += cautions(desk, first.id)
         return first.id
 
 
 def new_stage(
     work: Work, tournament: Tournament, system: str, settings: Mapping[str, str], name: str, source: Stage | None = None
 ) -> Stage:
-    settings = {**system_named(system).game_settings(PROFILES[tournament.profile]), **settings}
+    scale = {rating_scale.KEY: rating_scale.scale_of(work.session, tournament).value}
+    settings = {**scale, **system_named(system).game_settings(PROFILES[tournament.profile]), **settings}
     texts = system_named(system).defaults.changed({"seed": str(secrets.randbelow(10**9)), **settings}).as_text()
     stage = Stage(tournament=tournament, system=system, settings=texts, name=tidy(name))
     if source is not None:
@@ -124,12 +131,17 @@ def change_settings(desk: Desk, stage_id: int, changes: Mapping[str, str], *, ov
             new = data.system.settle(replace(data.snapshot, settings=new))
         before, after = old.as_text(), new.as_text()
         work.get(Stage, stage_id).settings = after
+        if new.rating_scale is not old.rating_scale and data.rules.profile.has_ranks:
+            tournament = work.get(Tournament, data.rules.tournament_id)
+            rating_scale.set_scale(work.session, tournament, old.rating_scale, new.rating_scale)
         clear_outdated(desk, work, stage_id, override=override)
         fewer_tables = new.tables and not 0 < old.tables <= new.tables
         if fewer_tables or data.rules.queues != read_rules(desk, stage_id).queues:
             queue.switch(desk, stage_id)
         if (data.snapshot.rounds or data.rules.arranged) and _fresh_spots(data, old) != _fresh_spots(data, new):
             _follow_layout(desk, work, data)
+        said = data.system.cautions(data.snapshot)
+        work.warnings += (caution for caution in cautions(desk, stage_id) if caution not in said)
         about = new.described()
         work.label = "Set " + listing(
             f"{about[k].label.lower()} to {v or 'none'}" for k, v in after.items() if v != before[k]
@@ -195,6 +207,11 @@ def details(desk: Desk) -> Details:
         return Details(event.name, event.venue, owner or "", event.start_date, event.end_date)
 
 
+def ages(desk: Desk, plan: Plan) -> Ages:
+    """How a tournament with these prizes counts ages."""
+    return Ages(plan.age_rule, plan.age_day or details(desk).start_date or now().date())
+
+
 def stages(desk: Desk) -> list[StageRef]:
     with desk.reading() as session:
         rows = session.execute(
@@ -232,6 +249,11 @@ def find_stage(desk: Desk, tournament: int = 1, stage: int | None = None) -> int
 def advice(desk: Desk, stage_id: int) -> Advice | None:
     data = read_stage(desk, stage_id)
     return data.system.advice(replace(data.snapshot, settings=data.rules.settings))
+
+
+def cautions(desk: Desk, stage_id: int) -> list[str]:
+    data = read_stage(desk, stage_id)
+    return data.system.cautions(data.snapshot)
 
 
 def log(desk: Desk) -> list[LogEntry]:

@@ -24,6 +24,8 @@ class Format:
     game: Profile = GO
     only_for_rating: bool = False
     marks_unrated: bool = True
+    other_endings: tuple[str, ...] = (".txt",)
+    """A name that the director types with one of these stays as it is."""
     file_name: Callable[[Outgoing], str] = lambda outgoing: outgoing.record.name
 
 
@@ -43,6 +45,7 @@ FORMATS = {
         lambda outgoing: f".{result_tables.handicap_rule(outgoing)}",
         ("clock", "country"),
         only_for_rating=True,
+        other_endings=(".txt", *(f".h{reduction}" for reduction in range(10))),
     ),
     "ffg": Format(
         "FFG results",
@@ -76,6 +79,7 @@ FORMATS = {
         lambda _: ".trf",
         ("clock", "country"),
         CHESS,
+        other_endings=(".txt", ".trfx", ".trf16", ".trf26"),
     ),
     "trf16": Format(
         "FIDE report (TRF16)",
@@ -84,5 +88,6 @@ FORMATS = {
         lambda _: ".trf",
         ("clock", "country"),
         CHESS,
+        other_endings=(".txt", ".trfx", ".trf16", ".trf26"),
     ),
 }

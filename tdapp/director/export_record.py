@@ -1,7 +1,7 @@
 """A stage as the plain record that every export is written from."""
 
 import datetime
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -15,24 +15,28 @@ from tdapp.engine.history import history
 from tdapp.engine.profiles import GO
 from tdapp.engine.results import BY_CODE, Result
 from tdapp.engine.snapshot import Attendance, Entrant, Round
+from tdapp.engine.standings import Standing
 from tdapp.engine.systems.swiss import Swiss
+from tdapp.engine.words import fold
 from tdapp.exchange.outgoing import Outgoing
 from tdapp.exchange.records import ApartRecord, GameRecord, PenaltyRecord, PlayerRecord, RoundRecord, TournamentRecord
 from tdapp.models.tournament import Entry, Tournament
 
 
-def outgoing_of(desk: Desk, data: StageData) -> Outgoing:
+def outgoing_of(desk: Desk, data: StageData, placed: Sequence[Standing]) -> Outgoing:
+    """``placed`` are the stage's own places, which hold even where ``data`` has its games laid out in another way."""
     snapshot, stage_id = data.snapshot, data.rules.stage_id
     rounds = snapshot.rounds[: snapshot.published]
     positions = {entrant.id: position for position, entrant in enumerate(snapshot.entrants)}
     system, settings = data.system.name, snapshot.settings.as_text()
-    rows = data.ranking().standings().rows
+    places = {row.entrant: row.place for row in placed}
+    rows = sorted(data.places(), key=lambda row: (row.entrant not in places, places.get(row.entrant, 0)))
     values = {positions[row.entrant]: row.values for row in rows}
-    if data.system.is_scheduled and data.rules.profile is GO:
-        # These formats know only Swiss and McMahon, so pools and brackets go out as a Swiss by wins.
+    if data.rules.profile is GO and not settings.keys() >= Swiss.defaults.described().keys():
+        # These formats know only Swiss and McMahon, so every other system goes out as a Swiss by wins.
         system, swiss = Swiss.name, Swiss.defaults.as_text()
         settings = swiss | {key: settings[key] for key in swiss.keys() & settings.keys()}
-        settings |= {"placement": "NBW", "wins_bye": "0"}
+        settings |= {"placement": "NBW"}
         turns = history(snapshot, snapshot.last_scored)
         values = {p: {"NBW": sum((t.score for t in turns[snapshot.entrants[p].id]), Fraction(0))} for p in values}
     with desk.reading() as session:
@@ -71,20 +75,23 @@ def outgoing_of(desk: Desk, data: StageData) -> Outgoing:
         snapshot.last_scored,
         bool(snapshot.play_offs),
         bool(snapshot.apart),
-        {positions[row.entrant]: row.place for row in rows},
+        {position: places[entry] for entry, position in positions.items() if entry in places},
     )
 
 
 def _details(desk: Desk, stage_id: int, tournament: Tournament) -> event.Details:
-    """The first tournament stands for the event. Another has its own name, and any place and days that it came with."""
-    details = event.details(desk)
-    if next(ref.tournament for ref in event.stages(desk) if ref.id == stage_id) == 1:
-        return details
-    own = tournament.origin.get("details", {})
+    """A section goes by the event's name and its own. One that was imported keeps its name, place and days."""
+    details, stages = event.details(desk), event.stages(desk)
+    is_first = next(ref.tournament for ref in stages if ref.id == stage_id) == 1
+    own = {} if is_first else tournament.origin.get("details", {})
     days = [datetime.date.fromisoformat(day) if day else None for day in own.get("days", ())]
     if any(days):
         details = replace(details, start_date=days[0], end_date=days[1])
-    return replace(details, name=tournament.name, venue=own.get("venue") or details.venue)
+    if stages[-1].tournament == 1:
+        return details
+    is_whole = own or fold(details.name) in fold(tournament.name)
+    name = tournament.name if is_whole else f"{details.name}: {tournament.name}"
+    return replace(details, name=name, venue=own.get("venue") or details.venue)
 
 
 def _player(data: StageData, entrant: Entrant, entry: Entry, rounds: tuple[Round, ...]) -> PlayerRecord:
@@ -97,7 +104,7 @@ def _player(data: StageData, entrant: Entrant, entry: Entry, rounds: tuple[Round
         rank=data.labels[entrant.id].rank,
         rating=entrant.rating if entry.event_rating is None else strength_of(person, data.rules.profile.name).rating,
         club=entrant.club,
-        country=entrant.country,
+        country=person.country,
         federation_ids=dict(person.federation_ids),
         custom=dict(person.custom),
         title=entrant.title,

@@ -20,6 +20,8 @@ from tdapp.director.stage import StageData, read_stage
 from tdapp.director.status import tournament_of
 from tdapp.engine.errors import Refusal
 from tdapp.engine.profiles import GO
+from tdapp.engine.snapshot import Attendance
+from tdapp.engine.systems.base import View
 from tdapp.engine.words import listing
 from tdapp.exchange import tde
 from tdapp.exchange.outgoing import Outgoing, Remarks
@@ -71,13 +73,14 @@ def prepare(
         if data.rules.profile is not format_.game:
             game = "Go" if format_.game is GO else format_.game.name
             raise Refusal(f"The format {format_.label} is for {game}, and this tournament is not.")
+        placed = data.places()
         if dated := report(desk, stage_id, days):
             data = dated.data
         several = (match for round_ in data.snapshot.rounds for match in round_.matches if len(match.games) > 1)
         in_teams = data.system.rotates or any(len(data.labels[e.id].players) > 1 for e in data.snapshot.entrants)
         if next(several, None) or in_teams:
             raise Refusal(f"The format {format_.label} holds single games between two players, and no teams or series.")
-        outgoing = desk.remember(("outgoing", stage_id, days), lambda _: outgoing_of(desk, data))
+        outgoing = desk.remember(("outgoing", stage_id, days), lambda _: outgoing_of(desk, data, placed))
     if dated:
         record = replace(outgoing.record, start_date=dated.days.first, end_date=dated.days.last)
         outgoing = replace(outgoing, record=record)
@@ -134,6 +137,8 @@ def _about_results(data: StageData, outgoing: Outgoing) -> Remarks:
         )
     if len(snapshot.rounds) > snapshot.published:
         remarks.lost.append(f"The draft of round {len(snapshot.rounds)} is left out.")
+    if data.system.view is View.POOLS and (left := outgoing.in_state([Attendance.WITHDRAWN])):
+        remarks.lost += outgoing.players_with("Withdrawn, with only the games that had been drawn", left)
     if data.rules.source is not None or data.rules.follower is not None:
         remarks.lost.append(f"Only the stage {data.rules.name} is written. Choose each other stage, and export it too.")
     return remarks

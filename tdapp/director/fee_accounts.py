@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session
 from tdapp.director.admission import rules_of
 from tdapp.engine.entry_rules import money
 from tdapp.engine.lifecycle import EntryState, Status
-from tdapp.engine.words import both_names, fold, full_name
+from tdapp.engine.words import both_names, full_name, in_alphabet
 from tdapp.models.event import Player
 from tdapp.models.tournament import Entry, Member, Tournament
 
@@ -49,7 +49,7 @@ def read_accounts(session: Session) -> list[Account]:
     rows = []
     names = Player.family_name, Player.given_name, Player.latin_name
     found = session.execute(select(Player.id, *names, Player.club, Player.fee_due, Player.fee_paid, Player.fee_waived))
-    for p in sorted(found, key=lambda p: fold(p.latin_name or full_name(p.family_name, p.given_name))):
+    for p in sorted(found, key=lambda p: in_alphabet(full_name(p.family_name, p.given_name), p.latin_name)):
         due = usual.get(p.id, _ZERO) if p.fee_due is None else p.fee_due
         waived = max(_ZERO, due - p.fee_paid) if p.fee_waived else _ZERO
         name = both_names(full_name(p.family_name, p.given_name), p.latin_name)

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from tdapp.exchange.rating_lists import RatedPlayer
+from tdapp.paths import sqlite_uri
 
 _SCHEMA = """
 PRAGMA journal_mode = OFF;
@@ -80,7 +81,7 @@ def named(path: Path, family_name: str, given_name: str, *, most: int) -> list[R
 def _reading(path: Path) -> Iterator[sqlite3.Connection]:
     """Each look-up opens it anew, so that another process can replace it. Raises `ValueError` if it is damaged."""
     try:
-        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as file:
+        with closing(sqlite3.connect(sqlite_uri(path.resolve(), "ro"), uri=True)) as file:
             yield file
     except sqlite3.Error as error:
         raise ValueError(path) from error

@@ -48,7 +48,7 @@ def refuse_unless_it_can_start(desk: Desk, stage_id: int) -> None:
 def candidates(desk: Desk, stage_id: int, rule: Qualifying) -> list[Candidate]:
     """The table as it stands, with the teams that it would give."""
     data = read_stage(desk, stage_id)
-    rows, away = data.ranking().standings().rows, data.away
+    rows, away = data.places(), data.away | data.disqualified
     teams = teams_from_the_top(rows, rule, away)
     byes = bracket_size(len(teams)) - len(teams) if len(teams) > 1 else 0
     seats = {own: (seed, data.name(other)) for seed, team in enumerate(teams, 1) for own, other in (team, team[::-1])}

@@ -7,6 +7,7 @@ from typing import Self
 
 from tdapp.director.desk import Desk
 from tdapp.director.status import tournament_of
+from tdapp.engine.countries import federation_code, go_code
 from tdapp.engine.errors import Refusal
 from tdapp.engine.profiles import PROFILES, Profile
 from tdapp.engine.words import tidy
@@ -50,12 +51,17 @@ class Conditions:
                 raise Refusal(f'"{self.size}" is not a board size. Write the number of lines, such as 19.')
             rules["size"] = found[1] or ""
         if self.country is not None and self.country != rules.get("country"):
-            letters, example = ("FIDE's three", "GER") if game.fide_rules else ("two", "DE")
-            if not re.fullmatch(f"([A-Za-z]{{{len(example)}}})?", self.country.strip()):
-                raise Refusal(f'"{self.country}" is not a country code. Write {letters} letters, such as {example}.')
-            rules["country"] = self.country.strip().upper()
+            code = (federation_code if game.fide_rules else go_code)(tidy(self.country))
+            if tidy(self.country) and not code:
+                raise Refusal(f'"{self.country}" is not a country. Write its name, or a code such as DE or GER.')
+            rules["country"] = code
         if self.clock is not None and self.clock != self.of(game_rules).clock:
-            rules |= Clock.read(self.clock).as_rules if self.clock.strip() else {"basicTime": ""}
+            clock = Clock.read(self.clock) if self.clock.strip() else None
+            if clock and clock.periods and game.has_ranks:
+                raise Refusal(
+                    f'"{self.clock}" is a clock for chess. In Go, write one like 45+15, 45+3x30 or 45+15/300.'
+                )
+            rules |= {"timeControl": "", **(clock.as_rules if clock else {"basicTime": ""})}
         return {key: value for key, value in rules.items() if value}
 
 

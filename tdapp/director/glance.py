@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tdapp.engine.lifecycle import Status
 from tdapp.engine.words import count
+from tdapp.paths import sqlite_uri
 
 # An event is as far as its liveliest tournament.
 _LIVELIEST_FIRST = [Status(v) for v in ("play", "pairing", "registration", "new", "parked", "closed", "deleted")]
@@ -43,7 +44,7 @@ class Glance:
 def glance(path: Path) -> Glance:
     """Never changes the file, and does not wait for another program that is writing it."""
     try:
-        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, timeout=0.05)) as file:
+        with closing(sqlite3.connect(sqlite_uri(path.resolve(), "ro"), uri=True, timeout=0.05)) as file:
             name, players, at, read_only = file.execute(_QUERY).fetchone()
             statuses = [Status(value) for (value,) in file.execute("SELECT status FROM tournament")]
             _, number, missing = file.execute(_ROUNDS).fetchone()

@@ -87,7 +87,7 @@ def rank_groups(
         # An absence can earn points, which someone who never came must not bring to a group.
         came = {entry for round_ in stage.snapshot.rounds[:after] for entry in round_.placed}
         sanctions = in_force(stage.sanctions, stage.snapshot, after)
-        for row in stage.ranking(after).standings().rows:
+        for row in stage.places(after):
             if row.entrant in came or not after:
                 own = after_sanctions(scores[row.entrant] - start.get(row.entrant, 0), row.entrant, sanctions)
                 for entry in stage.with_partners([row.entrant]):

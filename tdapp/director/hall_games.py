@@ -11,7 +11,7 @@ from tdapp.director.stage import StageData
 from tdapp.engine.matchplay import outcome, shown, white_in_series
 from tdapp.engine.results import Result
 from tdapp.engine.snapshot import Attendance, Match, Round
-from tdapp.engine.words import both_names, fold, points
+from tdapp.engine.words import both_names, fold, in_alphabet, points
 from tdapp.reports.document import Column, Table
 
 
@@ -33,7 +33,7 @@ def name_of(data: StageData, entry: int) -> str:
 
 
 def order_of(data: StageData, entry: int) -> str:
-    return fold(data.labels[entry].latin_name or data.name(entry))
+    return in_alphabet(data.name(entry), data.labels[entry].latin_name)
 
 
 def by_name(data: StageData, round_: Round) -> Table:

@@ -53,7 +53,10 @@ def plan_import(desk: Desk, stage_id: int, source: PlayerList) -> list[PlannedLi
                 outcome, note = Outcome.ADD, "Another player has the same name." * (names[fold(record.name)] > 1)
             elif known.id not in entries:
                 outcome, note = Outcome.ADD, "Also plays in another tournament of this event."
-            elif changes := [*changes_to(known, record, rules.profile.name), *entry_changes(entries[known.id], record)]:
+            elif changes := [
+                *changes_to(known, record, rules.profile.name, rules.ratings),
+                *entry_changes(entries[known.id], record),
+            ]:
                 outcome, note = Outcome.UPDATE, "; ".join(changes)
             else:
                 outcome, note = Outcome.SKIP, "Entered already."

@@ -1,5 +1,6 @@
 """Add a list of players to a tournament, all or nothing."""
 
+from tdapp.director import event
 from tdapp.director.admission import admit
 from tdapp.director.desk import Desk
 from tdapp.director.earlier_event import players_of
@@ -59,6 +60,7 @@ def import_players(desk: Desk, stage_id: int, source: PlayerList, name: str, *, 
                 f"Entered alone for now: {listing(late)}. Form teams from the Team column to add them to their teams."
             ] * bool(late)
         warn_about(desk, work, stage_id, [entry.id for entry in added])
+        work.warnings += event.cautions(desk, stage_id) if added else []
         warn_of_no_room(desk, work, stage_id, [entry.id for entry in added])
         work.label = f"Import {name}: {count(len(added), 'player')} added, {len(found) - len(added)} already entered"
         work.label += f", {updated} of them updated" * bool(updated)

@@ -6,13 +6,15 @@ from dataclasses import replace
 from tdapp.director import event, matches
 from tdapp.director.desk import Desk, Work
 from tdapp.director.import_evening import import_evening
-from tdapp.director.import_facts import import_facts
+from tdapp.director.import_facts import import_facts, irregularities
 from tdapp.director.import_teams import import_teams
 from tdapp.director.player_records import fill_player, recognise
 from tdapp.director.presets import Preset
 from tdapp.director.registration import new_entry, warn_about
 from tdapp.director.stage import read_rules
+from tdapp.engine.countries import country_key
 from tdapp.engine.errors import Refusal
+from tdapp.engine.profiles import PROFILES
 from tdapp.engine.proposal import Pairing
 from tdapp.engine.seating import seat
 from tdapp.engine.snapshot import Attendance
@@ -64,12 +66,19 @@ def import_tournament(desk: Desk, record: TournamentRecord, name: str) -> int:
         )
         import_facts(work, record, work.get(Stage, stage_id), ids)
         for number, round_record in enumerate(record.rounds, 1):
-            _import_round(work, matches.round_row(work.session, stage_id, number), round_record, record.players, ids)
+            round_ = matches.round_row(work.session, stage_id, number)
+            round_.published = rules.system.is_scheduled or not _is_half_paired(record, number)
+            _import_round(work, round_, round_record, record.players, ids)
+            if not round_.published:
+                work.warnings.append(f"Round {number} is only partly paired and has no result, so it is a draft.")
         matches.fix_placements(desk, stage_id)
         if record.rounds:
             # This fixes what would otherwise follow the field, such as a suggested bar.
             event.change_settings(desk, stage_id, {})
         work.warnings += record.notices
+        if not rules.system.is_scheduled:
+            work.warnings += irregularities(record)
+        work.warnings += event.cautions(desk, stage_id)
         warn_about(desk, work, stage_id, ids)
         if isinstance(record, EveningRecord):
             import_evening(desk, record, stage_id, ids)
@@ -91,14 +100,27 @@ def prepared(
     later = frozenset[int]().union(*(round_.placed for round_ in record.rounds[len(rounds) :]))
     players = tuple(replace(p, withdrawn=False) if n in later else p for n, p in enumerate(record.players))
     penalties = tuple(penalty for penalty in record.penalties if penalty.round < (before_round or penalty.round + 1))
+    order = record.order if rounds == record.rounds else ()
     settings = {**record.settings, **(settings or {})}
-    return replace(record, players=players, rounds=rounds, penalties=penalties, settings=settings)
+    return replace(record, players=players, rounds=rounds, penalties=penalties, settings=settings, order=order)
+
+
+def _is_half_paired(record: TournamentRecord, number: int) -> bool:
+    """Whether the other program was saved while its last round was being made."""
+    round_ = record.rounds[number - 1]
+    if number < len(record.rounds) or not round_.games or any(game.result for game in round_.games):
+        return False
+    due = (
+        position
+        for position, player in enumerate(record.players)
+        if player.checked_in is not False and not (player.withdrawn or player.standby or number in player.skips)
+    )
+    return len(set(due) - round_.placed) > 1
 
 
 def _import_round(
     work: Work, round_: Round, record: RoundRecord, players: Sequence[PlayerRecord], ids: Sequence[int]
 ) -> None:
-    round_.published = True
     # Two games at one table, or one at table 0, get the lowest tables that the round leaves free.
     tables = seat([[game.table] * bool(game.table) for game in record.games], (), {game.table for game in record.games})
     for game, table in zip(record.games, tables, strict=True):
@@ -107,11 +129,15 @@ def _import_round(
         match.games[0].komi, match.games[0].unrated = game.komi, game.unrated
         work.session.add(match)
     waiting = (i for i, player in enumerate(players) if i not in record.placed and round_.number not in player.skips)
-    for positions, kind in ((record.byes, SitOutKind.PAIRING_BYE), (waiting, SitOutKind.UNASSIGNED)):
+    for positions, kind in (
+        (record.byes, SitOutKind.PAIRING_BYE),
+        (waiting if round_.published else (), SitOutKind.UNASSIGNED),
+    ):
         work.session.add_all(SitOut(round_id=round_.id, entry_id=ids[position], kind=kind) for position in positions)
 
 
 def _agrees(player: Player, record: PlayerRecord, scale: str) -> bool:
     strengths = [(s.rank, s.rating) for s in player.strengths if s.scale == scale]
-    same = all(getattr(player, key) == getattr(record, key) for key in ("family_name", "given_name", "club", "country"))
+    same = all(getattr(player, key) == getattr(record, key) for key in ("family_name", "given_name", "club"))
+    same = same and country_key(player.country, PROFILES[scale]) == country_key(record.country, PROFILES[scale])
     return same and strengths == [(record.rank, record.rating)]

@@ -1,5 +1,6 @@
 """The way in for other programs' files: read one, and hand it to the import that it needs."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from tdapp.director import event
@@ -7,11 +8,12 @@ from tdapp.director.desk import Desk
 from tdapp.director.earlier_event import EventPlayers, read_event_players
 from tdapp.director.import_players import import_players
 from tdapp.director.import_tournament import import_tournament, prepared
+from tdapp.director.stage import read_rules
 from tdapp.engine.errors import Refusal
 from tdapp.exchange.birth_dates import DateOrder
+from tdapp.exchange.columns import Column, columns_of
 from tdapp.exchange.detect import ENDINGS, read_file
 from tdapp.exchange.encodings import ENCODINGS
-from tdapp.exchange.headings import Column
 from tdapp.exchange.list_table import Choices
 from tdapp.exchange.names import NameOrder
 from tdapp.exchange.player_list import Content, ListReading, read_list, read_player_list
@@ -31,7 +33,10 @@ __all__ = [
     "PlayerList",
     "PlayerRecord",
     "TournamentRecord",
+    "columns_of",
     "create_from_source",
+    "fitted",
+    "for_stage",
     "import_players",
     "import_source",
     "import_tournament",
@@ -42,6 +47,7 @@ __all__ = [
     "read_list",
     "read_player_list",
     "read_source",
+    "unseen",
 ]
 
 
@@ -58,7 +64,25 @@ def preview_source(path: Path, choices: Choices | None = None) -> PlayerList | T
 def read_source(path: Path, choices: Choices | None = None) -> PlayerList | TournamentRecord:
     """Raises `BadFile` with every bad line."""
     source = preview_source(path, choices)
+    return unseen(source) if isinstance(source, PlayerList) else source
+
+
+def unseen(source: PlayerList) -> PlayerList:
+    """A list as it can be imported with no preview. Raises `BadFile` with every bad line."""
     return source.unseen() if isinstance(source, ListReading) else source
+
+
+def fitted(desk: Desk, stage_id: int, source: PlayerList) -> PlayerList:
+    """A list that was read before its tournament was known, read again for that."""
+    if not isinstance(source, ListReading) or (choices := for_stage(desk, stage_id, source.choices)) == source.choices:
+        return source
+    return read_list(source.content, choices)
+
+
+def for_stage(desk: Desk, stage_id: int, choices: Choices | None = None) -> Choices:
+    """The choices with what the tournament settles: its game, and the scale of its ratings."""
+    rules = read_rules(desk, stage_id)
+    return replace(choices or Choices(), game=rules.profile, ratings=rules.ratings)
 
 
 def import_source(desk: Desk, stage_id: int, source: PlayerList | TournamentRecord, name: str) -> None:

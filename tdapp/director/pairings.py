@@ -10,11 +10,11 @@ from sqlalchemy import select
 from tdapp.director.desk import Desk
 from tdapp.director.matches import read_explanation
 from tdapp.director.programs.faults import faults_by_match
-from tdapp.director.stage import StageData, read_stage
+from tdapp.director.stage import Rules, StageData, read_stage
 from tdapp.director.staleness import OVERTAKEN, as_drawn, is_overtaken
 from tdapp.engine.charts import Tie, pool_name
 from tdapp.engine.chess.crosstable import bye_name
-from tdapp.engine.matchplay import Format
+from tdapp.engine.matchplay import Format, verdict
 from tdapp.engine.profiles import Profile
 from tdapp.engine.proposal import Compromise, Flag
 from tdapp.engine.results import Result
@@ -80,6 +80,10 @@ class MatchRow:
     @property
     def is_over(self) -> bool:
         return all(self.results)
+
+    def is_won_by(self, side: int, rules: Rules) -> bool:
+        decided = verdict(self.results, rules.profile, rules.settings.boards, knock_out=bool(self.slot))
+        return decided is not None and side in decided.winners
 
     @property
     def is_provisional(self) -> bool:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from fractions import Fraction
 from typing import Any
 
 from tdapp.engine.addresses import tidy_address
@@ -12,11 +13,12 @@ from tdapp.engine.chess.trf import read_title
 from tdapp.engine.errors import Refusal
 from tdapp.engine.profiles import CHESS, PROFILES, Profile
 from tdapp.engine.ranks import read_rank
+from tdapp.engine.rating_scales import RatingScale
 from tdapp.engine.seating import HIGHEST_TABLE
 from tdapp.engine.settings import Kind, Whole, YesNo
-from tdapp.engine.words import decimal, tidy
+from tdapp.engine.words import tidy
 from tdapp.exchange.player_cells import read_rating
-from tdapp.models.event import Player
+from tdapp.models.event import Player, Strength
 from tdapp.models.tournament import Entry
 
 
@@ -95,10 +97,19 @@ FIELDS = {
     for field in (
         PlayerField("family_name", "Family name", read=_needed("A player needs a family name."), personal=True),
         PlayerField("given_name", "Given name", personal=True),
-        PlayerField("latin_name", "Latin name", help="Printed beside a name in another script.", personal=True),
+        PlayerField(
+            "latin_name",
+            "Other script",
+            help="The name in a second script, printed beside the first. Federations get the Latin one.",
+            personal=True,
+        ),
         PlayerField("rank", "Rank", Home.STRENGTH, _rank, "Such as 12k, 3d or 1p.", needs_ranks=True),
         PlayerField(
-            "rating", "Rating", Home.STRENGTH, read_rating, "Orders players of equal score. In Go, 1d is 2100."
+            "rating",
+            "Rating",
+            Home.STRENGTH,
+            read_rating,
+            "Orders players of equal score. Go's scale is among the settings.",
         ),
         PlayerField("title", "Title", Home.STRENGTH, _title, "Such as GM or WFM. It orders players of equal rating."),
         PlayerField(
@@ -155,7 +166,7 @@ FIELDS = {
 _OF_PROGRAMS = {"family_name": replace(FIELDS["family_name"], label="Program", read=_needed("A program needs a name."))}
 _IN_CHESS = {
     "rating": replace(FIELDS["rating"], label="Elo", help="It gives the pairing numbers. Blank is unrated."),
-    "country": replace(FIELDS["country"], help="The federation, in FIDE's three letters, such as NOR."),
+    "country": replace(FIELDS["country"], help="The federation, such as NOR or Norway."),
 }
 
 
@@ -176,15 +187,25 @@ def _in_game(profile: Profile) -> dict[str, PlayerField]:
     return FIELDS | (_IN_CHESS if profile.fide_rules else _OF_PROGRAMS if profile.refereed else {})
 
 
-def write_fields(entry: Entry, scale: str, texts: Mapping[str, str], member: Player | None = None) -> None:
+def write_fields(
+    entry: Entry,
+    scale: str,
+    texts: Mapping[str, str],
+    member: Player | None = None,
+    ratings: RatingScale = RatingScale.EGF,
+) -> None:
     """``member`` says which player of a pair or a team. Raises `Refusal` naming every text that cannot be read."""
     player, problems = member or entry.members[0].player, []
     fields = _in_game(PROFILES[scale])
-    for key, text in texts.items():
+    # The rating comes after the rank, which it may fill in.
+    for key, text in sorted(texts.items(), key=lambda item: item[0] == "rating"):
         try:
             if key not in FIELDS:
                 raise Refusal(f'A player has no "{key}". There are: {", ".join(FIELDS)}.')
             value = fields[key].read(tidy(text))
+            if key == "rating":
+                _write_rating(player.strength(scale), value, ratings, keeps_rank=bool(tidy(texts.get("rank", ""))))
+                continue
         except Refusal as refusal:
             problems.append(str(refusal))
             continue
@@ -198,17 +219,27 @@ def write_fields(entry: Entry, scale: str, texts: Mapping[str, str], member: Pla
         raise Refusal("\n".join(problems))
 
 
-def read_fields(entry: Entry, scale: str, member: Player | None = None) -> dict[str, str]:
+def _write_rating(strength: Strength, typed: Fraction | None, ratings: RatingScale, *, keeps_rank: bool) -> None:
+    """A rank that came from the rating follows it."""
+    before = None if strength.rating is None else ratings.shown(strength.rating, strength.rank)
+    strength.rating = ratings.stored(typed)
+    if not keeps_rank and strength.rank in ("", ratings.rank_of(before)):
+        strength.rank = ratings.rank_of(typed) or strength.rank
+
+
+def read_fields(
+    entry: Entry, scale: str, member: Player | None = None, ratings: RatingScale = RatingScale.EGF
+) -> dict[str, str]:
     player = member or entry.members[0].player
     strength = next((strength for strength in player.strengths if strength.scale == scale), None)
     homes = {Home.PLAYER: player, Home.STRENGTH: strength, Home.ENTRY: entry}
-    texts = {}
+    texts: dict[str, str] = {}
     for key, field in FIELDS.items():
         value = (
             player.federation_ids.get(key) if field.home is Home.FEDERATION else getattr(homes[field.home], key, None)
         )
         if key == "rating":
-            texts[key] = "" if value is None else decimal(value)
+            texts[key] = ratings.text(value, texts["rank"])
         elif isinstance(value, datetime.date):
             texts[key] = value.isoformat().removesuffix("-01-01")
         else:

@@ -9,8 +9,10 @@ from sqlalchemy.orm import Session
 from tdapp.director.admission import strength_of
 from tdapp.director.desk import Work
 from tdapp.director.player_fields import FIELDS
+from tdapp.engine.countries import country_named
 from tdapp.engine.errors import BadFile
-from tdapp.engine.words import decimal, fold, full_name
+from tdapp.engine.rating_scales import RatingScale
+from tdapp.engine.words import fold, full_name
 from tdapp.exchange.player_cells import plain_id
 from tdapp.exchange.records import PlayerRecord
 from tdapp.models.event import Player
@@ -56,12 +58,12 @@ def fill_player(player: Player, record: PlayerRecord, scale: str) -> None:
     strength.rating = strength.rating if record.rating is None else record.rating
 
 
-def changes_to(player: Player, record: PlayerRecord, scale: str) -> list[str]:
+def changes_to(player: Player, record: PlayerRecord, scale: str, ratings: RatingScale = RatingScale.EGF) -> list[str]:
     """What `fill_player` would change, in the director's words."""
     old = record_of(player, scale)
     pairs = [(key, getattr(old, key), new) for key, new in _news(player, record).items()]
     pairs += (("rank", old.rank, record.rank), ("title", old.title, record.title))
-    pairs.append(("rating", _rating(old), _rating(record)))
+    pairs.append(("rating", ratings.text(old.rating, old.rank), ratings.text(record.rating, record.rank)))
     pairs += ((key, old.federation_ids.get(key), new) for key, new in _new_ids(player, record).items())
     pairs += ((key, old.custom.get(key), new) for key, new in record.custom.items())
     return [
@@ -122,13 +124,11 @@ def _news(player: Player, record: PlayerRecord) -> dict[str, object]:
     # A year alone is read as 1 January, which must not replace a full date.
     if player.birth_date and record.birth_date == player.birth_date.replace(month=1, day=1):
         del news["birth_date"]
+    if (country := country_named(record.country)) and country == country_named(player.country or ""):
+        del news["country"]
     return news
 
 
 def _new_ids(player: Player, record: PlayerRecord) -> dict[str, str]:
     old = player.federation_ids or {}
     return {key: new for key, new in record.federation_ids.items() if plain_id(new) != plain_id(old.get(key, ""))}
-
-
-def _rating(record: PlayerRecord) -> str:
-    return "" if record.rating is None else decimal(record.rating)

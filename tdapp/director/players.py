@@ -34,7 +34,8 @@ class PlayerRow:
     has_twin: bool
     apart: tuple[str, ...]
     state: EntryState
-    event_rating: Fraction | None
+    event_rating: str
+    """As it is shown."""
     plays_for: str = ""
     """The pair or the team, whose attendance, skips, start score and band these are."""
     position: int = 0
@@ -88,11 +89,11 @@ def players(desk: Desk, stage_id: int) -> list[PlayerRow]:
                     entry=entrant.id,
                     player=member.player_id,
                     name=data.name(entrant.id),
-                    fields=read_fields(entry, scale, member.player),
+                    fields=read_fields(entry, scale, member.player, data.rules.ratings),
                     rank_number=entrant.rank,
                     rating=entrant.rating,
                     state=entry.state,
-                    event_rating=entry.event_rating,
+                    event_rating=data.rules.ratings.text(entry.event_rating),
                     attendance=entrant.attendance,
                     start_score=start_scores.get(entrant.id),
                     skips=tuple(sorted(entrant.skips)),

@@ -11,6 +11,7 @@ from sqlalchemy import update
 from tdapp.director.desk import Desk, now
 from tdapp.director.seasons import games as dated_games
 from tdapp.director.stage import read_stage
+from tdapp.engine.countries import go_code
 from tdapp.engine.errors import Refusal
 from tdapp.models.play import Match
 from tdapp.reports.document import Document, Paper
@@ -27,7 +28,7 @@ def local_paper() -> Paper:
         name = name or locale.getlocale()[0] or ""
     country = name.partition(".")[0].partition("_")[2]
     # Windows spells the country out.
-    return Paper.of_country({"United States": "US", "Canada": "CA", "Mexico": "MX"}.get(country, country))
+    return Paper.of_country(go_code(country))
 
 
 def render(documents: Sequence[Document], ending: str, paper: Paper) -> tuple[bytes, list[str]]:

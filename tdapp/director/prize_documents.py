@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from tdapp.director import event
 from tdapp.director.document_parts import RIGHT, Columns, Source, table
 from tdapp.director.final_ranking import all_turns, deciding_standings
-from tdapp.director.prizes import winners
+from tdapp.director.prizes import has_start_scores, prize_plan, winners
 from tdapp.director.stage import read_stage
 from tdapp.director.standings import StandingRow, StandingsView
 from tdapp.engine.band_scale import band_letter
@@ -58,11 +58,15 @@ def certificates_for_all(source: Source) -> Document:
         raise Refusal("There are no players to give certificates to.")
 
     sharing = Counter(row.place for row in view.rows)
+    at = source.desk, source.stage_id
+    by_wins = prize_plan(*at).lower_bands_by_wins and has_start_scores(*at)
 
     def achievement(row: StandingRow) -> str:
         if not view.is_final:
             return "for taking part"
-        in_band = f", {ordinal(row.band_place)} in band {band_letter(row.band)}" * bool(view.bands)
+        # A band whose prizes go by wins would otherwise have two different firsts.
+        has_band_place = view.bands and not (row.band and by_wins)
+        in_band = f", {ordinal(row.band_place)} in band {band_letter(row.band)}" if has_band_place else ""
         return f"{ordinal(row.place)} place{' (shared)' * (sharing[row.place] > 1)}{in_band}"
 
     return _certificates(source, view, [(row, achievement(row)) for row in rows])

@@ -1,21 +1,22 @@
 """Set the prizes, and see who wins them."""
 
-import datetime
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from sqlalchemy import select
 
-from tdapp.director import event
-from tdapp.director.desk import Desk, now
+from tdapp.director import event, stages
+from tdapp.director.desk import Desk
 from tdapp.director.final_ranking import all_turns, deciding_standings
+from tdapp.director.prize_plans import read_plan, written_plan
 from tdapp.director.stage import read_rules, read_stage
 from tdapp.director.standings import StandingRow, StandingsView
+from tdapp.engine.ages import Ages
 from tdapp.engine.band_scale import band_letter
 from tdapp.engine.history import Status, Turn
-from tdapp.engine.prizes import Award, Basis, Contender, Plan, Prize, age_on, give_prizes
-from tdapp.engine.words import count, listing, tidy
+from tdapp.engine.prizes import Award, Basis, Contender, Plan, give_prizes
+from tdapp.engine.words import count, listing
 from tdapp.models.event import Player
 from tdapp.models.tournament import Tournament
 
@@ -48,21 +49,21 @@ class PrizesView:
 
 def prize_plan(desk: Desk, stage_id: int) -> Plan:
     with desk.reading() as session:
-        stored = session.get_one(Tournament, read_rules(desk, stage_id).tournament_id).prizes
-    prizes = tuple(Prize(**{**line, "basis": Basis(line["basis"])}) for line in stored.get("prizes", ()))
-    return Plan(**{**stored, "prizes": prizes})
+        return read_plan(session.get_one(Tournament, read_rules(desk, stage_id).tournament_id).prizes)
 
 
 def set_prizes(desk: Desk, stage_id: int, plan: Plan) -> None:
     with desk.command("Change the prizes") as work:
         for prize in plan.prizes:
             prize.check()
-        lines = [
-            {**asdict(p), "basis": p.basis.value, "club": tidy(p.club), "name": tidy(p.name), "award": tidy(p.award)}
-            for p in plan.prizes
-        ]
         if plan != prize_plan(desk, stage_id):
-            work.get(Tournament, read_rules(desk, stage_id).tournament_id).prizes = {**asdict(plan), "prizes": lines}
+            work.get(Tournament, read_rules(desk, stage_id).tournament_id).prizes = written_plan(plan)
+
+
+def has_start_scores(desk: Desk, stage_id: int) -> bool:
+    """Whether the tournament began with them, as a McMahon does."""
+    first = read_stage(desk, stages.chain(desk, stage_id)[0])
+    return bool(first.system.start_scores(first.snapshot))
 
 
 def winners(
@@ -76,8 +77,9 @@ def winners(
         view = desk.remember(
             ("standings", stage_id, after_round), lambda _: deciding_standings(desk, stage_id, after_round)
         )
-        day = event.details(desk).start_date or now().date()
-        contenders = _contenders(desk, all_turns(desk, stage_id, after_round), view, day, plan)
+        plan = replace(plan, lower_bands_by_wins=plan.lower_bands_by_wins and has_start_scores(desk, stage_id))
+        ages = event.ages(desk, plan)
+        contenders = _contenders(desk, all_turns(desk, stage_id, after_round), view, ages, plan)
     awards = give_prizes(plan, contenders, bands)
     wins, by_entry = {each.entrant: each.wins for each in contenders}, {row.entry: row for row in view.rows}
     rows: list[PrizeRow] = []
@@ -94,13 +96,16 @@ def winners(
     notes = ["One prize a player: the most valuable is kept, and the others pass down."] * plan.one_each
     bases = {prize.basis for prize in plan.prizes}
     if Basis.AGE in bases:
-        notes.append(f"Ages are as on {day}.")
+        notes.append(ages.note)
         if ageless := [by_entry[each.entrant].name for each in contenders if not each.ages]:
             who = f"{count(len(ageless), 'player')} with no birth date"
             warnings.append(
                 f"No prize by age can go to the {who}: {listing(ageless, most=most_names or len(ageless))}."
             )
-    if Basis.WINS in bases:
+    by_wins = plan.lower_bands_by_wins and any(a.prize.basis is Basis.BAND and a.prize.band for a in awards)
+    if by_wins:
+        notes.append("Below band A, prizes go by wins, and then by place.")
+    if Basis.WINS in bases or by_wins:
         notes.append(f"A draw counts as half a win, and a bye as {'a win' if plan.byes_are_wins else 'none'}.")
     if Basis.BAND in bases and view.bands:
         notes.append(view.band_key)
@@ -109,11 +114,11 @@ def winners(
 
 
 def _contenders(
-    desk: Desk, turns: Mapping[int, Sequence[Turn]], view: StandingsView, day: datetime.date, plan: Plan
+    desk: Desk, turns: Mapping[int, Sequence[Turn]], view: StandingsView, counting: Ages, plan: Plan
 ) -> list[Contender]:
     with desk.reading() as session:
         ages = {
-            player: age_on(day, born) for player, born in session.execute(select(Player.id, Player.birth_date)) if born
+            player: counting.of(born) for player, born in session.execute(select(Player.id, Player.birth_date)) if born
         }
     return [
         Contender(

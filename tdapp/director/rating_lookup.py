@@ -3,10 +3,12 @@
 import datetime
 from collections.abc import Collection
 from dataclasses import dataclass
+from fractions import Fraction
 
 from tdapp.director import fide_store, rating_lists
 from tdapp.engine.errors import Refusal
 from tdapp.engine.name_search import NameSearch, spelling
+from tdapp.engine.rating_scales import RatingScale
 from tdapp.engine.words import full_name
 from tdapp.exchange.player_cells import plain_id
 from tdapp.exchange.rating_lists import Federation, RatedPlayer
@@ -23,8 +25,7 @@ class Suggestion:
     def name(self) -> str:
         return full_name(self.player.family_name, self.player.given_name)
 
-    @property
-    def texts(self) -> dict[str, str]:
+    def texts(self, ratings: RatingScale) -> dict[str, str]:
         """As `registration.add_player` takes them."""
         player = self.player
         personal = {"title": player.title, "birth_date": player.born, "sex": player.sex}
@@ -32,12 +33,16 @@ class Suggestion:
             "family_name": player.family_name,
             "given_name": player.given_name,
             "rank": player.rank,
-            "rating": "" if player.rating is None else str(player.rating),
+            "rating": self.rating(ratings),
             "club": player.club,
             "country": player.country,
             self.federation.value: player.federation_id,
             **{key: text for key, text in personal.items() if text},
         }
+
+    def rating(self, ratings: RatingScale) -> str:
+        player = self.player
+        return "" if player.rating is None else ratings.text(Fraction(player.rating), player.rank)
 
     def is_called(self, family_name: str, given_name: str) -> bool:
         """Whether it is still this player's name, with its accents or capitals put right."""
@@ -51,7 +56,7 @@ class Suggestion:
             return f"{self.federation.name} membership {verb} on {player.expires}"
         if not player.is_member:
             return "No FFG licence" if self.federation is Federation.FFG else f"Not an {self.federation.name} member"
-        return ""
+        return "Only an FFG leisure licence" if player.is_leisure else ""
 
 
 class Lookup:

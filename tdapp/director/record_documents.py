@@ -11,7 +11,7 @@ from tdapp.director.fee_accounts import totals, writer
 from tdapp.engine.errors import Refusal
 from tdapp.engine.lifecycle import SETTLED_FIRST
 from tdapp.engine.snapshot import Attendance
-from tdapp.engine.words import count, decimal
+from tdapp.engine.words import count
 from tdapp.reports.document import Cell, Column, Document, Number
 
 
@@ -71,7 +71,7 @@ def final_results(source: Source) -> Document:
         (Column("Place", RIGHT, bold=True), (row.place for row in rows)),
         (Column("Name", wraps=True), (row.name for row in rows)),
         (Column("Rank", RIGHT), (source.rank(row.rank) for row in rows)),
-        (Column("Rating", RIGHT), (Number(row.rating, decimal(row.rating)) if row.rating else "" for row in rows)),
+        (Column("Rating", RIGHT), (source.rating(row.rating, row.rank) for row in rows)),
         (Column("Reached", wraps=True), (row.stage for row in rows)),
         (Column("Comment", wraps=True), (row.remark for row in rows)),
     ]

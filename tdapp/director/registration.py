@@ -13,14 +13,15 @@ from tdapp.director.attendance import set_attendance
 from tdapp.director.desk import Desk, Work
 from tdapp.director.player_fields import FIELDS, write_fields
 from tdapp.director.seasons.upkeep import refuse_the_needed, release
-from tdapp.director.stage import has_rounds, read_rules, read_stage
+from tdapp.director.stage import Rules, has_rounds, read_rules, read_stage
 from tdapp.director.status import tournament_of
 from tdapp.engine.entry_rules import money
 from tdapp.engine.errors import Refusal
 from tdapp.engine.lifecycle import FROZEN
 from tdapp.engine.ranks import WEAKEST, pairing_rank, rank_name
+from tdapp.engine.rating_scales import RatingScale, look_like_aga
 from tdapp.engine.snapshot import Attendance
-from tdapp.engine.words import count, fold, full_name, listing
+from tdapp.engine.words import count, decimal, fold, full_name, listing, read_number
 from tdapp.models.event import Player
 from tdapp.models.rulings import Ruling
 from tdapp.models.tournament import Entry, Member, Placement
@@ -49,7 +50,8 @@ def add_player(desk: Desk, stage_id: int, texts: Mapping[str, str], *, checked_i
         rules = read_rules(desk, stage_id)
         entry = new_entry(rules.tournament_id, Player(), checked_in=checked_in)
         entry.start_stage = rules.position if has_rounds(desk, stage_id) else 1
-        write_fields(entry, rules.profile.name, {"family_name": "", **texts})
+        write_fields(entry, rules.profile.name, {"family_name": "", **texts}, ratings=rules.ratings)
+        work.warnings += _doubts_on_the_scale(rules, texts)
         work.session.add(entry)
         work.session.flush()
         warn_about(desk, work, stage_id, [entry.id])
@@ -81,7 +83,8 @@ def edit_players(
             who = full_name(player.family_name, player.given_name) if is_team(entry) else data.name(entry.id)
         for entry, player in chosen:
             with correcting_rank(desk, work, player, data.rules.profile.name, rank_effect):
-                write_fields(entry, data.rules.profile.name, texts, player)
+                write_fields(entry, data.rules.profile.name, texts, player, data.rules.ratings)
+        work.warnings += _doubts_on_the_scale(data.rules, texts)
         if texts.keys() & {"family_name", "given_name"}:
             warn_about(desk, work, stage_id, entries)
         if "fixed_table" in texts:
@@ -184,6 +187,16 @@ def warn_of_no_room(desk: Desk, work: Work, stage_id: int, entries: Collection[i
             f"{data.rules.name} has begun, and has no place for {listing(outside)}. "
             "They can replace someone, or start in a later stage."
         )
+
+
+def _doubts_on_the_scale(rules: Rules, texts: Mapping[str, str]) -> list[str]:
+    typed = read_number(texts.get("rating", ""))
+    if not (typed and rules.profile.has_ranks and rules.ratings is RatingScale.EGF and look_like_aga([typed])):
+        return []
+    return [
+        f"On the EGF's scale a rating of {decimal(typed)} is {rank_name(pairing_rank('', typed))}. If it is an AGA "
+        "rating, change the scale under Settings, and type it again."
+    ]
 
 
 def delete_entries(work: Work, entries: Sequence[int]) -> None:

@@ -14,7 +14,7 @@ from tdapp.director.desk import Desk, Work, now
 from tdapp.director.stage import StageData, read_rules, read_stage
 from tdapp.director.status import open_tournament
 from tdapp.engine.errors import BadFile, Refusal
-from tdapp.engine.matchplay import Format, games_of, shown, winning_side
+from tdapp.engine.matchplay import Format, games_of, shown, verdict
 from tdapp.engine.results import Result
 from tdapp.engine.sets import refuse_the_impossible
 from tdapp.engine.snapshot import Game as GameState
@@ -183,16 +183,22 @@ def _enter(
 
 def _describe(desk: Desk, session: Session, match: Match, results: list[Result | None]) -> str:
     rules, played = read_rules(desk, match.stage_id), [result for result in results if result]
-    if len(played) < len(results) or played[-1].void or rules.system.any_sides:
+    decided = verdict(results, rules.profile, rules.settings.boards, knock_out=bool(match.slot))
+    if decided is None or all(result.void for result in played) or rules.system.any_sides:
         return shown(results, rules.profile) or "result cleared"
     deciding = played if rules.settings.boards > 1 else played[-1:]
-    forfeit = " by forfeit" * all(result.forfeit for result in deciding)
-    side = winning_side(played, rules.profile, rules.settings.boards)
-    if side is None:
-        first = rules.profile.outcome(played[0])[0] if len(played) == 1 else None
+    forfeit = " by forfeit" if all(result.forfeit for result in deciding) else ""
+
+    def name(side: int) -> str:
+        return " / ".join(entry_name(session.get_one(Entry, held.entry_id)) for held in match.sides[side].entries)
+
+    first, second = decided.scores
+    if first == second:
         return ("both lose" if first == 0 else "both win" if first == 1 else "a draw") + forfeit
-    winners = [session.get_one(Entry, held.entry_id) for held in match.sides[side].entries]
-    score = f" {shown([r.reversed() if side else r for r in played], rules.profile)}" * (
-        rules.profile.has_sets and not forfeit
-    )
-    return f"{' / '.join(map(entry_name, winners))} {'win' if winners[1:] else 'wins'}{score}{forfeit}"
+    if (side := decided.winner) is None:
+        ahead = int(second > first)
+        return f"a draw for {name(ahead)}, and a loss for {name(1 - ahead)}"
+    how = f" on board {decided.deciding_board}" if decided.deciding_board else forfeit
+    if rules.profile.has_sets and not forfeit:
+        how = f" {shown([r.reversed() if side else r for r in played], rules.profile)}{how}"
+    return f"{name(side)} {'win' if match.sides[side].entries[1:] else 'wins'}{how}"

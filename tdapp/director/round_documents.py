@@ -11,7 +11,7 @@ from tdapp.director.pairings import MatchRow, RoundView, Seat
 from tdapp.director.stage import read_rules, read_stage
 from tdapp.engine.errors import Refusal
 from tdapp.engine.matchplay import shown
-from tdapp.engine.words import both_names, decimal, fold, listing, points
+from tdapp.engine.words import both_names, decimal, in_alphabet, listing, points
 from tdapp.reports.document import Cell, Column, Document, Number, Slip, SlipSide, Table
 
 
@@ -45,7 +45,7 @@ def pairings_by_name(source: Source) -> Document:
     lines += [(seat, "", "", bye, "") for seat, bye in view.asked_byes]
     lines += [(seat, "", "", "No game", "") for seat in view.waiting]
     lines += [(seat, "", "", "Not playing this round", "") for seat in view.absent]
-    lines.sort(key=lambda line: fold(line[0].latin_name or line[0].name))
+    lines.sort(key=lambda line: in_alphabet(line[0].name, line[0].latin_name))
     columns: Columns = [
         (Column("Name", wraps=True, bold=True), (_player(source, line[0]) for line in lines)),
         (Column("Table", CENTRE, bold=True), (line[1] for line in lines)),

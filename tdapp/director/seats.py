@@ -1,6 +1,6 @@
 """Which tables a round's games may take."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -8,12 +8,13 @@ from sqlalchemy.orm import Session
 from tdapp.director.clashes import held_tables
 from tdapp.director.stage import StageData
 from tdapp.engine.errors import Refusal
+from tdapp.engine.lifecycle import FROZEN
 from tdapp.engine.seating import TooFewTables, read_tables, seat, write_tables
 from tdapp.engine.snapshot import Attendance
 from tdapp.engine.words import count, listing
 from tdapp.models.event import ClosedTable
 from tdapp.models.play import Match, Round
-from tdapp.models.tournament import Entry, Tournament
+from tdapp.models.tournament import Entry, Stage, Tournament
 
 
 def closed_tables(session: Session) -> set[int]:
@@ -58,7 +59,7 @@ def seat_games(
     )
     reserved = {*fixed.values(), *(table for table in fixed_elsewhere if table and table not in within)}
     try:
-        return seat(wishes, unavailable, reserved, within)
+        return seat(wishes, unavailable, reserved, within, _staying_put(session, own.id))
     except TooFewTables as lack:
         causes = [f"Its tables are {write_tables(within)}." if within else "Other tournaments have all the tables."]
         if lost := within & closed:
@@ -70,3 +71,20 @@ def seat_games(
             f"{own.name} needs {count(lack.short, 'more table')} for {f'round {number}' if number else 'tonight'}. "
             f"{' '.join(causes)} Give it a larger range of tables, or {way_out}."
         ) from None
+
+
+def _staying_put(session: Session, tournament_id: int) -> Callable[[int], int] | None:
+    """Where sections play side by side, each goes back to its own tables, and grows into those that nobody has had."""
+    others = select(Tournament.id).where(Tournament.id != tournament_id, Tournament.status.not_in(FROZEN))
+    if not (side_by_side := session.scalars(others).all()):
+        return None
+    used = (
+        select(Stage.tournament_id, Match.table_number)
+        .join(Match, Match.stage_id == Stage.id)
+        .join(Round, Round.id == Match.round_id)
+        .where(Round.published, Match.table_number.is_not(None), Match.pinned.is_(False))
+    )
+    had = session.execute(used.distinct()).all()
+    own = {table for tournament, table in had if tournament == tournament_id}
+    theirs = {table for tournament, table in had if tournament in side_by_side}
+    return (lambda table: 0 if table in own else 2 if table in theirs else 1) if own else None

@@ -3,7 +3,7 @@
 import datetime
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
 
@@ -12,10 +12,15 @@ from sqlalchemy import func, select
 from tdapp.director import event, knock_on, sections
 from tdapp.director.admission import entry_name, strength_of
 from tdapp.director.copying import copy_chosen_games, copy_tournament
-from tdapp.director.desk import Desk, now
+from tdapp.director.desk import Desk
+from tdapp.director.prize_plans import read_plan
+from tdapp.director.rating_scale import scale_of
+from tdapp.engine.ages import Ages
+from tdapp.engine.countries import one_spelling
 from tdapp.engine.errors import Refusal
-from tdapp.engine.prizes import age_on
+from tdapp.engine.profiles import PROFILES, Profile
 from tdapp.engine.ranks import pairing_rank, rank_name, rank_number, read_rank
+from tdapp.engine.rating_scales import RatingScale
 from tdapp.engine.words import count, decimal, fold, listing, read_number, tidy
 from tdapp.models.event import Player
 from tdapp.models.play import Round
@@ -61,8 +66,10 @@ def ways_to_split(desk: Desk, tournament_id: int) -> list[str]:
     return list(dict.fromkeys([*SCALES, *COLUMNS, *custom]))
 
 
-def age_day(desk: Desk) -> datetime.date:
-    return event.details(desk).start_date or now().date()
+def ages(desk: Desk, tournament_id: int) -> Ages:
+    """Sections count ages as the prizes do."""
+    with desk.reading() as session:
+        return event.ages(desk, read_plan(session.get_one(Tournament, tournament_id).prizes))
 
 
 def plan_split(desk: Desk, tournament_id: int, how: Split) -> SplitPlan:
@@ -74,13 +81,14 @@ def plan_split(desk: Desk, tournament_id: int, how: Split) -> SplitPlan:
         by = how.by if how.by in ways else next((way for way in ways if fold(way) == fold(tidy(how.by))), "")
         if not by:
             raise Refusal(f'The players have no "{how.by}". Split by one of: {", ".join(ways)}.')
-        day = how.day or age_day(desk)
+        counting = ages(desk, tournament_id)
+        counting = replace(counting, day=how.day or counting.day)
         if by in SCALES:
-            names, places = _cut(entries, by, how.limits, tournament.profile, day)
+            names, places = _cut(entries, by, how.limits, tournament.profile, counting, scale_of(session, tournament))
         elif how.limits:
             raise Refusal(f"Limits go with age, rating and rank. By {by}, each value gets a section.")
         else:
-            names, places = _sort(entries, by)
+            names, places = _sort(entries, by, PROFILES[tournament.profile])
         value = "birth date" if by == "age" else by
         if not places:
             raise Refusal(f"No player of {tournament.name} has a value for {value}. Fill it in, or split another way.")
@@ -101,7 +109,7 @@ def plan_split(desk: Desk, tournament_id: int, how: Split) -> SplitPlan:
     notes = [f"With no {value}, and so in {where}: {listing(lacking, most=12)}."] if lacking else []
     if small := [part.name for part in parts if len(part.entries) < 2]:
         notes.append(f"Too few players for a game: {listing(small)}.")
-    return SplitPlan(tuple(parts), choices, lacking, (*notes, *[f"Ages are as on {day}."] * (by == "age")))
+    return SplitPlan(tuple(parts), choices, lacking, (*notes, *[counting.note] * (by == "age")))
 
 
 def split(desk: Desk, tournament_id: int, how: Split) -> None:
@@ -129,12 +137,15 @@ def split(desk: Desk, tournament_id: int, how: Split) -> None:
         work.warnings += plan.notes
 
 
-def _sort(entries: Sequence[Entry], by: str) -> tuple[list[str], dict[int, int]]:
+def _sort(entries: Sequence[Entry], by: str, profile: Profile) -> tuple[list[str], dict[int, int]]:
     """The sections' names, and the index of the section of each entry that has the value."""
     values, spellings = {}, dict[str, str]()
+    countries = one_spelling((member.player.country for entry in entries for member in entry.members), profile)
     for entry in entries:
         people = [member.player for member in entry.members]
         texts = [tidy(getattr(person, by) if by in COLUMNS else person.custom.get(by, "")) for person in people]
+        if by == "country":
+            texts = [countries[person.country] for person in people]
         if texts[0] and len(set(map(fold, texts))) == 1:
             values[entry.id] = fold(texts[0])
             spellings.setdefault(fold(texts[0]), texts[0])
@@ -146,7 +157,7 @@ def _sort(entries: Sequence[Entry], by: str) -> tuple[list[str], dict[int, int]]
 
 
 def _cut(
-    entries: Sequence[Entry], by: str, text: str, scale: str, day: datetime.date
+    entries: Sequence[Entry], by: str, text: str, scale: str, counting: Ages, ratings: RatingScale
 ) -> tuple[list[str], dict[int, int]]:
     """As `_sort`. The youngest come first, or the strongest."""
     limits = sorted({_limit(by, word) for word in re.split(r"[,;\s]+", text) if word}, reverse=by != "age")
@@ -160,9 +171,11 @@ def _cut(
         ranks = [int(limit) for limit in limits]
         middle = (" to ".join(dict.fromkeys(map(rank_name, (high - 1, low)))) for high, low in pairwise(ranks))
         names = [f"{rank_name(ranks[0])} and above", *middle, f"{rank_name(ranks[-1] - 1)} and below"]
+    if by == "rating":
+        limits = [ratings.stored(limit) or limit for limit in limits]
     places = {}
     for entry in entries:
-        values = [_value(member.player, by, scale, day) for member in entry.members]
+        values = [_value(member.player, by, scale, counting) for member in entry.members]
         known = [value for value in values if value is not None]
         if len(known) < len(values):
             continue
@@ -183,9 +196,9 @@ def _limit(by: str, word: str) -> Fraction:
     return number
 
 
-def _value(player: Player, by: str, scale: str, day: datetime.date) -> Fraction | None:
+def _value(player: Player, by: str, scale: str, counting: Ages) -> Fraction | None:
     if by == "age":
-        return Fraction(age_on(day, player.birth_date)) if player.birth_date else None
+        return Fraction(counting.of(player.birth_date).years) if player.birth_date else None
     own = strength_of(player, scale)
     if by == "rating" or (not own.rank and own.rating is None):
         return own.rating

@@ -21,7 +21,9 @@ from tdapp.engine.play_settings import PlaySettings
 from tdapp.engine.profiles import PROFILES, Profile
 from tdapp.engine.qualifying import Qualifying, qualifiers, teams_from_the_top
 from tdapp.engine.ranks import aga_strength
+from tdapp.engine.rating_scales import RatingScale
 from tdapp.engine.sanctions import Sanction, sanctioned
+from tdapp.engine.standings import Standing
 from tdapp.engine.systems.base import Ranking, System
 from tdapp.engine.systems.table import system_named
 from tdapp.models.event import Event
@@ -51,6 +53,11 @@ class Rules:
     def has_fixed_field(self) -> bool:
         """All its entrants are placed when it starts, and not one by one as they are drawn."""
         return self.system.is_scheduled or self.system.has_numbers or self.source is not None
+
+    @property
+    def ratings(self) -> RatingScale:
+        """The scale on which they are typed and shown."""
+        return self.settings.rating_scale if self.profile.has_ranks else RatingScale.EGF
 
     @property
     def allows_draws(self) -> bool:
@@ -84,6 +91,14 @@ class StageData:
         if after not in self._rankings:
             self._rankings[after] = sanctioned(self.system, self.snapshot, after, self.sanctions)
         return self._rankings[after]
+
+    def places(self, after_round: int | None = None) -> tuple[Standing, ...]:
+        """The stage's places, best first. Cuts, prizes and exports all take them from here."""
+        return self.ranking(after_round).standings().rows
+
+    @property
+    def disqualified(self) -> set[int]:
+        return {sanction.entrant for sanction in self.sanctions if sanction.disqualifies}
 
     @cached_property
     def _rankings(self) -> dict[int, Ranking]:
@@ -227,12 +242,13 @@ def has_rounds(desk: Desk, stage_id: int | None) -> bool:
 def going_on(desk: Desk, source_id: int, rule: Qualifying) -> dict[int, snap.Origin]:
     """Who would go on from a stage under a rule, as its standings are now."""
     source = read_stage(desk, source_id)
-    rows = source.ranking().standings().rows
+    rows = source.places()
     if forms_teams(desk, source_id):
-        teams = teams_from_the_top(rows, rule, source.away)
+        teams = teams_from_the_top(rows, rule, source.away | source.disqualified)
         return {entry: snap.Origin(seed) for seed, team in enumerate(teams, 1) for entry in team}
     gone = (snap.Attendance.WITHDRAWN, snap.Attendance.EXPECTED)
-    return qualifiers(rows, rule, {entrant.id for entrant in source.snapshot.entrants if entrant.attendance in gone})
+    left = {entrant.id for entrant in source.snapshot.entrants if entrant.attendance in gone}
+    return qualifiers(rows, rule, left | source.disqualified)
 
 
 def forms_teams(desk: Desk, source_id: int) -> bool:

@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 
 from tdapp.director.desk_rows import strength_columns
 from tdapp.engine import snapshot as snap
+from tdapp.engine.countries import one_spelling
 from tdapp.engine.profiles import PROFILES
 from tdapp.engine.ranks import pairing_rank
 from tdapp.engine.results import Result
@@ -58,6 +59,7 @@ def entrants(
         .order_by(Member.position)
     ):
         members[member.entry_id].append(member)
+    countries = one_spelling((person.country for people in members.values() for person in people), PROFILES[scale])
     skips: dict[int, dict[int, Fraction | None]] = defaultdict(dict)
     skipped = select(Skip.entry_id, Skip.round_number, Skip.points).filter_by(stage_id=stage_id)
     for entry_id, number, share in session.execute(skipped.order_by(Skip.round_number)):
@@ -75,10 +77,9 @@ def entrants(
         rank = sum(ranks) // len(ranks)
         ratings = [person.rating for person in regulars if person.rating is not None]
         joint_name = entry.name or " / ".join(full_name(person.family_name, person.given_name) for person in people)
-        shared: dict[str, Any] = {
-            key: getattr(first, key) if all(getattr(person, key) == getattr(first, key) for person in people) else ""
-            for key in ("club", "country", "school", "team")
-        }
+        affiliations = {key: {getattr(person, key) for person in people} for key in ("club", "school", "team")}
+        affiliations["country"] = {countries[person.country] for person in people}
+        shared: dict[str, Any] = {key: own.pop() if len(own) == 1 else "" for key, own in affiliations.items()}
         found.append(
             snap.Entrant(
                 id=entry.id,

@@ -66,7 +66,7 @@ def stage_rows(desk: Desk, stage_id: int) -> list[StageRow]:
             rules, stage = data.rules, data.snapshot
             if not data.system.in_rounds:
                 takes, state = "The season before" if rows else "Registration", next_step(desk, own).status
-                heads, outlook = len(data.ranking().standings().rows), data.system.outlook(stage)
+                heads, outlook = len(data.places()), data.system.outlook(stage)
                 rows.append(
                     StageRow(own, rules.position, rules.name, data.system.label, takes, heads, outlook, state, ())
                 )
@@ -103,13 +103,13 @@ def starters(desk: Desk, stage_id: int) -> set[int]:
 def contenders(desk: Desk, source_id: int, rule: Qualifying) -> list[Contender]:
     """A stage's standings, pool by pool, with who would go on from it under a rule."""
     data, going = read_stage(desk, source_id), going_on(desk, source_id, rule)
-    rows = data.ranking().standings().rows
+    rows = data.places()
     return [
         Contender(
             row.entrant,
             data.name(row.entrant),
             "" if row.pool is None else pool_name(row.pool),
-            row.place if row.pool is None else row.pool_place,
+            row.pool_place,
             row.entrant in going,
             data.entrant(row.entrant).attendance is Attendance.WITHDRAWN,
         )

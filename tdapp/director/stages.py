@@ -50,6 +50,7 @@ def add_stage(
         shared = {key: text for key, text in last.settings.items() if key in ("boards", "seed", *REFEREE_KEYS)}
         stage = event.new_stage(work, last.tournament, system, {**shared, **(settings or {})}, name, last)
         set_qualifying(desk, stage.id, rule)
+        work.warnings += event.cautions(desk, stage.id)
         return stage.id
 
 

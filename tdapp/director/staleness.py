@@ -14,7 +14,16 @@ from tdapp.engine.referee_settings import REFEREE_KEYS
 from tdapp.models.play import Match, Round
 
 OVERTAKEN = "Scores, ranks or settings have changed since this draft was drawn. Discard it to draw afresh."
-_NO_BEARING = ("rounds", "tables", "komi", "handicap_komi", "list_no_shows", "large_handicap", *REFEREE_KEYS)
+_NO_BEARING = (
+    "rounds",
+    "tables",
+    "komi",
+    "handicap_komi",
+    "list_no_shows",
+    "large_handicap",
+    "rating_scale",
+    *REFEREE_KEYS,
+)
 
 
 def note_basis(data: StageData, round_: Round, entries: Collection[int]) -> None:

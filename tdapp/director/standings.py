@@ -146,7 +146,7 @@ def standings(desk: Desk, stage_id: int, *, after_round: int | None = None, by: 
                 band=data.band(entrant.id),
                 band_place=0,
                 pool=standing.pool,
-                pool_place=standing.pool_place or standing.place,
+                pool_place=standing.pool_place,
             )
         )
     matches = [match for round_ in snapshot.rounds[:after] for match in round_.matches]

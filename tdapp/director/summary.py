@@ -11,7 +11,7 @@ from tdapp.director.incidents import open_incidents
 from tdapp.director.sections import sections
 from tdapp.engine.entry_rules import Scope
 from tdapp.engine.lifecycle import FROZEN, Status
-from tdapp.engine.words import both_names, fold, full_name, listing
+from tdapp.engine.words import both_names, full_name, in_alphabet, listing
 from tdapp.models.event import Player
 
 _SCOPES = {Scope.PUBLIC: "Public", Scope.OFFICIAL: "Official", Scope.INVITATION: "By invitation"}
@@ -103,5 +103,5 @@ def people(desk: Desk) -> list[Person]:
         ):
             name = full_name(p.family_name, p.given_name)
             shown = " · ".join(filter(None, (both_names(name, p.latin_name), p.club)))
-            found.append((fold(p.latin_name or name), Person(p.id, shown)))
+            found.append((in_alphabet(name, p.latin_name), Person(p.id, shown)))
     return [person for _, person in sorted(found, key=lambda pair: pair[0])]

@@ -84,7 +84,7 @@ class Scale(ABC):
     def _below(self, above: Fraction) -> str: ...
 
 
-class RatingScale(Scale):
+class PlainScale(Scale):
     unit = "rating"
     example = "2000 1600"
 
@@ -159,7 +159,7 @@ class RankScale(Scale):
 
 
 def scale_of(has_ranks: bool) -> Scale:
-    return RankScale() if has_ranks else RatingScale()
+    return RankScale() if has_ranks else PlainScale()
 
 
 def _next_weaker(rank: Fraction) -> Fraction:

@@ -9,10 +9,15 @@ from fractions import Fraction
 from tdapp.engine.errors import Refusal
 from tdapp.engine.lifecycle import EntryState, cap, latest_start
 from tdapp.engine.ranks import pairing_rank, rank_name, rank_number, rating_of_rank, read_rank
+from tdapp.engine.rating_scales import RatingScale
 from tdapp.engine.settings import Blank, Choice, Day, Section, Setting, Settings, Whole, YesNo, setting
 from tdapp.engine.words import count, decimal, read_number
 
 ENTRY, NEEDS = Section.BASICS, Section.ADVANCED
+
+
+BOUNDS = ("lowest", "highest", "late_start_from")
+"""The rules that are a rank or a rating."""
 
 
 class Scope(Enum):
@@ -75,17 +80,17 @@ class Candidate:
     def has_strength(self) -> bool:
         return bool(self.rank) or self.rating is not None
 
-    def lead_over(self, bound: Fraction | str) -> Fraction | int:
+    def lead_over(self, bound: Fraction | str, ratings: RatingScale) -> Fraction | int:
         """A rank as a bound takes in the whole of that rank."""
         rank = pairing_rank(self.rank, self.rating)
         if isinstance(bound, str):
             return rank - rank_number(bound)
-        return (rating_of_rank(rank) if self.rating is None else self.rating) - bound
+        return (rating_of_rank(rank) if self.rating is None else self.rating) - (ratings.stored(bound) or bound)
 
-    def strength_like(self, bound: Fraction | str) -> str:
+    def strength_like(self, bound: Fraction | str, ratings: RatingScale) -> str:
         if isinstance(bound, str) or self.rating is None:
             return self.rank or rank_name(pairing_rank("", self.rating))
-        return f"rated {decimal(self.rating)}"
+        return f"rated {ratings.text(self.rating, self.rank)}"
 
 
 _SCOPES = Choice.of(
@@ -131,11 +136,16 @@ class EntryRules(Settings):
     late_start_from: Fraction | str | None = setting(None, _BOUND, NEEDS, "Later start from",
         "The weakest who may ask to start in a later stage. Blank lets anyone ask, and you can always grant it.")
     # fmt: on
+    ratings: RatingScale = RatingScale.EGF
+    """The scale on which the bounds were typed. It is the tournament's, and no rule of its own."""
 
     def __post_init__(self) -> None:
         if self.maximum and self.minimum > self.maximum:
             raise Refusal(f"The fewest entrants, {self.minimum}, are more than the most, {self.maximum}.")
-        low, high = (rating_of_rank(rank_number(b)) if isinstance(b, str) else b for b in (self.lowest, self.highest))
+        low, high = (
+            rating_of_rank(rank_number(bound)) if isinstance(bound, str) else self.ratings.stored(bound)
+            for bound in (self.lowest, self.highest)
+        )
         if low is not None and high is not None and low > high:
             raise Refusal("The weakest who may enter is stronger than the strongest. Exchange the two.")
 
@@ -151,7 +161,9 @@ class EntryRules(Settings):
         return EntryState.APPLIED if self.approval else EntryState.REGISTERED
 
     def may_ask_to_start_late(self, who: Candidate) -> bool:
-        return self.late_start_from is None or (who.has_strength and who.lead_over(self.late_start_from) >= 0)
+        return self.late_start_from is None or (
+            who.has_strength and who.lead_over(self.late_start_from, self.ratings) >= 0
+        )
 
     def cap(self, stage: int) -> int | None:
         last = latest_start(self.maximum)
@@ -173,8 +185,8 @@ class EntryRules(Settings):
             if bound is not None and not who.has_strength:
                 yield "has no rank or rating to compare with the range"
                 return
-            if bound is not None and sign * who.lead_over(bound) > 0:
-                yield f"is {who.strength_like(bound)}, {words} allowed, {Bound().write(bound)}"
+            if bound is not None and sign * who.lead_over(bound, self.ratings) > 0:
+                yield f"is {who.strength_like(bound, self.ratings)}, {words} allowed, {Bound().write(bound)}"
 
     def _untried(self, who: Candidate) -> Iterator[str]:
         for played, needed, kind in (

@@ -73,7 +73,7 @@ def games_of(
             over = game.forfeit or (not in_sets and form.is_over([profile.outcome(g) for g in played[:number]]))
         if not (over or (in_sets and played)):
             games.append(None)
-    if form.needs_winner and all(games) and winning_side([game for game in games if game], profile, boards) is None:
+    if form.needs_winner and (decided := verdict(games, profile, boards, knock_out=True)) and decided.winner is None:
         raise Refusal(
             "That result cannot decide a knock-out match, since nobody would go on. "
             "Enter the result of a replay or a tie-break, or a forfeit. If neither side came, withdraw both first."
@@ -87,18 +87,50 @@ def tally(results: Sequence[Result | None], profile: Profile) -> tuple[Fraction,
     return sum((o[0] for o in outcomes), Fraction(0)), sum((o[1] for o in outcomes), Fraction(0))
 
 
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """Who won a finished match. The standings, the bracket, the log, the window and the hall all go by this."""
+
+    scores: tuple[Fraction, ...]
+    """1, ½ or 0 for each side. They need not mirror: both can lose, or one draw while the other loses."""
+    deciding_board: int = 0
+    """The board that parted level teams in a knock-out, counted from 1."""
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The sides that have won. In Go both can."""
+        return tuple(side for side, score in enumerate(self.scores) if score == 1)
+
+    @property
+    def winner(self) -> int | None:
+        return self.winners[0] if len(self.winners) == 1 else None
+
+
+def verdict(results: Sequence[Result | None], profile: Profile, boards: int, *, knock_out: bool) -> Verdict | None:
+    """None while the match is on.
+
+    In a knock-out whoever is ahead wins, and level teams are parted by the highest board that was not drawn.
+    """
+    played = [result for result in results if result]
+    if len(played) < len(results):
+        return None
+    scores = _scores(played, profile, boards)
+    if knock_out:
+        by_board = [profile.outcome(result) for result in played] if boards > 1 else []
+        for board, (first, second) in enumerate((scores, *by_board)):
+            if first != second:
+                return Verdict(compared(first, second), board)
+    return Verdict(scores)
+
+
+def verdict_on(match: Match, profile: Profile, boards: int) -> Verdict | None:
+    return verdict([game.result for game in match.games], profile, boards, knock_out=bool(match.slot))
+
+
 def outcome(match: Match, profile: Profile, boards: int) -> tuple[Fraction, ...] | None:
     """1, ½ or 0 for each side, or None while the match is on."""
-    results = [game.result for game in match.games if game.result]
-    return _outcome(results, profile, boards) if len(results) == len(match.games) else None
-
-
-def winning_side(results: Sequence[Result], profile: Profile, boards: int) -> int | None:
-    """Level teams are parted by the highest board that was not drawn."""
-    if len(results[0].scores) != 2:
-        return next((side for side, worth in enumerate(_outcome(results, profile, boards)) if worth == 1), None)
-    by_board = [profile.outcome(result) for result in results] if boards > 1 else []
-    return next((int(b > a) for a, b in (_outcome(results, profile, boards), *by_board) if a != b), None)
+    decided = verdict_on(match, profile, boards)
+    return None if decided is None else decided.scores
 
 
 def white_in_series(index: int, handicap: int) -> int:
@@ -129,7 +161,7 @@ def _totals(results: Sequence[Result]) -> tuple[Fraction, ...]:
     return tuple(sum(scores, Fraction(0)) for scores in zip(*(result.scores for result in results), strict=True))
 
 
-def _outcome(results: Sequence[Result], profile: Profile, boards: int) -> tuple[Fraction, ...]:
+def _scores(results: Sequence[Result], profile: Profile, boards: int) -> tuple[Fraction, ...]:
     if len(results[0].scores) != 2:
         totals = _totals(results)
         # The highest sum of goal values wins. Alone, only a full score does.
@@ -140,6 +172,8 @@ def _outcome(results: Sequence[Result], profile: Profile, boards: int) -> tuple[
     if len(results) == 1 or (boards == 1 and results[-1].forfeit):
         return profile.outcome(results[-1])
     first, second = tally(results, profile)
-    # A team needs half the boards for a draw, and more for a win, whatever the other team has.
-    half = Fraction(boards, 2) if boards > 1 else Fraction(0)
+    if boards == 1 or (profile.fide_rules and first + second):
+        return compared(first, second)
+    # Outside chess a team needs half the boards for a draw, and more for a win, whatever the other team has.
+    half = Fraction(boards, 2)
     return compared(first, max(half, second))[0], compared(second, max(half, first))[0]

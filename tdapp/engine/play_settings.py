@@ -8,6 +8,7 @@ from fractions import Fraction
 from tdapp.engine.errors import Refusal
 from tdapp.engine.profiles import Profile
 from tdapp.engine.ranks import MOST_STONES, STRONGEST, WEAKEST, rank_name
+from tdapp.engine.rating_scales import RatingScale
 from tdapp.engine.referee_settings import RefereeSettings
 from tdapp.engine.results import Result
 from tdapp.engine.settings import Choice, Number, Option, Section, Whole, YesNo, setting
@@ -45,6 +46,13 @@ class Partners(Enum):
     BALANCED = "strong-with-weak"
 
 
+_RATING_SCALES = Choice.of(
+    {
+        RatingScale.EGF: "The EGF (1d is 2100)",
+        RatingScale.AGA: "The AGA (1d is 1.5, and 1k is -1.5)",
+        RatingScale.FFG: "The FFG (1d is 50)",
+    }
+)
 _TWO_AHEAD = Choice.of(
     {TwoAhead.NEVER: "No", TwoAhead.DECIDER: "In the deciding set of several", TwoAhead.ALWAYS: "In every set"}
 )
@@ -66,6 +74,8 @@ class PlaySettings(RefereeSettings):
     partners: Partners = setting(Partners.OWN, _PARTNERS, SETS, "Partners",
         "Players who are entered alone can be drawn into pairs before round 1, which then stay together.")
 
+    rating_scale: RatingScale = setting(RatingScale.EGF, _RATING_SCALES, Section.BASICS, "Ratings are on the scale of",
+        "They are typed, imported and shown on it. Changing it converts them, and changes nobody's strength.")
     komi: Fraction = setting(Fraction(15, 2), Number(-100, 100), HANDICAP, "Komi", "Komi in even games.")
     handicap_komi: Fraction = setting(Fraction(1, 2), Number(-100, 100), HANDICAP, "Komi with handicap",
         "Komi in handicap games. With handicap 1, Black plays first and places no stones.")

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from fractions import Fraction
 
+from tdapp.engine.ages import Age, AgeRule
 from tdapp.engine.band_scale import band_letter
 from tdapp.engine.errors import Refusal
 from tdapp.engine.words import count, fold, ordinal
@@ -81,6 +82,11 @@ class Plan:
     one_each: bool = False
     """A player keeps only their most valuable prize, and the others pass down."""
     byes_are_wins: bool = True
+    lower_bands_by_wins: bool = False
+    """With start scores, a place below the top band says more about a player's rank than about their games."""
+    age_rule: AgeRule = AgeRule.DAY
+    age_day: datetime.date | None = None
+    """None is the event's first day."""
 
     def or_usual(self, bands: int) -> "Plan":
         """With no prizes set up, the best three of each band."""
@@ -103,7 +109,7 @@ class Contender:
     entrant: int
     place: int
     band: int = 0
-    ages: tuple[int, ...] = ()
+    ages: tuple[Age, ...] = ()
     """One for each of its players, or none if any is unknown."""
     club: str = ""
     wins: Fraction = Fraction(0)
@@ -127,10 +133,6 @@ class Award:
         return len(self.winners) > 1 and self.prize.basis is not Basis.WINS
 
 
-def age_on(day: datetime.date, born: datetime.date) -> int:
-    return day.year - born.year - ((day.month, day.day) < (born.month, born.day))
-
-
 def give_prizes(plan: Plan, contenders: Sequence[Contender], bands: int) -> list[Award]:
     """``contenders`` are best first. Those who share a place share a prize, and take up one place each."""
     prizes = [single for prize in plan.prizes for single in _for_each(prize, contenders, bands)]
@@ -144,7 +146,7 @@ def give_prizes(plan: Plan, contenders: Sequence[Contender], bands: int) -> list
     awards = []
     for prize in prizes:
         group = fold(prize.group)
-        queue = waiting.setdefault(group, [each for each in contenders if _qualifies(each, prize)])
+        queue = waiting.setdefault(group, _in_line(plan, prize, contenders))
         barred = served if plan.one_each else set()
         if prize.basis is Basis.WINS:
             winners = tuple(each.entrant for each in queue if each.entrant not in barred)
@@ -159,6 +161,16 @@ def give_prizes(plan: Plan, contenders: Sequence[Contender], bands: int) -> list
             awards.append(Award(prize, first + 1, winners, gets, passed_over))
             served.update(winners)
     return awards
+
+
+def _in_line(plan: Plan, prize: Prize, contenders: Sequence[Contender]) -> list[Contender]:
+    """Those who can win a prize, the best first."""
+    line = [each for each in contenders if _qualifies(each, prize)]
+    if not (plan.lower_bands_by_wins and prize.basis is Basis.BAND and prize.band):
+        return line
+    merits = sorted({(-each.wins, each.place) for each in line})
+    by_wins = (replace(each, place=merits.index((-each.wins, each.place)) + 1) for each in line)
+    return sorted(by_wins, key=lambda each: each.place)
 
 
 def _take_best(queue: list[Contender], barred: set[int]) -> tuple[tuple[int, ...], tuple[int, ...]]:
@@ -185,7 +197,8 @@ def _qualifies(contender: Contender, prize: Prize) -> bool:
         case Basis.BAND:
             return contender.band == prize.band
         case Basis.AGE:
-            return bool(contender.ages) and all(prize.youngest <= age <= prize.oldest for age in contender.ages)
+            ages = [age.reached if prize.oldest == OLDEST else age.years for age in contender.ages]
+            return bool(ages) and all(prize.youngest <= age <= prize.oldest for age in ages)
         case Basis.CLUB:
             return fold(contender.club) == fold(prize.club)
         case Basis.WINS:

@@ -116,7 +116,7 @@ class SanctionedRanking:
     @cached_property
     def _rows(self) -> list[Standing]:
         pools = defaultdict(list)
-        for row in sorted(self._earned.rows, key=lambda row: row.pool_place or row.place):
+        for row in sorted(self._earned.rows, key=lambda row: row.pool_place):
             pools[row.pool].append(row)
         placed = []
         for old in pools.values():
@@ -151,7 +151,7 @@ class SanctionedRanking:
         return row.values[self.code] - self._lost(row.entrant), -self._lost(row.entrant)
 
     def _tie(self, row: Standing) -> object:
-        return row.entrant in self.disqualified or (row.pool_place or row.place, self._lost(row.entrant))
+        return row.entrant in self.disqualified or (row.pool_place, self._lost(row.entrant))
 
     def _less_penalties(self, row: Standing) -> dict[str, Fraction]:
         return {code: value - self._lost(row.entrant) * (code == self.code) for code, value in row.values.items()}
@@ -195,8 +195,8 @@ def _places(ties: Sequence[object]) -> list[int]:
 def _neighbours(rows: Sequence[Standing], entrant: int) -> tuple[list[Standing], list[Standing], list[Standing]]:
     """Within the pool: the next above, those level, and the next below."""
     own = next(row for row in rows if row.entrant == entrant)
-    pool = [(row.pool_place or row.place, row) for row in rows if row.pool == own.pool and row is not own]
-    place = own.pool_place or own.place
+    pool = [(row.pool_place, row) for row in rows if row.pool == own.pool and row is not own]
+    place = own.pool_place
     return (
         [row for other, row in pool if other < place][-1:],
         [row for other, row in pool if other == place],

@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 from tdapp.engine.errors import Refusal
 from tdapp.engine.words import count
@@ -24,16 +24,22 @@ def seat(
     unavailable: Collection[int],
     reserved: Collection[int],
     within: Collection[int] = (),
+    order: Callable[[int], int] | None = None,
 ) -> list[int]:
     """A table for each game, from the lowest free number. Raises `TooFewTables`.
 
     ``wishes`` holds the fixed tables of each game's players, of which the lowest free one wins.
     ``reserved`` tables go only to a game that wishes for them, and otherwise stay empty.
     ``within`` is the range that games take unless they wish for another table. Empty is any.
+    Tables for which ``order`` gives less are taken first.
     """
     taken = set(unavailable)
     numbers = sorted(within) or range(1, HIGHEST_TABLE + 1)
-    ordinary = (table for table in numbers if table not in taken and table not in reserved)
+    ordinary = (
+        table
+        for table in (sorted(numbers, key=order) if order else numbers)
+        if table not in taken and table not in reserved
+    )
     tables = []
     for wished in wishes:
         table = min(set(wished) - taken, default=0) or next(ordinary, 0)

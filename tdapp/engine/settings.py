@@ -205,7 +205,7 @@ def setting(default: Any, kind: Kind, section: Section, label: str, help: str) -
     return dataclasses.field(default=default, metadata={"about": (kind, section, label, help)})
 
 
-_ONLY_WITH_HANDICAP = ("handicap_weight", "colour_weight")
+_ONLY_WITH_HANDICAP = ("handicap_weight", "colour_weight", "rating_scale")
 
 
 @dataclass(frozen=True)

@@ -240,8 +240,10 @@ class Snapshot(Generic[S_co]):
     def taking_part(self, number: int) -> frozenset[int]:
         """Those who make up a round's score groups: the placed, and whoever is waiting to be."""
         round_ = self.round(number)
-        waiting = round_.unassigned if round_.published else {e.id for e in self.free(number) if not e.standby}
-        return round_.placed | waiting
+        if round_.published and (number < self.published or all(match.is_over for match in round_.matches)):
+            return round_.placed
+        waiting = {e.id for e in self.free(number) if not e.standby}
+        return round_.placed | (waiting & round_.unassigned if round_.published else waiting)
 
     def free(self, number: int) -> list[Entrant]:
         """Those who are due to play in a round, and have neither match nor bye in it."""

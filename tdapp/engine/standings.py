@@ -32,10 +32,15 @@ class Standing:
     pool: int | None = None
     """Set where there are several pools."""
     pool_place: int = 0
+    """The place that a cut goes by. Without pools it is ``place``, which a ranking need not repeat."""
     starred: frozenset[str] = frozenset()
     """The codes of values that have been corrected."""
     rounds: tuple[str, ...] = ()
     """What each round shows, where that is not an opponent and an outcome."""
+
+    def __post_init__(self) -> None:
+        if not self.pool_place:
+            object.__setattr__(self, "pool_place", self.place)
 
 
 @dataclass(frozen=True)

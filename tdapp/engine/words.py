@@ -115,3 +115,8 @@ def at_table(table: int | None) -> str:
 
 def both_names(name: str, latin_name: str) -> str:
     return f"{name} ({latin_name})" if latin_name else name
+
+
+def in_alphabet(name: str, latin_name: str) -> str:
+    """What a name is sorted by. A player may have a second one in another script, and either may be the Latin one."""
+    return fold(latin_name if latin_name and not fold(name)[:1].isascii() else name)

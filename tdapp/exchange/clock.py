@@ -8,9 +8,11 @@ from typing import Self
 
 from tdapp.engine.errors import Refusal
 from tdapp.engine.words import count, read_number
+from tdapp.exchange.periods import Period, periods_in_words, read_spoken_periods, read_trf_periods, trf_text
 
 # A tournament keeps its clock under OpenGotha's names. For each overtime: the seconds, and what is assumed.
 _SECONDS = {"STDBYOYOMI": ("stdByoYomiTime", 30), "CANBYOYOMI": ("canByoYomiTime", 300), "FISCHER": ("fischerTime", 10)}
+_FEWEST_SECONDS = 600
 _TYPED = re.compile(r"(\d{1,4})(?:\+(?:(\d{1,3})([x/]))?(\d{1,4}))?")
 # The EGF's classes: basic minutes, the same under Fischer, and adjusted minutes.
 _CLASSES = {"A": (60, 45, 75), "B": (40, 30, 50), "C": (25, 20, 30)}
@@ -24,13 +26,39 @@ class Clock:
     times: int = 1
     """Periods of byo-yomi, or moves in a Canadian period."""
 
+    periods: tuple[Period, ...] = ()
+    """Of a chess clock that the other fields cannot describe. They then hold its first period."""
+
+    @classmethod
+    def of_trf(cls, text: str) -> Self:
+        """From record 222, which counts in seconds."""
+        if not (periods := read_trf_periods(text)):
+            raise Refusal(f'"{text}" is not a time control such as 40/5400+30:1800+30.')
+        return cls._of_periods(periods)
+
+    @classmethod
+    def _of_periods(cls, periods: tuple[Period, ...]) -> Self:
+        seconds, moves, increment = periods[0]
+        is_plain = not (periods[1:] or moves or seconds % 60)
+        return cls(seconds // 60, "FISCHER" if increment else "SUDDENDEATH", increment, 1, () if is_plain else periods)
+
     @classmethod
     def read(cls, text: str) -> Self:
-        found = _TYPED.fullmatch("".join(text.lower().replace("×", "x").split()))
+        plain = re.sub(r"\s|min(utes?)?|sec(onds?)?|['\"′″]", "", text.lower().replace("×", "x"))
+        in_seconds = read_trf_periods(plain)
+        # No game has ten hours, so a number that large is in seconds.
+        if in_seconds and in_seconds[0].seconds >= _FEWEST_SECONDS:
+            return cls._of_periods(in_seconds)
+        if in_seconds[1:]:
+            return cls._of_periods(tuple(period._replace(seconds=60 * period.seconds) for period in in_seconds))
+        if spoken := read_spoken_periods(plain):
+            return cls._of_periods(spoken)
+        found = _TYPED.fullmatch(plain)
         if not found or (found[2] and not int(found[2])):
             raise Refusal(
                 f'"{text}" is not a clock. Write the minutes, then any overtime in seconds: 45, '
-                "45+15 (Fischer), 45+3x30 (byo-yomi) or 45+15/300 (Canadian)."
+                "45+15 (Fischer), 45+3x30 (byo-yomi) or 45+15/300 (Canadian). "
+                "In chess, also 90/40+30+30 or 40/5400+30:1800+30."
             )
         if not found[4]:
             return cls(int(found[1]))
@@ -47,6 +75,8 @@ class Clock:
 
         if "basicTime" not in rules:
             return None
+        if periods := read_trf_periods(rules.get("timeControl", "")):
+            return cls._of_periods(periods)
         minutes, overtime = whole("basicTime", 60), rules.get("complementaryTimeSystem", "CANBYOYOMI").upper()
         if overtime not in _SECONDS:
             return cls(minutes)
@@ -60,7 +90,14 @@ class Clock:
             rules[_SECONDS[self.overtime][0]] = str(self.seconds)
         if key := {"CANBYOYOMI": "nbMovesCanTime", "STDBYOYOMI": "periods"}.get(self.overtime):
             rules[key] = str(self.times)
-        return rules
+        return rules | ({"timeControl": trf_text(self.periods)} if self.periods else {})
+
+    @property
+    def for_trf(self) -> str:
+        """Empty for Go's kinds of overtime."""
+        if self.overtime not in ("SUDDENDEATH", "FISCHER"):
+            return ""
+        return trf_text(self.periods or [Period(60 * self.minutes, 0, self.seconds)])
 
     @property
     def adjusted_minutes(self) -> Fraction:
@@ -79,6 +116,8 @@ class Clock:
 
     @property
     def in_words(self) -> str:
+        if self.periods:
+            return periods_in_words(self.periods)
         overtime = {
             "STDBYOYOMI": f"byo-yomi {self.times} x {self.seconds} seconds",
             "CANBYOYOMI": f"Canadian {self.times} moves in {self.seconds} seconds",
@@ -87,5 +126,7 @@ class Clock:
         return f"{count(self.minutes, 'minute')}, {overtime.get(self.overtime, 'sudden death')}"
 
     def __str__(self) -> str:
+        if self.periods:
+            return trf_text(self.periods)
         times = {"STDBYOYOMI": f"{self.times}x", "CANBYOYOMI": f"{self.times}/"}.get(self.overtime, "")
         return f"{self.minutes}+{times}{self.seconds}" if self.overtime in _SECONDS else str(self.minutes)

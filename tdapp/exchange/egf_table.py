@@ -1,24 +1,25 @@
 """Read the EGF's result table (.h9, .h0, .h1...)."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
 
 from tdapp.engine.errors import BadFile, Refusal
-from tdapp.engine.ranks import STRONGEST, WEAKEST, rank_name, rank_number, read_rank
+from tdapp.engine.ranks import rank_number, read_rank
 from tdapp.engine.results import Result
-from tdapp.engine.words import count, decimal, read_number, tidy
+from tdapp.engine.words import count, decimal, listing, read_number, tidy
 from tdapp.exchange.days import read_days
+from tdapp.exchange.egf_scoring import POINTS, read_scoring
 from tdapp.exchange.problems import MOST_ROUNDS, Problems
 from tdapp.exchange.records import GameRecord, PlayerRecord, RoundRecord, TournamentRecord
 
 _TAG = re.compile(r";\s*([A-Za-z]{2})\[(.*)\]")
-_CELL = re.compile(r"([0-9]{1,5})([-+=?])([/!]?)([bw?]?)([0-9]?)", re.IGNORECASE)
-_HEAD = re.compile(r"(?:\d+\.? )?(\S.*?) (\d\d?(?: ?(?:kyu|dan|[kdp]))?) ([A-Z]{2}|--|\?\?)(?: (.*))?", re.IGNORECASE)
-_POINTS = {"+": Fraction(1), "=": Fraction(1, 2), "-": Fraction(0), "?": Fraction(0)}
+_CELL = re.compile(r"([0-9]{1,5}|\?|(?=[-?]$))([-+=?])([/!]?)([bw?]?)([0-9]?)", re.IGNORECASE)
+_HEAD = re.compile(
+    r"(?:\d+\.? )?(\S.*?) (\d\d?(?: ?(?:kyu|dan|[kdp]))?|\?+[kd]?|--?) ([A-Z]{2}|--|\?\??)(?: (.*))?", re.IGNORECASE
+)
 _EVEN = 9
 
 
@@ -35,8 +36,12 @@ class _Cell:
 @dataclass(frozen=True)
 class _Row:
     player: PlayerRecord
-    cells: tuple[_Cell, ...]
-    scores: tuple[Fraction, ...]
+    words: tuple[str, ...]
+    """All that follows the club."""
+    is_doubtful: bool
+    cells: tuple[_Cell, ...] = ()
+    scores: tuple[Fraction | None, ...] = ()
+    """None is a score that the table gives as unknown."""
 
 
 def is_table(text: str) -> bool:
@@ -44,7 +49,10 @@ def is_table(text: str) -> bool:
     if any((tag := _TAG.match(line.strip())) and tag[1].upper() in ("EV", "HA", "DT") for line in lines):
         return True
     rows = [tidy(line)[:400] for line in lines if line.strip() and not line.lstrip().startswith(";")][:20]
-    return 2 * sum(bool(_HEAD.fullmatch(row) and any(map(_CELL.fullmatch, row.split()))) for row in rows) > len(rows)
+    return 2 * sum(
+        bool(_HEAD.fullmatch(row) and any(_CELL.fullmatch(word) for word in row.split() if word[0].isdigit()))
+        for row in rows
+    ) > len(rows)
 
 
 def read_table(text: str, path: Path) -> TournamentRecord:
@@ -62,6 +70,7 @@ def read_table(text: str, path: Path) -> TournamentRecord:
     problems.refuse_if_any()
     if not rows:
         raise BadFile(path.name, ["The table has no players."])
+    rows = _with_cells(rows, problems, notices)
     lengths = [len(row.cells) for row in rows]
     usual = max(set(lengths), key=lambda length: (lengths.count(length), length))
     for row in (row for row in rows if len(row.cells) != usual):
@@ -72,9 +81,11 @@ def read_table(text: str, path: Path) -> TournamentRecord:
     problems.refuse_if_any()
     if any(cell.opponent and not cell.colour for row in rows for cell in row.cells):
         notices.append("The table leaves colours out. In those games the higher row, or the giver of stones, is White.")
-    system, settings, players = _scoring(rows, notices)
+    signs = [[(cell.opponent, cell.sign) for cell in row.cells] for row in rows]
+    scoring = read_scoring([row.player for row in rows], signs, [row.scores for row in rows], notices)
+    komi_setting = {}
     if (komi := read_number(tags.get("KM", ""))) is not None and abs(komi) <= 100:
-        settings["komi"] = decimal(komi)
+        komi_setting["komi"] = decimal(komi)
     elif tags.get("KM"):
         notices.append(f'The komi "{tags["KM"][:20]}" is not a number, and is left out.')
     country, _, venue = tags.get("PC", "").partition(",") if "," in tags.get("PC", "") else ("", "", tags.get("PC", ""))
@@ -82,10 +93,16 @@ def read_table(text: str, path: Path) -> TournamentRecord:
     rules = {"country": country.strip().upper(), "egfClass": tags.get("CL", ""), "adjustedTime": tags.get("TM", "")}
     return TournamentRecord(
         name=tags.get("EV", ""),
-        system=system,
+        system=scoring.system,
         profile="go",
-        settings={**settings, **_handicaps(rounds, int(rule[1]) if rule else _EVEN), "rounds": str(usual)},
-        players=players,
+        settings={
+            **scoring.settings,
+            **komi_setting,
+            **_handicaps(rounds, int(rule[1]) if rule else _EVEN),
+            "rounds": str(usual),
+        },
+        players=scoring.players,
+        order=scoring.order,
         rounds=rounds,
         venue=venue.strip(),
         start_date=start,
@@ -101,31 +118,75 @@ def _row(text: str, line: int) -> _Row:
     if not head:
         raise Refusal("A row is the place, surname, first name, rank, country and club, then scores and rounds.")
     words = (head[4] or "").replace("−", "-").replace("–", "-").split()
-    club = words.pop(0) if words and not _CELL.fullmatch(words[0]) and read_number(words[0]) is None else ""
-    cells, scores = [], []
+    is_club = words and (words[0].strip("?") == "" or not (_CELL.fullmatch(words[0]) or _score(words[0]) is not None))
+    club = words.pop(0) if is_club else ""
     for word in words:
-        if cell := _CELL.fullmatch(word):
-            handicap = int(cell[5]) if cell[5] else None
-            cells.append(_Cell(int(cell[1]), cell[2], cell[3] == "!", cell[4].lower().strip("?"), handicap))
-        elif (score := read_number(word.replace("¼", ".25").replace("¾", ".75"))) is not None:
-            scores.append(score)
-        else:
+        if not _CELL.fullmatch(word) and _score(word) is None:
             raise Refusal(f'"{word}" is neither a score nor a round such as 12+/w0.')
-    if not 1 <= len(cells) <= MOST_ROUNDS:
-        raise Refusal(f"A row must have 1 to {MOST_ROUNDS} rounds, such as 12+/w0.")
     family_name, _, given_name = (tidy(part.replace("_", " ")) for part in head[1].partition(" "))
     if not family_name + given_name:
         raise Refusal("The player has no name.")
     player = PlayerRecord(
         family_name=family_name or given_name,
         given_name=given_name if family_name else "",
-        rank=read_rank(f"{head[2]}k" if head[2].isdigit() else head[2]),
-        club="" if re.fullmatch("(?i)x{3,4}|-+", club) else club,
-        country="" if head[3].upper() in ("XX", "--", "??") else head[3].upper(),
-        federation_ids={"egf": pin} if pin.strip("0-") else {},
+        rank=read_rank(f"{head[2]}k" if head[2].isdigit() else head[2]) if head[2][0].isdigit() else "",
+        club="" if re.fullmatch(r"(?i)x{3,4}|-+|\?+", club) else club,
+        country="" if head[3].upper() in ("XX", "--", "??", "?") else head[3].upper(),
+        federation_ids={"egf": pin} if pin.strip("0-?") else {},
         line=line,
     )
-    return _Row(player, tuple(cells), tuple(scores))
+    return _Row(player, tuple(words), is_doubtful="?" in head[2] + head[3] + club + "".join(words))
+
+
+def _score(word: str) -> Fraction | None:
+    """Among scores, 13= is 13½."""
+    return read_number(re.sub("=$", ".5", word).replace("¼", ".25").replace("¾", ".75"))
+
+
+def _with_cells(rows: Sequence[_Row], problems: Problems, notices: list[str]) -> list[_Row]:
+    """Part the scores from the rounds. Only its column shows which of the two 13= or ? is, counting from the right."""
+    width = max(len(row.words) for row in rows)
+    is_score = {back: _holds_scores(rows, back) for back in range(1, width + 1)}
+    parted = []
+    for row in rows:
+        cells, scores = [], []
+        for back, word in zip(range(len(row.words), 0, -1), row.words, strict=True):
+            cell = _CELL.fullmatch(word)
+            if not cell or (is_score[back] and re.fullmatch(r"\d*=|\?+|-", word)):
+                scores.append(_score(word))
+                continue
+            opponent, handicap = int(cell[1].strip("?") or 0), int(cell[5]) if cell[5] else None
+            cells.append(_Cell(opponent, cell[2], cell[3] == "!", cell[4].lower().strip("?"), handicap))
+        if not 1 <= len(cells) <= MOST_ROUNDS:
+            problems.add(row.player.line, f"A row must have 1 to {MOST_ROUNDS} rounds, such as 12+/w0.")
+        parted.append(replace(row, cells=tuple(cells), scores=tuple(scores)))
+    problems.refuse_if_any()
+    if doubtful := [row.player.line for row in rows if row.is_doubtful]:
+        notices.append(f"What the table gives as ? is read as unknown, on these lines: {listing(doubtful)}.")
+    return _with_both_sides(parted)
+
+
+def _holds_scores(rows: Sequence[_Row], back: int) -> bool:
+    column = [row.words[-back] if back <= len(row.words) else "" for row in rows]
+    if any(word and not _CELL.fullmatch(word) for word in column):
+        return True
+    if not all(re.fullmatch(r"\d+=|\?*", word) for word in column):
+        return False
+    # In a round of nothing but jigos, each opponent names the row back.
+    named = {own: int(word[:-1]) for own, word in enumerate(column, 1) if word.endswith("=")}
+    return any(other and named.get(other) != own for own, other in named.items())
+
+
+def _with_both_sides(rows: Sequence[_Row]) -> list[_Row]:
+    """Where one side of a game is a question mark, the other side says what it was."""
+    cells = [list(row.cells) for row in rows]
+    for own, row in enumerate(rows, 1):
+        for index, cell in enumerate(row.cells):
+            theirs = cells[cell.opponent - 1] if 0 < cell.opponent <= len(rows) else []
+            if index < len(theirs) and theirs[index].sign == "?" and theirs[index].opponent in (0, own):
+                sign = {"+": "-", "-": "+"}.get(cell.sign, cell.sign)
+                theirs[index] = replace(theirs[index], opponent=own, sign=sign)
+    return [replace(row, cells=tuple(own)) for row, own in zip(rows, cells, strict=True)]
 
 
 def _round(rows: Sequence[_Row], index: int, reduction: int, problems: Problems) -> RoundRecord:
@@ -152,10 +213,11 @@ def _round(rows: Sequence[_Row], index: int, reduction: int, problems: Problems)
             ):
                 if differs:
                     raise Refusal(f"{where} this line and line {line} disagree on the {what}.")
-            lead = rank_number(row.player.rank) - rank_number(other.player.rank)
+            ranks = row.player.rank, other.player.rank
+            lead = rank_number(ranks[0]) - rank_number(ranks[1]) if all(ranks) else 0
             implied = 0 if reduction == _EVEN else max(0, min(9, abs(lead) - reduction))
             handicap = (stones.pop() or 0) if stones else implied
-            result = Result((_POINTS[cell.sign], _POINTS[theirs.sign]), cell.forfeit or theirs.forfeit)
+            result = Result((POINTS[cell.sign], POINTS[theirs.sign]), cell.forfeit or theirs.forfeit)
             game = GameRecord(len(games) + 1, at, cell.opponent - 1, handicap, None if "?" in signs else result)
             stated = cell.colour or theirs.colour
             if (cell.colour == "b" or theirs.colour == "w") if stated else (handicap and lead < 0):
@@ -168,53 +230,3 @@ def _handicaps(rounds: Sequence[RoundRecord], reduction: int) -> dict[str, str]:
     if not any(game.handicap for round_ in rounds for game in round_.games):
         return {"handicap_ceiling": "0"}
     return {"handicap_ceiling": "9"} | ({} if reduction == _EVEN else {"handicap_reduction": str(reduction)})
-
-
-def _scoring(rows: Sequence[_Row], notices: list[str]) -> tuple[str, dict[str, str], tuple[PlayerRecord, ...]]:
-    """A table does not name its system, so it is told from the first score column."""
-    # Where a missed round can be worth a half, one that is worth nothing cannot also be an absence.
-    absent = "=" if any(not cell.opponent and cell.sign == "=" for row in rows for cell in row.cells) else "-"
-    worth = "0.5" if absent == "=" else "0"
-    players = [
-        replace(
-            row.player, skips=frozenset(n for n, c in enumerate(row.cells, 1) if (c.opponent, c.sign) == (0, absent))
-        )
-        for row in rows
-    ]
-    ranks = [rank_number(player.rank) for player in players]
-    for round_down in (True, False) if all(row.scores for row in rows) else ():
-        starts = [row.scores[0] - _points(row, round_down=round_down) + WEAKEST for row in rows]
-        if (limits := _bar_and_floor(ranks, starts)) is None:
-            continue
-        corrections = [int(start) - max(limits[1], min(limits[0], r)) for start, r in zip(starts, ranks, strict=True)]
-        if max(map(abs, corrections)) <= 10:
-            bar, floor = map(rank_name, limits)
-            notices.append(f"The scores are those of a McMahon with the bar at {bar} and the floor at {floor}.")
-            settings = {"bar": bar, "floor": floor, "mms_absent": worth, "round_down": str(round_down)}
-            return (
-                "mcmahon",
-                settings,
-                tuple(replace(p, correction=c) for p, c in zip(players, corrections, strict=True)),
-            )
-    if not any(all(_points(row, round_down=False) in row.scores[n : n + 1] for row in rows) for n in range(2)):
-        notices.append("The standings go by wins, SOS and SOSOS. The table's own scores were counted another way.")
-    return "swiss", {"wins_absent": worth, "round_down": "no"}, tuple(players)
-
-
-def _points(row: _Row, *, round_down: bool) -> Fraction:
-    given = sum((_POINTS[cell.sign] for cell in row.cells if not cell.opponent), Fraction(0))
-    return sum(_POINTS[cell.sign] for cell in row.cells if cell.opponent) + (given - given % 1 if round_down else given)
-
-
-def _bar_and_floor(ranks: Sequence[int], starts: Sequence[Fraction]) -> tuple[int, int] | None:
-    """Those that give most players the start score that they had. None if the scores are not McMahon's."""
-    if any(start.denominator != 1 for start in starts):
-        return None
-    field = Counter(zip(ranks, map(int, starts), strict=True))
-
-    def fitting(bar: int, floor: int) -> int:
-        return sum(players for (rank, start), players in field.items() if max(floor, min(bar, rank)) == start)
-
-    bar = max(range(WEAKEST, STRONGEST + 1), key=lambda bar: fitting(bar, WEAKEST))
-    floor = max(range(WEAKEST, bar + 1), key=lambda floor: fitting(bar, floor))
-    return (bar, floor) if bar > WEAKEST and 2 * fitting(bar, floor) > len(ranks) else None

@@ -2,17 +2,21 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
-from tdapp.engine.chess.trf import read_title
+from tdapp.engine.countries import country_named
 from tdapp.engine.errors import BadFile, Refusal
+from tdapp.engine.profiles import Profile
 from tdapp.engine.ranks import read_rank
+from tdapp.engine.rating_scales import RatingScale
 from tdapp.engine.words import fold, listing, tidy
 from tdapp.exchange.birth_dates import DateOrder
-from tdapp.exchange.headings import NAMES, Column, bare, guess_columns
+from tdapp.exchange.columns import NAMES, REPEATABLE, Column, columns_of
+from tdapp.exchange.headings import Guess, Sureness, bare, guess_columns, is_known
 from tdapp.exchange.names import NameOrder
-from tdapp.exchange.player_cells import is_unknown
+from tdapp.exchange.player_cells import LONGEST_CELL, answers, fits, is_unknown
 from tdapp.exchange.separated import Row, Sheet, separators_of, split_rows
 
 HEADING_WITHIN = 30
@@ -31,6 +35,9 @@ class Choices:
     """By heading, or by position counted from 1. None leaves a column out."""
     name_order: NameOrder | None = None
     date_order: DateOrder | None = None
+    game: Profile | None = None
+    """Of the tournament that the list is for, like the scale of its ratings."""
+    ratings: RatingScale = RatingScale.EGF
 
 
 @dataclass(frozen=True)
@@ -41,6 +48,12 @@ class Table:
     columns: list[Column | None]
     by_content: bool = False
     """No heading or choice names the players' column, so the columns are only a guess from their cells."""
+    unsure: frozenset[Column] = frozenset()
+    """Those that were guessed from a word in a question."""
+    misfits: tuple[int, ...] = ()
+    """The positions that were left out since their cells are not what the heading suggests."""
+    name_order: NameOrder | None = None
+    """As the heading gives it."""
 
     def cells(self, column: Column) -> list[str]:
         positions = [position for position, each in enumerate(self.columns) if each is column]
@@ -90,18 +103,58 @@ def find_table(rows: list[Row], name: str, choices: Choices) -> Table:
     if line is None:
         found = _best_heading(rows, choices)[1]
         line = found.line if found else _unknown_heading(rows)
-    heading = next((row for row in rows if row.line == line), Row(line, []))
-    rows = [row for row in rows if row.line > line]
+    heading = _whole_heading(rows, line)
+    rows = [row for row in rows if row.line > heading.line]
     width = max(len(row.cells) for row in (heading, *rows))
-    table = Table(heading, rows, guess_columns([heading.cell(position) for position in range(width)]))
-    _leave_out_doubles(table)
+    guesses = guess_columns([heading.cell(position) for position in range(width)])
+    table = Table(heading, rows, [guess.column if guess else None for guess in guesses])
     _tell_programs_from_people(table)
+    misfits = _settle_guesses(table, guesses, choices.game)
     chosen = {_position(key, table, name): column for key, column in choices.columns.items()}
-    taken = set(chosen.values()) - {Column.CONTACT}
+    taken = set(chosen.values()) - REPEATABLE
     columns = [chosen.get(i, None if column in taken else column) for i, column in enumerate(table.columns)]
-    if NAMES & set(columns) or len(chosen) == width:
-        return Table(heading, rows, columns)
-    return Table(heading, rows, _guess_by_content(rows, columns, set(chosen)), by_content=True)
+    if not NAMES & set(columns) and len(chosen) < width:
+        columns = _guess_by_content(rows, columns, {*chosen, *misfits}, choices.game)
+        return Table(heading, rows, columns, by_content=True)
+    used = [(i, guess) for i, guess in enumerate(guesses) if guess and columns[i] is guess.column]
+    return Table(
+        heading,
+        rows,
+        columns,
+        unsure=frozenset(guess.column for i, guess in used if guess.sureness is Sureness.ASKED and i not in chosen),
+        misfits=tuple(position for position in misfits if position not in chosen),
+        name_order=next((guess.name_order for _, guess in used if guess.column is Column.NAME), None),
+    )
+
+
+def _whole_heading(rows: Sequence[Row], line: int) -> Row:
+    """A heading may take two rows, as where "Name" stands above "First" and "Last". It is then on the second's line."""
+    at = next((index for index, row in enumerate(rows) if row.line == line), None)
+    if at is None:
+        return Row(line, [])
+    for upper, lower in (rows[start : start + 2] for start in (at, at - 1) if 0 <= start < len(rows) - 1):
+        filled = [cell for cell in lower.cells if cell]
+        known = [position for position, cell in enumerate(lower.cells) if is_known(cell)]
+        is_heading = 2 * len(known) >= len(filled) and not any(re.search(r"\d", cell) for cell in filled)
+        # Merged cells leave a gap in the upper row, beside or above a word of the lower.
+        has_gap = any(not upper.cell(position) for position in known)
+        if is_heading and has_gap and sum(map(bool, upper.cells)) + (upper.line == line) > 1:
+            return Row(lower.line, list(_joined(upper, lower)))
+    return rows[at]
+
+
+def _joined(upper: Row, lower: Row) -> Iterator[str]:
+    above = ""
+    for position in range(max(len(upper.cells), len(lower.cells))):
+        own, below = upper.cell(position), lower.cell(position)
+        above = own or above
+        both = f"{above} {below}".strip()
+        if not below:
+            yield own
+        elif is_known(below) and not (is_known(above) and bare(above) not in ("name", "player")):
+            yield below
+        else:
+            yield next((text for text in (both, below, own) if is_known(text)), both)
 
 
 def _best_heading(rows: Sequence[Row], choices: Choices) -> tuple[int, Row | None]:
@@ -110,7 +163,10 @@ def _best_heading(rows: Sequence[Row], choices: Choices) -> tuple[int, Row | Non
     best: tuple[int, Row | None] = (0, None)
     for index, row in enumerate(rows[:HEADING_WITHIN]):
         guesses = zip(row.cells, guess_columns(row.cells), strict=True)
-        known = {chosen.get(bare(cell), column) for cell, column in guesses} - {None}
+        known = {chosen.get(bare(cell), guess and guess.column) for cell, guess in guesses} - {None}
+        # A note above the list may well ask for a name.
+        if len(known) < 2 and len(row.cells) < max(len(other.cells) for other in rows[index:_SAMPLE]):
+            known = known if any(is_known(cell) or bare(cell) in chosen for cell in row.cells) else set()
         # A row with a rank or a number in it is a player, even one called Player or Meno.
         if len(known) < 2 and any(_kind([cell]) in (Column.RANK, Column.RATING) for cell in row.cells):
             continue
@@ -146,23 +202,35 @@ def _tell_programs_from_people(table: Table) -> None:
     table.columns[:] = [meant.get(column, column) for column in table.columns]
 
 
-def _leave_out_doubles(table: Table) -> None:
-    columns = table.columns
-    for position, column in enumerate(columns):
-        cells = [row.cell(position) for row in table.rows[:_SAMPLE]]
-        # In a table of results, "Rank" is the place.
-        places = [cell.rstrip(".") for cell in cells[:3]] == ["1", "2", "3"][: max(2, len(cells))]
-        rival = any(
-            other is column is Column.RANK and _kind([row.cell(i) for row in table.rows[:_SAMPLE]]) is Column.RANK
-            for i, other in enumerate(columns)
-        )
-        is_place = column is Column.RANK and (places or (rival and _kind(cells) is not Column.RANK))
-        # On a sign-up form, "Title" is Mr or Dr.
-        is_salutation = (
-            column is Column.TITLE and any(cells) and not any(read_title(r.cell(position)) for r in table.rows)
-        )
-        if is_place or is_salutation or (column is not Column.CONTACT and column in columns[:position]):
-            columns[position] = None
+def _settle_guesses(table: Table, guesses: Sequence[Guess | None], game: Profile | None) -> list[int]:
+    """Leave out what the game has no use for, what the cells belie, and the less sure of two with one meaning.
+
+    Returns the positions that the cells belie.
+    """
+    columns, misfits, taken = table.columns, [], set[Column]()
+    sureness = {position: guess.sureness for position, guess in enumerate(guesses) if guess}
+    for position in sorted(sureness, key=lambda position: -sureness[position]):
+        column, columns[position] = columns[position], None
+        if column is None or column not in columns_of(game) or column in taken - REPEATABLE:
+            continue
+        heading = table.heading.cell(position)
+        cells = [tidy(row.cell(position)[:LONGEST_CELL]) for row in table.rows if row.cell(position) != heading]
+        if _belie(column, [cell for cell in cells if not is_unknown(cell)], sureness[position]):
+            misfits.append(position)
+        else:
+            columns[position] = column
+            taken.add(column)
+    return sorted(misfits)
+
+
+def _belie(column: Column, cells: Sequence[str], sureness: Sureness) -> bool:
+    """A few cells that do not fit are slips, which the director must hear of. More mean that the guess is wrong."""
+    if sureness is Sureness.ASKED:
+        return bool(cells) and not _most(cells[:_SAMPLE], partial(answers, column))
+    fitting = sum(fits(column, cell) for cell in cells)
+    # Few players have a title, and the others may have Mr or Dr there.
+    is_rare = len(cells) > 3 * max(1, fitting) and column is not Column.TITLE
+    return bool(cells) and (not fitting or is_rare)
 
 
 def _position(key: int | str, table: Table, name: str) -> int:
@@ -176,14 +244,16 @@ def _position(key: int | str, table: Table, name: str) -> int:
     )
 
 
-def _guess_by_content(rows: Sequence[Row], known: list[Column | None], settled: set[int]) -> list[Column | None]:
+def _guess_by_content(
+    rows: Sequence[Row], known: list[Column | None], settled: set[int], game: Profile | None
+) -> list[Column | None]:
     columns, texts = list(known), []
     for position in range(len(columns)):
         cells = [cell for row in rows[:_SAMPLE] if (cell := row.cell(position))]
         if columns[position] or position in settled or not cells:
             continue
         if kind := _kind(cells):
-            columns[position] = kind if kind not in columns else None
+            columns[position] = kind if kind not in columns and kind in columns_of(game) else None
         elif _most(cells, lambda cell: cell[0].isalpha()):
             texts.append((position, cells))
     meanings = [Column.NAME, Column.CLUB]
@@ -207,15 +277,17 @@ _KINDS: dict[Column, Callable[[str], object]] = {
     Column.RATING: re.compile(r"-?\d{3,4}([.,]\d+)?").fullmatch,
     Column.BIRTH_DATE: re.compile(r"\d{1,4}[./-]\d\d?[./-]\d{1,4}").fullmatch,
     Column.CONTACT: re.compile(r"[^\s@]+@\S+").fullmatch,
-    Column.COUNTRY: re.compile("[A-Z]{2}").fullmatch,
+    Column.COUNTRY: lambda cell: (
+        re.fullmatch("[A-Z]{2}", cell) or (cell.isupper() and len(cell) == 3 and country_named(cell))
+    ),
     Column.SEX: re.compile("[FMWfmw]").fullmatch,
 }
 
 
 def _kind(cells: Sequence[str]) -> Column | None:
     filled = [cell[:100] for cell in cells if not is_unknown(cell)]
-    return next((column for column, fits in _KINDS.items() if _most(filled, fits)), None)
+    return next((column for column, holds in _KINDS.items() if _most(filled, holds)), None)
 
 
-def _most(cells: Sequence[str], fits: Callable[[str], object]) -> bool:
-    return 2 * sum(bool(fits(cell)) for cell in cells) > len(cells)
+def _most(cells: Sequence[str], holds: Callable[[str], object]) -> bool:
+    return 2 * sum(bool(holds(cell)) for cell in cells) > len(cells)

@@ -29,6 +29,9 @@ GAME_RULES = (
 # Attributes of tdapp's own, for what its export has to change. OpenGotha ignores them, and drops them when it saves.
 OWN_GIVEN_NAME = "tdappFirstName"
 OWN_NO_SHOWS = "tdappListNoShows"
+OWN_EVEN_THRESHOLD = "tdappEvenThreshold"
+"""The threshold of a McMahon that has no handicaps, which the file has to say in another way."""
+OWN_NO_CLOCK = "tdappNoClock"
 _PARAMETER_SETS = ("GeneralParameterSet", "HandicapParameterSet", "PairingParameterSet")
 
 _TEAM_CRITERIA = {"MNR": "Rating"} | {
@@ -101,10 +104,16 @@ class _Reader:
             director=tidy(general.get("director")),
             start_date=start,
             end_date=end,
-            game_rules={"basicTime": general.get("time", "60")} | {k: v for k in GAME_RULES if (v := general.get(k))},
+            game_rules=self._game_rules(general),
             notices=tuple(self.notices),
             teams=teams,
         )
+
+    def _game_rules(self, general: Element) -> dict[str, str]:
+        stated = {key: value for key in GAME_RULES if (value := general.get(key))}
+        if self.root.get(OWN_NO_CLOCK):
+            return {key: value for key, value in stated.items() if key != "complementaryTimeSystem"}
+        return {"basicTime": general.get("time", "60")} | stated
 
     def _settings(self, general: Element) -> tuple[str, dict[str, str]]:
         sets = [element for tag in _PARAMETER_SETS for element in self.tagged[tag]]
@@ -124,6 +133,8 @@ class _Reader:
         placement = [code for _, code in sorted(criteria)] or ["MMS", "SOSM", "SOSOSM"]
         system, settings = opengotha_settings.complete(settings, placement)
         settings["list_no_shows"] = self.root.get(OWN_NO_SHOWS, settings["list_no_shows"])
+        if threshold := self.root.get(OWN_EVEN_THRESHOLD):
+            settings |= {"handicap_ceiling": "0", "handicap_threshold": threshold}
         clubs: dict[int, list[str]] = defaultdict(list)
         for club in self.tagged["Club"]:
             clubs[id(club.parent)].append(club.get("name"))

@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Mapping
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from tdapp.engine.countries import go_code
 from tdapp.engine.ranks import rank_name, rank_number, rating_of_rank
 from tdapp.engine.results import Result
 from tdapp.engine.seating import seat
@@ -11,14 +12,16 @@ from tdapp.engine.snapshot import Attendance
 from tdapp.engine.systems.table import system_named
 from tdapp.engine.words import count, listing
 from tdapp.exchange import opengotha, opengotha_settings
+from tdapp.exchange.clock import Clock
 from tdapp.exchange.outgoing import Outgoing, Remarks
+from tdapp.exchange.pairgoth_limits import for_pairgoth
 
 _MOST_ROUNDS, _MOST_PLAYERS, _MOST_TABLES, _MOST_CRITERIA = 20, 2000, 1000, 6
 _OUTCOMES = {code: outcome for outcome, code in opengotha.RESULTS.items()}
 _SETS = {"hd": "HandicapParameterSet", "pa": "PairingParameterSet"}
 # These differ when the file is read back, without a director having chosen anything that is lost.
 _UNREMARKED = {"seed", "bar", "floor", "exempt_rank", "opengotha_clubs", "list_no_shows", "bye_order", "club_groups"}
-_UNREMARKED |= {"club_gap", "country_gap", "large_handicap", "categories"}
+_UNREMARKED |= {"club_gap", "country_gap", "large_handicap", "categories", "rating_scale"}
 
 
 def write_opengotha(outgoing: Outgoing, remarks: Remarks) -> bytes:
@@ -49,7 +52,7 @@ def write_opengotha(outgoing: Outgoing, remarks: Remarks) -> bytes:
     for number, clubs in enumerate(filter(str.strip, record.settings["club_groups"].split(";")), 1):
         group = SubElement(groups, "ClubsGroup", name=f"Group {number}")
         group.extend(Element("Club", name=club.strip()) for club in clubs.split(",") if club.strip())
-    root.append(_parameters(outgoing, remarks))
+    root.append(_parameters(outgoing, root, remarks))
     teams = SubElement(root, "TeamTournamentParameterSet")
     SubElement(teams, "TeamGeneralParameterSet", teamSize="4")
     _criteria(SubElement(teams, "TeamPlacementParameterSet"), ["TEAMP", "BDW"])
@@ -84,7 +87,7 @@ def _player(outgoing: Outgoing, position: int, given_name: str) -> dict[str, str
     attributes = {
         "name": player.family_name,
         "firstName": given_name,
-        "country": player.country if len(player.country) == 2 else "",
+        "country": go_code(player.country),
         "club": player.club,
         # Start scores and categories go by this, and the standings by them.
         "rank": rank_name(entrant.start_rank).upper(),
@@ -110,13 +113,18 @@ def _result(result: Result | None) -> str:
     return f"RESULT_{_OUTCOMES[Result(result.scores).code]}{'_BYDEF' * result.forfeit}"
 
 
-def _parameters(outgoing: Outgoing, remarks: Remarks) -> Element:
+def _parameters(outgoing: Outgoing, root: Element, remarks: Remarks) -> Element:
     record, settings = outgoing.record, dict(outgoing.record.settings)
     for affiliation in ("club", "country"):
         if settings[f"same_{affiliation}"] == "allow":
             settings[f"{affiliation}_gap"] = "0"
     written = {key: words.write(settings[key]) for key, (_, _, words) in opengotha_settings.SETTINGS.items()}
     categories = sorted(filter(None, settings["categories"].split(",")), key=rank_number, reverse=True)
+    clock = Clock.of(record.game_rules)
+    if clock is None:
+        root.set(opengotha.OWN_NO_CLOCK, "true")
+    # Pairgoth needs to be told the kind of overtime, even where there is no clock.
+    game_rules = {**record.game_rules, **(clock.as_rules if clock else {"complementaryTimeSystem": "SUDDENDEATH"})}
     # OpenGotha needs both days.
     first_day = record.start_date or record.end_date or datetime.date.today()
     general = {
@@ -128,8 +136,16 @@ def _parameters(outgoing: Outgoing, remarks: Remarks) -> Element:
         "endDate": (record.end_date or first_day).isoformat(),
         "numberOfCategories": str(len(categories) + 1),
         "genMMZero": "30K",
-        **{key: record.game_rules[key] for key in opengotha.GAME_RULES if key in record.game_rules},
+        **{key: game_rules[key] for key in opengotha.GAME_RULES if key in game_rules},
     }
+    placement = settings["placement"].split(",")[:_MOST_CRITERIA]
+    if lost := _lost_settings(record.settings, written, placement):
+        remarks.lost.append(f"Settings that OpenGotha lacks: {listing(lost, most=20)}.")
+    if "MMS" in placement and written["handicap_ceiling"] == "0":
+        # Pairgoth takes a ceiling of 0 for a Swiss. With this threshold nobody gets a handicap either.
+        root.set(opengotha.OWN_EVEN_THRESHOLD, settings["handicap_threshold"])
+        written |= {"handicap_ceiling": "1", "handicap_threshold": "30K"}
+    remarks.lost += for_pairgoth(outgoing, written, placement)
     parameters = Element("TournamentParameterSet")
     sets = {tag: SubElement(parameters, tag) for tag in ("GeneralParameterSet", *_SETS.values())}
     sets["GeneralParameterSet"].attrib.update(general)
@@ -137,10 +153,8 @@ def _parameters(outgoing: Outgoing, remarks: Remarks) -> Element:
         sets[_SETS.get(attribute[:2], "GeneralParameterSet")].set(attribute, written[key])
     limits = SubElement(sets["GeneralParameterSet"], "Categories")
     limits.extend(Element("Category", number=str(n), lowerLimit=rank.upper()) for n, rank in enumerate(categories, 1))
-    placement = settings["placement"].split(",")[:_MOST_CRITERIA]
+    sets["PairingParameterSet"].set("paiSeDefSecCrit", written["category_weight"])
     _criteria(SubElement(parameters, "PlacementParameterSet"), placement)
-    if lost := _lost_settings(record.settings, written, placement):
-        remarks.lost.append(f"Settings that OpenGotha lacks: {listing(lost, most=20)}.")
     return parameters
 
 
@@ -177,6 +191,10 @@ def _remark(outgoing: Outgoing, remarks: Remarks) -> None:
         for number, round_ in enumerate(record.rounds, 1)
         if round_.byes[1:]
     )
+    if not (record.start_date or record.end_date):
+        remarks.missing.append("The event has no dates, so today is written. They are among the settings.")
+    if Clock.of(record.game_rules) is None:
+        remarks.missing.append("No clock is given, so OpenGotha will fill in one of its own.")
     remarks.missing += outgoing.without_strength(range(len(entrants)))
     without = (at for at, player in enumerate(record.players) if not player.federation_ids)
     remarks.missing += outgoing.players_with("No federation id", without)
@@ -190,7 +208,10 @@ def _remark(outgoing: Outgoing, remarks: Remarks) -> None:
             "OpenGotha has one rank a player, so the one that gave the start score is written",
             [at for at, e in entrants if e.rank != e.start_rank],
         ),
-        ("The country is not a two-letter code, and is left out", [at for at, e in entrants if e.country[2:]]),
+        (
+            "tdapp does not know the country, and leaves it out",
+            [at for at, e in entrants if e.country and not go_code(e.country)],
+        ),
         ("Standby and fixed tables are left out", [at for at, e in entrants if e.standby or e.fixed_table]),
     ):
         remarks.lost += outgoing.players_with(what, players)

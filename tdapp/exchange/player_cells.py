@@ -2,19 +2,22 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeVar
 
 from tdapp.engine.addresses import BUILT_IN, tidy_address
 from tdapp.engine.chess.trf import read_title
+from tdapp.engine.countries import country_named
 from tdapp.engine.errors import Refusal
+from tdapp.engine.profiles import Profile
 from tdapp.engine.ranks import rating_of_aga, read_rank
+from tdapp.engine.rating_scales import RatingScale
 from tdapp.engine.words import fold, read_number, tidy
-from tdapp.exchange.birth_dates import DateOrder, read_birth_date
-from tdapp.exchange.headings import Column
-from tdapp.exchange.names import NameOrder, part_scripts, split_name
+from tdapp.exchange.birth_dates import AmbiguousDate, DateOrder, read_birth_date
+from tdapp.exchange.columns import IDS, NAMES, Column
+from tdapp.exchange.names import NameOrder, order_is_open, part_scripts, part_title, split_name, starts_with_family
 from tdapp.exchange.records import PlayerRecord
 from tdapp.exchange.separated import Row
 
@@ -22,9 +25,26 @@ T = TypeVar("T")
 
 LONGEST_CELL = 200
 
-_IDS = {"egf": Column.EGF_ID, "ffg": Column.FFG_ID, "aga": Column.AGA_ID, "fide": Column.FIDE_ID}
 # "NA" is also a family name and Namibia, so these count only where a value is expected.
-_UNKNOWN = {"", "?", "na", "nan", "nr", "none", "null", "unknown", "unrated", "unranked", "tbd"}
+_UNKNOWN = {
+    "",
+    "?",
+    "na",
+    "nan",
+    "nr",
+    "none",
+    "null",
+    "unknown",
+    "unrated",
+    "unranked",
+    "tbd",
+    "unr",
+    "unr.",
+    "ur",
+    "nc",
+    "n.c.",
+    "??",
+}
 _BLANK = {"-", "--", "–", "—", "n/a", "#n/a", "\\n"}
 _YES = {"yes", "y", "true", "1", "x", "✓", "✔", "j", "ja", "oui", "si", "sim", "tak", "да", "wahr", "vrai"}
 _NO = {"no", "n", "false", "0", "", "nein", "non", "nee", "nao", "nie", "нет", "falsch", "faux"}
@@ -45,6 +65,16 @@ class Layout:
     columns: Sequence[Column | None]
     name_order: NameOrder | None = None
     date_order: DateOrder | None = None
+    game: Profile | None = None
+    ratings: RatingScale = RatingScale.EGF
+    east_asian_order: bool = False
+    """Most of its whole names begin with an East Asian family name."""
+    unsure: frozenset[Column] = frozenset()
+    """A cell that cannot be read is passed over in these, since the heading may have asked for something else."""
+
+
+class PassedOver(Refusal):
+    """A cell that is left out with a notice. The rest of its line is taken."""
 
 
 def is_unknown(text: str) -> bool:
@@ -59,6 +89,11 @@ def plain_id(number: str) -> str:
 def read_rating(text: str) -> Fraction | None:
     if is_unknown(text):
         return None
+    # Chess lists mark a provisional or national rating, or give the games behind it: 1500P, 1200/12, 1650-23.
+    if marked := re.fullmatch(
+        r"\(?(\d{3,4})\)?(?: ?[PpNEF*?]\d{0,2}| ?[/-] ?\d{1,3}| ?\((?:[Pp]\d*|prov\w*\.?)\))?", text
+    ):
+        return Fraction(marked[1])
     # Ratings have four digits and at most two decimals, so "2,100" and "2.100" can only be thousands.
     plain = re.sub(r"^([+-]?[1-9])[ .,'’](\d{3})(?=$|[.,]\d+$)", r"\1\2", unicodedata.normalize("NFKC", text))
     rating = read_number(text if "½" in text else plain)
@@ -78,35 +113,30 @@ def read_player(row: Row, layout: Layout) -> tuple[PlayerRecord, list[Refusal]]:
         try:
             return None if is_unknown(cells.get(column, "")) else read(cells[column])
         except Refusal as refusal:
-            faults.append(refusal)
+            faults.append(PassedOver(str(refusal)) if column in layout.unsure else refusal)
             return None
 
-    family, given = cells.get(Column.FAMILY_NAME, ""), cells.get(Column.GIVEN_NAME, "")
-    latin_name = ""
-    if not family and Column.NAME in cells:
-        name, latin_name = part_scripts(cells[Column.NAME], layout.name_order)
-        family, given = split_name(name, layout.name_order)
-    elif Column.GIVEN_NAME not in layout.columns and "," in family:
-        family, given = split_name(family)
-    if not family:
-        family, given = given, ""
+    title = _take_title(cells, layout.game)
+    family, given, latin_name = _names(cells, layout)
     if not family:
         faults.append(Refusal("The name is missing."))
     rank = value(Column.RANK, read_rank) or ""
-    rating, aga = value(Column.RATING, read_rating), value(Column.AGA_RATING, _aga_rating)
+    rating, rated_as = value(Column.RATING, lambda text: _rating(text, layout)) or (None, "")
+    if rating is None and (aga := value(Column.AGA_RATING, _aga_rating)):
+        rating, rated_as = rating_of_aga(aga), layout.ratings.rank_of(aga)
     country = cells.get(Column.COUNTRY, "")
     record = PlayerRecord(
         family_name=family,
         given_name=given,
-        latin_name=cells.get(Column.LATIN_NAME) or latin_name,
-        rank=rank,
-        rating=aga if rating is None else rating,
-        title=read_title(cells.get(Column.TITLE, "")) or "",
+        latin_name=latin_name,
+        rank=rank or rated_as,
+        rating=rating,
+        title=read_title(cells.get(Column.TITLE, "")) or title,
         club=cells.get(Column.CLUB, ""),
         country=country.upper() if len(country) <= 3 else country,
         school=cells.get(Column.SCHOOL, ""),
         team=cells.get(Column.TEAM, ""),
-        federation_ids={key: found for key, column in _IDS.items() if (found := value(column, _federation_id))},
+        federation_ids={key: found for key, column in IDS.items() if (found := value(column, _federation_id))},
         birth_date=value(Column.BIRTH_DATE, lambda text: read_birth_date(text, layout.date_order)),
         sex=value(Column.SEX, lambda text: _SEXES.get(fold(text), text)) or "",
         contact=cells.get(Column.CONTACT, ""),
@@ -116,6 +146,72 @@ def read_player(row: Row, layout: Layout) -> tuple[PlayerRecord, list[Refusal]]:
         line=row.line,
     )
     return record, faults
+
+
+def fits(column: Column, cell: str) -> bool:
+    """Whether a cell that is not blank is of the kind that the column holds."""
+    checks: dict[Column, Callable[[str], object]] = {
+        Column.RANK: read_rank,
+        Column.RATING: read_rating,
+        Column.AGA_RATING: _aga_rating,
+        Column.CHECKED_IN: _is_here,
+        Column.CORRECTION: _correction,
+        Column.BIRTH_DATE: lambda text: read_birth_date(text, None),
+    }
+    try:
+        checks.get(column, str)(cell)
+    except AmbiguousDate:
+        return True
+    except Refusal:
+        return False
+    return column is not Column.TITLE or bool(read_title(cell))
+
+
+def answers(column: Column, cell: str) -> bool:
+    """Stricter than `fits`, for a question: "Are you a member of a club?" is answered with no club."""
+    if column in (Column.COUNTRY, Column.SEX):
+        return bool(country_named(cell) if column is Column.COUNTRY else fold(cell) in _SEXES)
+    if column in (*NAMES, Column.LATIN_NAME, Column.CLUB, Column.SCHOOL, Column.TEAM):
+        return any(map(str.isalpha, cell)) and fold(cell) not in _YES | _NO
+    if column in IDS.values() or column is Column.CONTACT:
+        return bool(re.search(r"\d{3}|@", cell))
+    return fits(column, cell)
+
+
+def _take_title(cells: dict[Column, str], game: Profile | None) -> str:
+    """Takes it out of the cell of the name."""
+    for column in (Column.NAME, Column.GIVEN_NAME, Column.FAMILY_NAME) if game is None or game.titles else ():
+        title, rest = part_title(cells.get(column, ""), least_words=2 if column is Column.NAME else 1)
+        if title:
+            cells[column] = rest
+            return title
+    return ""
+
+
+def _names(cells: Mapping[Column, str], layout: Layout) -> tuple[str, str, str]:
+    """The family name, the given name, and the name in a second script."""
+    family, given = cells.get(Column.FAMILY_NAME, ""), cells.get(Column.GIVEN_NAME, "")
+    other_script = cells.get(Column.LATIN_NAME, "")
+    if not family and Column.NAME in cells:
+        name, in_brackets = part_scripts(cells[Column.NAME], layout.name_order)
+        other_script, order = other_script or in_brackets, layout.name_order
+        if order is None and order_is_open(name):
+            is_turned = starts_with_family(name, other_script, list_does=layout.east_asian_order)
+            order = NameOrder.FAMILY_FIRST if is_turned else None
+        family, given = split_name(name, order)
+    elif Column.GIVEN_NAME not in layout.columns and "," in family:
+        family, given = split_name(family)
+    if not family + given:
+        return (*split_name(other_script, NameOrder.FAMILY_FIRST), "")
+    return (family, given, other_script) if family else (given, "", other_script)
+
+
+def _rating(text: str, layout: Layout) -> tuple[Fraction | None, str]:
+    """As it is stored, and the rank that it implies. Only in Go can 0 be a rating."""
+    typed = read_rating(text)
+    if typed == 0 and layout.game is not None and not layout.game.has_ranks:
+        return None, ""
+    return layout.ratings.stored(typed), layout.ratings.rank_of(typed)
 
 
 def _cells(row: Row, columns: Sequence[Column | None], faults: list[Refusal]) -> dict[Column, str]:
@@ -131,7 +227,11 @@ def _cells(row: Row, columns: Sequence[Column | None], faults: list[Refusal]) ->
         elif column is not Column.CONTACT and "\n" in cell and re.search("[,;\t|].*[,;\t|]", cell, re.DOTALL):
             faults.append(Refusal(f"{column.value} runs on into the next lines. Is a quotation mark astray?"))
         elif (text := tidy(cell)) and text.lower() not in _BLANK and text != "NULL":
-            cells[column] = f"{cells[column]}, {text}" if column in cells else text
+            if column is Column.BIRTH_DATE:
+                # A whole date says more than a year.
+                cells[column] = max(cells.get(column, ""), text, key=len)
+            else:
+                cells[column] = f"{cells[column]}, {text}" if column in cells else text
     return cells
 
 
@@ -139,13 +239,13 @@ def _aga_rating(text: str) -> Fraction | None:
     rating = read_number(text)
     if rating is None or (rating and not 1 <= abs(rating) < 100):
         raise Refusal(f'"{text}" is not an AGA rating. Write it like 2.6 for a dan player, or -4.3 for a kyu.')
-    return rating_of_aga(rating) if rating else None
+    return rating or None
 
 
 def _federation_id(text: str) -> str:
     """Without what a spreadsheet adds to a number. Zero, and a word with no digit such as "new", mean none."""
     if re.fullmatch(r"\d[.,]\d+E\+?\d+", text, re.IGNORECASE):
-        raise Refusal(f'A spreadsheet has rounded the id "{text}". Format its column as text, and save again.')
+        raise PassedOver(f'A spreadsheet has rounded the id "{text}". To keep it, format its column as text.')
     text = re.sub(r"[.,]00?$", "", text)
     text = re.sub(r"\D", "", text) if re.fullmatch(r"\d{1,3}([ .,'’]\d{3})+", text) else text
     return text if re.search("[1-9]", text) else ""

@@ -6,19 +6,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from tdapp.engine.errors import BadFile
+from tdapp.engine.rating_scales import RatingScale, look_like_aga
 from tdapp.engine.words import listing, read_number, tidy
 from tdapp.exchange import birth_dates
-from tdapp.exchange.headings import NAMES, Column, bare
+from tdapp.exchange.columns import NAMES, REPEATABLE, Column
+from tdapp.exchange.headings import bare
+from tdapp.exchange.list_rows import bare_names, is_unsplit, without_players
 from tdapp.exchange.list_table import Choices, Table, choose_sheet, find_table, split_text
-from tdapp.exchange.names import order_is_open, part_scripts, split_name
-from tdapp.exchange.player_cells import Layout, read_player
+from tdapp.exchange.names import mostly_start_with_family, order_is_open, part_scripts, part_title
+from tdapp.exchange.player_cells import Layout, PassedOver, read_player
 from tdapp.exchange.records import PlayerList, PlayerRecord
 from tdapp.exchange.separated import Row, Sheet
 from tdapp.exchange.text import certain_encoding, decode, plain_line_ends
 
 __all__ = ["Content", "ListReading", "read_list", "read_player_list"]
-
-_TOTALS = {"total", "totals", "grandtotal", "subtotal", "summe", "gesamt", "totaal", "totale", "итого", "合计", "合計"}
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,7 @@ class ListReading(PlayerList):
     """One way to read a list. Its players include those of bad lines, as far as they could be read."""
 
     content: Content
+    choices: Choices
     sheet: str
     table: Table
     layout: Layout
@@ -55,7 +57,7 @@ class ListReading(PlayerList):
     @property
     def trouble(self) -> str:
         """What is wrong with the list as a whole, if anything."""
-        columns = [column for column in self.table.columns if column and column is not Column.CONTACT]
+        columns = [column for column in self.table.columns if column and column not in REPEATABLE]
         if not NAMES & set(columns):
             return "No column is chosen for the names."
         if twice := [column.value for column, times in Counter(columns).items() if times > 1]:
@@ -98,17 +100,24 @@ def read_list(content: Content, choices: Choices) -> ListReading:
     """Raises `BadFile` only if there is no table to show. Bad lines are collected on the result."""
     sheet, notices = _sheet(content, choices)
     table = find_table(sheet.rows, content.name, choices)
-    skipped = {row.line: " ".join(filter(None, row.cells)) for row in _without_players(table)}
+    skipped = {row.line: " ".join(filter(None, row.cells)) for row in without_players(table)}
     table = replace(table, rows=[row for row in table.rows if row.line not in skipped])
     order = choices.date_order
     if order is None and Column.BIRTH_DATE in table.columns:
         heading = table.heading.cell(table.columns.index(Column.BIRTH_DATE))
         order = birth_dates.date_order(heading, table.cells(Column.BIRTH_DATE))
-    layout = Layout(table.columns, choices.name_order, order)
-    players, faults, needs_date_order = [], {}, False
+    ratings = _scale_of_ratings(table, choices, notices)
+    names = list(_open_names(table))
+    name_order = choices.name_order or table.name_order
+    layout = Layout(
+        table.columns, name_order, order, choices.game, ratings, mostly_start_with_family(names), table.unsure
+    )
+    players, faults, passed_over, needs_date_order = [], {}, list[str](), False
     for row in table.rows:
         player, refusals = read_player(row, layout)
         players.append(player)
+        passed_over += (f"Line {row.line}: {each}" for each in refusals if isinstance(each, PassedOver))
+        refusals = [refusal for refusal in refusals if not isinstance(refusal, PassedOver)]
         needs_date_order |= any(isinstance(refusal, birth_dates.AmbiguousDate) for refusal in refusals)
         if found := _misshapen(row, table, choices) or list(map(str, refusals)):
             faults[row.line] = found
@@ -118,10 +127,14 @@ def read_list(content: Content, choices: Choices) -> ListReading:
     if skipped:
         lines = (f'{line} ("{tidy(text)[:30]}")' for line, text in skipped.items())
         notices.append(f"Lines left out, since they hold no player: {listing(lines, most=5)}.")
+    notices += (f"{text} The cell is left out." for text in passed_over[:5])
+    if more := len(passed_over[5:]):
+        notices.append(f"So are {more} more cells that cannot be read.")
     return ListReading(
         tuple(players),
         (*notices, *_doubts(table, layout, players)),
         content=content,
+        choices=choices,
         sheet=sheet.name,
         table=table,
         layout=layout,
@@ -129,6 +142,21 @@ def read_list(content: Content, choices: Choices) -> ListReading:
         skipped=skipped,
         needs_date_order=needs_date_order,
     )
+
+
+def _scale_of_ratings(table: Table, choices: Choices, notices: list[str]) -> RatingScale:
+    """The tournament's, unless the heading or the numbers show another."""
+    if Column.RATING not in table.columns or (choices.game and not choices.game.has_ranks):
+        return RatingScale.EGF
+    heading = bare(table.heading.cell(table.columns.index(Column.RATING)))
+    if named := re.search("egf|egd|^gor$|(echelle)", heading):
+        return RatingScale.FFG if named[1] else RatingScale.EGF
+    numbers = [number for cell in table.cells(Column.RATING) if (number := read_number(cell))]
+    is_go = choices.game is not None or min(numbers, default=0) < 0
+    if choices.ratings is RatingScale.EGF and is_go and look_like_aga(numbers):
+        notices.append("The ratings are read on the AGA's scale, since on the EGF's everyone would be about 21k.")
+        return RatingScale.AGA
+    return choices.ratings
 
 
 def _sheet(content: Content, choices: Choices) -> tuple[Sheet, list[str]]:
@@ -146,36 +174,6 @@ def _sheet(content: Content, choices: Choices) -> tuple[Sheet, list[str]]:
     return sheet, notices
 
 
-def _without_players(table: Table) -> Iterator[Row]:
-    """Repeated headings, comments, rules, totals, numbered empty rows, and notes among rows of several cells."""
-    heading = [bare(cell) for cell in table.heading.cells]
-    is_wide = 2 * sum(sum(map(bool, row.cells)) > 1 for row in table.rows) > len(table.rows)
-    # Among "Player 1" and "Player 2", a number is no sign of a note.
-    numbered = any(re.search(r"[^\W\d] ?\d+$", row.cells[0]) for row in table.rows if len(row.cells) > 1)
-    for row in table.rows:
-        filled = [cell for cell in row.cells if cell]
-        used = [(column, cell) for column, cell in zip(table.columns, row.cells, strict=False) if column and cell]
-        first, alone = filled[0], len(filled) == 1
-        if (
-            (len(row.cells) == len(heading) and bare(row.cells[0]) == heading[0] and [*map(bare, row.cells)] == heading)
-            or re.match(r"#(?![\w/]+[!?]?$)" if len(used) < 2 else "# ", first)
-            or not any(letter.isalnum() or letter == "?" for cell in filled for letter in cell)
-            or (bare(first) in _TOTALS and not any(letter.isalpha() for cell in filled[1:] for letter in cell))
-            or (alone and first.isdigit() and not used)
-            or (len(used) == 1 and used[0][0] is Column.CHECKED_IN and len(filled) <= 2 and not first.isalpha())
-            or (alone and is_wide and _is_note(re.sub(r" ?\d+$", "", first) if numbered else first))
-        ):
-            yield row
-
-
-def _is_note(text: str) -> bool:
-    return not _is_unsplit(text) and (len(text.split()) > 5 or bool(re.search(r":|\s\d|\d\s|^[*(]", text)))
-
-
-def _is_unsplit(text: str) -> bool:
-    return bool(re.search(r"[;\t|]\S|,\S.*,|,\d|,.*,.*,", text))
-
-
 def _misshapen(row: Row, table: Table, choices: Choices) -> list[str]:
     width = len(table.heading.cells)
     beyond = range(width, len(row.cells))
@@ -183,7 +181,7 @@ def _misshapen(row: Row, table: Table, choices: Choices) -> list[str]:
         return [
             f"It has {len(row.cells)} cells, and the heading has {width}. Is a comma unquoted, or a heading missing?"
         ]
-    if len(row.cells) == 1 and _is_unsplit(row.cells[0]):
+    if len(row.cells) == 1 and is_unsplit(row.cells[0]):
         return ["Its cells are not parted as those of the heading are. Use one separator throughout."]
     return []
 
@@ -194,25 +192,40 @@ def _open_names(table: Table) -> Iterator[str]:
 
 def _doubts(table: Table, layout: Layout, players: Sequence[PlayerRecord]) -> Iterator[str]:
     """Whatever was left out or assumed."""
-    unused = (i for i, column in enumerate(table.columns) if column is None)
+    unused = (i for i, column in enumerate(table.columns) if column is None and i not in table.misfits)
     if left_out := [table.title(i) for i in unused if table.heading.cell(i) or any(r.cell(i) for r in table.rows)]:
         yield f"Columns left out: {listing(left_out, most=20)}."
+    for position in table.misfits:
+        cell = next((tidy(row.cell(position))[:30] for row in table.rows if row.cell(position)), "")
+        yield f'The column {table.title(position)} is left out, since cells such as "{cell}" do not fit its heading.'
+    if rows := bare_names(table):
+        lines = (f'{row.line} ("{tidy(max(row.cells, key=len))[:30]}")' for row in rows)
+        yield f"These lines hold only a name, and are taken as players: {listing(lines, most=20)}."
     if layout.name_order is None and Column.FAMILY_NAME not in table.columns:
-        for name in _open_names(table):
-            yield f'The family name was taken to come last: in "{name}" it is {split_name(name)[0]}.'
-            break
+        yield from _assumed_order(table, players)
     if Column.GIVEN_NAME in table.columns and (halves := _without_family_name(table)):
         yield f"With no family name, the given name stands for it on these lines: {listing(halves)}."
     if any(map(birth_dates.is_year, table.cells(Column.BIRTH_DATE))):
         yield "Where only a year of birth is given, the date is 1 January. Check it before giving a prize by age."
-    ratings = [rating for cell in table.cells(Column.RATING) if (rating := read_number(cell))]
-    if ratings and min(ratings) < 0 and all(1 <= abs(rating) < 50 for rating in ratings):
-        yield 'The ratings look like AGA ratings. If they are, the column must be "AGA rating".'
     if garbled := [player.line for player in players if re.search("[?\ufffd]|[ÃÅÄÐ][\x80-\xbf]", player.name)]:
         yield f"Letters of a name were lost when the list was saved. Check these lines: {listing(garbled)}."
     ids = Counter(pair for player in players for pair in player.federation_ids.items())
     if shared := [player.line for player in players if any(ids[pair] > 1 for pair in player.federation_ids.items())]:
         yield f"These lines share a federation id, and each is entered as a player: {listing(shared)}."
+
+
+def _assumed_order(table: Table, players: Sequence[PlayerRecord]) -> Iterator[str]:
+    """One example of each order that was taken where the name does not show it."""
+    position = table.columns.index(Column.NAME) if Column.NAME in table.columns else None
+    examples: dict[str, str] = {}
+    for row, player in zip(table.rows, players, strict=True) if position is not None else ():
+        name = part_title(part_scripts(tidy(row.cell(position or 0)))[0], least_words=2)[1]
+        if order_is_open(name):
+            end = "first" if name.startswith(f"{player.family_name} {player.given_name}") else "last"
+            examples.setdefault(
+                end, f'The family name was taken to come {end}: in "{name}" it is {player.family_name}.'
+            )
+    yield from examples.values()
 
 
 def _without_family_name(table: Table) -> list[int]:

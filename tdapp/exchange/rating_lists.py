@@ -35,6 +35,10 @@ _FFG = re.compile(
 )
 
 
+# A name and an id parted by a tab, an EGD PIN and a name, or fixed columns with two numbers after a name.
+_LIKE_A_PLAYER = r"\t *\d+ *\t|^ *\d{8} +\S|^\S.{20,} -?\d{3,} .*\d{2}.*  |^\S.{37}[ \d-]{4}\S . \S{7}"
+
+
 class Federation(Enum):
     """The values are the keys of a player's federation ids."""
 
@@ -60,6 +64,8 @@ class RatedPlayer(NamedTuple):
     born: str = ""
     """The year."""
     sex: str = ""
+    is_leisure: bool = False
+    """The FFG's licence for club play, which does not cover its tournaments."""
 
 
 @dataclass(frozen=True)
@@ -85,8 +91,13 @@ def read_rating_list(data: bytes, name: str) -> RatingList:
     read = max(_READERS, key=lambda reader: sum(_try(reader, line) is not None for line in sample))
     rows = {number: player for number, line in lines if (player := _try(read, line))}
     first = min(rows, default=0)
-    # Above the first player there is a heading, and below the last perhaps a footer.
-    bad = [number for number, line in lines if number > first and number not in rows and re.search(r"\d{3}", line)]
+    last = max(rows, default=0)
+    bad = [
+        number
+        for number, line in lines
+        # Above the first player there may be a heading, and below the last a footer.
+        if number not in rows and re.search(r"\d{3}" if first < number < last else _LIKE_A_PLAYER, line)
+    ]
     if len(bad) >= len(rows):
         raise BadFile(
             name,
@@ -167,12 +178,13 @@ def _ffg(line: str) -> RatedPlayer | None:
         _club(found["club"]),
         (found["country"] or "").strip("- ").upper(),
         is_member=found["status"] != "-",
+        is_leisure=found["status"] == "C",
     )
 
 
 def _underscored(name: str) -> tuple[str, str]:
     family, _, given = tidy(name).partition(" ")
-    return family.replace("_", " "), given.replace("_", " ")
+    return family.replace("_", " ").strip(","), given.replace("_", " ").strip(", ")
 
 
 def _club(code: str) -> str:

@@ -45,6 +45,8 @@ class PlayerRecord:
     """The pairing number."""
     asked_byes: Mapping[int, Fraction] = field(default_factory=dict)
     """The skipped rounds that earn points, each with its share of a win."""
+    start_rank: int | None = None
+    """What the start score goes by, where that is not the rank."""
 
     @property
     def name(self) -> str:
@@ -141,3 +143,5 @@ class TournamentRecord:
     penalties: tuple[PenaltyRecord, ...] = ()
     by_date: Mapping[str, str] = field(default_factory=dict)
     """Settings that follow from its first day, to be set outright in an event that has another."""
+    order: tuple[int, ...] = ()
+    """The players from the first place to the last, where the file's order cannot be worked out from its games."""

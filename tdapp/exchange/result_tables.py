@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
+from tdapp.engine.countries import go_code
 from tdapp.engine.words import decimal
 from tdapp.exchange.clock import Clock
 from tdapp.exchange.outgoing import Outgoing, Remarks, spelt_in
@@ -27,7 +28,7 @@ def write_egf(outgoing: Outgoing, remarks: Remarks) -> bytes:
     pins = _ids(outgoing, remarks, "egf", "EGF PIN", "[0-9]{8}")
     countries = {player: _country(record.players[player].country) for player in players}
     remarks.missing += outgoing.players_with(
-        "No two-letter country, so written as XX", (player for player in players if countries[player] == "XX")
+        "No country that tdapp knows, so written as XX", (player for player in players if countries[player] == "XX")
     )
     remarks.missing += ["The country where it is held is not given."] * (_country(rules.get("country", "")) == "XX")
     clock = Clock.of(rules)
@@ -140,6 +141,11 @@ def _names(outgoing: Outgoing, remarks: Remarks, encoding: str) -> dict[int, tup
         "No given name, so written as X", (player for player, name in spelt.items() if name and not name[1])
     )
 
+    remarks.lost += outgoing.players_with(
+        "A semicolon or a bar in the name is left out",
+        (player for player, name in spelt.items() if name and re.search("[;|]", "".join(name))),
+    )
+
     def word(text: str) -> str:
         # Only a name typed all in one case is changed, so that McKay stays McKay.
         text = text.title() if text.isupper() else text[:1].upper() + text[1:]
@@ -163,7 +169,7 @@ def _ids(outgoing: Outgoing, remarks: Remarks, federation: str, label: str, form
 
 
 def _country(text: str) -> str:
-    return "UK" if text.upper() == "GB" else text.upper() if re.fullmatch("[A-Za-z]{2}", text) else "XX"
+    return go_code(text) or "XX"
 
 
 def _club(text: str, encoding: str) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tdapp.engine.errors import BadFile, Refusal
 from tdapp.engine.ranks import rating_of_aga
+from tdapp.engine.rating_scales import RatingScale
 from tdapp.engine.results import BY_CODE
 from tdapp.engine.words import listing, tidy
 from tdapp.exchange import aga
@@ -21,6 +22,16 @@ WINNERS = {"w": BY_CODE["1-0"], "b": BY_CODE["0-1"], "?": None}
 _HANDICAPS = {
     "MAX": {"handicap_ceiling": "9", "handicap_basis": "rank", "handicap_reduction": "0", "handicap_threshold": "9d"},
     "MIN": {"handicap_ceiling": "0"},
+}
+# A rank's gap weighs less than any gap in score, and more than a club, a colour or a draw up.
+_LIKE_MEETS_LIKE = {
+    "first_seeding": "adjacent",
+    "later_seeding": "adjacent",
+    "later_extra_key": "rating",
+    "floor": "none",
+    "handicap_weight": str(10**10),
+    "draw_up_weight": str(10**6),
+    "geography_weight": str(10**6),
 }
 _TELLING = re.compile(r"(?im)^[ \t]*##[ \t]*(TOURNEY|ROUNDS|RULES|HANDICAPS|BANDS?|BAND_BREAKS)\b")
 
@@ -193,7 +204,8 @@ def _with_sit_outs(
 
 
 def _settings(register: RegisterText, notices: list[str]) -> dict[str, str]:
-    settings = {} if register.directive("MCMAHON") is None else {"bar": "auto"}
+    is_mcmahon = register.directive("MCMAHON") is not None
+    settings = {"rating_scale": RatingScale.AGA.value} | ({"bar": "auto"} if is_mcmahon else {})
     first_words = {each.key.upper(): "".join(each.words[:1]) for each in register.directives}
     if "ROUNDS" in first_words:
         settings["rounds"] = first_words["ROUNDS"]
@@ -203,6 +215,14 @@ def _settings(register: RegisterText, notices: list[str]) -> dict[str, str]:
             notices.append(f'HANDICAPS should be MAX or MIN, not "{handicaps}". Check the handicap settings.')
     if any(player.club for player in register.players):
         settings["same_club"] = "avoid"
+    has_handicaps = (handicaps or "").upper() == "MAX"
+    if has_handicaps or register.band_breaks:
+        settings |= _LIKE_MEETS_LIKE
+        notices.append(
+            f"It is set up as a {'McMahon' if is_mcmahon else 'Swiss'} in which players on the same score meet their "
+            f"neighbours in strength, {'with full handicap' if has_handicaps else 'since the register has bands'}. "
+            "Ratings are on the AGA's scale. The settings change any of this."
+        )
     if "FORCE_ROUND_ROBIN" in first_words or first_words.get("PAIR", "").upper() == "ROUND_ROBIN":
         notices.append("The register asks for a round robin. It is paired as a Swiss, which avoids rematches.")
     return settings

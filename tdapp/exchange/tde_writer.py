@@ -13,7 +13,7 @@ from tdapp.engine.ranks import aga_strength, rating_of_aga
 from tdapp.engine.results import Result
 from tdapp.engine.snapshot import Attendance
 from tdapp.engine.systems.table import system_named
-from tdapp.engine.words import decimal, tidy
+from tdapp.engine.words import decimal, listing, tidy
 from tdapp.exchange import aga
 from tdapp.exchange.outgoing import Outgoing, Remarks
 from tdapp.exchange.records import PlayerRecord, RoundRecord, TournamentRecord
@@ -209,6 +209,12 @@ def _remark(outgoing: Outgoing, ids: Sequence[str], remarks: Remarks) -> None:
         ),
     ):
         remarks.lost += outgoing.games_with(what, games)
+    lines = [(player, _line(player, id_)) for player, id_ in zip(record.players, ids, strict=True)]
+    texts = [(player.name, line.name) for player, line in lines] + [(player.club, line.club) for player, line in lines]
+    if changed := dict.fromkeys(f'"{old}" as "{new}"' for old, new in texts if old != new):
+        remarks.lost.append(
+            f"A register cannot hold some signs in names and clubs. It has {listing(changed, most=20)}."
+        )
     waiting = {
         at
         for number, round_ in enumerate(record.rounds, 1)

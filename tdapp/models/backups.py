@@ -1,7 +1,6 @@
 """An event's backups: where they go, what they are called, and which are kept."""
 
 import datetime
-import itertools
 import os
 import re
 import sqlite3
@@ -28,11 +27,13 @@ TIMED, ON_LEAVING, BY_HAND, BEFORE_UPGRADE, BEFORE_RESTORE = (
 _ROUTINE, _FOR_GOOD = (TIMED, ON_LEAVING), (BY_HAND, BEFORE_UPGRADE, BEFORE_RESTORE)
 _MOST_ROUTINE, _MOST_OTHERS, _MOST_DAYS = 12, 30, 14
 _STAMP = "%Y-%m-%d %H.%M.%S"
-_NAME = re.compile(r"(\d{4}-\d\d-\d\d \d\d\.\d\d\.\d\d) (.+?)(?: \(\d+\))?\.tdapp")
+_NAME = re.compile(r"(?:(\d{4,9}) )?(\d{4}-\d\d-\d\d \d\d\.\d\d\.\d\d) (.+?)(?: \(\d+\))?\.tdapp")
 
 
 @dataclass(frozen=True, order=True)
 class Backup:
+    serial: int
+    """Counts an event's backups, so that their order does not depend on the clock. 0 if the name has none."""
     made: datetime.datetime
     written: int
     """Orders those of one second."""
@@ -81,8 +82,8 @@ def found_in(folder: Path) -> list[Backup]:
         for path in folder.iterdir():
             if name := _NAME.fullmatch(path.name):
                 with suppress(OSError, ValueError):
-                    made = datetime.datetime.strptime(name[1], _STAMP)
-                    found.append(Backup(made, path.stat().st_mtime_ns, name[2], path))
+                    made = datetime.datetime.strptime(name[2], _STAMP)
+                    found.append(Backup(int(name[1] or 0), made, path.stat().st_mtime_ns, name[3], path))
     return sorted(found, reverse=True)
 
 
@@ -92,10 +93,10 @@ def last_backup(event: Path) -> datetime.datetime | None:
 
 def back_up(source: sqlite3.Connection, event: Path, occasion: str) -> list[str]:
     """Write to each folder that takes it. Returns what went wrong."""
-    problems = []
+    problems, serial = [], next_serial(event)
     for folder in folders_of(event):
         try:
-            with new_backup(folder, occasion) as draft:
+            with new_backup(folder, serial, occasion) as draft:
                 copies.fill(draft, source)
         except FileTrouble as trouble:
             where = "" if folder == folder_of(event) else " in the second folder"
@@ -103,8 +104,12 @@ def back_up(source: sqlite3.Connection, event: Path, occasion: str) -> list[str]
     return problems
 
 
+def next_serial(event: Path) -> int:
+    return 1 + max((backup.serial for folder in folders_of(event) for backup in found_in(folder)), default=0)
+
+
 @contextmanager
-def new_backup(folder: Path, occasion: str) -> Iterator[Path]:
+def new_backup(folder: Path, serial: int, occasion: str) -> Iterator[Path]:
     """An empty file to fill. Old backups go only once it is whole."""
     try:
         folder.mkdir(exist_ok=True)
@@ -113,16 +118,12 @@ def new_backup(folder: Path, occasion: str) -> Iterator[Path]:
     except OSError as error:
         raise FileTrouble(f"The folder {folder} cannot be made: {error.strerror}.") from error
     copies.sweep(folder)
-    stem = f"{now():{_STAMP}} {occasion}"
-    names = (folder / f"{stem}{f' ({n})' if n > 1 else ''}.tdapp" for n in itertools.count(1))
-    target = next(name for name in names if not os.path.lexists(name))
+    target = folder / f"{serial:04} {now():{_STAMP}} {occasion}.tdapp"
     with WriterLock(target), copies.drafted(target) as draft:
         yield draft
     for backup in _surplus(found_in(folder)):
-        # With a clock that was set back, the new one would pass for the oldest.
-        if backup.path != target:
-            with suppress(OSError):
-                backup.path.unlink()
+        with suppress(OSError):
+            backup.path.unlink()
 
 
 def now() -> datetime.datetime:

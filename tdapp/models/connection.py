@@ -9,6 +9,8 @@ import sqlalchemy as sa
 from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.util import LRUCache
 
+from tdapp.paths import sqlite_uri
+
 APPLICATION_ID = int.from_bytes(b"tdap")
 _MOST_STATEMENTS = 1500
 
@@ -25,9 +27,7 @@ _PRAGMAS = (
 def connect(path: Path) -> sqlite3.Connection:
     """A missing file is an error, never a new empty database. Transactions are begun explicitly."""
     # The window hands the connection to a worker thread for a long import, and waits meanwhile.
-    raw = sqlite3.connect(
-        f"{path.as_uri()}?mode=rw", uri=True, timeout=10, isolation_level=None, check_same_thread=False
-    )
+    raw = sqlite3.connect(sqlite_uri(path, "rw"), uri=True, timeout=10, isolation_level=None, check_same_thread=False)
     try:
         for pragma in _PRAGMAS:
             raw.execute(f"PRAGMA {pragma}")

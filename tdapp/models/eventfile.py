@@ -3,7 +3,7 @@
 import datetime
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
@@ -12,20 +12,20 @@ from sqlalchemy.orm import Session
 from tdapp.engine.errors import CannotWrite, Damaged, FileTrouble
 from tdapp.models import backups, copies, journal, schema
 from tdapp.models.connection import APPLICATION_ID, connect, engine_over
+from tdapp.models.fingerprint import Fingerprint
 from tdapp.models.lock import WriterLock
 from tdapp.models.spare import Spare
-from tdapp.models.troubles import damaged, explained, is_writable, refuse_unless_writable
+from tdapp.models.troubles import damaged, explained, gone, is_writable, refuse_unless_writable
 
 _SQLITE = b"SQLite format 3\0"
 
 
 class _Session(Session):
-    spare: Spare | None = None
+    committed: Callable[[], None]
 
     def commit(self) -> None:
         super().commit()
-        if self.spare is not None:
-            self.spare.committed()
+        self.committed()
 
 
 class EventFile:
@@ -37,6 +37,8 @@ class EventFile:
         self.writable, self._is_draft = write, is_draft
         self.has_failed = False
         self._spare: Spare | None = None
+        self._fingerprint: Fingerprint | None = None
+        self._checked_version: int | None = None
         self._backed_up: datetime.datetime | None = None
         _check_header(path)
         if write:
@@ -56,6 +58,8 @@ class EventFile:
             for statement in journal.recording_statements() if write else ["PRAGMA query_only = ON"]:
                 self._raw.execute(statement)
             self._engine = engine_over(self._raw)
+            if write and not is_draft:
+                self._fingerprint = Fingerprint(path, self._raw)
             self._opened = opened.pop_all()
 
     def close(self) -> None:
@@ -66,9 +70,11 @@ class EventFile:
         """Rolls back unless the caller commits. With the drive gone, the spare is read, so the event stays on show."""
         if write:
             refuse_unless_writable(self.path)
+            if self.is_replaced():
+                raise gone(self.path)
         engine = self._spare.engine if self._spare and not write and self._data_version() is None else self._engine
         with explained(self.path), _Session(engine, expire_on_commit=False) as session:
-            session.spare = self._spare
+            session.committed = self._committed
             session.connection().exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
             yield session
 
@@ -80,7 +86,8 @@ class EventFile:
     def back_up(self, occasion: str) -> list[str]:
         """Returns what went wrong. One that fails is not tried again before the next is due."""
         self._backed_up = backups.now()
-        return [] if self._is_draft else backups.back_up(self._raw, self.path, occasion)
+        source = self._spare.copy if self._spare and self.is_replaced() else self._raw
+        return [] if self._is_draft else backups.back_up(source, self.path, occasion)
 
     @property
     def backup_is_due(self) -> bool:
@@ -100,20 +107,36 @@ class EventFile:
             raise FileTrouble("A copy needs another name or another folder than the event itself.")
         _check_folder(target)
         with WriterLock(target):
-            if self._spare is not None and not self.has_failed:
+            if self._spare is not None and not self.has_failed and not self.is_replaced():
                 with suppress(FileTrouble):
                     return copies.write_copy(self._raw, target)
             return copies.write_copy(self._spare.copy if self._spare else self._raw, target)
 
+    def _committed(self) -> None:
+        if self._spare is not None:
+            self._spare.committed()
+        if self._fingerprint is not None:
+            # The change is saved. If the drive goes just now, the next write says so.
+            with suppress(OSError, sqlite3.Error):
+                self._fingerprint = Fingerprint(self.path, self._raw)
+
+    def is_replaced(self) -> bool:
+        return self._fingerprint is not None and not self._fingerprint.still_fits()
+
     def _data_version(self) -> int | None:
-        """None if the file cannot be read, and the spare can stand in."""
+        """None if the file cannot be read or is no longer this event, and the spare can stand in."""
         try:
             with explained(self.path):
-                return int(self._raw.execute("PRAGMA data_version").fetchone()[0])
+                version = int(self._raw.execute("PRAGMA data_version").fetchone()[0])
         except (CannotWrite, Damaged):
             if self._spare is None:
                 raise
             return None
+        if self._spare is not None and version != self._checked_version and not self._raw.in_transaction:
+            if self.is_replaced():
+                return None
+            self._checked_version = version
+        return version
 
     def _begun(self) -> datetime.datetime:
         with suppress(sqlite3.Error, TypeError, ValueError):
@@ -148,8 +171,9 @@ class EventFile:
         if found[0][0] not in migrate.known_revisions():
             raise FileTrouble(f"{self.path.name} was saved by a newer version of tdapp. Update tdapp to open it.")
         if self.writable:
+            folder, serial = backups.folder_of(self.path), backups.next_serial(self.path)
             try:
-                with backups.new_backup(backups.folder_of(self.path), backups.BEFORE_UPGRADE) as draft:
+                with backups.new_backup(folder, serial, backups.BEFORE_UPGRADE) as draft:
                     copies.fill(draft, self._raw)
             except FileTrouble as trouble:
                 raise CannotWrite(f"{self.path.name} needs a backup before it is upgraded. {trouble}") from trouble

@@ -31,7 +31,7 @@ class Spare:
                 run(statement, values).fetchall()
             self.copy.commit()
         except sqlite3.Error:
-            # Another program has written to the file, past the lock.
+            # The copy has fallen out of step with the file.
             self.copy.rollback()
             self._raw.backup(self.copy)
 

@@ -55,7 +55,7 @@ def _render(documents: Sequence[Document], paper: Paper, printed: datetime.datet
     texts = listing(_once_each(list(typesetter.unprintable)), most=5)
     return output.getvalue(), [
         f"No font on this computer can print every character of {texts}. "
-        f"Each missing one is shown as {MISSING_MARK}. Give such players a Latin name, which is then printed too."
+        f"Each missing one is shown as {MISSING_MARK}. Give such players a Latin name under Other script."
     ]
 
 

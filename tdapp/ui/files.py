@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
@@ -29,14 +29,19 @@ def ask_to_open(parent: QWidget, title: str, what: str, endings: Iterable[str]) 
     return Path(name) if name else None
 
 
-def ask_to_save(parent: QWidget, title: str, suggested: Path, kinds: dict[str, str]) -> Path | None:
-    """``kinds`` maps each ending to its description. A name with none of them gets that of the chosen kind."""
+def ask_to_save(
+    parent: QWidget, title: str, suggested: Path, kinds: dict[str, str], also: Collection[str] = ()
+) -> Path | None:
+    """``kinds`` maps each ending to its description.
+
+    A name with none of them, and none of ``also``, gets that of the chosen kind.
+    """
     filters = {f"{text} (*{ending})": ending for ending, text in kinds.items()}
     name, chosen = QFileDialog.getSaveFileName(parent, title, str(suggested), ";;".join(filters))
     if not name:
         return None
     path = Path(name)
-    if path.suffix.lower() in kinds:
+    if path.suffix.lower() in (*kinds, *also):
         return path
     # The dialog asked about replacing the name as typed, not this one.
     return unused_path(path.parent, path.name, filters.get(chosen, next(iter(kinds))))

@@ -124,7 +124,6 @@ def test_the_export_says_what_a_rating_report_lacks_and_refuses_a_shared_id(swis
     assert export.missing == (
         "A rating report also states the venue, first day and director.",
         "No FIDE id: Иванов and 王.",
-        "No federation of three letters under Country: 王.",
         "No Latin name: 王.",
     )
     text = export.content.decode()

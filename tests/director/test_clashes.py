@@ -23,14 +23,14 @@ def give(*ranges):
     tables.set_ranges(ranges[0][0].desk, {read_rules(*each.at).tournament_id: text for each, text in ranges})
 
 
-def test_games_skip_the_tables_of_another_draft_and_take_them_once_they_are_free(hall):
+def test_games_skip_the_tables_of_another_draft_and_then_stay_at_their_own(hall):
     main, side = hall
     drawing.draw(*main.at)
     side.play()
     assert list(side.tables()) == [5, 6, 7]
     main.play()
     drawing.draw(*side.at)
-    assert list(side.tables()) == [1, 2, 3]
+    assert list(side.tables()) == [5, 6, 7]
 
 
 def test_games_keep_to_their_range_and_out_of_the_others(hall):

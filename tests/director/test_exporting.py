@@ -137,7 +137,7 @@ def test_the_egf_table(take):
     ]
     assert prepared.missing == (
         "No EGF PIN: Odell, Tom and Reed, Ann.",
-        "No two-letter country, so written as XX: Reed, Ann.",
+        "No country that tdapp knows, so written as XX: Reed, Ann.",
     )
     assert prepared.lost == ("A forfeit is written as a free win and a missed round: round 3, table 1.",)
 

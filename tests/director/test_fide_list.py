@@ -9,6 +9,7 @@ from tdapp.director import rating_lists
 from tdapp.director.rating_lists import Federation, kept_lists, load_list
 from tdapp.director.rating_lookup import Lookup
 from tdapp.engine.errors import BadFile
+from tdapp.engine.rating_scales import RatingScale
 from tests.chess import FIDE_LIST
 from tests.lists import TD_LIST_A
 
@@ -45,7 +46,7 @@ def load(tmp_path):
 def test_every_form_gives_the_same_player(load, text, options, date):
     kept, notices = load(text, **options)
     assert (kept.federation, kept.date, notices, kept_lists()) == (Federation.FIDE, date, (), [kept])
-    assert Lookup(["fide"]).find("quill", "z")[0].texts == ZOE
+    assert Lookup(["fide"]).find("quill", "z")[0].texts(RatingScale.EGF) == ZOE
 
 
 @pytest.mark.parametrize(

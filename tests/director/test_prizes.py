@@ -89,7 +89,7 @@ def test_ages_are_taken_on_the_first_day_or_else_today(new_event, monkeypatch):
         registration.add_player(*running.at, {"family_name": name, "birth_date": born}, checked_in=True)
     running.play()
     junior = Prize(Basis.AGE, oldest=15)
-    monkeypatch.setattr(prizes, "now", lambda: datetime.datetime(2026, 5, 3))
+    monkeypatch.setattr(event, "now", lambda: datetime.datetime(2026, 5, 3))
     assert won(running, junior) == [("1st under 16", None)]
     event.set_details(running.desk, event.Details("Open", start_date=datetime.date(2026, 5, 2)))
     assert won(running, junior) == [("1st under 16", "Young")]

@@ -39,7 +39,7 @@ def test_a_draft_follows_the_pool_settings_and_a_published_round_says_that_it_ca
     assert {spot.pool for spot in arranging.spots(read_stage(*running.at)).values()} == {0, 1}
     drawing.publish(*running.at)
     before = stage_views.lines(*running.at)
-    event.change_settings(*running.at, {"win": "3"})
+    event.change_settings(*running.at, {"win": "3", "forfeit_win": "3"})
     assert not running.desk.last_change.warnings
     event.change_settings(*running.at, {"pools": "4"})
     assert "nobody changes pool" in running.desk.last_change.warnings[0]

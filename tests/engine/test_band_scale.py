@@ -2,11 +2,11 @@ from fractions import Fraction
 
 import pytest
 
-from tdapp.engine.band_scale import RankScale, RatingScale, band_letter
+from tdapp.engine.band_scale import PlainScale, RankScale, band_letter
 from tdapp.engine.bands import band_of
 from tdapp.engine.errors import Refusal
 
-RANKS, RATINGS = RankScale(), RatingScale()
+RANKS, RATINGS = RankScale(), PlainScale()
 
 
 @pytest.mark.parametrize(

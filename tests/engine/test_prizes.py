@@ -6,15 +6,21 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tdapp.engine.prizes import Basis, Contender, Plan, Prize, age_on, give_prizes
+from tdapp.engine.ages import Age, AgeRule, Ages
+from tdapp.engine.prizes import Basis, Contender, Plan, Prize, give_prizes
+
+
+def aged(*years):
+    return tuple(Age(each, each) for each in years)
+
 
 OVERALL, BAND, AGE, CLUB, WINS = Basis
 FIELD = [
-    Contender(1, 1, band=0, ages=(15,), club="Oslo", wins=Fraction(5)),
-    Contender(2, 2, band=0, ages=(40,), club="Bergen", wins=Fraction(7, 2)),
+    Contender(1, 1, band=0, ages=aged(15), club="Oslo", wins=Fraction(5)),
+    Contender(2, 2, band=0, ages=aged(40), club="Bergen", wins=Fraction(7, 2)),
     Contender(3, 3, band=1, club="OSLO", wins=Fraction(4)),
-    Contender(4, 4, band=1, ages=(16,), wins=Fraction(4)),
-    Contender(5, 5, band=1, ages=(9,), club="Oslo"),
+    Contender(4, 4, band=1, ages=aged(16), wins=Fraction(4)),
+    Contender(5, 5, band=1, ages=aged(9), club="Oslo"),
 ]
 TIED = [Contender(1, 1), Contender(2, 2), Contender(3, 2), Contender(4, 4)]
 
@@ -82,7 +88,7 @@ def test_a_prize_that_nobody_can_win_is_listed_once():
 
 
 def test_a_pair_wins_by_age_only_if_both_are_of_that_age():
-    pairs = [Contender(1, 1, ages=(12, 40)), Contender(2, 2, ages=(12, 13))]
+    pairs = [Contender(1, 1, ages=aged(12, 40)), Contender(2, 2, ages=aged(12, 13))]
     assert given_out(Prize(AGE, youngest=12, oldest=15), field=pairs) == [("1st aged 12 to 15", (2,))]
 
 
@@ -90,7 +96,7 @@ def test_a_pair_wins_by_age_only_if_both_are_of_that_age():
     ("day", "age"), [("2024-02-28", 15), ("2024-02-29", 16), ("2025-02-28", 16), ("2025-03-01", 17)]
 )
 def test_age_changes_on_the_birthday(day, age):
-    assert age_on(datetime.date.fromisoformat(day), datetime.date(2008, 2, 29)) == age
+    assert Ages(AgeRule.DAY, datetime.date.fromisoformat(day)).of(datetime.date(2008, 2, 29)).years == age
 
 
 @given(

@@ -6,8 +6,8 @@ import pytest
 
 from tdapp.engine.errors import BadFile, Refusal
 from tdapp.exchange.birth_dates import DateOrder
+from tdapp.exchange.columns import Column
 from tdapp.exchange.detect import read_file
-from tdapp.exchange.headings import Column
 from tdapp.exchange.list_table import Choices
 from tdapp.exchange.names import NameOrder, split_name
 from tdapp.exchange.player_list import Content, read_list, read_player_list
@@ -213,11 +213,11 @@ def test_year_sex_contacts_ids_and_aga_ratings():
 
 def test_every_bad_line_is_named():
     found = problems(
-        "Title\n\nName,Rank,Rating,Born,PIN\nBerg,3x\nCho,1k,lots\n,1k\nWu,1k,,31.02.2000\nOk,1k\n"
-        "Hara, Sean,1k,,,7\nLund;2d;2200\nEk,,,2999\nAho,,,,1.2E+07"
+        "Title\n\nName,Rank,Rating,Born,PIN\nBerg,3x\nCho,1k,lots\n,1k\nWu,1k,,31.02.2000\nOk,1k,1900,2001\n"
+        "Hara, Sean,1k,,,7\nLund;2d;2200\nEk,,,2999"
     )
-    causes = ["not a rank", "not a rating", "name is missing", "not a date", "6 cells", "separator", "future", "round"]
-    assert [problem.split(":")[0] for problem in found] == [f"Line {n}" for n in (4, 5, 6, 7, 9, 10, 11, 12)]
+    causes = ["not a rank", "not a rating", "name is missing", "not a date", "6 cells", "separator", "future"]
+    assert [problem.split(":")[0] for problem in found] == [f"Line {n}" for n in (4, 5, 6, 7, 9, 10, 11)]
     assert [cause for cause, problem in zip(causes, found, strict=True) if cause not in problem] == []
 
 
@@ -284,7 +284,7 @@ def test_refusals_name_their_cause(text, choices, cause):
         ("Ola\nMin\nAd\nBo", "The 2 lines above were left out"),
         ("Surname\n??", "Letters of a name were lost"),
         ("Surname\nMÃ¼ller", "Letters of a name were lost"),
-        ("Surname,Rating\nBerg,-4.3\nCho,2.1", "look like AGA ratings"),
+        ("Surname,Rating\nBerg,-4.3\nCho,2.1", "on the AGA's scale"),
         ("Surname,PIN\nBerg,7\nCho,7", "share a federation id, and each is entered as a player: 2 and 3"),
         ("Surname,First name\n,Ola", "the given name stands for it on these lines: 2"),
     ],

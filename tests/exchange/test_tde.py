@@ -125,7 +125,7 @@ def test_a_round_file_is_named_with_its_bad_lines(tmp_path):
 
 def test_an_empty_last_round_is_left_out_with_a_notice(tmp_path):
     record = read_source(written(tmp_path, {"register.tde": REGISTER, "1.tde": ROUND_1, "2.tde": ""}))
-    assert (len(record.rounds), record.notices) == (1, ("2.tde has no games, and is left out.",))
+    assert (len(record.rounds), record.notices[0]) == (1, "2.tde has no games, and is left out.")
 
 
 @pytest.mark.parametrize(("piece", "cause"), [("#\n", "more than 50000 lines"), ("# ", "Line 2: It is longer than")])

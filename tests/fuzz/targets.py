@@ -18,6 +18,7 @@ from tdapp.engine.entry_rules import EntryRules
 from tdapp.engine.errors import Refusal
 from tdapp.engine.profiles import PROFILES
 from tdapp.engine.ranks import read_rank
+from tdapp.engine.rating_scales import RatingScale
 from tdapp.engine.seating import read_tables, write_tables
 from tdapp.engine.systems.table import SYSTEMS
 from tdapp.exchange.birth_dates import DateOrder, read_birth_date
@@ -168,7 +169,7 @@ _TEXTS = {
         ("30.04.2011", "2011-04-30", "4/5/11", "30 Apr 2011", "40663", "1999"),
     ),
     "player fields": (lambda lots, text: lots.choice(list(FIELDS.values())).read(text), _DETAILS),
-    "entry terms": (lambda lots, text: parse_terms({lots.choice(list(TERMS)): text}), _DETAILS),
+    "entry terms": (lambda lots, text: parse_terms({lots.choice(list(TERMS)): text}, RatingScale.AGA), _DETAILS),
     "replies": (_reply, ("(mark 1 2)", "NOOP", "( ( name Bo ) ( status busy ) )", "((noop)) ; done")),
     "messages": (
         lambda _, text: RandomPlayer().answer(text),

@@ -80,7 +80,7 @@ def test_old_backups_thin_out_and_other_files_are_left(new_event, wait):
     assert kept >= {*own, "2020-01-02 09.00.00 round 1.tdapp"}
     wait(days=-5000)
     desk.back_up("automatic")
-    assert list_backups(desk.path)[-1].holds.players == 2
+    assert [row.occasion for row in list_backups(desk.path)[:2]] == ["automatic", "round 2"]
 
 
 def test_a_backup_that_fails_is_a_warning_and_the_round_stands(new_event):

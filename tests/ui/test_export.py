@@ -47,3 +47,12 @@ def test_a_register_opens_and_is_replaced_only_when_the_director_says_so(app, tm
     assert (dialog.ok.text(), (tmp_path / "1.tde").read_text()) == ("Replace them", ROUND_1)
     app.click(dialog.ok)
     assert (tmp_path / "1.tde").read_text() == ROUND_1.replace("?", "b")
+
+
+def test_a_name_with_another_of_the_format_s_endings_stays_as_typed(app, opened, tmp_path, monkeypatch):
+    opened(4)
+    app.event.play()
+    dialog = open_dialog(app, "egf")
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "elbe.h3"), ""))
+    app.click(dialog.ok)
+    assert [path.name for path in tmp_path.glob("elbe*")] == ["elbe.h3"]

@@ -66,9 +66,9 @@ def test_the_director_corrects_columns_encoding_names_and_dates(app, opened, tmp
 
 def test_another_sheet_and_heading_line_can_be_chosen(app, opened, tmp_path):
     opened()
-    dialog = preview(app, xlsx(tmp_path / "list.xlsx", Open=[["Name"], ["Berg"]], Youth=[["Kids"], ["Cho"]]))
+    dialog = preview(app, xlsx(tmp_path / "list.xlsx", Open=[["Name"], ["Berg"]], Youth=[["Year four"], ["Cho"]]))
     pick(app, dialog.panel.sheet, "Youth")
-    assert cells(dialog.table, "Family name") == [("Kids",), ("Cho",)]
+    assert cells(dialog.table, "Family name") == [("four",), ("Cho",)]
     dialog.panel.heading_line.setFocus()
     app.press("Up")
     app.click(dialog.ok)

@@ -95,3 +95,25 @@ def test_save_as_writes_the_chosen_kind_and_reports_a_failure(app, preview, tmp_
     assert openpyxl.load_workbook(tmp_path / "list.xlsx").active.max_row == 13
     save("missing/list.csv", "CSV (*.csv)")
     assert "cannot be written" in dialog.banner.text
+
+
+class OneCopyPrinter(QPrinter):
+    def supportsMultipleCopies(self):
+        return False
+
+
+@pytest.mark.parametrize(("collated", "order"), [(True, [1, 0, 1, 0]), (False, [1, 1, 0, 0])])
+def test_reverse_order_and_copies_that_the_driver_cannot_make(app, preview, tmp_path, collated, order):
+    dialog, printer = preview("slips"), OneCopyPrinter()
+    dialog.paper.setCurrentText("A4")
+    app.settle()
+    printer.setOutputFileName(str(tmp_path / "printed.pdf"))
+    printer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
+    printer.setFromTo(1, 2)
+    printer.setPageOrder(QPrinter.PageOrder.LastPageFirst)
+    printer.setCopyCount(2)
+    printer.setCollateCopies(collated)
+    dialog.print_on(printer)
+    shown = pictures(dialog.pdf, 0)
+    differences = [[abs(printed - page).mean() for page in shown] for printed in pictures(tmp_path / "printed.pdf")]
+    assert [each.index(min(each)) for each in differences] == order

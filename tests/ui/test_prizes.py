@@ -33,6 +33,7 @@ def test_prizes_per_band_when_one_player_qualifies_for_two(app, sunday):
         ("1st in band A", holder["A 1"], ""),
     ]
     app.press("Alt+O")
+    app.click(app.dialog.by_wins)
     won = cells(app.dialog.winners, "Prize", "Winner")
     assert [name for _, name in won] == [
         holder[place] for place in ("A 1", "A 2", "A 3", "A 4", "B 1", "B 2", "B 3", "C 1", "C 2", "C 3")

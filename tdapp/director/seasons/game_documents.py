@@ -9,7 +9,7 @@ from tdapp.director.seasons import games, nights, store
 from tdapp.director.seasons.games import GameRow
 from tdapp.engine.errors import Refusal
 from tdapp.engine.season.games import day_text
-from tdapp.engine.words import both_names, fold, ordinal
+from tdapp.engine.words import both_names, in_alphabet, ordinal
 from tdapp.reports.document import Column, Document, Slip, SlipSide, Table
 
 _BLANKS, _BLANKS_WITH_SCORES = 10, 8
@@ -40,7 +40,7 @@ def open_games(source: Source) -> Document:
 def games_by_name(source: Source) -> Document:
     """Who still owes which game."""
     seats, owed = games.seats(source.desk, source.stage_id), games.open_games_by_entry(source.desk, source.stage_id)
-    people = sorted((seats[e] for e in owed if owed[e]), key=lambda seat: fold(seat.latin_name or seat.name))
+    people = sorted((seats[e] for e in owed if owed[e]), key=lambda seat: in_alphabet(seat.name, seat.latin_name))
     if not people:
         raise Refusal("There is no open game.")
 

@@ -11,7 +11,7 @@ from tdapp.engine.ladder.due import notices
 from tdapp.engine.ladder.facts import Member, Reign
 from tdapp.engine.season.games import day_text
 from tdapp.engine.snapshot import Attendance
-from tdapp.engine.words import decimal, ordinal
+from tdapp.engine.words import ordinal
 
 
 @dataclass(frozen=True)
@@ -139,7 +139,7 @@ def rungs(desk: Desk, stage_id: int) -> list[Rung]:
 
 def strength_text(data: StageData, entry: int) -> str:
     rank, rating = data.labels[entry].rank * bool(data.rules.profile.strength_heading), data.entrant(entry).rating
-    return rank or ("" if rating is None else decimal(rating))
+    return rank or data.rules.ratings.text(rating)
 
 
 def period_start(desk: Desk, stage_id: int, back: int = 0) -> datetime.date:

@@ -98,7 +98,10 @@ class Reviewer(Review):
         due, _, why = field.seated(white, black)
         if why is Why.NUMBER:
             first = _colour(field.settings.white_first)
-            yield f"Neither has played. Colours alternate down the numbers, and the first has {first}."
+            yield (
+                f"Neither has played. Colours alternate down the pairing numbers, starting with {first}, "
+                f"which gives {field.name(due)} White."
+            )
         for player in (white, black) if why is not Why.NUMBER else ():
             colours = field.colours[player]
             if colours.wants_white is None:

@@ -1,7 +1,7 @@
 """The lines of FIDE's tournament report file, TRF16 and TRF26. The pairing engine is fed the same ones."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import groupby
 
@@ -91,8 +91,15 @@ def tenths(value: Fraction) -> str:
     return f"{float(value):4.1f}"[:4].rstrip(".").rjust(4)
 
 
-def scale_line(scale: Scale) -> str:
-    return "162  " + "    ".join(f"{letter}{tenths(getattr(scale, key))}" for letter, key in SCALE_LETTERS.items())
+def unusual_points(scale: Scale) -> dict[str, Fraction]:
+    """By letter, those that a reader would not assume. It takes the pairing bye to be worth a win."""
+    usual = replace(Scale(), pairing_bye=scale.win)
+    values = ((letter, getattr(scale, key), getattr(usual, key)) for letter, key in SCALE_LETTERS.items())
+    return {letter: own for letter, own, assumed in values if own != assumed}
+
+
+def scale_line(scale: Scale, letters: Iterable[str] = SCALE_LETTERS) -> str:
+    return "162  " + "    ".join(f"{letter}{tenths(getattr(scale, SCALE_LETTERS[letter]))}" for letter in letters)
 
 
 def bye_line(code: str, round_number: int, players: Iterable[int]) -> str:

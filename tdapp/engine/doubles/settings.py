@@ -7,8 +7,9 @@ from typing import ClassVar
 from tdapp.engine.errors import Refusal
 from tdapp.engine.matchplay import Format
 from tdapp.engine.play_settings import PlaySettings
+from tdapp.engine.profiles import Profile
 from tdapp.engine.scheduled.settings import FORMATS
-from tdapp.engine.settings import Choice, Option, Section, Several, Whole, YesNo, setting
+from tdapp.engine.settings import Choice, Option, Section, Setting, Several, Whole, YesNo, setting
 from tdapp.engine.standings import Criterion
 from tdapp.engine.words import two_places
 
@@ -57,6 +58,11 @@ class DoublesSettings(PlaySettings):
         "A match that is won by at most this many goals, over all its sets, pays the points below. 0 is off.")
     close_win_points: int = setting(2, _POINTS, STANDINGS, "Points for a close win", "Usually fewer than for a win.")
     close_loss_points: int = setting(1, _POINTS, STANDINGS, "Points for a close loss", "The loser's consolation.")
+
+    @classmethod
+    def offered(cls, profile: Profile) -> list[Setting]:
+        """Only a score in goals can be close."""
+        return [about for about in super().offered(profile) if profile.counts_goals or "close" not in about.key]
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -5,6 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import TypeVar
 
+from tdapp.engine.cautions import of_points
 from tdapp.engine.doubles.reasons import DoublesReview
 from tdapp.engine.doubles.settings import DoublesSettings
 from tdapp.engine.doubles.shapes import Drawn, Shape, doubles, first_round
@@ -12,7 +13,7 @@ from tdapp.engine.doubles.table import DoublesTable
 from tdapp.engine.errors import Refusal
 from tdapp.engine.lots import lot
 from tdapp.engine.matchplay import Format
-from tdapp.engine.profiles import TABLE_FOOTBALL
+from tdapp.engine.profiles import TABLE_FOOTBALL, Profile
 from tdapp.engine.proposal import DrawRequest, Proposal
 from tdapp.engine.snapshot import Entrant, Snapshot
 from tdapp.engine.standings import give_places
@@ -46,6 +47,13 @@ class RotatingSystem(System[S]):
 
     def usual_format(self, settings: S) -> Format:
         return settings.match
+
+    def game_settings(self, profile: Profile) -> Mapping[str, str]:
+        return {} if profile.counts_goals else {"order": "fair_average,buchholz,encounter_difference"}
+
+    def cautions(self, snapshot: Snapshot[S]) -> list[str]:
+        settings = snapshot.settings
+        return of_points(settings.win_points, settings.draw_points, 0) if settings.draws else []
 
     def outlook(self, snapshot: Snapshot[S]) -> Outlook:
         rounds = [snapshot.round(number) for number in range(1, self.settle(snapshot).rounds + 1)]

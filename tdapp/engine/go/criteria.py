@@ -8,7 +8,7 @@ CRITERIA = {
     criterion.code: criterion
     for criterion in (
         Criterion("MMS", "MMS", "McMahon score: the start score plus the points since"),
-        Criterion("NBW", "Wins", "number of wins, a jigo counting half"),
+        Criterion("NBW", "Wins", "number of wins, a draw counting half"),
         Criterion("SOSM", "SOS", "sum of the opponents' McMahon scores"),
         Criterion("SOSM-1", "SOS-1", "sum of the opponents' McMahon scores, without its lowest round"),
         Criterion("SOSM-2", "SOS-2", "sum of the opponents' McMahon scores, without its two lowest rounds"),

@@ -84,7 +84,9 @@ class Field:
 
     def same(self, a: Ints, b: Ints, affiliation: str, *, as_opengotha: bool = False) -> Mask:
         """Whether two players share a club, country, school or team."""
-        names = [compared(getattr(entrant, affiliation), as_opengotha=as_opengotha) for entrant in self.entrants]
+        # Four letters would make one country of the United Kingdom and the United States.
+        cut = as_opengotha and affiliation != "country"
+        names = [compared(getattr(entrant, affiliation), as_opengotha=cut) for entrant in self.entrants]
         numbers = {name: number for number, name in enumerate(dict.fromkeys(names))}
         keys = ints(numbers[name] if name or as_opengotha else -1 - index for index, name in enumerate(names))
         return np.equal(keys[a], keys[b])

@@ -32,6 +32,7 @@ class Placement:
         self.snapshot = snapshot
         self.sheet = ScoreSheet(snapshot, after_round)
         self.codes = snapshot.settings.placement
+        self._known = snapshot.settings.rating_scale.showing(CRITERIA)
         self._direct: dict[int, int] = {}
         self._unconfronted: set[int] = set()
         tiers = [self._listed()]
@@ -43,15 +44,15 @@ class Placement:
         self.places = give_places(tiers, snapshot.play_offs_after(after_round))
 
     def standings(self, by: Sequence[str] = ()) -> Standings:
-        criteria = chosen_criteria(CRITERIA, by or self.codes)
+        criteria = chosen_criteria(self._known, by or self.codes)
         rows = (
-            Standing(place, entrant, {c.code: self._value(c.code, entrant) for c in criteria}, settled_by, None, place)
+            Standing(place, entrant, {c.code: self._value(c.code, entrant) for c in criteria}, settled_by)
             for place, entrant, settled_by in self.places
         )
         return Standings(self.sheet.after_round, criteria, tuple(rows))
 
     def story(self, entrant: int) -> PlaceStory:
-        criteria = chosen_criteria(CRITERIA, self.codes)
+        criteria = chosen_criteria(self._known, self.codes)
         # Where no tied player beat another, DC only echoes the criteria after it.
         telling = [c for c in criteria if c.code != "DC" or entrant not in self._unconfronted]
         return PlaceStory(

@@ -153,7 +153,7 @@ class GoSettings(PlaySettings):
     wins_absent: Fraction = setting(Fraction(0), _POINTS, STANDINGS, "Wins for an absence", "Added to NBW.")
     wins_bye: Fraction = setting(Fraction(1), _POINTS, STANDINGS, "Wins for a bye", "Added to NBW.")
     round_down: bool = setting(True, YesNo(), STANDINGS, "Round absences and byes down",
-        "One absence worth ½ gives nothing, and two give 1. Half a point from a jigo always stays.")
+        "One absence worth ½ gives nothing, and two give 1. Half a point from a draw always stays.")
     unplayed_as_half: bool = setting(False, YesNo(), STANDINGS, "Opponents' unplayed games count ½",
         "In SOS and its kin, an opponent's byes, absences and forfeits are worth half a point each.")
     list_no_shows: bool = setting(False, YesNo(), STANDINGS, "List players who never checked in",

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from tdapp.engine import cautions
 from tdapp.engine.go.bar import suggest_bar
 from tdapp.engine.go.placement import Placement
 from tdapp.engine.go.scores import ScoreSheet, start_score
@@ -53,6 +54,9 @@ class GoSystem(System[GoSettings]):
             f"Set the bar to {rank_name(suggested)}",
             (("bar", rank_name(suggested)),),
         )
+
+    def cautions(self, snapshot: Snapshot[GoSettings]) -> list[str]:
+        return cautions.of_rounds(snapshot) if self.draws else []
 
     def start_scores(self, snapshot: Snapshot[GoSettings]) -> Mapping[int, int]:
         if snapshot.settings.main_score != "MMS":

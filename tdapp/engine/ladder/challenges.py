@@ -3,16 +3,18 @@
 import bisect
 import datetime
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from tdapp.engine.ladder.facts import Challenge
 from tdapp.engine.ladder.replay import Replay
 from tdapp.engine.ladder.settings import Side
 from tdapp.engine.lots import lot
+from tdapp.engine.matchplay import is_forfeit
 from tdapp.engine.proposal import Pairing
 from tdapp.engine.scheduled.base import strength
 from tdapp.engine.season.games import day_text
 from tdapp.engine.season.system import with_handicap
+from tdapp.engine.snapshot import DatedMatch
 from tdapp.engine.words import count, listing, ordinal
 
 _NEIGHBOURS = 30
@@ -103,9 +105,8 @@ class Challenges:
         ]
 
     def pairing(self, challenger: int, defender: int, handicap: int | None = None) -> Pairing:
-        snapshot, side, positions = self._ladder.snapshot, self._settings.challenger_side, self._ladder.positions
-        by_lot = lot(self._settings.seed, "colour", challenger, defender, len(snapshot.dated)) % 2
-        turned = snapshot.profile.has_colours and (side is Side.SECOND or (side is Side.LOT and by_lot))
+        snapshot, positions = self._ladder.snapshot, self._ladder.positions
+        turned = snapshot.profile.has_colours and self._defender_has_white(challenger, defender)
         reason = f"The {ordinal(positions[challenger])} challenges the {ordinal(positions[defender])}."
         first, second = (defender, challenger) if turned else (challenger, defender)
         return with_handicap(snapshot, Pairing(first, second, reasons=(reason,)), handicap)
@@ -141,6 +142,14 @@ class Challenges:
         chosen = {frozenset((players[a], players[b])) for a, b in rustworkx.max_weight_matching(graph, weight_fn=int)}
         return sorted((pair for pair in weights if frozenset(pair) in chosen), key=lambda pair: positions[pair[1]])
 
+    def _defender_has_white(self, challenger: int, defender: int) -> bool:
+        side, games = self._settings.challenger_side, self._ladder.snapshot.dated
+        if side is Side.BALANCED:
+            return _surplus_of_white(games, defender) < _surplus_of_white(games, challenger)
+        if side is Side.LOT:
+            return bool(lot(self._settings.seed, "colour", challenger, defender, len(games)) % 2)
+        return side is Side.SECOND
+
     def _unavailable(self, defender: int) -> list[str]:
         member, faced = self._ladder.members[defender], self.faced[defender]
         most = self.most_defences(defender)
@@ -164,3 +173,13 @@ class Challenges:
 
 def ended_on(challenge: Challenge) -> datetime.date:
     return challenge.game.ended.date() if challenge.game.ended else challenge.made
+
+
+def _surplus_of_white(games: Sequence[DatedMatch], entrant: int) -> tuple[int, list[int]]:
+    """Whites less Blacks in even games, and then the colours from the latest back. The lower is owed White."""
+    colours = [
+        1 if entrant in match.sides[0] else -1
+        for match in (game.match for game in games)
+        if entrant in match.entrants and not match.games[0].handicap and not is_forfeit(match)
+    ]
+    return sum(colours), colours[::-1]

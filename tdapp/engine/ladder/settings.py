@@ -32,6 +32,7 @@ class Side(Enum):
     FIRST = "first"
     SECOND = "second"
     LOT = "lot"
+    BALANCED = "balanced"
 
 
 def _either(no: tuple[str, str], yes: tuple[str, str]) -> Choice:
@@ -51,7 +52,14 @@ _FIRST_ORDER = Choice.of(
     }
 )
 _JOINING = Choice.of({Joining.BOTTOM: "At the bottom", Joining.RATING: "By rating", Joining.RANDOM: "At random"})
-_SIDE = Choice.of({Side.FIRST: "White", Side.SECOND: "Black", Side.LOT: "A colour by lot"})
+_SIDE = Choice.of(
+    {
+        Side.FIRST: "White",
+        Side.SECOND: "Black",
+        Side.LOT: "A colour by lot",
+        Side.BALANCED: "The colour that evens out both players' games",
+    }
+)
 _OPEN_GAMES = _either(("finish", "Are finished first"), ("detach", "Are detached"))
 _WAIT_UNIT = _either(("days", "Days"), ("nights", "Club nights"))
 _CHALLENGER = _either(("end", "When the game ends"), ("start", "When the challenge was made"))
@@ -103,7 +111,7 @@ class LadderSettings(ScheduledSettings):
     on_forfeit_win: Move = setting(Move.DF_BELOW, _moves(*_WINS, Move.DF_DEL, Move.NONE), MOVES,
         "Wins on time or by forfeit", "The defender did not come, or ran out of time.")
     on_draw: Move = setting(Move.CH_BELOW, _moves(Move.CH_BELOW, Move.CH_ABOVE, Move.NONE), MOVES, "Draws",
-        "Also a jigo. A plain loss, no result and an annulled game never change anything.")
+        "A plain loss, no result and an annulled game never change anything.")
     on_forfeit_loss: Move = setting(Move.CH_LAST, _moves(Move.CH_LAST, Move.CH_DEL, Move.NONE), MOVES,
         "Loses on time or by forfeit", "The challenger did not come, or ran out of time.")
     roles_stay: bool = setting(False, _CHALLENGER, MOVES, "The challenger is whoever is lower",

@@ -42,7 +42,7 @@ class BracketTable:
     def standings(self, by: Sequence[str] = ()) -> Standings:
         criteria = chosen_criteria(CRITERIA, by or list(CRITERIA))
         rows = (
-            Standing(place, entrant, {c.code: self.value(c.code, entrant) for c in criteria}, how, None, place)
+            Standing(place, entrant, {c.code: self.value(c.code, entrant) for c in criteria}, how)
             for place, entrant, how in self._places
         )
         return Standings(self._after, criteria, tuple(rows))

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from fractions import Fraction
 
+from tdapp.engine.cautions import of_points
 from tdapp.engine.chess.criteria import DIRECT, EVERYWHERE, KOYA, Order
 from tdapp.engine.chess.settings import EDITION_HELP, EDITIONS, UNRATED_HELP, Edition
 from tdapp.engine.errors import Refusal
@@ -12,7 +13,7 @@ from tdapp.engine.scheduled.settings import ScheduledSettings
 from tdapp.engine.scheduled.slicing import Slicing
 from tdapp.engine.settings import Choice, Number, Option, Section, Setting, Whole, YesNo, setting
 from tdapp.engine.standings import Criterion
-from tdapp.engine.words import decimal
+from tdapp.engine.words import decimal, points
 
 BASICS, STANDINGS = Section.BASICS, Section.STANDINGS
 UNBEATEN = 10**6
@@ -102,7 +103,7 @@ class PoolSettings(ScheduledSettings):
     tie_breaks: tuple[str, ...] = setting(("PTS", "SODOS"), _ORDER, STANDINGS, "Order of criteria",
         "Those equal on all of them share a place. Across pools, sums are compared for each game played.")
     win: Fraction = setting(Fraction(2), _POINTS, STANDINGS, "Points for a win", "Of the whole match.")
-    draw: Fraction = setting(Fraction(1), _POINTS, STANDINGS, "Points for a draw", "Also for a jigo.")
+    draw: Fraction = setting(Fraction(1), _POINTS, STANDINGS, "Points for a draw", "Given to each side.")
     loss: Fraction = setting(Fraction(0), _POINTS, STANDINGS, "Points for a loss", "In a match that was played.")
     forfeit_win: Fraction = setting(Fraction(2), _POINTS, STANDINGS, "Points for a win by forfeit",
         "Also against someone who withdrew.")
@@ -127,6 +128,13 @@ class PoolSettings(ScheduledSettings):
             for about in super().offered(profile)
             if about.key not in unused and not (profile.fide_rules and about.section is Section.HAHN)
         ]
+
+    @property
+    def cautions(self) -> list[str]:
+        found = [] if self.hahn else of_points(self.win, self.draw, self.loss)
+        if not self.hahn and self.forfeit_win != self.win:
+            found.append(f"A win earns {points(self.win)}, but a win by forfeit {points(self.forfeit_win)}.")
+        return found
 
     def __post_init__(self) -> None:
         super().__post_init__()

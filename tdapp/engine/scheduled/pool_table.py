@@ -53,7 +53,7 @@ class PoolTable:
         self._collect(pools)
         self._values: dict[tuple[str, int], Fraction] = {}
         self._tied_with: dict[tuple[str, int], Sequence[int]] = {}
-        self._known = criteria_of(snapshot.profile)
+        self._known = self._settings.rating_scale.showing(criteria_of(snapshot.profile))
         self._criteria = choose(self._known, self._settings.tie_breaks)
         self._lots = tie_lots(self._settings.seed, self._pool_of)
         self._pools = pools

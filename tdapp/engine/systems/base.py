@@ -184,6 +184,10 @@ class System(ABC, Generic[S]):
         """``snapshot`` has the settings as stored, not yet settled."""
         return None
 
+    def cautions(self, snapshot: Snapshot[S]) -> list[str]:
+        """Settings that are allowed, and are most likely a slip. Each is said when it arises, and at the first draw."""
+        return []
+
     def start_scores(self, snapshot: Snapshot[S]) -> Mapping[int, int]:
         """Empty where everyone starts level."""
         return {}

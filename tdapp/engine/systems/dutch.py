@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 
+from tdapp.engine import cautions
 from tdapp.engine.chess import draw, numbers, ranking
 from tdapp.engine.chess.field import Field
 from tdapp.engine.chess.numbers import Stage
@@ -51,6 +52,10 @@ class Dutch(System[DutchSettings]):
         if not snapshot.published and (group := numbers.accelerated(snapshot)):
             return Advice(f"Numbers 1 to {len(group)} are accelerated in {count(len(settings.bonuses), 'round')}.")
         return None
+
+    def cautions(self, snapshot: Stage) -> list[str]:
+        settings = snapshot.settings
+        return cautions.of_points(settings.win, settings.draw, settings.loss) + cautions.of_rounds(snapshot)
 
     def draw(self, snapshot: Stage, request: DrawRequest) -> Proposal:
         return draw.draw(snapshot, request)

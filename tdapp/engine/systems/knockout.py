@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import ClassVar
 
 from tdapp.engine.charts import EMPTY, Part, Slot, Tie
-from tdapp.engine.matchplay import Format, winning_side
+from tdapp.engine.matchplay import Format, verdict_on
 from tdapp.engine.proposal import Flag, Pairing
 from tdapp.engine.scheduled.apart import assign
 from tdapp.engine.scheduled.base import Fixture, ScheduledSystem, unplaced, with_spots
@@ -210,9 +210,8 @@ def _decided(snapshot: Stage, after_round: int | None = None) -> _Decided:
     decided: _Decided = {}
     for match in (match for round_ in snapshot.rounds[:after_round] for match in round_.matches):
         winner = None
-        if match.is_over:
-            side = winning_side([g.result for g in match.games if g.result], snapshot.profile, snapshot.settings.boards)
-            winner = EMPTY if side is None else match.entrants[side]
+        if ended := verdict_on(match, snapshot.profile, snapshot.settings.boards):
+            winner = EMPTY if ended.winner is None else match.entrants[ended.winner]
         decided[match.slot] = match, winner
     return decided
 

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from tdapp.engine.ladder.replay import Replay
-from tdapp.engine.ladder.settings import LadderSettings
+from tdapp.engine.ladder.settings import LadderSettings, Side
+from tdapp.engine.profiles import Profile
 from tdapp.engine.season.games import day_text
 from tdapp.engine.season.system import SeasonSystem
 from tdapp.engine.snapshot import Attendance, Snapshot
@@ -32,6 +33,9 @@ class Ladder(SeasonSystem[LadderSettings]):
     defaults = LadderSettings()
     view = View.LADDER
     takes_entries_any_time = True
+
+    def game_settings(self, profile: Profile) -> Mapping[str, str]:
+        return {"challenger_side": Side.BALANCED.value} if profile.fide_rules else {}
 
     def outlook(self, snapshot: Stage) -> Outlook:
         members = sum(entrant.attendance is not Attendance.WITHDRAWN for entrant in snapshot.entrants)

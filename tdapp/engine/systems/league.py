@@ -26,6 +26,9 @@ class League(SeasonSystem[LeagueSettings]):
     def game_settings(self, profile: Profile) -> Mapping[str, str]:
         return UNDER_FIDE if profile.fide_rules else {}
 
+    def cautions(self, snapshot: Stage) -> list[str]:
+        return snapshot.settings.cautions
+
     def lay_out(self, snapshot: Stage) -> Stage:
         """Once anyone's spot is stored, the others wait for the director or for the next season."""
         if any(entrant.spot for entrant in snapshot.entrants):

@@ -31,6 +31,9 @@ class RoundRobin(ScheduledSystem[PoolSettings]):
     def game_settings(self, profile: Profile) -> Mapping[str, str]:
         return UNDER_FIDE if profile.fide_rules else {}
 
+    def cautions(self, snapshot: Stage) -> list[str]:
+        return snapshot.settings.cautions
+
     def lay_out(self, snapshot: Stage) -> Stage:
         settings, seeds, pools = snapshot.settings, [entrant.id for entrant in unplaced(snapshot)], _members(snapshot)
         if not seeds:

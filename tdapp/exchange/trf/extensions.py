@@ -14,6 +14,7 @@ from tdapp.engine.systems.base import View
 from tdapp.engine.words import fold, listing
 from tdapp.exchange.clock import Clock
 from tdapp.exchange.trf.cells import Cards
+from tdapp.exchange.trf.rules import BBP_RECORDS
 
 
 def new_heading(cards: Cards) -> Iterator[str]:
@@ -21,8 +22,10 @@ def new_heading(cards: Cards) -> Iterator[str]:
     yield from [f"142 {cards.planned}"] * bool(cards.planned)
     if swiss:
         yield f"152 {'W' if swiss.white_first else 'B'}"
-    if cards.scale != Scale():
-        yield trf.scale_line(cards.scale)
+    if unusual := trf.unusual_points(cards.scale):
+        yield trf.scale_line(cards.scale, unusual)
+    if "A" in unusual:
+        cards.remarks.lost.append("bbpPairings does not read the points for an absence in this form. Give it TRF16.")
     yield "182 tdapp"
     if swiss:
         yield "192 FIDE_DUTCH" + "_BAKU" * (swiss.acceleration is Acceleration.BAKU)
@@ -32,8 +35,8 @@ def new_heading(cards: Cards) -> Iterator[str]:
         yield f"192 CUSTOM_{'KNOCKOUT' if cards.view is View.BRACKET else 'SWISS'}"
     if swiss or cards.is_round_robin:
         yield from _tie_breaks(cards)
-    if clock and clock.overtime in ("SUDDENDEATH", "FISCHER"):
-        yield f"222 {60 * clock.minutes}" + f"+{clock.seconds}" * (clock.overtime == "FISCHER")
+    if clock and clock.for_trf:
+        yield f"222 {clock.for_trf}"
 
 
 def new_footing(cards: Cards) -> Iterator[str]:
@@ -57,6 +60,8 @@ def old_heading(cards: Cards) -> Iterator[str]:
         values = {"W": scale.win, "D": scale.draw, "WL": scale.loss, "BL": scale.loss}
         values |= {"ZPB": scale.absence, "FL": scale.absence, "PAB": scale.pairing_bye}
         yield "XXS " + " ".join(f"{key}={trf.tenths(value).strip()}" for key, value in values.items())
+    unusual = trf.unusual_points(scale)
+    yield from (f"{kind} {trf.tenths(unusual[letter])}" for kind, letter in BBP_RECORDS.items() if letter in unusual)
 
 
 def old_footing(cards: Cards) -> Iterator[str]:

@@ -15,7 +15,7 @@ from tdapp.exchange.trf.sheet import Row, Sheet
 def rounds_paired(sheet: Sheet) -> int:
     """Later cells can only be byes and absences that were entered in advance."""
     cells = (each for row in sheet.rows.values() for each in enumerate(row.cells, 1))
-    return max((number for number, cell in cells if cell.opponent or cell.code == "U"), default=0)
+    return max((number for number, cell in cells if cell.opponent), default=0)
 
 
 def check_games(sheet: Sheet) -> None:

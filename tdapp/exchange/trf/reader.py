@@ -8,12 +8,14 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
-from tdapp.engine.chess.cards import Scale
+from tdapp.engine.chess.cards import DRAW, WIN, Scale
+from tdapp.engine.chess.crosstable import bye_name
 from tdapp.engine.chess.settings import DutchSettings, Edition
 from tdapp.engine.chess.trf import CODES, columns, read_title
+from tdapp.engine.countries import federation_code
 from tdapp.engine.errors import Refusal
 from tdapp.engine.profiles import CHESS
-from tdapp.engine.words import decimal, listing, read_number
+from tdapp.engine.words import decimal, listing, read_number, tidy
 from tdapp.exchange.birth_dates import AmbiguousDate, DateOrder, date_order, date_parts, read_birth_date
 from tdapp.exchange.clock import Clock
 from tdapp.exchange.problems import MOST_ROUNDS
@@ -23,15 +25,23 @@ from tdapp.exchange.trf.games import check_games, read_rounds, rounds_paired
 from tdapp.exchange.trf.sheet import Record, Row, Sheet
 
 _COUNTED_AGAIN = ("072", "182")
+_OF_TEAMS = ("202", "212", "240", "250", "260", "299")
+"""In a team tournament their numbers are those of teams."""
 
 
 def read_trf(text: str, name: str) -> TournamentRecord:
     """Raises `BadFile` with every faulty line."""
     sheet = Sheet(text, name)
     check_games(sheet)
+    if sheet.is_of_teams and (lines := sheet.leave_out(*_OF_TEAMS)):
+        sheet.notices.append(f"These lines speak of the teams, and are left out: {listing(lines)}.")
     scale, paired, is_round_robin = rules.read_scale(sheet), rounds_paired(sheet), rules.is_round_robin(sheet)
-    missed = _missed_rounds(sheet, paired)
-    planned = max(rules.planned_rounds(sheet), paired, *(max(rounds, default=0) for rounds in missed.values()))
+    missed = _missed_rounds(sheet, paired, scale)
+    last_missed = max((number for rounds in missed.values() for number in rounds), default=0)
+    # Some programs write a cell for the round after the last.
+    planned = max(rules.planned_rounds(sheet) or last_missed, paired)
+    if beyond := [player for player, rounds in missed.items() if any(rounds[n] for n in rounds if n > planned)]:
+        sheet.notices.append(f"Byes after round {planned}, the last, are left out. They are for {listing(beyond)}.")
     if not rules.planned_rounds(sheet) and not paired and not is_round_robin:
         planned = max(planned, DutchSettings.rounds)
         sheet.notices.append(f"The file does not say how many rounds are planned, so {planned} are.")
@@ -45,11 +55,18 @@ def read_trf(text: str, name: str) -> TournamentRecord:
     sheet.problems.refuse_if_any()
     first_day, last_day = _days(sheet)
     details = sheet.text("012"), sheet.text("022"), sheet.text("102"), _game_rules(sheet)
-    sheet.all(*_COUNTED_AGAIN)
+    sheet.all(*_COUNTED_AGAIN, "192")
     kept, national = _kept(sheet)
     order = date_order("", (row.fields["born"] for row in sheet.rows.values()))
+    teams = _teams(sheet)
     players = tuple(
-        _attending(_player(row, order, national[row.number]), row, missed[row.number], paired, planned)
+        _attending(
+            replace(_player(row, order, national[row.number]), team=teams.get(row.number, "")),
+            row,
+            missed[row.number],
+            paired,
+            planned,
+        )
         for row in sheet.rows.values()
     )
     _note_doubts(sheet, players, scale, penalties)
@@ -58,7 +75,7 @@ def read_trf(text: str, name: str) -> TournamentRecord:
         system="round-robin" if is_round_robin else "dutch",
         profile=CHESS.name,
         settings=settings,
-        players=tuple(replace(p, withdrawn=False) for p in players) if is_round_robin else players,
+        players=_leaving_a_pool(players, sheet, planned) if is_round_robin else players,
         rounds=rounds,
         venue=details[1],
         director=details[2],
@@ -78,18 +95,35 @@ def _with_rests(round_: RoundRecord, size: int) -> RoundRecord:
     return RoundRecord(round_.games, tuple(player for player in range(size) if player not in playing))
 
 
+def _leaving_a_pool(players: tuple[PlayerRecord, ...], sheet: Sheet, planned: int) -> tuple[PlayerRecord, ...]:
+    """A round without a game is a rest. Only a run of them to the end of the tournament is a withdrawal."""
+    is_over = rounds_paired(sheet) >= max(planned, len(players) - 1)
+    last_three = range(max(1, planned - 2), planned + 1)
+    return tuple(
+        replace(player, withdrawn=is_over and not any(row.cell(number).opponent for number in last_three))
+        for player, row in zip(players, sheet.rows.values(), strict=True)
+    )
+
+
 def _rest_code(sheet: Sheet) -> str:
     codes = {cell.code for row in sheet.rows.values() for cell in row.cells if not cell.opponent} - {" "}
     return codes.pop() if len(codes) == 1 else ""
 
 
-def _missed_rounds(sheet: Sheet, paired: int) -> dict[int, dict[int, Fraction]]:
+def _missed_rounds(sheet: Sheet, paired: int, scale: Scale) -> dict[int, dict[int, Fraction]]:
     """For each player, the rounds without a pairing, and the share of a win that each earns."""
     missed: dict[int, dict[int, Fraction]] = defaultdict(dict)
     for player, row in sheet.rows.items():
         for number in range(1, max(paired, len(row.cells)) + 1):
             cell = row.cell(number)
-            if not cell.opponent and cell.code != "U" and (number <= paired or cell.code != " "):
+            if cell.code == "U" and number > paired:
+                # tdapp gives the pairing bye when it draws, so one that was entered ahead becomes a requested bye.
+                share = missed[player][number] = DRAW if scale.pairing_bye == scale.draw else WIN
+                sheet.notices.append(
+                    f"Round {number} has no games yet. It will be drawn around the bye of {row.fields['name']}, "
+                    f"as a requested {bye_name(share).lower()}."
+                )
+            elif not cell.opponent and cell.code != "U" and (number <= paired or cell.code != " "):
                 missed[player][number] = cell.meaning[1]
     for record in sheet.all("240", "XXZ"):
         with sheet.problems.at(record.line):
@@ -105,6 +139,17 @@ def _missed_rounds(sheet: Sheet, paired: int) -> dict[int, dict[int, Fraction]]:
                     raise Refusal(f"Player {player} asks for {code} in round {number}, but has {str(cell).strip()}.")
                 missed[player][number] = CODES[code][1]
     return missed
+
+
+def _teams(sheet: Sheet) -> dict[int, str]:
+    """The name of each player's team, by their number."""
+    places = (("013", columns(5, 36), 36), ("310", columns(9, 40), 72))
+    return {
+        int(number): tidy(record.whole[name])
+        for kind, name, first_player in places
+        for record in sheet.of_kind(kind)
+        for number in re.findall("[0-9]{1,4}", record.whole[first_player:])
+    }
 
 
 def _player(row: Row, order: DateOrder | None, national: list[str]) -> PlayerRecord:
@@ -197,10 +242,9 @@ def _days(sheet: Sheet) -> tuple[datetime.date | None, datetime.date | None]:
 
 
 def _game_rules(sheet: Sheet) -> dict[str, str]:
-    game_rules = {"country": federation.upper()} if re.fullmatch("[A-Za-z]{3}", federation := sheet.peek("032")) else {}
-    found = re.fullmatch(r"(\d{1,5})(?:\+(\d{1,4}))?", sheet.peek("222"))
-    if found and int(found[1]) % 60 == 0:
-        game_rules |= Clock.read(str(int(found[1]) // 60) + f"+{found[2]}" * bool(found[2])).as_rules
+    game_rules = {"country": federation} if (federation := federation_code(sheet.peek("032"))) else {}
+    with suppress(Refusal):
+        game_rules |= Clock.of_trf(sheet.peek("222")).as_rules
     return game_rules
 
 

@@ -24,14 +24,17 @@ _OLD_LETTERS = {
     **dict.fromkeys(("L", "WL", "BL"), "L"),
     "ZPB": "A",
     "Z": "A",
+    "FL": "A",
     "PAB": "P",
 }
+BBP_RECORDS = {"BBW": "W", "BBD": "D", "BBL": "L", "BBF": "A", "BBZ": "A", "BBU": "P"}
+"""bbpPairings gives each value a record of its own."""
 _ALL_PLAY_ALL = re.compile(r"robin|berger|all.play.all|rundenturnier|vollrund|toutes.rondes")
 
 
 def is_round_robin(sheet: Sheet) -> bool:
     # In a round robin of teams, the players do not all meet.
-    if sheet.peek("013") or sheet.peek("310") or len(sheet.rows) > MOST_ROUNDS:
+    if sheet.is_of_teams or sheet.peek("013") or sheet.peek("310") or len(sheet.rows) > MOST_ROUNDS:
         return False
     if stated := fold(sheet.peek("192") or sheet.peek("092")):
         if _ALL_PLAY_ALL.search(stated):
@@ -44,21 +47,28 @@ def is_round_robin(sheet: Sheet) -> bool:
 
 def read_scale(sheet: Sheet) -> Scale:
     given: dict[str, Fraction] = {}
-    for record in sheet.all("XXS", "162"):
+    records = sheet.all(*BBP_RECORDS, "XXS", "162")
+    for record in records:
         with sheet.problems.at(record.line):
+            if record.kind in BBP_RECORDS:
+                given[BBP_RECORDS[record.kind]] = _points(record.text)
+                continue
             pairs = re.findall(r"([A-Z]+)[ =]*([^ A-Z=]*)", record.text.upper())
             for letter, value in pairs or [("", record.text)]:
                 given[_OLD_LETTERS.get(letter, letter)] = _points(value)
+    if sheet.is_of_teams:
+        # The pairing bye goes to a team, and is worth several boards.
+        given.pop("P", None)
     values = {key: given[letter] for letter, key in SCALE_LETTERS.items() if letter in given}
     scale = replace(Scale(**values), pairing_bye=given.get("P", given.get("W", Fraction(1))))
-    for record in sheet.all("XXS", "162")[-1:]:
+    for record in records[-1:]:
         with sheet.problems.at(record.line):
             DutchSettings().changed(_scale_settings(scale))
     return scale
 
 
 def swiss_settings(sheet: Sheet, scale: Scale, planned: int) -> dict[str, str]:
-    code = sheet.text("192").upper()
+    code = sheet.peek("192").upper()
     if code and not re.fullmatch("FIDE_DUTCH(_2025|_2026)?(_BAKU)?", code) and rounds_paired(sheet) < planned:
         sheet.notices.append(f"The file's system is {code}. The rounds to come will follow FIDE's Dutch rules of 2026.")
     return {

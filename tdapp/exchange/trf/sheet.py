@@ -77,6 +77,20 @@ class Sheet:
         if (stated := self.text("062")).isdecimal() and stated.lstrip("0") not in ("", str(len(rows))):
             self.notices.append(f"The file speaks of {stated} players, and lists {len(rows)}.")
 
+    @property
+    def is_of_teams(self) -> bool:
+        """Its rules then speak of teams. An individual tournament may list teams too, in record 013."""
+        system = (self.peek("192") or self.peek("092")).upper()
+        return "TEAM" in system or (bool(self.peek("310")) and not system)
+
+    def leave_out(self, *kinds: str) -> list[int]:
+        """Returns their lines."""
+        return sorted(record.line for kind in kinds for record in self._records.pop(kind, ()))
+
+    def of_kind(self, kind: str) -> list[Record]:
+        """Records that are still kept."""
+        return self._records.get(kind, [])
+
     def all(self, *kinds: str) -> list[Record]:
         """Records that are never asked for are kept as they are."""
         self._used.update(kinds)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from tdapp.engine.chess import trf
+from tdapp.engine.countries import federation_code
 from tdapp.engine.words import count, decimal, filed_name, listing
 from tdapp.exchange.clock import Clock
 from tdapp.exchange.outgoing import Outgoing, Remarks, spelt_in
@@ -13,7 +14,6 @@ from tdapp.exchange.trf.cells import Cards
 
 _ABOUT_TEAMS = ("013", "310", "300", "320", "330", "352", "362", "801", "802")
 _NAME_WIDTH = trf.FIELDS["name"].stop - trf.FIELDS["name"].start
-_FEDERATION = re.compile("[A-Za-z]{3}")
 
 
 def write_trf26(outgoing: Outgoing, remarks: Remarks) -> bytes:
@@ -44,6 +44,8 @@ def _content(cards: Cards, rules: Iterable[str], footing: Iterable[str], encodin
         *footing,
         *(line for line in kept if line[:3] in _ABOUT_TEAMS),
     ]
+    if any(spelt_in(encoding, line).count("?") > line.count("?") for line in heading):
+        cards.remarks.lost.append("The event's details have letters that are not Latin. They become question marks.")
     _note_gaps(cards, names, {line[:3] for line in heading})
     return "".join(f"{spelt_in(encoding, line)}\r\n" for line in lines).encode(encoding)
 
@@ -54,7 +56,7 @@ def _heading(cards: Cards) -> Iterator[str]:
     for code, text in (
         ("012", record.name),
         ("022", record.venue),
-        ("032", record.game_rules.get("country")),
+        ("032", federation_code(record.game_rules.get("country", ""))),
         ("042", _day(record.start_date)),
         ("052", _day(record.end_date or record.start_date)),
         ("062", str(len(cards.numbers))),
@@ -67,7 +69,7 @@ def _heading(cards: Cards) -> Iterator[str]:
 
 
 def _in_words(clock: Clock) -> str:
-    if clock.overtime == "FISCHER":
+    if clock.overtime == "FISCHER" and not clock.periods:
         return f"{count(clock.minutes, 'minute')} plus {count(clock.seconds, 'second')} a move"
     return clock.in_words
 
@@ -91,7 +93,7 @@ def _player(cards: Cards, player: int, name: str) -> str:
         title=record.title,
         name=name,
         rating=round(max(0, record.rating or 0)),
-        federation=record.country.upper() if _FEDERATION.fullmatch(record.country) else "",
+        federation=federation_code(record.country),
         fide_id=record.federation_ids.get("fide"),
         born=f"{_day(born)[:4]}/00/00" if is_year else _day(born),
         points=trf.tenths(cards.points(player)),
@@ -127,8 +129,8 @@ def _note_gaps(cards: Cards, names: dict[int, str], stated: set[str]) -> None:
     for what, lacks in (
         ("No FIDE id", lambda player: not ids[player]),
         (
-            "No federation of three letters under Country",
-            lambda player: not _FEDERATION.fullmatch(players[player].country),
+            "No federation under Country",
+            lambda player: not federation_code(players[player].country),
         ),
         ("No Latin name", lambda player: not outgoing.latin_name(player, "ascii")),
     ):

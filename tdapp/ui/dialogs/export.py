@@ -47,7 +47,7 @@ class ExportDialog(Dialog):
         self.first.setPlaceholderText(self.tr("The first game, or a day such as {0}").format(now().date()))
         self.last.setPlaceholderText(self.tr("The last game, or a day such as {0}").format(now().date()))
         in_chess = {
-            "clock": self.tr("Minutes, then any increment in seconds, such as 90+30"),
+            "clock": self.tr("Minutes and increment, such as 90+30, or 90/40+30+30 for two periods"),
             "country": self.tr("The federation where it is held, such as GER"),
         }
         for key, text, in_go in (
@@ -141,7 +141,13 @@ class ExportDialog(Dialog):
         folder = Path(preferences.text("folder") or Path.home())
         if prepared.ending:
             suggested = folder / f"{file_name(prepared.name)}{prepared.ending}"
-            out = ask_to_save(self, self.tr("Export"), suggested, {prepared.ending: prepared.label})
+            out = ask_to_save(
+                self,
+                self.tr("Export"),
+                suggested,
+                {prepared.ending: prepared.label},
+                FORMATS[self.format.currentData()].other_endings,
+            )
         else:
             name = QFileDialog.getExistingDirectory(self, self.tr("Choose a folder for the register"), str(folder))
             out = Path(name) if name else None

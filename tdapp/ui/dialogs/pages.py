@@ -39,20 +39,20 @@ class Pages(QAbstractScrollArea):
         self.verticalScrollBar().setValue(0)
         self._lay_out()
 
-    def print_on(self, printer: QPrinter, go_on: Callable[[int], bool]) -> bool:
-        """``go_on`` is told each page before it is sent, and can stop the job."""
+    def print_on(self, printer: QPrinter, go_on: Callable[[int, int], bool]) -> bool:
+        """``go_on`` is told before each page how many are sent, and of how many, and can stop the job."""
         printer.setFullPage(True)
         painter = QPainter()
         if not painter.begin(printer):
             raise Refusal(self.tr("The printer did not take the job. Save the PDF, and print that."))
-        pages = range(max(printer.fromPage(), 1) - 1, min(printer.toPage() or self.count, self.count))
+        pages = _in_print_order(printer, self.count)
         paper = printer.paperRect(QPrinter.Unit.DevicePixel).toRect()
         try:
-            for page in pages:
-                if not go_on(page):
+            for sent, page in enumerate(pages):
+                if not go_on(sent, len(pages)):
                     printer.abort()
                     return False
-                if page != pages[0]:
+                if sent:
                     printer.newPage()
                 width, height = self._sizes[page]
                 image = self._render(page, _PRINT_DPI / 72, turned=(width > height) != (paper.width() > paper.height()))
@@ -106,3 +106,13 @@ class Pages(QAbstractScrollArea):
         return QImage(
             bytes(bitmap.buffer), bitmap.width, bitmap.height, bitmap.stride, QImage.Format.Format_Grayscale8
         ).copy()
+
+
+def _in_print_order(printer: QPrinter, count: int) -> list[int]:
+    """The pages from 0, as the print dialog asks for them. Copies that the driver cannot make are made here."""
+    wanted = printer.pageRanges()
+    pages = [page for page in range(count) if wanted.isEmpty() or wanted.contains(page + 1)]
+    if printer.pageOrder() == QPrinter.PageOrder.LastPageFirst:
+        pages.reverse()
+    copies = 1 if printer.supportsMultipleCopies() else printer.copyCount()
+    return pages * copies if printer.collateCopies() else [page for page in pages for _ in range(copies)]

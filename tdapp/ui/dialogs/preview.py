@@ -126,8 +126,9 @@ class PreviewDialog(Dialog):
         waiting.setWindowModality(Qt.WindowModality.WindowModal)
         waiting.setMinimumDuration(200)
 
-        def go_on(page: int) -> bool:
-            waiting.setValue(page)
+        def go_on(sent: int, total: int) -> bool:
+            waiting.setMaximum(total)
+            waiting.setValue(sent)
             return not waiting.wasCanceled()
 
         try:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 from tdapp.director.charts import Drawn
 from tdapp.director.pairings import ByeRow, MatchRow, RoundView, Seat
 from tdapp.director.stage import Rules
-from tdapp.engine.matchplay import shown, winning_side
+from tdapp.engine.matchplay import shown
 from tdapp.engine.profiles import Profile
 from tdapp.engine.proposal import Flag
 from tdapp.engine.words import both_names, points
@@ -257,6 +257,4 @@ def _result(line: Line, profile: Profile) -> str:
 
 
 def _won(line: Line, side: int, rules: Rules) -> bool:
-    if line.match is None or not line.match.is_over:
-        return False
-    return winning_side(list(filter(None, line.match.results)), rules.profile, rules.settings.boards) == side
+    return line.match is not None and line.match.is_won_by(side, rules)

@@ -11,7 +11,7 @@ from tdapp.director.player_fields import FIELDS, fields_for
 from tdapp.director.players import PlayerRow
 from tdapp.engine.lifecycle import EntryState
 from tdapp.engine.snapshot import Attendance
-from tdapp.engine.words import count, decimal, fold, listing
+from tdapp.engine.words import count, fold, listing
 from tdapp.ui.registration import dialogs
 from tdapp.ui.rowtable import LEFT, RIGHT, Col
 from tdapp.ui.workspace import Workspace
@@ -115,7 +115,7 @@ class PlayerColumns:
             fields["standby"] and self.tr("standby"),
             fields["fixed_table"] and self.tr("table {0}").format(fields["fixed_table"]),
             fields["event_rank"] and self.tr("plays as {0}").format(fields["event_rank"]),
-            player.event_rating is not None and self.tr("event rating {0}").format(decimal(player.event_rating)),
+            player.event_rating and self.tr("event rating {0}").format(player.event_rating),
             player.apart and self.tr("apart: {0}").format(listing(player.apart)),
         )
         return " · ".join(note for note in notes if isinstance(note, str) and note)

@@ -70,7 +70,10 @@ class EntryRow(QWidget):
     def texts(self) -> dict[str, str]:
         """With the federation id of a chosen suggestion, for as long as the name is that player's."""
         chosen = self._still_chosen()
-        return {**(chosen.texts if chosen else {}), **{key: field.text() for key, field in self.fields.items()}}
+        return {
+            **(chosen.texts(self._workspace.rules.ratings) if chosen else {}),
+            **{key: field.text() for key, field in self.fields.items()},
+        }
 
     def warning(self) -> str:
         chosen = self._still_chosen()
@@ -103,14 +106,14 @@ class EntryRow(QWidget):
     def _fill(self, chosen: "Suggestion") -> None:
         self._chosen = chosen
         for key, field in self.fields.items():
-            field.setText(chosen.texts.get(key, field.text()))
+            field.setText(chosen.texts(self._workspace.rules.ratings).get(key, field.text()))
         self._show_note()
 
     def _name_edited(self) -> None:
         if self._chosen and not self.fields["family_name"].text():
             # The director is starting again, and the next player must not inherit this one's rank and club.
             for key, field in self.fields.items():
-                if field.text() == self._chosen.texts.get(key):
+                if field.text() == self._chosen.texts(self._workspace.rules.ratings).get(key):
                     field.clear()
             self._chosen = None
         self._show_note()

@@ -9,7 +9,6 @@ from tdapp.director import importing
 from tdapp.director.import_plan import Outcome, PlannedLine, plan_import
 from tdapp.director.importing import EventPlayers, ListReading, PlayerList
 from tdapp.director.player_fields import FIELDS
-from tdapp.engine.words import decimal
 from tdapp.ui.dialogs.base import Dialog
 from tdapp.ui.registration.list_choices import ListChoices
 from tdapp.ui.rowtable import LEFT, RIGHT, Col, RowTable
@@ -84,7 +83,7 @@ class ImportDialog(Dialog):
         self._start(lambda choices: importing.read_list(content, choices))
 
     def _start(self, read: Reread) -> None:
-        choices = self.panel.choices if self.panel else importing.Choices()
+        choices = importing.for_stage(*self._workspace.at, self.panel.choices if self.panel else None)
         self.ok.setEnabled(False)
         self._tasks.start(self.tr("Reading…"), lambda: read(choices), self._show, self.failed, stop=lambda: None)
         self._tasks.cancel_button.hide()
@@ -137,7 +136,7 @@ class ImportDialog(Dialog):
         def field(key: str) -> Col[PlannedLine]:
             def text(planned: PlannedLine) -> object:
                 value = getattr(planned.player, key)
-                return decimal(value) if key == "rating" and value is not None else value
+                return self._workspace.rules.ratings.text(value, planned.player.rank) if key == "rating" else value
 
             return Col(FIELDS[key].label, text, RIGHT if key in ("rank", "rating") else LEFT)
 

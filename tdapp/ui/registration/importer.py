@@ -26,9 +26,10 @@ class Importer(QObject):
             self.read(path)
 
     def read(self, path: Path) -> None:
+        choices = importing.for_stage(*self._workspace.at)
         self._workspace.tasks.start(
             self.tr("Reading…"),
-            lambda: importing.preview_source(path),
+            lambda: importing.preview_source(path, choices),
             lambda source: self.offer(source, path.name, path),
             self._workspace.report,
             stop=lambda: None,
@@ -68,6 +69,7 @@ class Importer(QObject):
             )
 
         if isinstance(source, PlayerList):
+            source = importing.fitted(desk, stage, source)
             ImportDialog(workspace, source, name, save_players, partial(_read_again, path) if path else None).open()
         else:
             workspace.tasks.start(

@@ -6,7 +6,7 @@ from dataclasses import replace
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QFrame, QGridLayout, QScrollArea, QSpinBox
 
-from tdapp.director.importing import ENCODINGS, Choices, Column, DateOrder, ListReading, NameOrder
+from tdapp.director.importing import ENCODINGS, Choices, DateOrder, ListReading, NameOrder, columns_of
 from tdapp.engine.words import tidy
 from tdapp.ui.dialogs.base import Form
 from tdapp.ui.theme import GAP, SMALL
@@ -22,12 +22,17 @@ class ListChoices(QScrollArea):
         self.columns: list[QComboBox] = []
         self._labels: list[tuple[ShortLabel, ShortLabel]] = []
         self._shown = 0
+        self._meanings = [None, *columns_of(reading.choices.game)]
         self.sheet = self._box((name, name) for name in reading.content.sheet_names)
         self.encoding = self._box([(self.tr("As guessed"), ""), *((text, codec) for codec, text in ENCODINGS.items())])
         self.heading_line = QSpinBox(prefix=self.tr("Line "), maximum=9999)
         self.heading_line.setSpecialValueText(self.tr("None"))
         self.name_order = self._box(
-            [(self.tr("Given name first"), None), (self.tr("Family name first"), NameOrder.FAMILY_FIRST)]
+            [
+                (self.tr("As guessed"), None),
+                (self.tr("Given name first"), NameOrder.GIVEN_FIRST),
+                (self.tr("Family name first"), NameOrder.FAMILY_FIRST),
+            ]
         )
         self.date_order = self._box(
             [(self.tr("Day first"), DateOrder.DAY_FIRST), (self.tr("Month first"), DateOrder.MONTH_FIRST)]
@@ -91,7 +96,7 @@ class ListChoices(QScrollArea):
                 title.setText(tidy(table.heading.cell(position)) or self.tr("Column {0}").format(position + 1))
                 sample.setText(" · ".join(cells[:3])[:200])
                 box.setAccessibleName(title.text())
-                box.setCurrentIndex([None, *Column].index(table.columns[position]))
+                box.setCurrentIndex(self._meanings.index(table.columns[position]))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """The wheel scrolls the panel, and never changes a choice that passes under the pointer."""
@@ -111,7 +116,7 @@ class ListChoices(QScrollArea):
 
     def _add_column(self) -> None:
         position = len(self.columns)
-        box = self._box([(self.tr("(left out)"), None), *((each.value, each) for each in Column)])
+        box = self._box((each.value if each else self.tr("(left out)"), each) for each in self._meanings)
         box.activated.connect(lambda: self._choose_columns())
         title, sample = ShortLabel(), ShortLabel(quiet=True)
         sample.setContentsMargins(0, 0, 0, SMALL)

@@ -188,7 +188,7 @@ class Suggestions(QFrame):
         # Room is kept in every column, so that they stand still from one letter to the next.
         in_go: list[Col[Suggestion]] = [
             Col(self.tr("Rank"), lambda each: each.player.rank, RIGHT),
-            Col(self.tr("Rating"), lambda each: each.player.rating, RIGHT),
+            Col(self.tr("Rating"), lambda each: each.rating(self._workspace.rules.ratings), RIGHT),
             Col(self.tr("Club"), lambda each: each.player.club, stretch=True, widest="n" * 40, most=90),
         ]
         in_chess: list[Col[Suggestion]] = [

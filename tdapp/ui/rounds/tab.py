@@ -13,7 +13,7 @@ from tdapp.director.players import Presence, PresenceRow, RoundRow, presence, sc
 from tdapp.director.progress import progress
 from tdapp.engine.errors import Refusal
 from tdapp.engine.snapshot import Attendance
-from tdapp.engine.words import both_names, fold, points
+from tdapp.engine.words import both_names, in_alphabet, points
 from tdapp.ui.dialogs.base import Form
 from tdapp.ui.rowtable import RIGHT, Col, RowTable
 from tdapp.ui.search_box import SearchBox
@@ -120,7 +120,7 @@ class RoundsTab(Tab):
             Col(
                 self.tr("Player"),
                 lambda p: both_names(p.name, p.latin_name),
-                sort=lambda p: fold(p.latin_name or p.name),
+                sort=lambda p: in_alphabet(p.name, p.latin_name),
                 stretch=True,
             ),
             Col(self.tr("Status"), lambda p: "" if p.attendance is Attendance.HERE else ATTENDANCE[p.attendance]),

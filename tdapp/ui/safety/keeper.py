@@ -1,6 +1,5 @@
 """The window's care for the event's file: whether all is saved, copies, restoring, and a way on when it fails."""
 
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -55,7 +54,7 @@ class Keeper(QObject):
         from tdapp.director.backups import ON_LEAVING
 
         with desk:
-            if isinstance(trouble, Damaged) or not os.path.lexists(desk.path):
+            if isinstance(trouble, Damaged) or desk.has_lost_its_file:
                 return [self._rescue(desk)]
             return desk.back_up(ON_LEAVING) if desk.has_more_than_backed_up and trouble is None else []
 

@@ -3,7 +3,6 @@
 from tdapp.director.charts import Drawn
 from tdapp.director.seasons.games import GameRow
 from tdapp.director.stage import Rules
-from tdapp.engine.matchplay import winning_side
 from tdapp.engine.words import both_names
 from tdapp.ui.rowtable import CENTRE, Col, RowTable
 from tdapp.ui.seasons.parts import date
@@ -14,7 +13,7 @@ class GamesTable(RowTable[GameRow]):
         super().__init__(self.tr("Games"), lambda game: game.id)
 
     def show_games(self, rows: list[GameRow], rules: Rules, sides: tuple[str, str]) -> None:
-        profile, boards = rules.profile, rules.settings.boards
+        profile = rules.profile
 
         def side(index: int) -> Col[GameRow]:
             def text(game: GameRow) -> str:
@@ -23,7 +22,7 @@ class GamesTable(RowTable[GameRow]):
                 return f"{both_names(seat.name, seat.latin_name)}  {seat.rank}".rstrip() + mark
 
             def won(game: GameRow) -> bool:
-                return game.is_over and winning_side(list(filter(None, game.results)), profile, boards) == index
+                return game.is_won_by(index, rules)
 
             tip = self.tr("* is the challenger.") * any(game.challenger and profile.has_colours for game in rows)
             return Col(sides[index], text, stretch=True, most=320, widest="M" * 14, bold=won, tip=tip)

@@ -23,7 +23,7 @@ class SplitDialog(Dialog):
         self.by, self.limits, self.rest = QComboBox(), QLineEdit(), QComboBox()
         for way in splitting.ways_to_split(self._desk, self._id):
             self.by.addItem(way[:1].upper() + way[1:], way)
-        day = splitting.age_day(self._desk)
+        day = splitting.ages(self._desk, self._id).day
         self.day = QDateEdit(QDate(day.year, day.month, day.day))
         self.day.setDisplayFormat("yyyy-MM-dd")
         self.table = RowTable[Part](self.tr("Sections"), lambda part: part.name)

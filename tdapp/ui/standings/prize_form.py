@@ -1,12 +1,15 @@
 """The fields of one prize."""
 
+import datetime
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
 
+from tdapp.director.player_fields import read_date
+from tdapp.engine.ages import AgeRule
 from tdapp.engine.band_scale import band_letter
-from tdapp.engine.prizes import MOST_PLACES, OLDEST, Basis, Prize
+from tdapp.engine.prizes import MOST_PLACES, OLDEST, Basis, Plan, Prize
 from tdapp.engine.words import tidy
 from tdapp.ui.dialogs.base import Form
 from tdapp.ui.widgets import lay_out
@@ -91,3 +94,26 @@ class PrizeForm(QWidget):
         if self._basis is Basis.AGE:
             field = self.oldest
         field.setFocus(Qt.FocusReason.TabFocusReason)
+
+
+class AgeFields(QWidget):
+    """How all the prizes count ages."""
+
+    edited = Signal()
+
+    def __init__(self, plan: Plan) -> None:
+        super().__init__()
+        self.rule = QComboBox()
+        self.rule.addItem(self.tr("The age on a day"), AgeRule.DAY)
+        self.rule.addItem(self.tr("The year of birth"), AgeRule.BIRTH_YEAR)
+        self.rule.setCurrentIndex(self.rule.findData(plan.age_rule))
+        self.typed_day = QLineEdit(str(plan.age_day or ""), placeholderText=self.tr("the event's first day"))
+        form = Form()
+        form.add(self.tr("Ages go by"), self.rule)
+        form.add(self.tr("Counted on"), self.typed_day, self.tr("Such as 2030-09-01"))
+        lay_out(self, form, 0)
+        self.rule.currentIndexChanged.connect(self.edited)
+        self.typed_day.textEdited.connect(self.edited)
+
+    def day(self) -> datetime.date | None:
+        return read_date(self.typed_day.text())

@@ -1,5 +1,7 @@
 """Set up the prizes, beside a live list of who wins them."""
 
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QListWidget
@@ -8,12 +10,13 @@ from tdapp.director import prizes
 from tdapp.director.bands import band_names
 from tdapp.director.prizes import PrizeRow
 from tdapp.director.stage import read_stage
+from tdapp.engine.errors import Refusal
 from tdapp.engine.prizes import Basis, Plan, Prize
 from tdapp.engine.words import fold, points
 from tdapp.ui.dialogs.base import Dialog
 from tdapp.ui.dialogs.preview import PreviewDialog
 from tdapp.ui.rowtable import RIGHT, Col, RowTable
-from tdapp.ui.standings.prize_form import PrizeForm
+from tdapp.ui.standings.prize_form import AgeFields, PrizeForm
 from tdapp.ui.widgets import Explanation, action, button, column, holder, label, menu_button, row, ticked
 from tdapp.ui.workspace import Workspace
 
@@ -45,6 +48,10 @@ class PrizesDialog(Dialog):
         self.down = button(self.tr("&Down"), lambda: self._move(1))
         self.one_each = ticked(QCheckBox(self.tr("&One prize a player: the others pass down")), self._saved.one_each)
         self.byes = ticked(QCheckBox(self.tr("A &bye counts as a win")), self._saved.byes_are_wins)
+        by_wins = QCheckBox(self.tr("Below band A, prizes go by &wins"))
+        self.by_wins = ticked(by_wins, self._saved.lower_bands_by_wins)
+        self._has_lower_bands = bool(data.rules.band_breaks) and prizes.has_start_scores(*workspace.at)
+        self.ages = AgeFields(self._saved)
         self.winners = RowTable[PrizeRow](self.tr("Winners"), lambda r: r.number, quiet=lambda r: r.winner is None)
         self.notes = Explanation(self.tr("Notes on the winners"))
         self.notes.setFixedHeight(120)
@@ -56,6 +63,8 @@ class PrizesDialog(Dialog):
                 self.order,
                 row(add, self.remove, self.up, self.down),
                 self.form,
+                self.ages,
+                self.by_wins,
                 self.one_each,
                 self.byes,
             )
@@ -67,15 +76,28 @@ class PrizesDialog(Dialog):
         self.form.edited.connect(self._edited)
         self.one_each.toggled.connect(self._show_winners)
         self.byes.toggled.connect(self._show_winners)
+        self.by_wins.toggled.connect(self._show_winners)
+        self.ages.edited.connect(self._show_winners)
         self._list(0)
 
     def submit(self) -> None:
-        prizes.set_prizes(*self._workspace.at, self._plan())
+        prizes.set_prizes(*self._workspace.at, replace(self._plan(), age_day=self.ages.day()))
 
     def _plan(self) -> Plan:
         # Left as they were offered, the usual prizes go on following the bands.
         untouched = not self._saved.prizes and tuple(self._prizes) == self._usual
-        return Plan(() if untouched else tuple(self._prizes), self.one_each.isChecked(), self.byes.isChecked())
+        plan = replace(
+            self._saved,
+            prizes=() if untouched else tuple(self._prizes),
+            one_each=self.one_each.isChecked(),
+            byes_are_wins=self.byes.isChecked(),
+            lower_bands_by_wins=self.by_wins.isChecked(),
+            age_rule=self.ages.rule.currentData(),
+        )
+        # A day that is still being typed is refused only when the prizes are set.
+        with suppress(Refusal):
+            plan = replace(plan, age_day=self.ages.day())
+        return plan
 
     def _print(self) -> None:
         self.accept()
@@ -121,6 +143,8 @@ class PrizesDialog(Dialog):
     def _show_winners(self) -> None:
         for index, title in enumerate(Plan(tuple(self._prizes)).titles()):
             self.order.item(index).setText(" · ".join(filter(None, (title, self._prizes[index].award))))
+        self.ages.setVisible(any(prize.basis is Basis.AGE for prize in self._prizes))
+        self.by_wins.setVisible(self._has_lower_bands)
         view = prizes.winners(*self._workspace.at, after_round=self._after_round, plan=self._plan())
         self._heading.setText(self.tr("Winners {0}").format(view.standings.title))
         nobody = self.tr("Nobody")
