@@ -28,13 +28,13 @@ from tdapp.ui.main_window import MainWindow
 SIZES, ROUNDS, RESULTS, MOST_RATIO = (100, 1000), 10, 40, 2
 
 
-def in_the_last_round(path: Path, size: int) -> None:
+def in_round(path: Path, size: int, number: int = ROUNDS) -> None:
     rows = (f"Player {n},{rank_name(lot(0, n) % 26 - 20)},Club {n % 50}" for n in range(size))
     sheet = importing.read_player_list("\n".join(["Last name,Rank,Club", *rows]), "sheet")
     with event.create_event(path, preset_named("go-mcmahon"), settings={"rounds": str(ROUNDS), "seed": "1"}) as desk:
         stage = event.find_stage(desk)
         importing.import_players(desk, stage, sheet, "sheet")
-        while drawing.draw_and_publish(desk, stage) < ROUNDS:
+        while drawing.draw_and_publish(desk, stage) < number:
             games = read_stage(desk, stage).snapshot.rounds[-1].matches
             results.enter_results(desk, {game.id: ("1-0", "0-1")[lot(0, game.id) % 2] for game in games})
 
@@ -71,7 +71,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["TDAPP_HOME"] = folder
         for size in SIZES:
-            in_the_last_round(Path(folder, f"{size}.tdapp"), size)
+            in_round(Path(folder, f"{size}.tdapp"), size)
         windows = [window_on(Path(folder, f"{size}.tdapp")) for size in SIZES]
         times = [[enter_one(window) for window in windows] for _ in range(RESULTS)]
         for size, window in zip(SIZES, windows, strict=True):

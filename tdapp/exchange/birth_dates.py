@@ -61,7 +61,8 @@ def read_birth_date(text: str, order: DateOrder | None) -> datetime.date:
 
 
 def _plain(text: str) -> str:
-    return _TIME.sub("", unicodedata.normalize("NFKC", text).lower())
+    # A spreadsheet may have grouped a year's thousands.
+    return re.sub(r"^([12])[ .,'](\d{3})$", r"\1\2", _TIME.sub("", unicodedata.normalize("NFKC", text).lower()))
 
 
 def date_parts(text: str, order: DateOrder | None) -> tuple[int, int, int]:

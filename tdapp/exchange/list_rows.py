@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from tdapp.engine.words import fold
-from tdapp.exchange.columns import Column
+from tdapp.exchange.columns import NAMES, Column
 from tdapp.exchange.headings import bare
 from tdapp.exchange.list_table import Table
 from tdapp.exchange.separated import Row
@@ -41,7 +41,8 @@ def without_players(table: Table) -> Iterator[Row]:
             or re.match(r"#(?![\w/]+[!?]?$)" if len(used) < 2 else "# ", first)
             or not any(letter.isalnum() or letter == "?" for cell in filled for letter in cell)
             or (bare(first) in _TOTALS and not any(letter.isalpha() for cell in filled[1:] for letter in cell))
-            or (alone and first.isdigit() and not used)
+            or (NAMES & set(table.columns) and not used and not is_unsplit(first))
+            or (len(used) == 1 and used[0][0] in NAMES and _is_subheading(used[0][1]))
             or (len(used) == 1 and used[0][0] is Column.CHECKED_IN and len(filled) <= 2 and not first.isalpha())
             or (alone and (_is_subheading(first) or (is_wide and row.line in set_off and "," not in first)))
             or (alone and is_wide and _is_note(re.sub(r" ?\d+$", "", first) if numbered else first))

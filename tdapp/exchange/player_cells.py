@@ -244,8 +244,11 @@ def _aga_rating(text: str) -> Fraction | None:
 
 def _federation_id(text: str) -> str:
     """Without what a spreadsheet adds to a number. Zero, and a word with no digit such as "new", mean none."""
-    if re.fullmatch(r"\d[.,]\d+E\+?\d+", text, re.IGNORECASE):
-        raise PassedOver(f'A spreadsheet has rounded the id "{text}". To keep it, format its column as text.')
+    text = unicodedata.normalize("NFKC", text)
+    if scientific := re.fullmatch(r"(\d)(?:[.,](\d+))?E\+(\d{1,2})", text, re.IGNORECASE):
+        if len(scientific[2] or "") != int(scientific[3]):
+            raise PassedOver(f'A spreadsheet has rounded the id "{text}". To keep it, format its column as text.')
+        return scientific[1] + (scientific[2] or "")
     text = re.sub(r"[.,]00?$", "", text)
     text = re.sub(r"\D", "", text) if re.fullmatch(r"\d{1,3}([ .,'’]\d{3})+", text) else text
     return text if re.search("[1-9]", text) else ""

@@ -268,3 +268,11 @@ def test_a_leisure_licence_is_flagged():
     found = read_rating_list("\n".join(lines).encode(), "ffg.txt")
     lapses = [Suggestion(found.federation, player).lapse(datetime.date(2030, 1, 1)) for player in found.players]
     assert lapses == ["", "Only an FFG leisure licence"]
+
+
+def test_what_a_spreadsheet_does_to_years_ids_and_numbered_rows():
+    listed = read('No,Name,Birth year,PIN\n1,Berg,"2,014",9.9015554E+07\n2,Reserves\n3\n4,Cho,2 013,９９０１５５５５')
+    assert [(p.name, p.birth_date.year, p.federation_ids["egf"]) for p in listed.players] == [
+        ("Berg", 2014, "99015554"),
+        ("Cho", 2013, "99015555"),
+    ]
