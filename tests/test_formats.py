@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from scripts.freeze_format import FORMATS, json_keys, offered, tdapp
+from scripts.json_keys import json_keys as toured_keys
 from tdapp.models.schema import HEAD
 
 SAVED = sorted(FORMATS.glob("*/*.tdapp"))
@@ -44,3 +45,15 @@ def test_a_saved_event_shows_all_that_it_showed_and_takes_a_change(saved, tmp_pa
     tdapp(event, "attend 1 --pause")
     assert tdapp(event, "players --json")[0]["attendance"] == "paused"
     assert tdapp(event, "check --json") == {"problems": []}
+
+
+@pytest.mark.parametrize("listed", sorted(FORMATS.glob("json-keys-*.txt")), ids=lambda path: path.stem)
+def test_every_command_prints_the_keys_and_types_that_a_release_did(listed):
+    assert set(listed.read_text("utf-8").splitlines()) - toured_keys() == set()
+
+
+def test_the_tour_of_keys_takes_in_every_command_that_offers_json():
+    toured = {
+        line.split()[0] for path in FORMATS.glob("json-keys-*.txt") for line in path.read_text("utf-8").splitlines()
+    }
+    assert {line.split()[1] for line in offered() if line.endswith(" --json")} - toured == set()
