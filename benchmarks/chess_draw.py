@@ -13,9 +13,11 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from tdapp.director import drawing, event, exporting, importing
-from tdapp.director.desk import Desk
-from tdapp.director.worker import Worker
+from tdapp.director.core.desk import Desk
+from tdapp.director.core.worker import Worker
+from tdapp.director.rounds import drawing
+from tdapp.director.setup import event
+from tdapp.director.transfer import exporting, importing
 
 FIELDS = ("p0300_r09_s159381", "p1000_r09_s31_big")
 ROUNDS = (2, 5, 9)
@@ -29,7 +31,7 @@ class ThroughTdapp:
 
     def __call__(self) -> tuple[float, float, Games]:
         """The seconds of the draw, and those of reading and saving."""
-        importlib.import_module("tdapp.engine.chess.fide_engine")
+        importlib.import_module("tdapp.engine.systems.chess.fide_engine")
         with Desk.open(self.path, write=True) as desk:
             stage = event.find_stage(desk)
             start = time.process_time()

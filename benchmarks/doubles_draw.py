@@ -15,11 +15,11 @@ from fractions import Fraction
 from itertools import combinations
 from statistics import mean
 
-from tdapp.engine.doubles.past import meetings, partnerships
-from tdapp.engine.proposal import DrawRequest
-from tdapp.engine.results import Result
-from tdapp.engine.snapshot import Entrant, Game, Match, Round, Snapshot
-from tdapp.engine.systems.monster_dyp import MonsterDyp, MonsterSettings
+from tdapp.engine.game.results import Result
+from tdapp.engine.stage.proposal import DrawRequest
+from tdapp.engine.stage.snapshot import Entrant, Game, Match, Round, Snapshot
+from tdapp.engine.systems.doubles.monster_dyp import MonsterDyp, MonsterSettings
+from tdapp.engine.systems.doubles.past import meetings, partnerships
 
 SIZES = ((8, 7, 100), (12, 11, 100), (20, 19, 10), (40, 20, 10), (20, 8, 10), (40, 8, 10))
 """Players, rounds and seeds."""

@@ -15,10 +15,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from result_entry import in_round, window_on
 
-from tdapp.director import drawing, event, results
-from tdapp.director.desk import Desk
-from tdapp.director.stage import read_stage
-from tdapp.ui import theme
+from tdapp.director.core.desk import Desk
+from tdapp.director.play import results
+from tdapp.director.reading.stage import read_stage
+from tdapp.director.rounds import drawing
+from tdapp.director.setup import event
+from tdapp.ui.kit import theme
 
 PLAYERS, ROUND, RUNS = 1000, 5, 3
 

@@ -27,20 +27,25 @@ from PySide6.QtWidgets import QApplication
 import tdapp
 from tdapp.cli.main import main as command_line
 from tdapp.cli.main import spare_the_collector
-from tdapp.director import announcements, event, fees, printing, repairs, rulings
-from tdapp.director.desk import Desk
-from tdapp.director.documents import DOCUMENTS, document
-from tdapp.director.presets import preset_named
+from tdapp.director.core.desk import Desk
+from tdapp.director.core.presets import preset_named
+from tdapp.director.core.worker import Worker
+from tdapp.director.hall import announcements
+from tdapp.director.oversight import rulings
+from tdapp.director.papers import printing
+from tdapp.director.papers.documents import DOCUMENTS, document
+from tdapp.director.people import fees
+from tdapp.director.play import repairs
+from tdapp.director.reading.stage import read_stage
 from tdapp.director.seasons import ladder
-from tdapp.director.stage import read_stage
-from tdapp.director.worker import Worker
-from tdapp.engine.ladder.facts import Cause
+from tdapp.director.setup import event
+from tdapp.engine.game.ranks import rank_name
 from tdapp.engine.lots import lot
-from tdapp.engine.ranks import rank_name
-from tdapp.engine.systems.base import View
-from tdapp.engine.systems.table import system_named
-from tdapp.ui import theme
-from tdapp.ui.main_window import MainWindow
+from tdapp.engine.stage.system import View
+from tdapp.engine.systems.registry import system_named
+from tdapp.engine.systems.seasons.ladder.facts import Cause
+from tdapp.ui.kit import theme
+from tdapp.ui.shell.main_window import MainWindow
 
 SIZES, ROUNDS, MOST_RATIO, MOST_MEGABYTES = (200, 2000), 3, 15, 600
 # The format in which each is also imported as a whole tournament.

@@ -15,12 +15,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 from result_entry import time_a_key, window_on
 
-from tdapp.director import event, importing, results
-from tdapp.director.presets import preset_named
+from tdapp.director.core.presets import preset_named
+from tdapp.director.play import results
 from tdapp.director.seasons import games, nights
+from tdapp.director.setup import event
+from tdapp.director.transfer import importing
 from tdapp.engine.lots import lot
-from tdapp.ui import theme
-from tdapp.ui.main_window import MainWindow
+from tdapp.ui.kit import theme
+from tdapp.ui.shell.main_window import MainWindow
 
 MEMBERS, NIGHTS, MOST_RATIO = 40, (5, 50), 10
 

@@ -14,9 +14,9 @@ from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
 
-from tdapp.director.worker import Worker
-from tdapp.engine.jobs import DrawJob
-from tdapp.engine.proposal import Proposal
+from tdapp.director.core.worker import Worker
+from tdapp.engine.stage.jobs import DrawJob
+from tdapp.engine.stage.proposal import Proposal
 
 FIELDS = (
     ("bench/synthetic-mcmahon-1000.xml", 5),
@@ -31,7 +31,7 @@ class Timed:
     job: DrawJob
 
     def __call__(self) -> tuple[Proposal, float, float, float]:
-        for module in ("tdapp.engine.go.draw", "tdapp.engine.pairing.bounds"):
+        for module in ("tdapp.engine.systems.go.draw", "tdapp.engine.pairing.bounds"):
             importlib.import_module(module)
         start = time.process_time()
         proposal = self.job()
@@ -43,7 +43,9 @@ class Timed:
 
 
 def plan(source: Path, round_number: int) -> DrawJob:
-    from tdapp.director import drawing, event, importing
+    from tdapp.director.rounds import drawing
+    from tdapp.director.setup import event
+    from tdapp.director.transfer import importing
 
     record = importing.read_source(source)
     assert isinstance(record, importing.TournamentRecord)
@@ -59,8 +61,8 @@ def against_complete_graph(job: DrawJob, proposal: Proposal) -> tuple[float, boo
     """The seconds of the matching call alone, and whether it reaches the same total weight."""
     import rustworkx
 
-    from tdapp.engine.go.draw import field_of
-    from tdapp.engine.go.scales import WeightedScale
+    from tdapp.engine.systems.go.draw import field_of
+    from tdapp.engine.systems.go.scales import WeightedScale
 
     field = field_of(job.snapshot, job.request.round_number)
     weights = WeightedScale(field).table.tolist()

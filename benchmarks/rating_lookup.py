@@ -15,8 +15,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from tdapp.director.rating_lists import load_list
-from tdapp.director.rating_lookup import Lookup
+from tdapp.director.people.rating_lists import load_list
+from tdapp.director.people.rating_lookup import Lookup
 from tdapp.engine.words import fold
 
 KEYSTROKE = 0.1

@@ -16,14 +16,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from tdapp.director import drawing, event, importing, results
-from tdapp.director.presets import preset_named
-from tdapp.director.progress import missing_results
-from tdapp.director.stage import read_stage
+from tdapp.director.core.presets import preset_named
+from tdapp.director.play import results
+from tdapp.director.reading.stage import read_stage
+from tdapp.director.rounds import drawing
+from tdapp.director.rounds.progress import missing_results
+from tdapp.director.setup import event
+from tdapp.director.transfer import importing
+from tdapp.engine.game.ranks import rank_name
 from tdapp.engine.lots import lot
-from tdapp.engine.ranks import rank_name
-from tdapp.ui import theme
-from tdapp.ui.main_window import MainWindow
+from tdapp.ui.kit import theme
+from tdapp.ui.shell.main_window import MainWindow
 
 SIZES, ROUNDS, RESULTS, MOST_RATIO = (100, 1000), 10, 40, 2
 

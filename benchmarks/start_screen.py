@@ -39,8 +39,8 @@ _TDAPP = "from tdapp.cli.main import main; main([])"
 
 
 def remember_events(folder: Path) -> None:
-    from tdapp.director.demo import create_demo
-    from tdapp.ui import preferences
+    from tdapp.director.api.demo import create_demo
+    from tdapp.ui.kit import preferences
 
     create_demo(folder / "sample.tdapp").close()
     for number in range(RECENT):

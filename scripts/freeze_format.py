@@ -20,7 +20,7 @@ from typing import Any
 import tdapp as api
 from tdapp.cli.commands import COMMANDS
 from tdapp.cli.main import main
-from tdapp.engine.systems.table import SYSTEMS
+from tdapp.engine.systems.registry import SYSTEMS
 from tdapp.models.schema import HEAD
 
 FORMATS = Path(__file__).resolve().parent.parent / "tests" / "formats"

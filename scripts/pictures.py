@@ -20,10 +20,10 @@ def take_pictures(folder: Path) -> None:
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication, QWidget
 
-    from tdapp.ui import theme
-    from tdapp.ui.dialogs.preview import ROUND_SET, PreviewDialog
-    from tdapp.ui.main_window import MainWindow
-    from tdapp.ui.tasks import Tasks
+    from tdapp.ui.kit import theme
+    from tdapp.ui.kit.tasks import Tasks
+    from tdapp.ui.printing.preview import ROUND_SET, PreviewDialog
+    from tdapp.ui.shell.main_window import MainWindow
 
     def settle() -> None:
         QTest.qWait(100)

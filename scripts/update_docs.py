@@ -3,14 +3,14 @@
 from pathlib import Path
 
 from scripts.pictures import take_pictures
-from tdapp.director.presets import presets
-from tdapp.engine.chess import criteria as chess_criteria
-from tdapp.engine.doubles import settings as doubles_settings
-from tdapp.engine.go.criteria import CRITERIA
-from tdapp.engine.profiles import PROFILES
-from tdapp.engine.scheduled import pool_settings
-from tdapp.engine.settings import Section
-from tdapp.engine.systems.table import SYSTEMS
+from tdapp.director.core.presets import presets
+from tdapp.engine.game.profiles import PROFILES
+from tdapp.engine.game.settings import Section
+from tdapp.engine.systems.chess import criteria as chess_criteria
+from tdapp.engine.systems.doubles import settings as doubles_settings
+from tdapp.engine.systems.go.criteria import CRITERIA
+from tdapp.engine.systems.registry import SYSTEMS
+from tdapp.engine.systems.scheduled import pool_settings
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 

@@ -19,10 +19,10 @@ from typing import TYPE_CHECKING, Any
 from tdapp.engine.errors import BadFile, Refusal
 
 if TYPE_CHECKING:
-    from tdapp.director.api import Match, Player, Round, Standing
-    from tdapp.director.api_event import Event, create_event, import_event, open_event
-    from tdapp.director.register import Register, load_register
-    from tdapp.exchange.tde_lines import RegisterPlayer
+    from tdapp.director.api.open_event import Event, create_event, import_event, open_event
+    from tdapp.director.api.records import Match, Player, Round, Standing
+    from tdapp.director.api.register import Register, load_register
+    from tdapp.exchange.aga.tde_lines import RegisterPlayer
 
 __all__ = [
     "BadFile",
@@ -40,10 +40,10 @@ __all__ = [
     "open_event",
 ]
 _HOMES = {
-    **dict.fromkeys(("Event", "create_event", "import_event", "open_event"), "director.api_event"),
-    **dict.fromkeys(("Match", "Player", "Round", "Standing"), "director.api"),
-    **dict.fromkeys(("Register", "load_register"), "director.register"),
-    "RegisterPlayer": "exchange.tde_lines",
+    **dict.fromkeys(("Event", "create_event", "import_event", "open_event"), "director.api.open_event"),
+    **dict.fromkeys(("Match", "Player", "Round", "Standing"), "director.api.records"),
+    **dict.fromkeys(("Register", "load_register"), "director.api.register"),
+    "RegisterPlayer": "exchange.aga.tde_lines",
 }
 
 

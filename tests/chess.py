@@ -2,10 +2,13 @@
 
 from fractions import Fraction
 
-from tdapp.director import attendance, drawing, exporting, registration, results
-from tdapp.director.asked_byes import SHARES, give_asked_bye
-from tdapp.engine.proposal import NoDraw
-from tdapp.engine.snapshot import Attendance
+from tdapp.director.people import registration
+from tdapp.director.play import attendance, results
+from tdapp.director.play.asked_byes import SHARES, give_asked_bye
+from tdapp.director.rounds import drawing
+from tdapp.director.transfer import exporting
+from tdapp.engine.stage.proposal import NoDraw
+from tdapp.engine.stage.snapshot import Attendance
 
 RESULTS = ("1-0",) * 6 + ("0-1",) * 5 + ("=",) * 4 + ("+-", "-+", "--")
 FIDE_LIST = "".join(

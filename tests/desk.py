@@ -1,6 +1,7 @@
 """Short ways to say things about entries and statuses."""
 
-from tdapp.director import entries, entry_list, steps
+from tdapp.director.oversight import statuses
+from tdapp.director.people import entries, entry_list
 
 
 def rules(running, **changes):
@@ -22,4 +23,4 @@ def view(running, entry):
 
 
 def status(running):
-    return steps.situation(*running.at).status.value
+    return statuses.situation(*running.at).status.value

@@ -6,15 +6,19 @@ from dataclasses import dataclass
 
 import pypdfium2
 
-from tdapp.director import drawing, event, importing, results, teams
-from tdapp.director.desk import Desk
-from tdapp.director.next_round import pair_next
-from tdapp.director.pairings import round_view
-from tdapp.director.presets import preset_named
-from tdapp.director.progress import Step, progress
-from tdapp.director.stage import read_stage
-from tdapp.director.standings import standings
-from tdapp.engine.ranks import rank_name
+from tdapp.director.api.next_round import pair_next
+from tdapp.director.core.desk import Desk
+from tdapp.director.core.presets import preset_named
+from tdapp.director.people import teams
+from tdapp.director.places.standings import standings
+from tdapp.director.play import results
+from tdapp.director.reading.stage import read_stage
+from tdapp.director.rounds import drawing
+from tdapp.director.rounds.pairings import round_view
+from tdapp.director.rounds.progress import Step, progress
+from tdapp.director.setup import event
+from tdapp.director.transfer import importing
+from tdapp.engine.game.ranks import rank_name
 from tdapp.models.journal import journalled_tables
 
 TOURNAMENT = """<Tournament dataVersion="201"><Players>

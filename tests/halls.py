@@ -1,6 +1,6 @@
 """Read what the hall is shown."""
 
-from tdapp.director.hall import hall
+from tdapp.director.hall.content import hall
 
 NAMES = """Last name,First name,Rank,Rating,Club,Country
 Zeller,Anna,3d,2300,Basel,CH

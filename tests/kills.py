@@ -24,7 +24,7 @@ from pathlib import Path
 
 from tdapp import paths
 from tdapp.cli.main import main as tdapp
-from tdapp.director.desk import Desk
+from tdapp.director.core.desk import Desk
 from tdapp.models import schema
 from tests.events import TOURNAMENT, sign_up_sheet, stored_rows
 from tests.migrations import with_one_more

@@ -9,7 +9,7 @@ import pytest
 from tdapp import paths
 from tdapp.director.programs import library, presence
 from tdapp.director.programs.game_files import GameFile
-from tdapp.engine.addresses import Address
+from tdapp.engine.game.addresses import Address
 from tdapp.referee import kif
 from tdapp.referee.machine import Machine
 

@@ -3,11 +3,12 @@
 import datetime
 from types import SimpleNamespace
 
-from tdapp.director import attendance, desk, results
+from tdapp.director.core import desk
+from tdapp.director.play import attendance, results
+from tdapp.director.reading.stage import read_stage
 from tdapp.director.seasons import games, ladder, ladder_view, store
 from tdapp.director.seasons.league_view import league_view
-from tdapp.director.stage import read_stage
-from tdapp.engine.snapshot import Attendance
+from tdapp.engine.stage.snapshot import Attendance
 
 FIRST_NIGHT = datetime.date(2031, 1, 7)
 

@@ -6,7 +6,7 @@ import pytest
 
 from scripts.update_docs import DOCS, settings_page
 from tdapp.cli.commands import COMMANDS
-from tdapp.ui.dialogs.manual import CONTENTS, anchor
+from tdapp.ui.shell.manual import CONTENTS, anchor
 
 PAGES = [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))]
 

@@ -69,7 +69,7 @@ def test_the_start_screen_waits_for_nothing_heavy():
         "sys.exit(main([]))"
     )
     loaded = set(python("-c", probe, cwd=ROOT).split())
-    assert "tdapp.ui.start_screen" in loaded
+    assert "tdapp.ui.shell.start_screen" in loaded
     heavy = {
         "sqlalchemy",
         "alembic",
@@ -77,7 +77,7 @@ def test_the_start_screen_waits_for_nothing_heavy():
         "numpy",
         "email",
         "tdapp.cli.arguments",
-        "tdapp.engine.systems.table",
+        "tdapp.engine.systems.registry",
     }
     assert loaded & heavy == set()
 

@@ -12,36 +12,29 @@ from fractions import Fraction
 
 import pytest
 
-from tdapp.director import (
-    attendance,
-    documents,
-    event,
-    exporting,
-    importing,
-    printing,
-    prizes,
-    repairs,
-    results,
-    stages,
-    teams,
-)
-from tdapp.director.check import check
-from tdapp.director.final_ranking import all_turns
-from tdapp.director.hall import hall
-from tdapp.director.next_round import pair_next
-from tdapp.director.pairings import round_view
-from tdapp.director.presets import Preset
+from tdapp.director.api.next_round import pair_next
+from tdapp.director.core.presets import Preset
+from tdapp.director.hall.content import hall
+from tdapp.director.oversight.check import check
+from tdapp.director.papers import documents, printing
+from tdapp.director.people import teams
+from tdapp.director.places import prizes
+from tdapp.director.places.final_ranking import all_turns
+from tdapp.director.places.standings import standings
+from tdapp.director.play import attendance, repairs, results
 from tdapp.director.programs import library
-from tdapp.director.progress import is_finished
+from tdapp.director.reading.stage import read_rules, read_stage
+from tdapp.director.rounds.pairings import round_view
+from tdapp.director.rounds.progress import is_finished
 from tdapp.director.seasons import games as dated
-from tdapp.director.stage import read_rules, read_stage
-from tdapp.director.standings import standings
+from tdapp.director.setup import event, stages
+from tdapp.director.transfer import exporting, importing
+from tdapp.engine.entries.prizes import Basis, Plan, Prize
 from tdapp.engine.errors import Refusal
-from tdapp.engine.prizes import Basis, Plan, Prize
-from tdapp.engine.profiles import PROFILES
-from tdapp.engine.qualifying import Qualifying
-from tdapp.engine.snapshot import Attendance
-from tdapp.engine.systems.table import SYSTEMS
+from tdapp.engine.game.profiles import PROFILES
+from tdapp.engine.stage.qualifying import Qualifying
+from tdapp.engine.stage.snapshot import Attendance
+from tdapp.engine.systems.registry import SYSTEMS
 from tdapp.engine.words import letter_of
 from tests.events import Running
 from tests.sweeps import sweep

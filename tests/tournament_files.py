@@ -2,7 +2,7 @@
 
 import json
 
-from tdapp.director.importing import read_source
+from tdapp.director.transfer.importing import read_source
 
 REGISTER = """\
 ## TOURNEY Harbour Cup # third

@@ -4,29 +4,15 @@ import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
-from tdapp.cli import (
-    backups,
-    chess,
-    directors,
-    doubles,
-    entries,
-    hall,
-    player_lists,
-    prizes,
-    programs,
-    rating_lists,
-    referee,
-    seasons,
-    sections,
-    self_test,
-    stages,
-    statuses,
-    teams,
-)
-from tdapp.cli.output import warn
-from tdapp.engine.profiles import PROFILES
-from tdapp.engine.proposal import Ban
-from tdapp.engine.systems.table import SYSTEMS
+from tdapp.cli import self_test
+from tdapp.cli.events import backups, directors, sections, stages, statuses
+from tdapp.cli.kit.output import warn
+from tdapp.cli.people import entries, player_lists, rating_lists, teams
+from tdapp.cli.play import chess, doubles, programs, referee, seasons
+from tdapp.cli.publishing import hall, prizes
+from tdapp.engine.game.profiles import PROFILES
+from tdapp.engine.stage.proposal import Ban
+from tdapp.engine.systems.registry import SYSTEMS
 from tdapp.samples import SAMPLES
 
 

@@ -6,38 +6,28 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from tdapp.cli import (
-    backups,
-    chess,
-    directors,
-    doubles,
-    entries,
-    hall,
-    player_lists,
-    prizes,
-    programs,
-    rating_lists,
-    referee,
-    seasons,
-    sections,
-    self_test,
-    statuses,
-    teams,
-)
-from tdapp.cli.opening import changing, opened, reading, report, report_written
-from tdapp.cli.output import print_json, print_table, warn
-from tdapp.cli.stages import COMMANDS as STAGE_COMMANDS
-from tdapp.director import api, attendance, drawing, event, results
-from tdapp.director.desk import Desk
-from tdapp.director.next_round import pair_next
-from tdapp.director.pairings import round_view
-from tdapp.director.presets import Preset, preset_named
-from tdapp.director.stage import read_rules, read_stage
-from tdapp.engine.band_scale import read_band
+from tdapp.cli import self_test
+from tdapp.cli.events import backups, directors, sections, statuses
+from tdapp.cli.events.stages import COMMANDS as STAGE_COMMANDS
+from tdapp.cli.kit.opening import changing, opened, reading, report, report_written
+from tdapp.cli.kit.output import print_json, print_table, warn
+from tdapp.cli.people import entries, player_lists, rating_lists, teams
+from tdapp.cli.play import chess, doubles, programs, referee, seasons
+from tdapp.cli.publishing import hall, prizes
+from tdapp.director.api import records
+from tdapp.director.api.next_round import pair_next
+from tdapp.director.core.desk import Desk
+from tdapp.director.core.presets import Preset, preset_named
+from tdapp.director.play import attendance, results
+from tdapp.director.reading.stage import read_rules, read_stage
+from tdapp.director.rounds import drawing
+from tdapp.director.rounds.pairings import round_view
+from tdapp.director.setup import event
+from tdapp.engine.entries.band_scale import read_band
 from tdapp.engine.errors import Objection, Refusal
-from tdapp.engine.matchplay import code_of
-from tdapp.engine.proposal import Ban, NoDraw
-from tdapp.engine.snapshot import Attendance
+from tdapp.engine.stage.matchplay import code_of
+from tdapp.engine.stage.proposal import Ban, NoDraw
+from tdapp.engine.stage.snapshot import Attendance
 from tdapp.engine.words import decimal
 
 
@@ -49,7 +39,7 @@ def _new(arguments: Namespace) -> None:
 
 
 def _import(arguments: Namespace) -> None:
-    from tdapp.director import importing
+    from tdapp.director.transfer import importing
 
     if arguments.preview:
         player_lists.preview(arguments)
@@ -96,7 +86,7 @@ def _settings(arguments: Namespace) -> None:
 
 def _players(arguments: Namespace) -> None:
     with reading(arguments) as (desk, stage_id):
-        players = api.player_records(desk, stage_id)
+        players = records.player_records(desk, stage_id)
     if arguments.json:
         print_json(players)
         return
@@ -164,7 +154,7 @@ def _pairings(arguments: Namespace) -> None:
 
 
 def _print_round(desk: Desk, stage_id: int, number: int | None, arguments: Namespace) -> None:
-    record = api.round_record(desk, stage_id, number)
+    record = records.round_record(desk, stage_id, number)
     if arguments.json:
         print_json(record)
         return
@@ -194,7 +184,7 @@ def _print_round(desk: Desk, stage_id: int, number: int | None, arguments: Names
 
 
 def _results(arguments: Namespace) -> None:
-    from tdapp.director.importing import read_bytes
+    from tdapp.director.transfer.importing import read_bytes
 
     piped = arguments.file == "-"
     data = sys.stdin.buffer.read() if piped else read_bytes(Path(arguments.file))
@@ -206,9 +196,9 @@ def _standings(arguments: Namespace) -> None:
     by = [code.strip() for code in arguments.by.split(",") if code.strip()]
     with reading(arguments) as (desk, stage_id):
         if arguments.json:
-            print_json(api.standing_records(desk, stage_id, arguments.after_round, by, overall=arguments.overall))
+            print_json(records.standing_records(desk, stage_id, arguments.after_round, by, overall=arguments.overall))
             return
-        view = api.standings_view(desk, stage_id, arguments.after_round, by, overall=arguments.overall)
+        view = records.standings_view(desk, stage_id, arguments.after_round, by, overall=arguments.overall)
     print(f"Standings {view.title}")
     shown = {
         "in_band": bool(view.bands),
@@ -239,7 +229,7 @@ def _standings(arguments: Namespace) -> None:
 
 
 def _print(arguments: Namespace) -> None:
-    from tdapp.director import documents, printing
+    from tdapp.director.papers import documents, printing
 
     with reading(arguments) as (desk, stage_id):
         band = read_band(arguments.band, len(read_rules(desk, stage_id).band_breaks) + 1) if arguments.band else None
@@ -249,7 +239,7 @@ def _print(arguments: Namespace) -> None:
 
 
 def _export(arguments: Namespace) -> None:
-    from tdapp.director import exporting
+    from tdapp.director.transfer import exporting
 
     conditions = exporting.Conditions(arguments.rules, arguments.clock, arguments.country)
     with reading(arguments) as (desk, stage_id):

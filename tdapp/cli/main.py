@@ -7,8 +7,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from tdapp.cli.screen import has_screen, missing_library
-from tdapp.cli.usage import WrongUsage
+from tdapp.cli.kit.screen import has_screen, missing_library
+from tdapp.cli.kit.usage import WrongUsage
 from tdapp.engine.errors import Refusal
 
 
@@ -31,7 +31,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         print("Interrupted. A change that was under way was not made.", file=sys.stderr)
         return 1
     except Exception as error:
-        from tdapp.director.faults import record_fault
+        from tdapp.director.core.faults import record_fault
 
         print(record_fault(error), file=sys.stderr)
         return 1
@@ -66,7 +66,7 @@ def _open_window(path: Path | None, *, demo: str) -> int:
     # Loading makes no garbage worth the search, and from then on the window collects for itself.
     gc.disable()
     try:
-        from tdapp.ui.app import run
+        from tdapp.ui.shell.app import run
     except ImportError as error:
         gc.enable()
         raise missing_library(error) from error

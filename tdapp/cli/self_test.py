@@ -11,7 +11,7 @@ from pathlib import Path
 
 import tdapp
 from tdapp import paths
-from tdapp.cli.screen import has_screen, missing_library
+from tdapp.cli.kit.screen import has_screen, missing_library
 from tdapp.engine.errors import Refusal
 
 # Above 200 players the draw goes through SciPy.
@@ -27,7 +27,7 @@ def add_commands(add_parser: Callable[..., ArgumentParser]) -> None:
 def _self_test(_: Namespace) -> None:
     from importlib import metadata
 
-    from tdapp.director.faults import record_fault
+    from tdapp.director.core.faults import record_fault
 
     print(f"tdapp {metadata.version('tdapp')} in {Path(tdapp.__file__).parent}")
     failures = 0
@@ -62,9 +62,11 @@ def _load_everything(_: Path) -> None:
 
 
 def _draw(path: Path, preset: str, size: int) -> None:
-    from tdapp.director import drawing, event, importing
-    from tdapp.director.presets import preset_named
-    from tdapp.director.worker import Worker
+    from tdapp.director.core.presets import preset_named
+    from tdapp.director.core.worker import Worker
+    from tdapp.director.rounds import drawing
+    from tdapp.director.setup import event
+    from tdapp.director.transfer import importing
 
     rows = (f"{'Łukasz 王' if n == 0 else f'Player {n}'},{2000 - n}" for n in range(size))
     sheet = importing.read_player_list("\n".join(["Last name,Rating", *rows]), "sheet")
@@ -91,7 +93,7 @@ def _print(folder: Path) -> None:
 
 
 def _feed_the_hall(folder: Path) -> None:
-    from tdapp.director.hall_feed import Feed
+    from tdapp.director.hall.feed import Feed
 
     feed = Feed(folder / _GO, short=False)
     try:
@@ -118,7 +120,7 @@ def _referee(_: Path) -> None:
 
 def _window(folder: Path) -> None:
     try:
-        from tdapp.ui.self_test import open_and_print
+        from tdapp.ui.shell.self_test import open_and_print
     except ImportError as error:
         raise missing_library(error) from error
 

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from tdapp.engine.errors import BadFile
 from tdapp.exchange import tournaments
-from tdapp.exchange.list_table import Choices
-from tdapp.exchange.player_list import Content, ListReading, read_list
-from tdapp.exchange.records import TournamentRecord
-from tdapp.exchange.text import decode, read_bytes
+from tdapp.exchange.base.records import TournamentRecord
+from tdapp.exchange.base.text import decode, read_bytes
+from tdapp.exchange.lists.player_list import Content, ListReading, read_list
+from tdapp.exchange.lists.table import Choices
 
 ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".ods", *tournaments.ENDINGS)
 """What file dialogs offer. Reading goes by the content alone."""
@@ -22,7 +22,7 @@ def read_file(path: Path, choices: Choices) -> ListReading | TournamentRecord:
         problem = "It is in an old Office format, or has a password. Save it as xlsx without one, or paste its cells."
         raise BadFile(path.name, [problem])
     if data.startswith(b"PK\x03\x04"):
-        from tdapp.exchange.spreadsheets import read_sheets
+        from tdapp.exchange.lists.spreadsheets import read_sheets
 
         return read_list(Content(path.name, *read_sheets(data, path.name)), choices)
     text, notices = decode(data, path.name, choices.encoding)

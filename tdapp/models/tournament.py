@@ -6,8 +6,8 @@ from fractions import Fraction
 from sqlalchemy import JSON, UniqueConstraint, func, select
 from sqlalchemy.orm import Mapped, mapped_column, object_session, relationship
 
-from tdapp.engine.lifecycle import EntryState, Status
-from tdapp.engine.snapshot import Attendance
+from tdapp.engine.entries.lifecycle import EntryState, Status
+from tdapp.engine.stage.snapshot import Attendance
 from tdapp.models.base import Base, Json, owned_by, refers_to
 from tdapp.models.event import Event, Player
 

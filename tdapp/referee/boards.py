@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypedDict
 
-from tdapp.engine.scenes import Fact, Grid, Square
+from tdapp.engine.game.scenes import Fact, Grid, Square
 from tdapp.referee import kif
 from tdapp.referee.pieces import pieces_for
 

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from tdapp.engine.addresses import Address
 from tdapp.engine.errors import Refusal
+from tdapp.engine.game.addresses import Address
 from tdapp.engine.lots import lot
 from tdapp.engine.words import count, listing, tidy
 from tdapp.referee import protocol

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterable
 from functools import lru_cache
 
-from tdapp.engine.scenes import Piece
+from tdapp.engine.game.scenes import Piece
 
 _WHITE, _BLACK, _GREY = "#f7f7f2", "#22252a", "#8b929c"
 _BY_WORD = {

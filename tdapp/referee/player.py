@@ -6,8 +6,8 @@ import socket
 import socketserver
 from typing import cast
 
-from tdapp.engine.addresses import Address
 from tdapp.engine.errors import Refusal
+from tdapp.engine.game.addresses import Address
 from tdapp.referee import kif
 from tdapp.referee.interpreter import Interpreter, Limits
 from tdapp.referee.machine import Position

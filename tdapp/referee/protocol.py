@@ -6,7 +6,7 @@ import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from tdapp.engine.addresses import Address
+from tdapp.engine.game.addresses import Address
 from tdapp.engine.words import tidy
 from tdapp.referee import kif
 from tdapp.referee.rules import KEYWORDS

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 
-from tdapp.engine.addresses import Address
-from tdapp.engine.referee_settings import RefereeSettings
+from tdapp.engine.game.addresses import Address
+from tdapp.engine.game.referee_settings import RefereeSettings
 from tdapp.referee import kif
 from tdapp.referee.interpreter import Limits
 from tdapp.referee.wire import Fault

@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import TYPE_CHECKING
 
-from tdapp.engine.addresses import Address
+from tdapp.engine.game.addresses import Address
 from tdapp.engine.words import fold
 
 if TYPE_CHECKING:

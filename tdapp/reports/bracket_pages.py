@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from tdapp.engine.drawn_bracket import Box, BoxSide, parts_of, rows_of
+from tdapp.engine.stage.drawn_bracket import Box, BoxSide, parts_of, rows_of
 from tdapp.reports.document import Align, Document
 from tdapp.reports.page import FOOT, MARGIN, Page, Pen
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
 
-from tdapp.engine.drawn_bracket import Wing
+from tdapp.engine.stage.drawn_bracket import Wing
 
 
 class Paper(Enum):

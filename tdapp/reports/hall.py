@@ -5,8 +5,8 @@ import math
 from dataclasses import dataclass
 from enum import Enum
 
-from tdapp.engine.drawn_bracket import Wing
-from tdapp.engine.scenes import Scene
+from tdapp.engine.game.scenes import Scene
+from tdapp.engine.stage.drawn_bracket import Wing
 from tdapp.reports.document import Notice, Table
 
 PARTNERS = " / "

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from itertools import groupby
 
-from tdapp.engine.drawn_bracket import Box, BoxSide, Wing
-from tdapp.engine.scenes import Grid, Scene
+from tdapp.engine.game.scenes import Grid, Scene
+from tdapp.engine.stage.drawn_bracket import Box, BoxSide, Wing
 from tdapp.reports.hall import PARTNERS, Clock, Hall, Panel, Topic
 from tdapp.reports.html import note_html, notice_html, page, table_html
 

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from tdapp.cli.main import main
-from tdapp.director.desk import Desk
+from tdapp.director.core.desk import Desk
 from tests.events import TOURNAMENT, pdf_pages, sign_up_sheet
 
 
@@ -194,7 +194,7 @@ def test_queries_work_beside_an_open_window_and_changes_do_not(tdapp, started, t
 
 
 def test_a_fault_goes_to_the_log_and_not_to_the_terminal(started, monkeypatch, capsys, private_home):
-    monkeypatch.setattr("tdapp.director.api.player_records", lambda *_: 1 / 0)
+    monkeypatch.setattr("tdapp.director.api.records.player_records", lambda *_: 1 / 0)
     assert main(["players", "e.tdapp"]) == 1
     assert "ZeroDivisionError" not in capsys.readouterr().err
     assert "ZeroDivisionError" in (private_home / "faults.log").read_text()

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tdapp.director.desk import Desk
+from tdapp.director.core.desk import Desk
 from tests.cli import test_commands
 from tests.events import pdf_pages
 

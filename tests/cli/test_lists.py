@@ -3,8 +3,8 @@ import json
 
 import pytest
 
-from tdapp.cli import player_lists, rating_lists
-from tdapp.director import importing
+from tdapp.cli.people import player_lists, rating_lists
+from tdapp.director.transfer import importing
 from tdapp.engine.errors import Refusal
 from tests.lists import EGD, FFG, TD_LIST_A, saved
 

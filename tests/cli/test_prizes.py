@@ -4,7 +4,7 @@ import shlex
 
 import pytest
 
-from tdapp.cli import prizes
+from tdapp.cli.publishing import prizes
 from tdapp.engine.errors import Refusal
 from tests.events import stored_rows
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from tests.cli import test_commands
-from tests.director.test_teams import SHEET
+from tests.director.setup.test_teams import SHEET
 
 tdapp = test_commands.tdapp
 

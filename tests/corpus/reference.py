@@ -7,9 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from tdapp.director import event, importing
-from tdapp.director.desk import Desk
-from tdapp.director.stage import read_stage
+from tdapp.director.core.desk import Desk
+from tdapp.director.reading.stage import read_stage
+from tdapp.director.setup import event
+from tdapp.director.transfer import importing
 
 CORPUS = Path(os.environ.get("TDAPP_CORPUS") or "unset")
 GO = CORPUS / "go" / "data"

@@ -7,8 +7,8 @@ from fractions import Fraction
 import pytest
 
 import tdapp
-from tdapp.exchange import aga
-from tdapp.exchange.tde_lines import Comment, Directive, read_game_line, read_register_line
+from tdapp.exchange.aga import notation
+from tdapp.exchange.aga.tde_lines import Comment, Directive, read_game_line, read_register_line
 from tests.corpus.reference import CORPUS, needs_corpus
 
 pytestmark = needs_corpus
@@ -41,16 +41,16 @@ def test_ids():
     for case in load("vectors/aga-ids.json"):
         if not case["valid"]:
             with pytest.raises(tdapp.Refusal):
-                aga.normal_id(case["input"])
+                notation.normal_id(case["input"])
         else:
             # The reference loses a zero of A100B.
-            assert aga.normal_id(case["input"]) == case["normalised"].replace("A10B", "A100B")
+            assert notation.normal_id(case["input"]) == case["normalised"].replace("A10B", "A100B")
 
 
 def test_ranks_and_ratings():
     for case in load("vectors/aga-ranks.json"):
-        assert aga.rating_of(case["input"]) == case["rating"], case
-        assert (aga.whole_rank(case["input"]) is not None) == (case["kind"] == "rank"), case
+        assert notation.rating_of(case["input"]) == case["rating"], case
+        assert (notation.whole_rank(case["input"]) is not None) == (case["kind"] == "rank"), case
 
 
 def test_register_lines():
@@ -160,7 +160,7 @@ def test_the_results_report_says_what_the_reference_says(tmp_path):
     ours = {
         id_: (name.replace("_", " ").split(), rank) for id_, name, rank in re.findall(r"(.*)\t(.*)\t(.*)", our_players)
     }
-    theirs = {id_: (name.split(), aga.rank_of(Fraction(rating)).upper()) for id_, name, rating in rows}
+    theirs = {id_: (name.split(), notation.rank_of(Fraction(rating)).upper()) for id_, name, rating in rows}
 
     def facts(text, people):
         found = re.findall(r"(\w+)\s+(\w+)\s+([WB])\s+(\d)\s+(\d+)", text)

@@ -6,14 +6,17 @@ from fractions import Fraction
 
 import pytest
 
-from tdapp.director import api, drawing, event, exporting, importing
-from tdapp.director.check import check
-from tdapp.director.stage import read_stage
-from tdapp.engine.profiles import CHESS
-from tdapp.engine.proposal import DrawRequest
-from tdapp.engine.snapshot import ApartGroup, Entrant, Game, Match, Round, Snapshot, Spot
-from tdapp.engine.standings import UNDEFINED
-from tdapp.engine.systems.dutch import Dutch
+from tdapp.director.api import records
+from tdapp.director.oversight.check import check
+from tdapp.director.reading.stage import read_stage
+from tdapp.director.rounds import drawing
+from tdapp.director.setup import event
+from tdapp.director.transfer import exporting, importing
+from tdapp.engine.game.profiles import CHESS
+from tdapp.engine.stage.proposal import DrawRequest
+from tdapp.engine.stage.snapshot import ApartGroup, Entrant, Game, Match, Round, Snapshot, Spot
+from tdapp.engine.stage.standings import UNDEFINED
+from tdapp.engine.systems.chess.dutch import Dutch
 from tests.corpus.reference import CORPUS, before_round, names_in, needs_corpus
 
 pytestmark = needs_corpus
@@ -117,7 +120,7 @@ def test_the_criteria_for_the_bye(name, tmp_path):
     with imported(REAL / f"{name}.trf", tmp_path) as desk:
         stage = event.find_stage(desk)
         drawing.draw_and_publish(desk, stage)
-        drawn = api.round_record(desk, stage, None)
+        drawn = records.round_record(desk, stage, None)
     lines = [*(f"{m.sides[0][0]} {m.sides[1][0]}" for m in drawn.matches), *(f"{bye} 0" for bye in drawn.byes)]
     assert lines == (REAL / f"{name}.pairs.txt").read_text().splitlines()[1:]
 

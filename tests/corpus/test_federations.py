@@ -8,9 +8,10 @@ from fractions import Fraction
 import pytest
 
 import tdapp
-from tdapp.director import event, exporting, importing
-from tdapp.director.stage import read_stage
-from tdapp.director.standings import standings
+from tdapp.director.places.standings import standings
+from tdapp.director.reading.stage import read_stage
+from tdapp.director.setup import event
+from tdapp.director.transfer import exporting, importing
 from tdapp.engine.words import fold, read_number
 from tests.corpus.reference import GO, expected, imported, names_in, needs_corpus
 

@@ -4,9 +4,10 @@ import json
 
 import pytest
 
-from tdapp.director import event, importing
-from tdapp.director.check import check
-from tdapp.director.stage import read_stage
+from tdapp.director.oversight.check import check
+from tdapp.director.reading.stage import read_stage
+from tdapp.director.setup import event
+from tdapp.director.transfer import importing
 from tdapp.engine.errors import BadFile
 from tests.corpus.reference import CORPUS, names_in, needs_corpus
 

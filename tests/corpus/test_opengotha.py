@@ -11,17 +11,17 @@ import numpy as np
 import pytest
 import rustworkx
 
-from tdapp.director import event
-from tdapp.director.check import check
-from tdapp.director.stage import read_stage
-from tdapp.director.standings import standings
-from tdapp.engine.go import weights
-from tdapp.engine.go.draw import draw, field_of
-from tdapp.engine.go.field import Field
-from tdapp.engine.go.reasons import Reviewer
-from tdapp.engine.go.scales import WeightedScale
-from tdapp.engine.go.weights import Term
-from tdapp.engine.proposal import DrawRequest
+from tdapp.director.oversight.check import check
+from tdapp.director.places.standings import standings
+from tdapp.director.reading.stage import read_stage
+from tdapp.director.setup import event
+from tdapp.engine.stage.proposal import DrawRequest
+from tdapp.engine.systems.go import weights
+from tdapp.engine.systems.go.draw import draw, field_of
+from tdapp.engine.systems.go.field import Field
+from tdapp.engine.systems.go.reasons import Reviewer
+from tdapp.engine.systems.go.scales import WeightedScale
+from tdapp.engine.systems.go.weights import Term
 from tests.corpus.reference import GO, before_round, expected, imported, names_in, needs_corpus, snapshot_of
 
 pytestmark = needs_corpus

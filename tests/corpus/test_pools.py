@@ -3,9 +3,9 @@
 import json
 from dataclasses import replace
 
-from tdapp.engine.profiles import GO
-from tdapp.engine.scheduled.slicing import Slicing, slice_field
-from tdapp.engine.snapshot import Attendance
+from tdapp.engine.game.profiles import GO
+from tdapp.engine.stage.snapshot import Attendance
+from tdapp.engine.systems.scheduled.slicing import Slicing, slice_field
 from tests.corpus.reference import CORPUS, needs_corpus
 from tests.engine.fields import Tournament
 

@@ -1,11 +1,11 @@
 """Ladder moves, challenge ranges and league tiers against the Dragon Go Server's own output."""
 
-from tdapp.engine.charts import pool_name
-from tdapp.engine.ladder.moves import Move, moved
-from tdapp.engine.ladder.settings import LadderSettings
-from tdapp.engine.profiles import GENERAL
-from tdapp.engine.snapshot import Entrant, Snapshot
-from tdapp.engine.systems.league import League
+from tdapp.engine.game.profiles import GENERAL
+from tdapp.engine.stage.charts import pool_name
+from tdapp.engine.stage.snapshot import Entrant, Snapshot
+from tdapp.engine.systems.seasons.ladder.moves import Move, moved
+from tdapp.engine.systems.seasons.ladder.settings import LadderSettings
+from tdapp.engine.systems.seasons.league.system import League
 from tests.corpus.reference import needs_corpus
 from tests.corpus.test_pools import vectors
 

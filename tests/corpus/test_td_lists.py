@@ -5,9 +5,9 @@ from fractions import Fraction
 
 import pytest
 
+from tdapp.engine.game.ranks import aga_strength
 from tdapp.engine.name_search import NameSearch
-from tdapp.engine.ranks import aga_strength
-from tdapp.exchange.rating_lists import Federation, read_rating_list
+from tdapp.exchange.ratings.go_lists import Federation, read_rating_list
 from tests.corpus.reference import CORPUS, needs_corpus
 
 pytestmark = [needs_corpus, pytest.mark.parametrize("name", ["tdlista.short", "tdlista.excerpt", "TDListN.excerpt"])]

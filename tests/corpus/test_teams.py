@@ -5,10 +5,11 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tdapp.director import event, line_ups
-from tdapp.director.check import check
-from tdapp.director.stage import read_stage
-from tdapp.director.standings import standings
+from tdapp.director.oversight.check import check
+from tdapp.director.places.standings import standings
+from tdapp.director.reading.stage import read_stage
+from tdapp.director.rounds import line_ups
+from tdapp.director.setup import event
 from tests.corpus.reference import GO, imported, needs_corpus
 
 pytestmark = needs_corpus

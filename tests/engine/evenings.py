@@ -5,11 +5,11 @@ import random
 from collections import Counter
 from dataclasses import replace
 
-from tdapp.engine.doubles.past import meetings, partnerships
-from tdapp.engine.profiles import TABLE_FOOTBALL
-from tdapp.engine.proposal import DrawRequest
-from tdapp.engine.snapshot import Attendance, Entrant, Game, Match, Round, Snapshot
-from tdapp.engine.systems.table import SYSTEMS
+from tdapp.engine.game.profiles import TABLE_FOOTBALL
+from tdapp.engine.stage.proposal import DrawRequest
+from tdapp.engine.stage.snapshot import Attendance, Entrant, Game, Match, Round, Snapshot
+from tdapp.engine.systems.doubles.past import meetings, partnerships
+from tdapp.engine.systems.registry import SYSTEMS
 
 _match_ids = itertools.count(1)
 

@@ -3,12 +3,12 @@
 import itertools
 from dataclasses import replace
 
-from tdapp.director.presets import preset_named
-from tdapp.engine.profiles import PROFILES
-from tdapp.engine.proposal import DrawRequest
-from tdapp.engine.ranks import rank_number
-from tdapp.engine.snapshot import Entrant, Game, Match, Round, Snapshot
-from tdapp.engine.systems.table import SYSTEMS
+from tdapp.director.core.presets import preset_named
+from tdapp.engine.game.profiles import PROFILES
+from tdapp.engine.game.ranks import rank_number
+from tdapp.engine.stage.proposal import DrawRequest
+from tdapp.engine.stage.snapshot import Entrant, Game, Match, Round, Snapshot
+from tdapp.engine.systems.registry import SYSTEMS
 
 _match_ids = itertools.count(1)
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from tdapp.engine.errors import Refusal
-from tdapp.engine.profiles import GENERAL, PROGRAMS, TABLE_FOOTBALL
-from tdapp.engine.snapshot import Entrant, Game, Match, PlayOff, Round, Snapshot, Spot
-from tdapp.engine.systems.table import SYSTEMS
+from tdapp.engine.game.profiles import GENERAL, PROGRAMS, TABLE_FOOTBALL
+from tdapp.engine.stage.snapshot import Entrant, Game, Match, PlayOff, Round, Snapshot, Spot
+from tdapp.engine.systems.registry import SYSTEMS
 
 
 def stage(name, profile, *rounds, **settings):

@@ -2,8 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from tdapp.engine.band_scale import PlainScale, RankScale, band_letter
-from tdapp.engine.bands import band_of
+from tdapp.engine.entries.band_scale import PlainScale, RankScale, band_letter
+from tdapp.engine.entries.bands import band_of
 from tdapp.engine.errors import Refusal
 
 RANKS, RATINGS = RankScale(), PlainScale()

@@ -5,11 +5,11 @@ from fractions import Fraction
 import pytest
 
 from tdapp.engine.errors import Refusal
-from tdapp.engine.matchplay import Format
-from tdapp.engine.profiles import TABLE_FOOTBALL
-from tdapp.engine.sets import refuse_the_impossible
-from tdapp.engine.snapshot import Attendance
-from tdapp.engine.systems.table import SYSTEMS
+from tdapp.engine.game.profiles import TABLE_FOOTBALL
+from tdapp.engine.stage.matchplay import Format
+from tdapp.engine.stage.sets import refuse_the_impossible
+from tdapp.engine.stage.snapshot import Attendance
+from tdapp.engine.systems.registry import SYSTEMS
 from tests.engine.evenings import Evening
 
 

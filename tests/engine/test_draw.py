@@ -4,8 +4,8 @@ import pickle
 
 import pytest
 
-from tdapp.engine.proposal import Compromise
-from tdapp.engine.snapshot import ApartGroup
+from tdapp.engine.stage.proposal import Compromise
+from tdapp.engine.stage.snapshot import ApartGroup
 from tests.engine.fields import Tournament, pairs_of, player
 
 

@@ -5,12 +5,12 @@ from fractions import Fraction
 
 import pytest
 
-from tdapp.engine.chess.blocked import BYE, Unpairable
-from tdapp.engine.chess.colours import Colours, Why, allot
-from tdapp.engine.chess.field import Field
 from tdapp.engine.errors import Refusal
-from tdapp.engine.proposal import Ban, Compromise, NoDraw
-from tdapp.engine.snapshot import ApartGroup, Attendance
+from tdapp.engine.stage.proposal import Ban, Compromise, NoDraw
+from tdapp.engine.stage.snapshot import ApartGroup, Attendance
+from tdapp.engine.systems.chess.blocked import BYE, Unpairable
+from tdapp.engine.systems.chess.colours import Colours, Why, allot
+from tdapp.engine.systems.chess.field import Field
 from tests.chess import RESULTS
 from tests.engine.fields import Tournament, every_draw, player
 

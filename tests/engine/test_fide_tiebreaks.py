@@ -6,11 +6,11 @@ from fractions import Fraction
 
 import pytest
 
-from tdapp.engine.chess.direct import direct_order
 from tdapp.engine.errors import Refusal
-from tdapp.engine.profiles import CHESS
-from tdapp.engine.standings import UNDEFINED
-from tdapp.engine.systems.round_robin import RoundRobin
+from tdapp.engine.game.profiles import CHESS
+from tdapp.engine.stage.standings import UNDEFINED
+from tdapp.engine.systems.chess.direct import direct_order
+from tdapp.engine.systems.scheduled.round_robin import RoundRobin
 from tests.engine.fields import Tournament, player
 
 HALF = Fraction(1, 2)

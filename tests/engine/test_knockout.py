@@ -6,12 +6,12 @@ from dataclasses import replace
 
 import pytest
 
-from tdapp.engine.charts import Part
 from tdapp.engine.errors import Refusal
-from tdapp.engine.matchplay import Format, games_of, winning_side
-from tdapp.engine.profiles import GENERAL, GO
-from tdapp.engine.scheduled.bracket import rounds_until_they_meet, seed_order
-from tdapp.engine.snapshot import Attendance, Origin
+from tdapp.engine.game.profiles import GENERAL, GO
+from tdapp.engine.stage.charts import Part
+from tdapp.engine.stage.matchplay import Format, games_of, winning_side
+from tdapp.engine.stage.snapshot import Attendance, Origin
+from tdapp.engine.systems.scheduled.bracket import rounds_until_they_meet, seed_order
 from tests.engine.fields import Tournament, player
 
 

@@ -6,10 +6,10 @@ from itertools import combinations
 
 import pytest
 
-from tdapp.engine.doubles.past import meetings, partnerships
 from tdapp.engine.errors import Refusal
-from tdapp.engine.proposal import Compromise
-from tdapp.engine.snapshot import Attendance
+from tdapp.engine.stage.proposal import Compromise
+from tdapp.engine.stage.snapshot import Attendance
+from tdapp.engine.systems.doubles.past import meetings, partnerships
 from tests.engine.evenings import Evening
 
 
@@ -165,7 +165,7 @@ def test_a_match_and_a_bye_say_why():
 
 
 def test_a_field_that_is_drawn_in_parts_keeps_the_rules_of_byes_and_partners(monkeypatch):
-    monkeypatch.setattr("tdapp.engine.doubles.draw._MOST_MATCHES", 4)
+    monkeypatch.setattr("tdapp.engine.systems.doubles.draw._MOST_MATCHES", 4)
     evening = Evening(39)
     rounds = [evening.play() for _ in range(4)]
     assert all(round_.placed == evening.here and len(round_.matches) == 9 for round_ in rounds)

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tdapp.engine.ages import Age, AgeRule, Ages
-from tdapp.engine.prizes import Basis, Contender, Plan, Prize, give_prizes
+from tdapp.engine.entries.prizes import Basis, Contender, Plan, Prize, give_prizes
+from tdapp.engine.game.ages import Age, AgeRule, Ages
 
 
 def aged(*years):

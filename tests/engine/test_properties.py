@@ -8,13 +8,13 @@ import numpy as np
 import pytest
 import rustworkx
 
-from tdapp.engine.go.draw import field_of
-from tdapp.engine.go.scales import WeightedScale
+from tdapp.engine.game.ranks import rank_name
 from tdapp.engine.pairing.arrays import columns
 from tdapp.engine.pairing.matching import best_matching, match_edges
-from tdapp.engine.proposal import NoDraw
-from tdapp.engine.ranks import rank_name
-from tdapp.engine.snapshot import ApartGroup, Attendance
+from tdapp.engine.stage.proposal import NoDraw
+from tdapp.engine.stage.snapshot import ApartGroup, Attendance
+from tdapp.engine.systems.go.draw import field_of
+from tdapp.engine.systems.go.scales import WeightedScale
 from tests.engine.fields import Tournament, every_draw, pairs_of, player
 from tests.sweeps import sweep
 

@@ -6,9 +6,9 @@ from itertools import combinations
 
 import pytest
 
-from tdapp.engine.scheduled.berger import berger_table
-from tdapp.engine.scheduled.slicing import Slicing, slice_field
-from tdapp.engine.snapshot import Attendance
+from tdapp.engine.stage.snapshot import Attendance
+from tdapp.engine.systems.scheduled.berger import berger_table
+from tdapp.engine.systems.scheduled.slicing import Slicing, slice_field
 from tests.engine.fields import Tournament, player
 
 

@@ -6,8 +6,8 @@ from fractions import Fraction as F
 import pytest
 
 from tdapp.engine.errors import Refusal
-from tdapp.engine.go.bar import suggest_bar
-from tdapp.engine.snapshot import Attendance, PlayOff
+from tdapp.engine.stage.snapshot import Attendance, PlayOff
+from tdapp.engine.systems.go.bar import suggest_bar
 from tests.engine.fields import Tournament, player
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from tdapp.engine.proposal import Ban, Compromise, NoDraw
+from tdapp.engine.stage.proposal import Ban, Compromise, NoDraw
 from tests.engine.fields import Tournament, pairs_of, player
 
 

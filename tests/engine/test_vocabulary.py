@@ -4,12 +4,12 @@ from fractions import Fraction
 
 import pytest
 
-from tdapp.director.presets import presets
+from tdapp.director.core.presets import presets
 from tdapp.engine.errors import Refusal
-from tdapp.engine.profiles import GENERAL, GO, PROFILES
-from tdapp.engine.ranks import aga_strength, pairing_rank, rating_of_aga, read_rank
-from tdapp.engine.seating import read_tables, seat, write_tables
-from tdapp.engine.systems.table import SYSTEMS
+from tdapp.engine.game.profiles import GENERAL, GO, PROFILES
+from tdapp.engine.game.ranks import aga_strength, pairing_rank, rating_of_aga, read_rank
+from tdapp.engine.game.seating import read_tables, seat, write_tables
+from tdapp.engine.systems.registry import SYSTEMS
 from tdapp.engine.words import fold, listing, ordinal, points, tidy
 
 

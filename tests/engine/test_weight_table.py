@@ -1,6 +1,6 @@
 import pytest
 
-from tdapp.engine.go import scales
+from tdapp.engine.systems.go import scales
 from tests.engine.fields import Tournament, pairs_of, player
 
 

@@ -2,11 +2,11 @@ from itertools import combinations
 
 import pytest
 
-from tdapp.engine.doubles.partners import drawn_partners
-from tdapp.engine.doubles.past import meetings, partnerships
 from tdapp.engine.errors import Refusal
-from tdapp.engine.snapshot import Attendance
-from tdapp.engine.systems.whist import SIZES, rounds_for, schedule
+from tdapp.engine.stage.snapshot import Attendance
+from tdapp.engine.systems.doubles.partners import drawn_partners
+from tdapp.engine.systems.doubles.past import meetings, partnerships
+from tdapp.engine.systems.doubles.whist import SIZES, rounds_for, schedule
 from tests.engine.evenings import Evening
 
 

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from tdapp.engine.errors import BadFile, Refusal
-from tdapp.exchange.clock import Clock
+from tdapp.exchange.base.clock import Clock
 from tests.tournament_files import TABLE, games_of, read
 
 

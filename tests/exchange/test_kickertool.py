@@ -4,12 +4,13 @@ import json
 
 import pytest
 
-from tdapp.director import event, importing
-from tdapp.director.final_ranking import final_ranking
-from tdapp.director.stage import read_stage
-from tdapp.director.standings import standings
+from tdapp.director.places.final_ranking import final_ranking
+from tdapp.director.places.standings import standings
+from tdapp.director.reading.stage import read_stage
+from tdapp.director.setup import event
+from tdapp.director.transfer import importing
 from tdapp.engine.errors import BadFile
-from tdapp.engine.snapshot import Attendance
+from tdapp.engine.stage.snapshot import Attendance
 
 NAMES = dict(zip("abcdef", ("Ånn", "Bo", "Cy", "Di", "Bo", "Flo"), strict=True))
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tdapp.engine.errors import BadFile
-from tdapp.exchange.opengotha import read_opengotha
+from tdapp.exchange.opengotha.reader import read_opengotha
 from tests.tournament_files import XML, games_of
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tdapp.engine.errors import BadFile
-from tdapp.exchange.clock import Clock
+from tdapp.exchange.base.clock import Clock
 from tests.tournament_files import games_of, read, tour
 
 

@@ -5,14 +5,14 @@ from fractions import Fraction
 import pytest
 
 from tdapp.engine.errors import BadFile, Refusal
-from tdapp.exchange.birth_dates import DateOrder
-from tdapp.exchange.columns import Column
+from tdapp.exchange.base.birth_dates import DateOrder
+from tdapp.exchange.base.records import PlayerRecord
 from tdapp.exchange.detect import read_file
-from tdapp.exchange.list_table import Choices
-from tdapp.exchange.names import NameOrder, split_name
-from tdapp.exchange.player_list import Content, read_list, read_player_list
-from tdapp.exchange.records import PlayerRecord
-from tdapp.exchange.result_list import read_result_list
+from tdapp.exchange.lists.columns import Column
+from tdapp.exchange.lists.names import NameOrder, split_name
+from tdapp.exchange.lists.player_list import Content, read_list, read_player_list
+from tdapp.exchange.lists.result_list import read_result_list
+from tdapp.exchange.lists.table import Choices
 from tests.lists import saved
 
 CLEAN = "Last name,First name,Rank,Rating,Club\nDvořák,Łucja,3d,2310.5,Praha\n李,明,10k,1100,北京\nИванов,Пётр,5p,,\n"

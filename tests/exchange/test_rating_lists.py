@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from tdapp.engine.errors import BadFile
-from tdapp.exchange.rating_lists import Federation, RatedPlayer, read_rating_list
+from tdapp.exchange.ratings.go_lists import Federation, RatedPlayer, read_rating_list
 from tests.lists import EGD, FFG, TD_LIST_A
 
 

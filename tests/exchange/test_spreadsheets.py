@@ -6,9 +6,9 @@ import openpyxl
 import pytest
 
 from tdapp.engine.errors import BadFile
+from tdapp.exchange.base.records import PlayerRecord
 from tdapp.exchange.detect import read_file
-from tdapp.exchange.list_table import Choices
-from tdapp.exchange.records import PlayerRecord
+from tdapp.exchange.lists.table import Choices
 from tests.lists import ods, ods_row, xlsx
 
 

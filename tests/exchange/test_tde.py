@@ -3,10 +3,10 @@ from fractions import Fraction
 
 import pytest
 
-from tdapp.director.importing import read_source
+from tdapp.director.transfer.importing import read_source
 from tdapp.engine.errors import BadFile
-from tdapp.exchange.records import PlayerList
-from tdapp.exchange.tde_lines import read_register_line
+from tdapp.exchange.aga.tde_lines import read_register_line
+from tdapp.exchange.base.records import PlayerList
 from tdapp.exchange.tournaments import read_folder
 from tests.tournament_files import REGISTER, ROUND_1, games_of, read, written
 

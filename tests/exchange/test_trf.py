@@ -6,9 +6,9 @@ from fractions import Fraction
 
 import pytest
 
-from tdapp.director.importing import read_source
+from tdapp.director.transfer.importing import read_source
 from tdapp.engine.errors import BadFile
-from tdapp.exchange.records import ApartRecord, PenaltyRecord
+from tdapp.exchange.base.records import ApartRecord, PenaltyRecord
 from tests.chess import row
 
 HALF = Fraction(1, 2)

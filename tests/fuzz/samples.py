@@ -10,7 +10,7 @@ from pathlib import Path
 from tdapp import paths
 from tests import lists, tournament_files
 from tests.chess import FIDE_LIST, row
-from tests.director.test_fide_list import XML as FIDE_XML
+from tests.director.transfer.test_fide_list import XML as FIDE_XML
 from tests.events import TOURNAMENT
 from tests.exchange.test_kickertool import export
 from tests.exchange.test_trf import ALL_PLAY_ALL, FULL_ROW, ROUND_ONE
@@ -38,28 +38,34 @@ def files(folder):
     csv, xlsx, ods, xml, tour, evening, table, report = (f"sample{ending}" for ending in ends)
     found = {
         "lists": (
-            "exchange/headings.py",
+            "exchange/lists/heading*.py",
             [{csv: "\n".join(mark.join(cells) for cells in rows)} for mark in ",;\t"]
             + [{csv: 'Name,Rank,Host:port,Team\n"Reed, Ann",1k,random,A\nLiv Vik,12k,localhost:9147,A\nTotal,2'}],
         ),
         "spreadsheets": (
-            "exchange/spreadsheet*.py",
+            "exchange/lists/spreadsheet*.py",
             [
                 {xlsx: lists.xlsx(folder / xlsx, Entries=days).read_bytes()},
                 {ods: lists.ods(folder / ods, *(lists.ods_row(*cells) for cells in _SHEET)).read_bytes()},
             ],
         ),
-        "opengotha": ("exchange/opengotha*.py", [{xml: tournament_files.XML}, {xml: TOURNAMENT}]),
-        "pairgoth": ("exchange/pairgoth*.py", [{tour: tournament_files.tour()}]),
-        "kickertool": ("exchange/kickertool.py", [{evening: json.dumps(export())}]),
-        "egf": ("exchange/egf_table.py", [{table: tournament_files.TABLE}]),
-        "tde": ("exchange/tde*.py", [{"register.tde": tournament_files.REGISTER, "1.tde": tournament_files.ROUND_1}]),
+        "opengotha": ("exchange/opengotha/*.py", [{xml: tournament_files.XML}, {xml: TOURNAMENT}]),
+        "pairgoth": ("exchange/pairgoth/*.py", [{tour: tournament_files.tour()}]),
+        "kickertool": ("exchange/kickertool/*.py", [{evening: json.dumps(export())}]),
+        "egf": ("exchange/egf/table_reader.py", [{table: tournament_files.TABLE}]),
+        "tde": (
+            "exchange/aga/tde*.py",
+            [{"register.tde": tournament_files.REGISTER, "1.tde": tournament_files.ROUND_1}],
+        ),
         "trf": ("exchange/trf/*.py", [{report: "\n".join(["012 Lakeside Open", *lines])} for lines in trf]),
         "rating lists": (
-            "exchange/rating_lists.py",
+            "exchange/ratings/go_lists.py",
             [{"list": text} for text in (lists.TD_LIST_A, lists.EGD, lists.FFG)],
         ),
-        "fide list": ("exchange/fide_list.py", [{"list": each} for each in (FIDE_LIST, FIDE_XML, _zipped(FIDE_LIST))]),
+        "fide list": (
+            "exchange/ratings/fide_list.py",
+            [{"list": each} for each in (FIDE_LIST, FIDE_XML, _zipped(FIDE_LIST))],
+        ),
         "games": ("referee/rules.py", [{path.name: path.read_bytes()} for path in paths.RESOURCES.glob("games/*.kif")]),
     }
     return {

@@ -5,28 +5,30 @@ import io
 from contextlib import contextmanager, suppress
 from functools import partial
 
-from tdapp.director import api, event, exporting, importing
-from tdapp.director.check import check
-from tdapp.director.entry_terms import TERMS, parse_terms
-from tdapp.director.next_round import pair_next
-from tdapp.director.player_fields import FIELDS
-from tdapp.director.presets import preset_named
+from tdapp.director.api import records
+from tdapp.director.api.next_round import pair_next
+from tdapp.director.core.presets import preset_named
+from tdapp.director.oversight.check import check
+from tdapp.director.people.entry_terms import TERMS, parse_terms
+from tdapp.director.people.player_fields import FIELDS
 from tdapp.director.programs.game_files import read_game
-from tdapp.engine.addresses import read_address
-from tdapp.engine.band_scale import scale_of
-from tdapp.engine.entry_rules import EntryRules
+from tdapp.director.setup import event
+from tdapp.director.transfer import exporting, importing
+from tdapp.engine.entries.band_scale import scale_of
+from tdapp.engine.entries.entry_rules import EntryRules
 from tdapp.engine.errors import Refusal
-from tdapp.engine.profiles import PROFILES
-from tdapp.engine.ranks import read_rank
-from tdapp.engine.rating_scales import RatingScale
-from tdapp.engine.seating import read_tables, write_tables
-from tdapp.engine.systems.table import SYSTEMS
-from tdapp.exchange.birth_dates import DateOrder, read_birth_date
-from tdapp.exchange.clock import Clock
-from tdapp.exchange.days import read_days
-from tdapp.exchange.fide_list import FideList
-from tdapp.exchange.rating_lists import read_rating_list
-from tdapp.exchange.result_list import read_result_list
+from tdapp.engine.game.addresses import read_address
+from tdapp.engine.game.profiles import PROFILES
+from tdapp.engine.game.ranks import read_rank
+from tdapp.engine.game.rating_scales import RatingScale
+from tdapp.engine.game.seating import read_tables, write_tables
+from tdapp.engine.systems.registry import SYSTEMS
+from tdapp.exchange.base.birth_dates import DateOrder, read_birth_date
+from tdapp.exchange.base.clock import Clock
+from tdapp.exchange.base.days import read_days
+from tdapp.exchange.lists.result_list import read_result_list
+from tdapp.exchange.ratings.fide_list import FideList
+from tdapp.exchange.ratings.go_lists import read_rating_list
 from tdapp.referee import boards, kif, protocol, wire
 from tdapp.referee.machine import Machine
 from tdapp.referee.player import RandomPlayer
@@ -89,8 +91,8 @@ def _use(lots, desk):
     stage = event.find_stage(desk)
     assert check(desk) == []
     with _never_refused():
-        api.standing_records(desk, stage, None, ())
-        api.player_records(desk, stage)
+        records.standing_records(desk, stage, None, ())
+        records.player_records(desk, stage)
     with suppress(Refusal):
         exporting.prepare(desk, stage, lots.choice(("opengotha", "egf", "ffg", "aga", "tde", "trf")))
     with suppress(Refusal):

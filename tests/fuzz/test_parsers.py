@@ -6,9 +6,9 @@ from types import SimpleNamespace
 import pytest
 
 from tdapp.engine.errors import Refusal
-from tdapp.engine.ranks import read_rank
-from tdapp.engine.seating import read_tables
-from tdapp.exchange.birth_dates import read_birth_date
+from tdapp.engine.game.ranks import read_rank
+from tdapp.engine.game.seating import read_tables
+from tdapp.exchange.base.birth_dates import read_birth_date
 from tests.fuzz.campaign import run, time_limit
 from tests.fuzz.targets import Targets
 

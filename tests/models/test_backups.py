@@ -5,10 +5,12 @@ import shutil
 
 import pytest
 
-from tdapp.director import drawing, event, registration
-from tdapp.director.backups import BY_HAND, list_backups, restore, second_folder, set_second_folder
-from tdapp.director.check import check
-from tdapp.director.desk import Desk
+from tdapp.director.core.desk import Desk
+from tdapp.director.oversight.backups import BY_HAND, list_backups, restore, second_folder, set_second_folder
+from tdapp.director.oversight.check import check
+from tdapp.director.people import registration
+from tdapp.director.rounds import drawing
+from tdapp.director.setup import event
 from tdapp.engine.errors import CannotWrite, FileTrouble, Refusal
 from tdapp.models import backups
 from tdapp.models.backups import folder_of

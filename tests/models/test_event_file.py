@@ -11,11 +11,12 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from tdapp import paths
-from tdapp.director import drawing, event
-from tdapp.director.backups import contents, list_backups, restore
-from tdapp.director.check import check
-from tdapp.director.desk import Desk
-from tdapp.director.presets import preset_named
+from tdapp.director.core.desk import Desk
+from tdapp.director.core.presets import preset_named
+from tdapp.director.oversight.backups import contents, list_backups, restore
+from tdapp.director.oversight.check import check
+from tdapp.director.rounds import drawing
+from tdapp.director.setup import event
 from tdapp.engine.errors import CannotWrite, FileTrouble, Refusal
 from tdapp.models import migrate, schema
 from tdapp.models.backups import folder_of

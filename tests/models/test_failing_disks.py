@@ -8,9 +8,10 @@ from contextlib import closing
 
 import pytest
 
-from tdapp.director import drawing, registration
-from tdapp.director.check import check
-from tdapp.director.desk import Desk
+from tdapp.director.core.desk import Desk
+from tdapp.director.oversight.check import check
+from tdapp.director.people import registration
+from tdapp.director.rounds import drawing
 from tdapp.engine.errors import CannotWrite, FileTrouble
 from tests import chess
 from tests.disks import FAILURES

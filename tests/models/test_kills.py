@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tdapp.director.desk import Desk
+from tdapp.director.core.desk import Desk
 from tdapp.models.backups import folder_of
 from tests.events import stored_rows
 from tests.quick_files import make_quick

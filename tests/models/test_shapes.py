@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
-from tdapp.director import event
-from tdapp.director.presets import preset_named
-from tdapp.director.stage import read_stage
-from tdapp.engine.snapshot import Attendance
+from tdapp.director.core.presets import preset_named
+from tdapp.director.reading.stage import read_stage
+from tdapp.director.setup import event
+from tdapp.engine.stage.snapshot import Attendance
 from tdapp.models.play import Ending, Game, GameSide, LineUp, Match, Round, Side, SideEntry
 from tdapp.models.tournament import Entry, Member, Placement, Stage
 from tests.events import stored_rows

@@ -7,8 +7,8 @@ from dataclasses import replace
 
 import pytest
 
-from tdapp.engine.addresses import Address, read_address
 from tdapp.engine.errors import Refusal
+from tdapp.engine.game.addresses import Address, read_address
 from tdapp.referee import kif, protocol
 from tdapp.referee.interpreter import Interpreter, Limits, RulesFailed
 from tdapp.referee.match import play_match

@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tdapp.engine.errors import Refusal
-from tdapp.engine.profiles import PROGRAMS
-from tdapp.engine.proposal import DrawRequest
-from tdapp.engine.snapshot import Entrant, Game, Match, Round, Snapshot
-from tdapp.engine.systems.role_rotation import RoleRotation, RotationSettings
+from tdapp.engine.game.profiles import PROGRAMS
+from tdapp.engine.stage.proposal import DrawRequest
+from tdapp.engine.stage.snapshot import Entrant, Game, Match, Round, Snapshot
+from tdapp.engine.systems.programs.role_rotation import RoleRotation, RotationSettings
 
 SYSTEM = RoleRotation()
 

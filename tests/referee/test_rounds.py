@@ -8,19 +8,22 @@ import time
 
 import pytest
 
-from tdapp.director import check, drawing, event, results
-from tdapp.director.desk import Desk
-from tdapp.director.documents import document
-from tdapp.director.hall import hall
+from tdapp.director.core.desk import Desk
+from tdapp.director.hall.content import hall
+from tdapp.director.oversight import check
+from tdapp.director.papers.documents import document
+from tdapp.director.places.standings import standings
+from tdapp.director.play import results
 from tdapp.director.programs import fixtures, library, presence, rounds, runs, scenes, verdicts
 from tdapp.director.programs.fixtures import State
 from tdapp.director.programs.playing import Referee
-from tdapp.director.progress import progress
-from tdapp.director.stage import read_rules
-from tdapp.director.standings import standings
-from tdapp.engine.addresses import Address
+from tdapp.director.reading.stage import read_rules
+from tdapp.director.rounds import drawing
+from tdapp.director.rounds.progress import progress
+from tdapp.director.setup import event
 from tdapp.engine.errors import FileTrouble, Objection, Refusal
-from tdapp.engine.matchplay import code_of
+from tdapp.engine.game.addresses import Address
+from tdapp.engine.stage.matchplay import code_of
 from tdapp.referee.records import Ending
 from tests.players import MATCHING, ONE_STEP, add_rules, deaf_socket, http, once, sending, silent, tournament
 

@@ -3,8 +3,8 @@
 import datetime
 from html.parser import HTMLParser
 
-from tdapp.engine.drawn_bracket import Box, BoxSide, Wing
-from tdapp.engine.scenes import Contender, Grid, Piece, Scene, Square
+from tdapp.engine.game.scenes import Contender, Grid, Piece, Scene, Square
+from tdapp.engine.stage.drawn_bracket import Box, BoxSide, Wing
 from tdapp.reports.document import Column, Notice, Table
 from tdapp.reports.hall import Clock, Hall, Panel, Topic
 from tdapp.reports.hall_page import render_hall

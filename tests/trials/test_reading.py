@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from tdapp.director.importing import Choices, Content, read_list, read_source
-from tdapp.director.rating_lookup import Suggestion
-from tdapp.engine.profiles import CHESS, GO
-from tdapp.exchange.rating_lists import read_rating_list
+from tdapp.director.people.rating_lookup import Suggestion
+from tdapp.director.transfer.importing import Choices, Content, read_list, read_source
+from tdapp.engine.game.profiles import CHESS, GO
+from tdapp.exchange.ratings.go_lists import read_rating_list
 from tests.lists import xlsx
 
 

@@ -12,17 +12,22 @@ from pathlib import Path, PureWindowsPath
 import pytest
 
 import tdapp
-from tdapp.director import bands, drawing, event, importing, prizes, registration, results, splitting
-from tdapp.director.backups import list_backups
-from tdapp.director.desk import Desk
-from tdapp.director.importing import PlayerRecord, TournamentRecord
-from tdapp.director.next_round import pair_next
-from tdapp.director.presets import Preset, preset_named
-from tdapp.director.stage import read_rules
-from tdapp.engine.countries import country_named, federation_code, go_code
+from tdapp.director.api.next_round import pair_next
+from tdapp.director.core.desk import Desk
+from tdapp.director.core.presets import Preset, preset_named
+from tdapp.director.oversight.backups import list_backups
+from tdapp.director.people import registration
+from tdapp.director.places import bands, prizes
+from tdapp.director.play import results
+from tdapp.director.reading.stage import read_rules
+from tdapp.director.rounds import drawing
+from tdapp.director.setup import event, splitting
+from tdapp.director.transfer import importing
+from tdapp.director.transfer.importing import PlayerRecord, TournamentRecord
 from tdapp.engine.errors import Refusal
-from tdapp.engine.ranks import rank_number
-from tdapp.exchange.records import GameRecord, RoundRecord
+from tdapp.engine.game.countries import country_named, federation_code, go_code
+from tdapp.engine.game.ranks import rank_number
+from tdapp.exchange.base.records import GameRecord, RoundRecord
 from tdapp.models import backups
 from tdapp.paths import sqlite_uri
 from tests.events import Running, favourite, in_teams, sign_up_sheet

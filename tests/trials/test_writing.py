@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tdapp.director.importing import read_source
+from tdapp.director.transfer.importing import read_source
 from tests.events import sign_up_sheet
 
 

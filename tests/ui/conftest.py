@@ -1,7 +1,7 @@
 import pytest
 
-from tdapp.ui import theme
-from tdapp.ui.main_window import MainWindow
+from tdapp.ui.kit import theme
+from tdapp.ui.shell.main_window import MainWindow
 from tests.ui.driver import Driver
 
 

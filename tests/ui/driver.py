@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 
-from tdapp.ui.tasks import Tasks
+from tdapp.ui.kit.tasks import Tasks
 from tests.events import Running, pdf_pages
 
 

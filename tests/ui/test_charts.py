@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from tdapp.director import drawing
-from tdapp.director.stage import read_stage
+from tdapp.director.reading.stage import read_stage
+from tdapp.director.rounds import drawing
 from tests.ui.driver import cells
 
 LEFT_BUTTON = Qt.MouseButton.LeftButton

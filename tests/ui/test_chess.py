@@ -4,8 +4,9 @@ from importlib import metadata
 
 from PySide6.QtWidgets import QLabel
 
-from tdapp.director import event, rating_lists
-from tdapp.ui.dialogs.reading import AboutDialog
+from tdapp.director.people import rating_lists
+from tdapp.director.setup import event
+from tdapp.ui.event.reading_dialogs import AboutDialog
 from tests.chess import FIDE_LIST, entry_list
 from tests.ui.driver import cells
 
@@ -56,7 +57,7 @@ def test_five_rounds_with_a_half_point_bye_a_forfeit_and_a_late_entry(app, opene
     assert (rounds["P11"], rounds["Qui"], rounds["P05"]) == ("–½", "–0", f"{places['P10']}w+")
     assert sum(running.values("PTS").values()) == 5 + 0.5 + 4 * 6
 
-    monkeypatch.setattr("tdapp.ui.dialogs.export.ask_to_save", lambda *_: tmp_path / "open.trf")
+    monkeypatch.setattr("tdapp.ui.printing.export.ask_to_save", lambda *_: tmp_path / "open.trf")
     app.press("Ctrl+E")
     assert app.dialog.format.currentData() == "trf"
     app.click(app.dialog.ok)

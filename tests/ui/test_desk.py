@@ -2,7 +2,7 @@
 
 from PySide6.QtGui import QAction
 
-from tdapp.director import game_list
+from tdapp.director.oversight import game_list
 from tests.desk import status
 from tests.events import sign_up_sheet
 from tests.ui.driver import cells

@@ -1,6 +1,6 @@
 from PySide6.QtWidgets import QFileDialog
 
-from tdapp.director import exporting
+from tdapp.director.transfer import exporting
 from tests.tournament_files import REGISTER, ROUND_1, TABLE, written
 
 

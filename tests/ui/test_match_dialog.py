@@ -1,11 +1,13 @@
 """Results that take more than one key."""
 
-from tdapp.director import drawing, line_ups, sections, teams
-from tdapp.director.presets import Preset
-from tdapp.director.stage import read_rules
-from tdapp.engine.matchplay import code_of
+from tdapp.director.core.presets import Preset
+from tdapp.director.people import teams
+from tdapp.director.reading.stage import read_rules
+from tdapp.director.rounds import drawing, line_ups
+from tdapp.director.setup import sections
+from tdapp.engine.stage.matchplay import code_of
 from tdapp.ui.results.match_dialog import MatchDialog
-from tests.director.test_teams import SHEET
+from tests.director.setup.test_teams import SHEET
 from tests.events import stored_rows
 
 

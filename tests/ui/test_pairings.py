@@ -5,7 +5,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton
 
-from tdapp.director import apart, attendance
+from tdapp.director.play import attendance
+from tdapp.director.setup import apart
 from tests.ui.driver import cells
 
 

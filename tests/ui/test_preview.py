@@ -7,8 +7,8 @@ from PySide6.QtGui import QPageSize
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QFileDialog
 
-from tdapp.director.documents import DOCUMENTS
-from tdapp.engine.systems.base import View
+from tdapp.director.papers.documents import DOCUMENTS
+from tdapp.engine.stage.system import View
 from tests.events import pdf_pages
 from tests.paper import page_sizes
 

@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from tdapp.director import bands, prizes
-from tdapp.engine.prizes import Basis, Plan
+from tdapp.director.places import bands, prizes
+from tdapp.engine.entries.prizes import Basis, Plan
 from tests.ui.driver import cells
 
 

@@ -6,8 +6,8 @@ import threading
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFileDialog
 
+from tdapp.director.places.standings import standings
 from tdapp.director.programs.fixtures import State
-from tdapp.director.standings import standings
 from tests.players import MATCHING, http, once, silent, tournament
 from tests.ui.driver import cells
 

@@ -4,9 +4,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from tdapp.director import event
-from tdapp.director.players import players
-from tdapp.director.rating_lists import kept_lists, load_list
+from tdapp.director.people.players import players
+from tdapp.director.people.rating_lists import kept_lists, load_list
+from tdapp.director.setup import event
 from tests.lists import EGD, TD_LIST_A, saved
 from tests.ui.driver import cells
 

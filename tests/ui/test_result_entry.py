@@ -2,11 +2,13 @@
 
 import pytest
 
-from tdapp.director import drawing, results, sections
-from tdapp.director.presets import preset_named
+from tdapp.director.core.presets import preset_named
+from tdapp.director.places.standings import standings
+from tdapp.director.play import results
+from tdapp.director.rounds import drawing
 from tdapp.director.seasons import nights
-from tdapp.director.standings import standings
-from tdapp.engine.snapshot import Attendance
+from tdapp.director.setup import sections
+from tdapp.engine.stage.snapshot import Attendance
 from tests.events import Running, in_teams
 
 LIST, CHART = "Ctrl+3", "Ctrl+4"

@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QApplication
 
-from tdapp.director import sections
-from tdapp.director.presets import preset_named
-from tdapp.engine.league.pyramid import Zone
+from tdapp.director.core.presets import preset_named
+from tdapp.director.setup import sections
+from tdapp.engine.systems.seasons.league.pyramid import Zone
 from tests.ui.driver import cells
 
 

@@ -1,7 +1,8 @@
 """Stages and arranging in the window."""
 
-from tdapp.director import drawing, stages
-from tdapp.director.stage import read_rules, read_stage
+from tdapp.director.reading.stage import read_rules, read_stage
+from tdapp.director.rounds import drawing
+from tdapp.director.setup import stages
 from tests.events import stored_rows
 from tests.ui.driver import cells
 

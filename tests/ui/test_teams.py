@@ -1,7 +1,7 @@
 """Pairs and teams in the Registration tab."""
 
-from tdapp.director import teams
-from tests.director.test_teams import SHEET, squads
+from tdapp.director.people import teams
+from tests.director.setup.test_teams import SHEET, squads
 from tests.ui.driver import cells
 
 

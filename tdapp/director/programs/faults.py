@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from tdapp.director.desk import Desk
+from tdapp.director.core.desk import Desk
 from tdapp.director.programs.fixtures import fixtures
-from tdapp.director.stage import read_stage
+from tdapp.director.reading.stage import read_stage
 from tdapp.engine.words import count, listing
 
 

@@ -7,14 +7,14 @@ from enum import Enum
 
 from sqlalchemy import select
 
-from tdapp.director.desk import Desk
+from tdapp.director.core.desk import Desk
 from tdapp.director.programs import runs
 from tdapp.director.programs.runs import RunRow
-from tdapp.director.programs.schedule import GameRow, game_of_round
-from tdapp.director.stage import StageData, read_stage
-from tdapp.engine.addresses import read_address
+from tdapp.director.reading.chosen_games import GameRow, game_of_round
+from tdapp.director.reading.stage import StageData, read_stage
 from tdapp.engine.errors import Refusal
-from tdapp.engine.snapshot import Match
+from tdapp.engine.game.addresses import read_address
+from tdapp.engine.stage.snapshot import Match
 from tdapp.engine.words import count, listing, round_and_table
 from tdapp.models.event import Player
 from tdapp.referee.records import Ending, Seat

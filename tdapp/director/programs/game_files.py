@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from tdapp import paths
-from tdapp.exchange.text import decode, read_bytes
+from tdapp.exchange.base.text import decode, read_bytes
 from tdapp.referee.boards import Extents, widened
 from tdapp.referee.interpreter import Interpreter, Limits, RulesFailed
 from tdapp.referee.machine import Description, Machine

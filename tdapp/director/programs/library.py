@@ -6,14 +6,15 @@ from collections.abc import Sequence
 
 from sqlalchemy import delete, select
 
-from tdapp.director import drawing, event
-from tdapp.director.desk import Desk, Work
+from tdapp.director.core.desk import Desk, Work
 from tdapp.director.programs.game_files import GameFile, built_in_game, built_in_games
-from tdapp.director.programs.schedule import GameRow, game_of_round, games_by_round
-from tdapp.director.stage import StageData, read_stage
+from tdapp.director.reading.chosen_games import GameRow, game_of_round, games_by_round
+from tdapp.director.reading.stage import StageData, read_stage
+from tdapp.director.rounds import drawing
+from tdapp.director.setup import event
 from tdapp.engine.errors import Refusal
-from tdapp.engine.referee_settings import REFEREE_KEYS
-from tdapp.engine.systems.table import SYSTEMS
+from tdapp.engine.game.referee_settings import REFEREE_KEYS
+from tdapp.engine.systems.registry import SYSTEMS
 from tdapp.engine.words import count, fold, listing, tidy
 from tdapp.models.programs import ChosenGame, LibraryGame
 from tdapp.models.tournament import Placement, Stage

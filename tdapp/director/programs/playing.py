@@ -7,15 +7,16 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from functools import partial
 
-from tdapp.director import keyboard, status
-from tdapp.director.desk import Desk
-from tdapp.director.faults import record_fault
+from tdapp.director.core import actors
+from tdapp.director.core.desk import Desk
+from tdapp.director.core.faults import record_fault
+from tdapp.director.guards import locks
 from tdapp.director.programs import fixtures, library, runs, verdicts
 from tdapp.director.programs.fixtures import Fixture, State
 from tdapp.director.programs.verdicts import Verdict
-from tdapp.director.stage import read_rules, read_stage
-from tdapp.engine.addresses import Address
+from tdapp.director.reading.stage import read_rules, read_stage
 from tdapp.engine.errors import FileTrouble, Refusal
+from tdapp.engine.game.addresses import Address
 from tdapp.engine.lots import lot
 from tdapp.engine.words import count, listing
 from tdapp.referee.interpreter import Cancelled
@@ -116,8 +117,8 @@ class Referee:
         if not ready:
             raise Refusal("\n".join(dict.fromkeys(problems)))
         with desk.logged() as work:
-            keyboard.refuse_if_read_only(work.session)
-            status.open_tournament(work.session, stage_id)
+            actors.refuse_if_read_only(work.session)
+            locks.open_tournament(work.session, stage_id)
             self._waiting += (_Turn(stage_id, each.match.id) for each in ready)
             name = ready[0].game and ready[0].game.name
             work.label = f"Round {round_number}: play {count(len(ready), 'match', 'matches')} of {name}"

@@ -4,13 +4,13 @@ import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tdapp.director import registration
-from tdapp.director.desk import Desk
+from tdapp.director.core.desk import Desk
+from tdapp.director.people import registration
 from tdapp.director.programs.fixtures import addresses
 from tdapp.director.programs.library import refuse_unless_programs
-from tdapp.director.stage import read_stage
-from tdapp.engine.addresses import read_address
-from tdapp.engine.snapshot import Attendance
+from tdapp.director.reading.stage import read_stage
+from tdapp.engine.game.addresses import read_address
+from tdapp.engine.stage.snapshot import Attendance
 from tdapp.referee.protocol import Presence, ask_info
 
 

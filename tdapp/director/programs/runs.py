@@ -9,10 +9,10 @@ from dataclasses import asdict, dataclass
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session, undefer
 
-from tdapp.director.desk import Desk
-from tdapp.engine.addresses import BUILT_IN, Address, read_address
+from tdapp.director.core.desk import Desk
 from tdapp.engine.errors import Refusal
-from tdapp.engine.referee_settings import REFEREE_KEYS, RefereeSettings
+from tdapp.engine.game.addresses import BUILT_IN, Address, read_address
+from tdapp.engine.game.referee_settings import REFEREE_KEYS, RefereeSettings
 from tdapp.models.programs import LibraryGame, OwedAbort, PlayedRules, Run, RunStep
 from tdapp.referee.boards import BoardChoice, widened
 from tdapp.referee.records import Answer, Conditions, Ending, Outcome, Plan, Step, Waiting, ggp_base_json

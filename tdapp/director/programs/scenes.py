@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from sqlalchemy import select
 from sqlalchemy.orm import undefer
 
-from tdapp.director.desk import Desk
+from tdapp.director.core.desk import Desk
 from tdapp.director.programs import runs
 from tdapp.director.programs.fixtures import fixtures
 from tdapp.director.programs.runs import RunRow
-from tdapp.director.stage import read_rules, read_stage
-from tdapp.engine.scenes import Contender, Scene
+from tdapp.director.reading.stage import read_rules, read_stage
+from tdapp.engine.game.scenes import Contender, Scene
 from tdapp.engine.words import count
 from tdapp.models.programs import RunStep
 from tdapp.referee import boards

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum, auto
 
-from tdapp.director import results
-from tdapp.director.desk import Desk
+from tdapp.director.core.desk import Desk
+from tdapp.director.play import results
 from tdapp.director.programs import runs
 from tdapp.director.programs.fixtures import Fixture, fixture
 from tdapp.director.programs.library import refuse_unless_programs
 from tdapp.director.programs.runs import RunRow
-from tdapp.director.stage import read_stage
+from tdapp.director.reading.stage import read_stage
 from tdapp.engine.errors import FileTrouble, Refusal
-from tdapp.engine.matchplay import games_of
+from tdapp.engine.stage.matchplay import games_of
 from tdapp.engine.words import listing, tidy
 from tdapp.models.play import Match
 from tdapp.referee.records import Outcome

@@ -1,1 +1,1 @@
-"""Ladders and leagues: events that run for months, and whose games carry dates instead of round numbers."""
+"""Ladders and leagues, whose games have dates and no rounds."""

@@ -6,17 +6,17 @@ from dataclasses import replace
 
 from sqlalchemy import update
 
-from tdapp.director import matches
-from tdapp.director.desk import Desk, Work, now
+from tdapp.director.core.desk import Desk, Work, now
+from tdapp.director.reading.stage import read_stage
+from tdapp.director.rounds import matches
 from tdapp.director.seasons import store
 from tdapp.director.seasons.games import game
-from tdapp.director.seasons.upkeep import BY_HAND
-from tdapp.director.stage import read_stage
+from tdapp.director.seasons.keeping_in_step import BY_HAND
 from tdapp.engine.errors import Refusal
-from tdapp.engine.proposal import Pairing
-from tdapp.engine.results import BY_CODE, Result
-from tdapp.engine.season.games import day_text
-from tdapp.engine.season.system import with_handicap
+from tdapp.engine.game.results import BY_CODE, Result
+from tdapp.engine.stage.proposal import Pairing
+from tdapp.engine.systems.seasons.games import day_text
+from tdapp.engine.systems.seasons.system import with_handicap
 from tdapp.engine.words import listing
 from tdapp.models.play import Match
 

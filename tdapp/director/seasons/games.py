@@ -7,19 +7,19 @@ from fractions import Fraction
 
 from sqlalchemy import select, update
 
-from tdapp.director import matches
-from tdapp.director.desk import Desk
-from tdapp.director.pairings import MatchRow, Seat
+from tdapp.director.core.desk import Desk
+from tdapp.director.reading.stage import StageData, read_stage
+from tdapp.director.rounds import matches
+from tdapp.director.rounds.pairings import MatchRow, Seat
 from tdapp.director.seasons import store
-from tdapp.director.stage import StageData, read_stage
-from tdapp.engine.charts import pool_name
 from tdapp.engine.errors import Refusal
-from tdapp.engine.ladder.facts import Challenge
-from tdapp.engine.league.season import Season
-from tdapp.engine.matchplay import shown
-from tdapp.engine.proposal import Compromise, Flag
-from tdapp.engine.season.games import is_open, is_seated
-from tdapp.engine.snapshot import Attendance, DatedMatch
+from tdapp.engine.stage.charts import pool_name
+from tdapp.engine.stage.matchplay import shown
+from tdapp.engine.stage.proposal import Compromise, Flag
+from tdapp.engine.stage.snapshot import Attendance, DatedMatch
+from tdapp.engine.systems.seasons.games import is_open, is_seated
+from tdapp.engine.systems.seasons.ladder.facts import Challenge
+from tdapp.engine.systems.seasons.league.season import Season
 from tdapp.models.play import Match
 
 _DETACHED = Flag(Compromise.DETACHED, "Detached: one of the two left the ladder first, so it moves nobody.")

@@ -7,18 +7,19 @@ from dataclasses import replace
 
 from sqlalchemy import update
 
-from tdapp.director import matches, status
-from tdapp.director.desk import Desk, Work
+from tdapp.director.core.desk import Desk, Work
+from tdapp.director.guards import locks
+from tdapp.director.reading.stage import StageData, read_stage
+from tdapp.director.rounds import matches
 from tdapp.director.seasons import game_changes, games, store
 from tdapp.director.seasons.ladder_view import strength_text
-from tdapp.director.stage import StageData, read_stage
 from tdapp.engine.errors import Refusal
-from tdapp.engine.ladder import due as matters
-from tdapp.engine.ladder.due import Due, Matter
-from tdapp.engine.ladder.facts import Cause, Kind, Member
-from tdapp.engine.proposal import Compromise, Flag
-from tdapp.engine.season.games import day_text
-from tdapp.engine.snapshot import Attendance
+from tdapp.engine.stage.proposal import Compromise, Flag
+from tdapp.engine.stage.snapshot import Attendance
+from tdapp.engine.systems.seasons.games import day_text
+from tdapp.engine.systems.seasons.ladder import due as matters
+from tdapp.engine.systems.seasons.ladder.due import Due, Matter
+from tdapp.engine.systems.seasons.ladder.facts import Cause, Kind, Member
 from tdapp.engine.words import count, listing, ordinal
 from tdapp.models.tournament import Entry
 
@@ -36,8 +37,8 @@ def challenge_each(
     """Nobody may be in two of the pairs, so that none bears on another and the ladder is replayed only once."""
     with desk.command() as work:
         data, rules = read_stage(desk, stage_id), store.read_challenges(desk, stage_id)
-        status.refuse_if_blocked(desk, stage_id)
-        status.refuse_if_no_challenges(desk, stage_id)
+        locks.refuse_if_blocked(desk, stage_id)
+        locks.refuse_if_no_challenges(desk, stage_id)
         for entry, times in Counter(entry for pair in pairs for entry in pair).items():
             _member(desk, data, entry)
             if times > 1:

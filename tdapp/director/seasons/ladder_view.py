@@ -3,14 +3,14 @@
 import datetime
 from dataclasses import dataclass
 
-from tdapp.director.desk import Desk
+from tdapp.director.core.desk import Desk
+from tdapp.director.reading.stage import StageData, read_stage
 from tdapp.director.seasons import store
 from tdapp.director.seasons.games import GameRow, open_games_by_entry
-from tdapp.director.stage import StageData, read_stage
-from tdapp.engine.ladder.due import notices
-from tdapp.engine.ladder.facts import Member, Reign
-from tdapp.engine.season.games import day_text
-from tdapp.engine.snapshot import Attendance
+from tdapp.engine.stage.snapshot import Attendance
+from tdapp.engine.systems.seasons.games import day_text
+from tdapp.engine.systems.seasons.ladder.due import notices
+from tdapp.engine.systems.seasons.ladder.facts import Member, Reign
 from tdapp.engine.words import ordinal
 
 

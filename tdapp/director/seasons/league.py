@@ -8,20 +8,22 @@ from enum import Enum
 
 from sqlalchemy import delete, update
 
-from tdapp.director import event, matches, status
-from tdapp.director.desk import Desk, Work
+from tdapp.director.core.desk import Desk, Work
+from tdapp.director.guards import locks
+from tdapp.director.reading.stage import StageData, read_rules, read_stage
+from tdapp.director.rounds import matches
 from tdapp.director.seasons import game_changes, games, store
 from tdapp.director.seasons.league_view import movement, ranked
-from tdapp.director.stage import StageData, read_rules, read_stage
-from tdapp.engine.charts import pool_name
+from tdapp.director.setup import event
 from tdapp.engine.errors import Refusal
-from tdapp.engine.league import pyramid
-from tdapp.engine.league.pyramid import Zone, tier_of
-from tdapp.engine.league.season import Kind, Season
-from tdapp.engine.results import BY_CODE, Result
-from tdapp.engine.season.games import SEEN, checked_in, day_text
-from tdapp.engine.snapshot import Attendance, Spot
-from tdapp.engine.systems.league import seeded
+from tdapp.engine.game.results import BY_CODE, Result
+from tdapp.engine.stage.charts import pool_name
+from tdapp.engine.stage.snapshot import Attendance, Spot
+from tdapp.engine.systems.seasons.games import SEEN, checked_in, day_text
+from tdapp.engine.systems.seasons.league import pyramid
+from tdapp.engine.systems.seasons.league.pyramid import Zone, tier_of
+from tdapp.engine.systems.seasons.league.season import Kind, Season
+from tdapp.engine.systems.seasons.league.system import seeded
 from tdapp.engine.words import count, listing, tidy
 from tdapp.models.tournament import Entry, Placement, Stage
 
@@ -59,7 +61,7 @@ def start_season(desk: Desk, stage_id: int) -> None:
     """Fix the pools, and make all their games."""
     with desk.command() as work:
         data, season = read_stage(desk, stage_id), store.read_season(desk, stage_id)
-        status.refuse_if_blocked(desk, stage_id)
+        locks.refuse_if_blocked(desk, stage_id)
         if season.start is not None:
             raise Refusal("The season has begun already.")
         if (deadline := data.snapshot.settings.deadline) and deadline < store.today():

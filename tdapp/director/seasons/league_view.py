@@ -3,16 +3,16 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from tdapp.director.desk import Desk
+from tdapp.director.core.desk import Desk
+from tdapp.director.places.standings import StandingRow, StandingsView, standings
+from tdapp.director.reading.stage import read_rules, read_stage
 from tdapp.director.seasons import store
 from tdapp.director.seasons.games import GameRow, open_games_by_entry
-from tdapp.director.stage import read_rules, read_stage
-from tdapp.director.standings import StandingRow, StandingsView, standings
-from tdapp.engine.charts import pool_name
-from tdapp.engine.league.pyramid import Movement, Zone
-from tdapp.engine.season.games import played_in_order
-from tdapp.engine.snapshot import Attendance
-from tdapp.engine.standings import Standing
+from tdapp.engine.stage.charts import pool_name
+from tdapp.engine.stage.snapshot import Attendance
+from tdapp.engine.stage.standings import Standing
+from tdapp.engine.systems.seasons.games import played_in_order
+from tdapp.engine.systems.seasons.league.pyramid import Movement, Zone
 from tdapp.engine.words import ordinal
 
 

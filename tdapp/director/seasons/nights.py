@@ -5,18 +5,18 @@ from dataclasses import dataclass
 
 from sqlalchemy import update
 
-from tdapp.director import status
-from tdapp.director.clashes import busy_elsewhere
-from tdapp.director.desk import Desk
-from tdapp.director.keyboard import Locked
-from tdapp.director.pairings import ByeRow, RoundView
+from tdapp.director.core.actors import Locked
+from tdapp.director.core.desk import Desk
+from tdapp.director.guards import locks
+from tdapp.director.reading.stage import StageData, read_stage
+from tdapp.director.rounds.clashes import busy_elsewhere
+from tdapp.director.rounds.pairings import ByeRow, RoundView
+from tdapp.director.rounds.table_choice import seat_games
 from tdapp.director.seasons import game_changes, games, ladder, league, store
-from tdapp.director.seats import seat_games
-from tdapp.director.stage import StageData, read_stage
-from tdapp.engine.charts import pool_name
 from tdapp.engine.errors import Refusal
-from tdapp.engine.season.games import SEEN, SITTING, checked_in, day_text, is_seated, sittings
-from tdapp.engine.snapshot import Attendance
+from tdapp.engine.stage.charts import pool_name
+from tdapp.engine.stage.snapshot import Attendance
+from tdapp.engine.systems.seasons.games import SEEN, SITTING, checked_in, day_text, is_seated, sittings
 from tdapp.engine.words import count, listing, ordinal
 from tdapp.models.tournament import Entry
 
@@ -116,7 +116,7 @@ def refuse_if_none(desk: Desk, stage_id: int, plan: Tonight) -> Sequence[Suggest
         raise Refusal("Pairing needs at least two players who are checked in and not at a table.")
     who = listing(plan.left_out)
     if store.is_ladder(desk, stage_id):
-        status.refuse_if_no_challenges(desk, stage_id)
+        locks.refuse_if_no_challenges(desk, stage_id)
         raise Refusal(f"No challenge is legal among those who are free: {who}. Select one on the ladder to see why.")
     raise Refusal(f"Those who are free owe each other no game: {who}.")
 
@@ -141,7 +141,7 @@ def _challenges(desk: Desk, data: StageData, free: Sequence[int]) -> list[Sugges
     order, rules = store.read_ladder(desk, stage_id), store.read_challenges(desk, stage_id)
     standing = {made.pair: made for made in order.open.values()}
     try:
-        status.refuse_if_no_challenges(desk, stage_id)
+        locks.refuse_if_no_challenges(desk, stage_id)
     except Locked:
         pairs = rules.tonight(free, only_open=True)
     else:

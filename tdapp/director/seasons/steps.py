@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from tdapp.director.desk import Desk
+from tdapp.director.core.desk import Desk
+from tdapp.director.reading.stage import read_rules, read_stage
 from tdapp.director.seasons import store
-from tdapp.director.stage import read_rules, read_stage
-from tdapp.engine.season.games import checked_in, day_text, is_seated
-from tdapp.engine.snapshot import Attendance
+from tdapp.engine.stage.snapshot import Attendance
+from tdapp.engine.systems.seasons.games import checked_in, day_text, is_seated
 from tdapp.engine.words import count
 
 

@@ -6,16 +6,16 @@ from typing import Any
 
 from sqlalchemy import delete
 
-from tdapp.director.desk import Desk, Work, now
-from tdapp.director.stage import StageData, read_rules, read_stage
+from tdapp.director.core.desk import Desk, Work, now
+from tdapp.director.reading.stage import StageData, read_rules, read_stage
+from tdapp.engine.entries.lifecycle import FROZEN
 from tdapp.engine.errors import Refusal
-from tdapp.engine.ladder.challenges import Challenges
-from tdapp.engine.ladder.replay import Replay
-from tdapp.engine.league.season import Season
-from tdapp.engine.lifecycle import FROZEN
-from tdapp.engine.season.games import day_text
-from tdapp.engine.snapshot import Action
-from tdapp.engine.systems.base import View
+from tdapp.engine.stage.snapshot import Action
+from tdapp.engine.stage.system import View
+from tdapp.engine.systems.seasons.games import day_text
+from tdapp.engine.systems.seasons.ladder.challenges import Challenges
+from tdapp.engine.systems.seasons.ladder.replay import Replay
+from tdapp.engine.systems.seasons.league.season import Season
 from tdapp.engine.words import count, listing
 from tdapp.models.tournament import ActionEntry, Stage, StageAction
 

@@ -8,7 +8,7 @@ import rustworkx
 
 from tdapp.engine.pairing.optimum import least_harm
 from tdapp.engine.pairing.problem import Draw, Problem
-from tdapp.engine.proposal import Ban, NoDraw, WayOut
+from tdapp.engine.stage.proposal import Ban, NoDraw, WayOut
 from tdapp.engine.words import count, listing
 
 _MOST_WAYS = 3

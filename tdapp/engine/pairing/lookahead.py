@@ -13,7 +13,7 @@ import numpy as np
 from tdapp.engine.pairing.arrays import Mask, Pair
 from tdapp.engine.pairing.problem import Draw, Problem
 from tdapp.engine.pairing.splitting import split, surely_playable
-from tdapp.engine.proposal import Ban
+from tdapp.engine.stage.proposal import Ban
 from tdapp.engine.words import count
 
 _NEXT_BEST = 50

@@ -8,7 +8,7 @@ from typing import Protocol
 import numpy as np
 
 from tdapp.engine.pairing.arrays import Ints, Mask, Pair
-from tdapp.engine.proposal import Ban
+from tdapp.engine.stage.proposal import Ban
 
 # Below the weight of a rematch, and above everything else that a system weighs.
 _WAIVER_COST = 10**14

@@ -1,1 +1,1 @@
-"""One module for each tournament system."""
+"""The tournament systems, a folder for each family. `registry` lists them all."""

@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
-from tdapp.engine.chess import trf
-from tdapp.engine.chess.cards import DRAW, LOSS, WIN, Kind, Scale
-from tdapp.engine.chess.settings import DutchSettings
-from tdapp.engine.chess.trf import Cell
-from tdapp.engine.snapshot import Attendance
-from tdapp.engine.systems.base import View
-from tdapp.engine.systems.table import system_named
+from tdapp.engine.stage.snapshot import Attendance
+from tdapp.engine.stage.system import View
+from tdapp.engine.systems.chess import trf
+from tdapp.engine.systems.chess.cards import DRAW, LOSS, WIN, Kind, Scale
+from tdapp.engine.systems.chess.settings import DutchSettings
+from tdapp.engine.systems.chess.trf import Cell
+from tdapp.engine.systems.registry import system_named
 from tdapp.engine.words import fold
-from tdapp.exchange.outgoing import Outgoing, Remarks
-from tdapp.exchange.records import GameRecord, RoundRecord
+from tdapp.exchange.base.outgoing import Outgoing, Remarks
+from tdapp.exchange.base.records import GameRecord, RoundRecord
 
 _UNRATED = {rated: unrated for unrated, rated in trf.UNRATED.items()}
 

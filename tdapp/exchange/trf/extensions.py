@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations, groupby
 
-from tdapp.engine.chess import trf
-from tdapp.engine.chess.cards import Scale
-from tdapp.engine.chess.criteria import SWISS, trf_spelling
-from tdapp.engine.chess.settings import Acceleration, Edition
-from tdapp.engine.proposal import AFFILIATIONS
-from tdapp.engine.scheduled.pool_settings import FIDE_SUMS
-from tdapp.engine.systems.base import View
+from tdapp.engine.stage.proposal import AFFILIATIONS
+from tdapp.engine.stage.system import View
+from tdapp.engine.systems.chess import trf
+from tdapp.engine.systems.chess.cards import Scale
+from tdapp.engine.systems.chess.criteria import SWISS, trf_spelling
+from tdapp.engine.systems.chess.settings import Acceleration, Edition
+from tdapp.engine.systems.scheduled.pool_settings import FIDE_SUMS
 from tdapp.engine.words import fold, listing
-from tdapp.exchange.clock import Clock
+from tdapp.exchange.base.clock import Clock
 from tdapp.exchange.trf.cells import Cards
 from tdapp.exchange.trf.rules import BBP_RECORDS
 

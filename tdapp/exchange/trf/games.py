@@ -3,12 +3,12 @@
 from collections import Counter
 from fractions import Fraction
 
-from tdapp.engine.chess.cards import Kind, Scale
-from tdapp.engine.chess.trf import UNRATED, Cell
 from tdapp.engine.errors import Refusal
-from tdapp.engine.results import Result
+from tdapp.engine.game.results import Result
+from tdapp.engine.systems.chess.cards import Kind, Scale
+from tdapp.engine.systems.chess.trf import UNRATED, Cell
 from tdapp.engine.words import listing
-from tdapp.exchange.records import GameRecord, RoundRecord
+from tdapp.exchange.base.records import GameRecord, RoundRecord
 from tdapp.exchange.trf.sheet import Row, Sheet
 
 

@@ -8,18 +8,18 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
-from tdapp.engine.chess.cards import DRAW, WIN, Scale
-from tdapp.engine.chess.crosstable import bye_name
-from tdapp.engine.chess.settings import DutchSettings, Edition
-from tdapp.engine.chess.trf import CODES, columns, read_title
-from tdapp.engine.countries import federation_code
 from tdapp.engine.errors import Refusal
-from tdapp.engine.profiles import CHESS
+from tdapp.engine.game.countries import federation_code
+from tdapp.engine.game.profiles import CHESS
+from tdapp.engine.systems.chess.cards import DRAW, WIN, Scale
+from tdapp.engine.systems.chess.crosstable import bye_name
+from tdapp.engine.systems.chess.settings import DutchSettings, Edition
+from tdapp.engine.systems.chess.trf import CODES, columns, read_title
 from tdapp.engine.words import decimal, listing, read_number, tidy
-from tdapp.exchange.birth_dates import AmbiguousDate, DateOrder, date_order, date_parts, read_birth_date
-from tdapp.exchange.clock import Clock
-from tdapp.exchange.problems import MOST_ROUNDS
-from tdapp.exchange.records import ApartRecord, PenaltyRecord, PlayerRecord, RoundRecord, TournamentRecord
+from tdapp.exchange.base.birth_dates import AmbiguousDate, DateOrder, date_order, date_parts, read_birth_date
+from tdapp.exchange.base.clock import Clock
+from tdapp.exchange.base.problems import MOST_ROUNDS
+from tdapp.exchange.base.records import ApartRecord, PenaltyRecord, PlayerRecord, RoundRecord, TournamentRecord
 from tdapp.exchange.trf import rules
 from tdapp.exchange.trf.games import check_games, read_rounds, rounds_paired
 from tdapp.exchange.trf.sheet import Record, Row, Sheet

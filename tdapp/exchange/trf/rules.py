@@ -5,15 +5,15 @@ from collections import defaultdict
 from dataclasses import replace
 from fractions import Fraction
 
-from tdapp.engine.chess.cards import Scale
-from tdapp.engine.chess.criteria import SWISS, usual_spelling
-from tdapp.engine.chess.settings import DutchSettings, baku_points
-from tdapp.engine.chess.trf import SCALE_LETTERS, columns
 from tdapp.engine.errors import Refusal
-from tdapp.engine.profiles import CHESS
-from tdapp.engine.scheduled.pool_settings import criteria_of
+from tdapp.engine.game.profiles import CHESS
+from tdapp.engine.systems.chess.cards import Scale
+from tdapp.engine.systems.chess.criteria import SWISS, usual_spelling
+from tdapp.engine.systems.chess.settings import DutchSettings, baku_points
+from tdapp.engine.systems.chess.trf import SCALE_LETTERS, columns
+from tdapp.engine.systems.scheduled.pool_settings import criteria_of
 from tdapp.engine.words import decimal, fold, listing, read_number
-from tdapp.exchange.problems import MOST_ROUNDS
+from tdapp.exchange.base.problems import MOST_ROUNDS
 from tdapp.exchange.trf.games import meetings, rounds_paired
 from tdapp.exchange.trf.sheet import Sheet, whole_number
 

@@ -6,10 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from tdapp.engine.chess.trf import CELL_WIDTH, CODES, FIELDS, FIRST_CELL, UNRATED, Cell
 from tdapp.engine.errors import BadFile, Refusal
+from tdapp.engine.systems.chess.trf import CELL_WIDTH, CODES, FIELDS, FIRST_CELL, UNRATED, Cell
 from tdapp.engine.words import listing, tidy
-from tdapp.exchange.problems import MOST_ROUNDS, Problems
+from tdapp.exchange.base.problems import MOST_ROUNDS, Problems
 
 _CELL = re.compile(r"  (?P<opponent>[ \d]{4}) (?P<colour>[wb\- ]) (?P<code>.)", re.IGNORECASE | re.ASCII)
 _RECORD = re.compile(r"[0-9A-Z]{3}( |$)")

@@ -4,11 +4,11 @@ import datetime
 import re
 from collections.abc import Iterable, Iterator
 
-from tdapp.engine.chess import trf
-from tdapp.engine.countries import federation_code
+from tdapp.engine.game.countries import federation_code
+from tdapp.engine.systems.chess import trf
 from tdapp.engine.words import count, decimal, filed_name, listing
-from tdapp.exchange.clock import Clock
-from tdapp.exchange.outgoing import Outgoing, Remarks, spelt_in
+from tdapp.exchange.base.clock import Clock
+from tdapp.exchange.base.outgoing import Outgoing, Remarks, spelt_in
 from tdapp.exchange.trf import extensions
 from tdapp.exchange.trf.cells import Cards
 

@@ -4,15 +4,15 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
-from tdapp.director import announcements
-from tdapp.director.announcements import Audience, Item, State
-from tdapp.director.desk import Desk
-from tdapp.ui.dialogs.base import Dialog, Form
-from tdapp.ui.dialogs.live import LiveDialog
-from tdapp.ui.dialogs.preview import PreviewDialog
-from tdapp.ui.rowtable import Col, RowTable
-from tdapp.ui.widgets import STRETCH, action, button, column, row, ticked
-from tdapp.ui.workspace import Workspace
+from tdapp.director.core.desk import Desk
+from tdapp.director.hall import announcements
+from tdapp.director.hall.announcements import Audience, Item, State
+from tdapp.ui.event.live_dialog import LiveDialog
+from tdapp.ui.event.workspace import Workspace
+from tdapp.ui.kit.dialog import Dialog, Form
+from tdapp.ui.kit.rowtable import Col, RowTable
+from tdapp.ui.kit.widgets import STRETCH, action, button, column, row, ticked
+from tdapp.ui.printing.preview import PreviewDialog
 
 
 def _audiences(widget: QWidget) -> dict[Audience, str]:

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF
 
-from tdapp.engine.drawn_bracket import Box, BoxSide, Wing, parts_of, rows_of
+from tdapp.engine.stage.drawn_bracket import Box, BoxSide, Wing, parts_of, rows_of
 from tdapp.reports.document import Align
 from tdapp.ui.hall.pen import Page, Pen, Tone, width
 

@@ -7,12 +7,12 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QTime, QTimer
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QRadioButton, QSpinBox, QTimeEdit
 
-from tdapp.director import clock
-from tdapp.director.desk import Desk
-from tdapp.ui.dialogs.base import Form
-from tdapp.ui.dialogs.live import LiveDialog
-from tdapp.ui.widgets import STRETCH, button, label, row, ticked
-from tdapp.ui.workspace import Workspace
+from tdapp.director.core.desk import Desk
+from tdapp.director.hall import clock
+from tdapp.ui.event.live_dialog import LiveDialog
+from tdapp.ui.event.workspace import Workspace
+from tdapp.ui.kit.dialog import Form
+from tdapp.ui.kit.widgets import STRETCH, button, label, row, ticked
 
 
 class ClockDialog(LiveDialog):

@@ -8,17 +8,17 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices, QGuiApplication
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox
 
-from tdapp.director import event
-from tdapp.director.hall import Publishing
+from tdapp.director.hall.content import Publishing
+from tdapp.director.setup import event
 from tdapp.engine.errors import Refusal
 from tdapp.reports.hall import Topic
-from tdapp.ui import preferences
-from tdapp.ui.dialogs.base import Dialog, Form
-from tdapp.ui.files import ask_to_save, file_name, unused_path
+from tdapp.ui.event.workspace import Workspace
 from tdapp.ui.hall.options import PERCENT, SECONDS, Options
-from tdapp.ui.tasks import Tasks
-from tdapp.ui.widgets import button, column, holder, label, row, ticked
-from tdapp.ui.workspace import Workspace
+from tdapp.ui.kit import preferences
+from tdapp.ui.kit.dialog import Dialog, Form
+from tdapp.ui.kit.files import ask_to_save, file_name, unused_path
+from tdapp.ui.kit.tasks import Tasks
+from tdapp.ui.kit.widgets import button, column, holder, label, row, ticked
 
 
 class OptionsDialog(Dialog):

@@ -8,10 +8,10 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 if TYPE_CHECKING:
-    from tdapp.ui.event_view import EventView
     from tdapp.ui.hall.options import Options
     from tdapp.ui.hall.window import HallWindow
-    from tdapp.ui.main_window import MainWindow
+    from tdapp.ui.shell.event_view import EventView
+    from tdapp.ui.shell.main_window import MainWindow
 
 Adder = Callable[[QMenu, str, Callable[["EventView"], object], str], QAction]
 

@@ -3,7 +3,7 @@
 import json
 from dataclasses import asdict, dataclass
 
-from tdapp.ui import preferences
+from tdapp.ui.kit import preferences
 
 SECONDS, PERCENT = range(3, 121), range(70, 201)
 

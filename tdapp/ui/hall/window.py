@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QMouseEvent, QScreen
 from PySide6.QtWidgets import QWidget
 
-from tdapp.director.hall_feed import Feed
+from tdapp.director.hall.feed import Feed
 from tdapp.engine.errors import Refusal
 from tdapp.reports.hall import Hall
 from tdapp.ui.hall.display import Display

@@ -5,20 +5,21 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 
-from tdapp.director import drawing, repairs, tables
-from tdapp.director.pairings import MatchRow, RoundView
-from tdapp.director.progress import Progress
-from tdapp.engine.ranks import MOST_STONES
-from tdapp.engine.seating import HIGHEST_TABLE
+from tdapp.director.play import repairs
+from tdapp.director.rounds import drawing, tables
+from tdapp.director.rounds.pairings import MatchRow, RoundView
+from tdapp.director.rounds.progress import Progress
+from tdapp.engine.game.ranks import MOST_STONES
+from tdapp.engine.game.seating import HIGHEST_TABLE
 from tdapp.engine.words import at_table
-from tdapp.ui.dialogs.number import NumberDialog
+from tdapp.ui.event.workspace import Workspace
+from tdapp.ui.kit.number_dialog import NumberDialog
+from tdapp.ui.kit.widgets import action, literal
 from tdapp.ui.pairings import dialogs
 from tdapp.ui.pairings.queue import ask_for_tables
 from tdapp.ui.pairings.substitute import SubstituteDialog, send_back
 from tdapp.ui.pairings.table import PairingsTable
 from tdapp.ui.results.match_dialog import MatchDialog
-from tdapp.ui.widgets import action, literal
-from tdapp.ui.workspace import Workspace
 
 
 class Changes(QObject):

@@ -5,19 +5,20 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem
 
-from tdapp.director import drawing, repairs
-from tdapp.director.pairings import RoundView, round_view
-from tdapp.director.stage import read_stage
+from tdapp.director.play import repairs
+from tdapp.director.reading.stage import read_stage
+from tdapp.director.rounds import drawing
+from tdapp.director.rounds.pairings import RoundView, round_view
 from tdapp.engine.errors import Refusal
-from tdapp.engine.jobs import WhyNot
-from tdapp.engine.proposal import Ban, Flag, NoDraw
-from tdapp.ui.dialogs.base import Dialog
+from tdapp.engine.stage.jobs import WhyNot
+from tdapp.engine.stage.proposal import Ban, Flag, NoDraw
+from tdapp.ui.event.workspace import Workspace
+from tdapp.ui.kit.dialog import Dialog
+from tdapp.ui.kit.tasks import Tasks
+from tdapp.ui.kit.widgets import Explanation, label, row
 from tdapp.ui.pairings.drawer import WaysOutDialog
 from tdapp.ui.pairings.picker import Candidate, PlayerPicker
 from tdapp.ui.pairings.table import lines_of
-from tdapp.ui.tasks import Tasks
-from tdapp.ui.widgets import Explanation, label, row
-from tdapp.ui.workspace import Workspace
 
 
 def where(table: int | None) -> str:

@@ -6,13 +6,13 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QListWidget
 
-from tdapp.director import drawing
+from tdapp.director.rounds import drawing
 from tdapp.engine.errors import Objection, Refusal
-from tdapp.engine.proposal import Ban, NoDraw, Proposal
-from tdapp.ui.dialogs.base import Confirmation, Dialog
-from tdapp.ui.dialogs.preview import ROUND_SET, PreviewDialog
-from tdapp.ui.widgets import label
-from tdapp.ui.workspace import Workspace
+from tdapp.engine.stage.proposal import Ban, NoDraw, Proposal
+from tdapp.ui.event.workspace import Workspace
+from tdapp.ui.kit.dialog import Confirmation, Dialog
+from tdapp.ui.kit.widgets import label
+from tdapp.ui.printing.preview import ROUND_SET, PreviewDialog
 
 
 class Drawer(QObject):

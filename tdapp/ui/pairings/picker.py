@@ -6,11 +6,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from tdapp.director.pairings import Seat
+from tdapp.director.rounds.pairings import Seat
 from tdapp.engine.words import fold, points
-from tdapp.ui.rowtable import RIGHT, Col, RowTable
-from tdapp.ui.search_box import SearchBox
-from tdapp.ui.widgets import column, lay_out
+from tdapp.ui.kit.rowtable import RIGHT, Col, RowTable
+from tdapp.ui.kit.search_box import SearchBox
+from tdapp.ui.kit.widgets import column, lay_out
 
 Candidate = tuple[Seat, str]
 """A player, and where they are in the round."""

@@ -8,12 +8,14 @@ from PySide6.QtCore import QEvent, QObject, Qt, QUrl, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QScrollArea, QSizePolicy, QWidget
 
-from tdapp.director import event, results
-from tdapp.director.queue import Queued, QueueView, queue_view
+from tdapp.director.play import results
+from tdapp.director.rounds.queue import Queued, QueueView, queue_view
+from tdapp.director.setup import event
 from tdapp.engine.words import count
-from tdapp.ui.dialogs.number import NumberDialog
-from tdapp.ui.theme import GAP, SMALL
-from tdapp.ui.widgets import (
+from tdapp.ui.event.workspace import Workspace
+from tdapp.ui.kit.number_dialog import NumberDialog
+from tdapp.ui.kit.theme import GAP, SMALL
+from tdapp.ui.kit.widgets import (
     STRETCH,
     Explanation,
     ShortLabel,
@@ -25,7 +27,6 @@ from tdapp.ui.widgets import (
     shortened,
     with_panel,
 )
-from tdapp.ui.workspace import Workspace
 
 _CARD_WIDTH = 215
 _ROWS_IN_VIEW = 2

@@ -4,16 +4,16 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox
 
-from tdapp.director import attendance, results
-from tdapp.director.charts import Drawn
-from tdapp.engine.matchplay import code_of
-from tdapp.engine.snapshot import Attendance
+from tdapp.director.places.charts import Drawn
+from tdapp.director.play import attendance, results
+from tdapp.engine.stage.matchplay import code_of
+from tdapp.engine.stage.snapshot import Attendance
 from tdapp.engine.words import at_table, listing
-from tdapp.ui.banner import Offer
+from tdapp.ui.event.workspace import Workspace
+from tdapp.ui.kit.banner import Offer
+from tdapp.ui.kit.widgets import action
 from tdapp.ui.pairings.table import PairingsTable
 from tdapp.ui.results.entry import ResultEntry
-from tdapp.ui.widgets import action
-from tdapp.ui.workspace import Workspace
 
 
 class ResultBar(ResultEntry):

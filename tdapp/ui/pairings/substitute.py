@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from tdapp.director import attendance, substitutes
+from tdapp.director.play import attendance, substitutes
 from tdapp.engine.errors import Refusal
-from tdapp.ui.banner import Offer
-from tdapp.ui.dialogs.live import AskingDialog
+from tdapp.ui.event.live_dialog import AskingDialog
+from tdapp.ui.event.workspace import Workspace
+from tdapp.ui.kit.banner import Offer
+from tdapp.ui.kit.widgets import Explanation, column, label, row
 from tdapp.ui.pairings.dialogs import show_flags
 from tdapp.ui.pairings.picker import PlayerPicker
-from tdapp.ui.widgets import Explanation, column, label, row
-from tdapp.ui.workspace import Workspace
 
 
 def send_back(workspace: Workspace, entries: Sequence[int]) -> None:

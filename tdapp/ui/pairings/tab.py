@@ -5,24 +5,17 @@ from dataclasses import replace
 from PySide6.QtCore import QPoint, Qt, QUrl, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QMenu
 
-from tdapp.director import drawing, follow_on, results
-from tdapp.director.pairings import RoundView, round_view
-from tdapp.director.progress import Step, progress
-from tdapp.director.queue import Queued
+from tdapp.director.play import results
+from tdapp.director.rounds import drawing
+from tdapp.director.rounds.pairings import RoundView, round_view
+from tdapp.director.rounds.progress import Step, progress
+from tdapp.director.rounds.queue import Queued
+from tdapp.director.setup import teams_knock_out
 from tdapp.engine.errors import Refusal
 from tdapp.engine.words import count, listing
-from tdapp.ui.dialogs.preview import ROUND_SET, PreviewDialog
-from tdapp.ui.pairings.changes import Changes
-from tdapp.ui.pairings.dialogs import show_flags, show_swap
-from tdapp.ui.pairings.drawer import Drawer
-from tdapp.ui.pairings.queue import QueuePanel
-from tdapp.ui.pairings.result_bar import ResultBar
-from tdapp.ui.pairings.substitute import SubstituteDialog
-from tdapp.ui.pairings.table import Line, PairingsTable, lines_of
-from tdapp.ui.pairings.unpairable import UnpairableDialog
-from tdapp.ui.search_box import SearchBox
-from tdapp.ui.stages.arrange import ArrangeDialog
-from tdapp.ui.widgets import (
+from tdapp.ui.event.workspace import Tab, Workspace
+from tdapp.ui.kit.search_box import SearchBox
+from tdapp.ui.kit.widgets import (
     STRETCH,
     Explanation,
     ShortLabel,
@@ -36,7 +29,16 @@ from tdapp.ui.widgets import (
     row,
     with_panel,
 )
-from tdapp.ui.workspace import Tab, Workspace
+from tdapp.ui.pairings.changes import Changes
+from tdapp.ui.pairings.dialogs import show_flags, show_swap
+from tdapp.ui.pairings.drawer import Drawer
+from tdapp.ui.pairings.queue import QueuePanel
+from tdapp.ui.pairings.result_bar import ResultBar
+from tdapp.ui.pairings.substitute import SubstituteDialog
+from tdapp.ui.pairings.table import Line, PairingsTable, lines_of
+from tdapp.ui.pairings.unpairable import UnpairableDialog
+from tdapp.ui.printing.preview import ROUND_SET, PreviewDialog
+from tdapp.ui.stages.arrange import ArrangeDialog
 
 
 class PairingsTab(Tab):
@@ -221,7 +223,7 @@ class PairingsTab(Tab):
         self._why_not.setEnabled(self.changes.why_not.isEnabled())
         self.arrange_button.setVisible(self.workspace.rules.system.is_scheduled)
         self._why_not.setVisible(self.changes.why_not.isVisible())
-        self.knock_out_button.setVisible(follow_on.can_start(*self.workspace.at))
+        self.knock_out_button.setVisible(teams_knock_out.can_start(*self.workspace.at))
 
     def _select_first(self) -> None:
         games = [line for line in self.table.rows if line.match]

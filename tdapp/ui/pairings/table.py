@@ -7,14 +7,14 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication
 
-from tdapp.director.charts import Drawn
-from tdapp.director.pairings import ByeRow, MatchRow, RoundView, Seat
-from tdapp.director.stage import Rules
-from tdapp.engine.matchplay import shown
-from tdapp.engine.profiles import Profile
-from tdapp.engine.proposal import Flag
+from tdapp.director.places.charts import Drawn
+from tdapp.director.reading.stage import Rules
+from tdapp.director.rounds.pairings import ByeRow, MatchRow, RoundView, Seat
+from tdapp.engine.game.profiles import Profile
+from tdapp.engine.stage.matchplay import shown
+from tdapp.engine.stage.proposal import Flag
 from tdapp.engine.words import both_names, points
-from tdapp.ui.rowtable import CENTRE, RIGHT, Col, RowTable
+from tdapp.ui.kit.rowtable import CENTRE, RIGHT, Col, RowTable
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QBoxLayout
 
-from tdapp.director import repairs
-from tdapp.director.pairings import round_view
-from tdapp.director.unpairable import follow_suggestion
-from tdapp.engine.chess.blocked import BYE, Unpairable
+from tdapp.director.play import repairs
+from tdapp.director.play.unpairable import follow_suggestion
+from tdapp.director.rounds.pairings import round_view
 from tdapp.engine.errors import Refusal
+from tdapp.engine.systems.chess.blocked import BYE, Unpairable
+from tdapp.ui.event.workspace import Workspace
+from tdapp.ui.kit.widgets import STRETCH, button, label, row
 from tdapp.ui.pairings.dialogs import PairDialog
-from tdapp.ui.widgets import STRETCH, button, label, row
-from tdapp.ui.workspace import Workspace
 
 
 class UnpairableDialog(PairDialog):

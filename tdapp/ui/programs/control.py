@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from tdapp.director.programs import rounds
 from tdapp.director.programs.playing import Referee
-from tdapp.ui.workspace import Workspace
+from tdapp.ui.event.workspace import Workspace
 
 _PUMP_MS, _BETWEEN_ROUNDS_MS, _RETRY_MS = 50, 1500, 5000
 

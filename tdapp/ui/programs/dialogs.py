@@ -10,16 +10,16 @@ from PySide6.QtWidgets import QLineEdit, QSpinBox
 from tdapp.director.programs import game_files, library, presence, verdicts
 from tdapp.director.programs.fixtures import Fixture
 from tdapp.director.programs.presence import Finding, ProgramRow
-from tdapp.director.programs.schedule import GameRow
+from tdapp.director.reading.chosen_games import GameRow
 from tdapp.engine.words import count, listing
-from tdapp.ui.dialogs.base import Dialog, Form
-from tdapp.ui.dialogs.live import LiveDialog
-from tdapp.ui.dialogs.reading import TextDialog
-from tdapp.ui.files import ask_to_open
-from tdapp.ui.rowtable import RIGHT, Col, RowTable
-from tdapp.ui.tasks import Tasks
-from tdapp.ui.widgets import STRETCH, Explanation, button, label, literal, row, with_panel
-from tdapp.ui.workspace import Workspace
+from tdapp.ui.event.live_dialog import LiveDialog
+from tdapp.ui.event.reading_dialogs import TextDialog
+from tdapp.ui.event.workspace import Workspace
+from tdapp.ui.kit.dialog import Dialog, Form
+from tdapp.ui.kit.files import ask_to_open
+from tdapp.ui.kit.rowtable import RIGHT, Col, RowTable
+from tdapp.ui.kit.tasks import Tasks
+from tdapp.ui.kit.widgets import STRETCH, Explanation, button, label, literal, row, with_panel
 
 
 class _WorkingDialog(LiveDialog):

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from tdapp.engine.scenes import Contender, Fact, Grid, Scene, Square
+from tdapp.engine.game.scenes import Contender, Fact, Grid, Scene, Square
 from tdapp.engine.words import count
 from tdapp.reports.document import Align
 from tdapp.ui.hall.pen import Pen, Tone, font, width

@@ -1,9 +1,9 @@
 """Among programs, the Referee tab takes every step from the draw to the results."""
 
-from tdapp.director.progress import REFEREES_STEPS, Progress
+from tdapp.director.rounds.progress import REFEREES_STEPS, Progress
+from tdapp.ui.event.workspace import Tab
 from tdapp.ui.programs.tab import RefereeTab
 from tdapp.ui.rounds.screen import RoundsScreen
-from tdapp.ui.workspace import Tab
 
 
 class ProgramsScreen(RoundsScreen):

@@ -8,19 +8,19 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QSplitter
 
 from tdapp.director.programs import fixtures, library, scenes, verdicts
 from tdapp.director.programs.fixtures import Fixture, State
-from tdapp.director.stage import read_stage
-from tdapp.director.stages import chain
-from tdapp.engine.matchplay import shown
-from tdapp.engine.settings import Section
+from tdapp.director.reading.stage import read_stage
+from tdapp.director.setup.stages import chain
+from tdapp.engine.game.settings import Section
+from tdapp.engine.stage.matchplay import shown
 from tdapp.engine.words import count
-from tdapp.ui.dialogs.settings import SettingsDialog
+from tdapp.ui.event.workspace import Tab, Workspace
+from tdapp.ui.kit.rowtable import CENTRE, Col, RowTable
+from tdapp.ui.kit.search_box import SearchBox
+from tdapp.ui.kit.widgets import STRETCH, button, column, holder, lay_out, row
 from tdapp.ui.programs.control import Control
 from tdapp.ui.programs.dialogs import ConnectionsDialog, LibraryDialog, RulingDialog
 from tdapp.ui.programs.viewer import Viewer
-from tdapp.ui.rowtable import CENTRE, Col, RowTable
-from tdapp.ui.search_box import SearchBox
-from tdapp.ui.widgets import STRETCH, button, column, holder, lay_out, row
-from tdapp.ui.workspace import Tab, Workspace
+from tdapp.ui.setup.settings import SettingsDialog
 
 _STEPPING = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Home, Qt.Key.Key_End)
 

@@ -8,18 +8,18 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QComboBox, QMenu, QPushButton, QSlider, QTabWidget, QToolButton, QWidget
 
-from tdapp.director.printing import write_file
+from tdapp.director.papers.printing import write_file
 from tdapp.director.programs import runs, scenes
 from tdapp.director.programs.runs import RunRow
-from tdapp.engine.scenes import Fact
+from tdapp.engine.game.scenes import Fact
 from tdapp.referee.boards import NO_BOARD, BoardChoice
 from tdapp.referee.records import Step
-from tdapp.ui import preferences
-from tdapp.ui.files import ask_to_save, unused_path
+from tdapp.ui.event.workspace import Workspace
+from tdapp.ui.kit import preferences
+from tdapp.ui.kit.files import ask_to_save, unused_path
+from tdapp.ui.kit.rowtable import RIGHT, Col, RowTable
+from tdapp.ui.kit.widgets import Explanation, button, column, holder, lay_out, literal, row, with_panel
 from tdapp.ui.programs.picture import SceneView
-from tdapp.ui.rowtable import RIGHT, Col, RowTable
-from tdapp.ui.widgets import Explanation, button, column, holder, lay_out, literal, row, with_panel
-from tdapp.ui.workspace import Workspace
 
 
 class Viewer(QWidget):

@@ -6,15 +6,15 @@ from typing import Any
 
 from PySide6.QtCore import QCoreApplication
 
-from tdapp.director.documents import ATTENDANCE
-from tdapp.director.player_fields import FIELDS, fields_for
-from tdapp.director.players import PlayerRow
-from tdapp.engine.lifecycle import EntryState
-from tdapp.engine.snapshot import Attendance
+from tdapp.director.papers.documents import ATTENDANCE
+from tdapp.director.people.player_fields import FIELDS, fields_for
+from tdapp.director.people.players import PlayerRow
+from tdapp.engine.entries.lifecycle import EntryState
+from tdapp.engine.stage.snapshot import Attendance
 from tdapp.engine.words import count, fold, listing
+from tdapp.ui.event.workspace import Workspace
+from tdapp.ui.kit.rowtable import LEFT, RIGHT, Col
 from tdapp.ui.registration import dialogs
-from tdapp.ui.rowtable import LEFT, RIGHT, Col
-from tdapp.ui.workspace import Workspace
 
 
 class PlayerColumns:

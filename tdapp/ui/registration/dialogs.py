@@ -5,19 +5,20 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QRadioButton
 
-from tdapp.director import apart, merging, registration
-from tdapp.director.player_fields import fields_for
-from tdapp.director.players import PlayerRow
-from tdapp.director.registration import RankEffect, RankQuestion
-from tdapp.director.stage import read_stage
-from tdapp.engine.snapshot import ApartGroup
-from tdapp.engine.some_rounds import in_rounds
+from tdapp.director.people import merging, registration
+from tdapp.director.people.player_fields import fields_for
+from tdapp.director.people.players import PlayerRow
+from tdapp.director.people.registration import RankEffect, RankQuestion
+from tdapp.director.reading.stage import read_stage
+from tdapp.director.setup import apart
+from tdapp.engine.game.some_rounds import in_rounds
+from tdapp.engine.stage.snapshot import ApartGroup
 from tdapp.engine.words import listing
-from tdapp.ui.dialogs.base import Dialog, Form
-from tdapp.ui.rowtable import Col, RowTable
-from tdapp.ui.theme import WIDE
-from tdapp.ui.widgets import STRETCH, button, label, literal, row, ticked
-from tdapp.ui.workspace import Workspace
+from tdapp.ui.event.workspace import Workspace
+from tdapp.ui.kit.dialog import Dialog, Form
+from tdapp.ui.kit.rowtable import Col, RowTable
+from tdapp.ui.kit.theme import WIDE
+from tdapp.ui.kit.widgets import STRETCH, button, label, literal, row, ticked
 
 
 def entries_of(players: Sequence[PlayerRow]) -> list[int]:

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QStringListModel, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QCompleter, QLineEdit, QWidget
 
-from tdapp.director.player_fields import FIELDS, fields_for
-from tdapp.director.players import PlayerRow, separating_fields
+from tdapp.director.people.player_fields import FIELDS, fields_for
+from tdapp.director.people.players import PlayerRow, separating_fields
+from tdapp.ui.event.workspace import Workspace
+from tdapp.ui.kit.widgets import ShortLabel, button, column, label, lay_out, row, ticked
 from tdapp.ui.registration.suggestions import Suggestions
-from tdapp.ui.widgets import ShortLabel, button, column, label, lay_out, row, ticked
-from tdapp.ui.workspace import Workspace
 
 if TYPE_CHECKING:
-    from tdapp.director.rating_lookup import Suggestion
+    from tdapp.director.people.rating_lookup import Suggestion
 
 _SHARES = {
     "family_name": 5,

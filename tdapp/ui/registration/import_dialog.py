@@ -5,16 +5,16 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QCheckBox
 
-from tdapp.director import importing
-from tdapp.director.import_plan import Outcome, PlannedLine, plan_import
-from tdapp.director.importing import EventPlayers, ListReading, PlayerList
-from tdapp.director.player_fields import FIELDS
-from tdapp.ui.dialogs.base import Dialog
+from tdapp.director.people.player_fields import FIELDS
+from tdapp.director.transfer import importing
+from tdapp.director.transfer.import_plan import Outcome, PlannedLine, plan_import
+from tdapp.director.transfer.importing import EventPlayers, ListReading, PlayerList
+from tdapp.ui.event.workspace import Workspace
+from tdapp.ui.kit.dialog import Dialog
+from tdapp.ui.kit.rowtable import LEFT, RIGHT, Col, RowTable
+from tdapp.ui.kit.tasks import Tasks
+from tdapp.ui.kit.widgets import STRETCH, ShortLabel, button, column, label, row, ticked
 from tdapp.ui.registration.list_choices import ListChoices
-from tdapp.ui.rowtable import LEFT, RIGHT, Col, RowTable
-from tdapp.ui.tasks import Tasks
-from tdapp.ui.widgets import STRETCH, ShortLabel, button, column, label, row, ticked
-from tdapp.ui.workspace import Workspace
 
 Reread = Callable[[importing.Choices], PlayerList]
 _SHOWN = (

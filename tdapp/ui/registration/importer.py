@@ -7,12 +7,12 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication
 
-from tdapp.director import importing
-from tdapp.director.importing import Choices, PlayerList, TournamentRecord
+from tdapp.director.transfer import importing
+from tdapp.director.transfer.importing import Choices, PlayerList, TournamentRecord
 from tdapp.engine.errors import Refusal
-from tdapp.ui.files import ask_to_open
+from tdapp.ui.event.workspace import Workspace
+from tdapp.ui.kit.files import ask_to_open
 from tdapp.ui.registration.import_dialog import ImportDialog
-from tdapp.ui.workspace import Workspace
 
 
 class Importer(QObject):

@@ -6,11 +6,11 @@ from dataclasses import replace
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QFrame, QGridLayout, QScrollArea, QSpinBox
 
-from tdapp.director.importing import ENCODINGS, Choices, DateOrder, ListReading, NameOrder, columns_of
+from tdapp.director.transfer.importing import ENCODINGS, Choices, DateOrder, ListReading, NameOrder, columns_of
 from tdapp.engine.words import tidy
-from tdapp.ui.dialogs.base import Form
-from tdapp.ui.theme import GAP, SMALL
-from tdapp.ui.widgets import STRETCH, ShortLabel, column, holder, label
+from tdapp.ui.kit.dialog import Form
+from tdapp.ui.kit.theme import GAP, SMALL
+from tdapp.ui.kit.widgets import STRETCH, ShortLabel, column, holder, label
 
 
 class ListChoices(QScrollArea):

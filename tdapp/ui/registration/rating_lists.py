@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from tdapp.director import rating_lists
-from tdapp.director.rating_lists import KeptList, Loading
-from tdapp.ui.dialogs.base import Dialog
-from tdapp.ui.files import ask_to_open
-from tdapp.ui.rowtable import RIGHT, Col, RowTable
-from tdapp.ui.tasks import Tasks
-from tdapp.ui.widgets import STRETCH, button, label, row
-from tdapp.ui.workspace import Workspace
+from tdapp.director.people import rating_lists
+from tdapp.director.people.rating_lists import KeptList, Loading
+from tdapp.ui.event.workspace import Workspace
+from tdapp.ui.kit.dialog import Dialog
+from tdapp.ui.kit.files import ask_to_open
+from tdapp.ui.kit.rowtable import RIGHT, Col, RowTable
+from tdapp.ui.kit.tasks import Tasks
+from tdapp.ui.kit.widgets import STRETCH, button, label, row
 
 
 class RatingListsDialog(Dialog):

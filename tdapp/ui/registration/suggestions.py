@@ -10,17 +10,18 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
-from tdapp.director import event, rating_lists
-from tdapp.director.players import PlayerRow
-from tdapp.director.rating_lists import Federation
-from tdapp.director.worker import Worker
-from tdapp.ui.rowtable import RIGHT, Col, RowTable
-from tdapp.ui.theme import SMALL
-from tdapp.ui.widgets import column, label, lay_out
-from tdapp.ui.workspace import Workspace
+from tdapp.director.core.worker import Worker
+from tdapp.director.people import rating_lists
+from tdapp.director.people.players import PlayerRow
+from tdapp.director.people.rating_lists import Federation
+from tdapp.director.setup import event
+from tdapp.ui.event.workspace import Workspace
+from tdapp.ui.kit.rowtable import RIGHT, Col, RowTable
+from tdapp.ui.kit.theme import SMALL
+from tdapp.ui.kit.widgets import column, label, lay_out
 
 if TYPE_CHECKING:
-    from tdapp.director.rating_lookup import Lookup, Suggestion
+    from tdapp.director.people.rating_lookup import Lookup, Suggestion
 
 _Key = Qt.Key
 _POLL_MS = 50
@@ -32,7 +33,7 @@ def _lookup_for(stamp: tuple[object, ...], federations: tuple[str, ...]) -> "Fut
     """Made in the background, once for all the events of a sitting. Nothing is imported or read if no list is kept."""
 
     def work() -> "Lookup":
-        from tdapp.director.rating_lookup import Lookup
+        from tdapp.director.people.rating_lookup import Lookup
 
         # On a thread, a long list would still make the window stutter.
         held = (kept for kept in rating_lists.kept_lists(federations) if kept.federation is not Federation.FIDE)

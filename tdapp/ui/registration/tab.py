@@ -6,17 +6,23 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from tdapp.director import attendance, event, registration, teams
-from tdapp.director.documents import ATTENDANCE
-from tdapp.director.entry_list import entry_rules
-from tdapp.director.player_fields import FIELDS
-from tdapp.director.players import PlayerRow, players
-from tdapp.engine.entry_rules import EntryRules
-from tdapp.engine.lifecycle import EntryState
-from tdapp.engine.snapshot import Attendance
+from tdapp.director.papers.documents import ATTENDANCE
+from tdapp.director.people import registration, teams
+from tdapp.director.people.entry_list import entry_rules
+from tdapp.director.people.player_fields import FIELDS
+from tdapp.director.people.players import PlayerRow, players
+from tdapp.director.play import attendance
+from tdapp.director.setup import event
+from tdapp.engine.entries.entry_rules import EntryRules
+from tdapp.engine.entries.lifecycle import EntryState
+from tdapp.engine.stage.snapshot import Attendance
 from tdapp.engine.words import fold
-from tdapp.ui.desk.entries import EntriesDialog
-from tdapp.ui.desk.fees import FeesDialog
+from tdapp.ui.event.workspace import Tab, Workspace
+from tdapp.ui.kit.rowtable import RowTable
+from tdapp.ui.kit.search_box import SearchBox
+from tdapp.ui.kit.widgets import STRETCH, ShortLabel, action, button, column, label, lay_out, menu_button, row
+from tdapp.ui.oversight.entries import EntriesDialog
+from tdapp.ui.oversight.fees import FeesDialog
 from tdapp.ui.pairings.substitute import send_back
 from tdapp.ui.programs.dialogs import ConnectionsDialog
 from tdapp.ui.registration import dialogs
@@ -25,10 +31,6 @@ from tdapp.ui.registration.entry_row import EntryRow
 from tdapp.ui.registration.importer import Importer
 from tdapp.ui.registration.rating_lists import RatingListsDialog
 from tdapp.ui.registration.team_dialogs import FormAllDialog, TeamDialog
-from tdapp.ui.rowtable import RowTable
-from tdapp.ui.search_box import SearchBox
-from tdapp.ui.widgets import STRETCH, ShortLabel, action, button, column, label, lay_out, menu_button, row
-from tdapp.ui.workspace import Tab, Workspace
 
 
 class _PlayerTable(RowTable[PlayerRow]):

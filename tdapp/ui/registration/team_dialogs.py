@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
 
-from tdapp.director import teams
-from tdapp.director.line_ups import Person
-from tdapp.director.teams import MOST_BOARDS, Team
+from tdapp.director.people import teams
+from tdapp.director.people.teams import MOST_BOARDS, Team
+from tdapp.director.rounds.line_ups import Person
 from tdapp.engine.words import fold, listing
-from tdapp.ui.dialogs.base import Dialog, Form
-from tdapp.ui.rowtable import RIGHT, Col, RowTable
-from tdapp.ui.widgets import STRETCH, action, button, column, label, lay_out, row, ticked
-from tdapp.ui.workspace import Workspace
+from tdapp.ui.event.workspace import Workspace
+from tdapp.ui.kit.dialog import Dialog, Form
+from tdapp.ui.kit.rowtable import RIGHT, Col, RowTable
+from tdapp.ui.kit.widgets import STRETCH, action, button, column, label, lay_out, row, ticked
 
 
 class BoardsOffer(QWidget):

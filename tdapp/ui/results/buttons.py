@@ -7,10 +7,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from tdapp.director.stage import Rules
-from tdapp.engine.profiles import Profile, ResultButton
-from tdapp.ui.theme import WIDE
-from tdapp.ui.widgets import action, button, holder, lay_out, literal, menu_button, row, shortened
+from tdapp.director.reading.stage import Rules
+from tdapp.engine.game.profiles import Profile, ResultButton
+from tdapp.ui.kit.theme import WIDE
+from tdapp.ui.kit.widgets import action, button, holder, lay_out, literal, menu_button, row, shortened
 
 _WIDEST_NAME = 130
 

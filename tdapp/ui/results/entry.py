@@ -8,17 +8,18 @@ from PySide6.QtCore import QElapsedTimer, QEvent, QObject, QPoint, QRect, Qt, Si
 from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QTableView, QWidget
 
-from tdapp.director import drawing, results
-from tdapp.director.charts import Drawn
-from tdapp.director.desk import Change
-from tdapp.director.progress import progress
-from tdapp.engine.snapshot import Game
-from tdapp.ui.banner import Offer
-from tdapp.ui.dialogs.preview import PreviewDialog
+from tdapp.director.core.desk import Change
+from tdapp.director.places.charts import Drawn
+from tdapp.director.play import results
+from tdapp.director.rounds import drawing
+from tdapp.director.rounds.progress import progress
+from tdapp.engine.stage.snapshot import Game
+from tdapp.ui.event.workspace import Workspace
+from tdapp.ui.kit.banner import Offer
+from tdapp.ui.kit.widgets import STRETCH, ShortLabel, action, lay_out, row
+from tdapp.ui.printing.preview import PreviewDialog
 from tdapp.ui.results.buttons import ResultButtons
 from tdapp.ui.results.match_dialog import MatchDialog
-from tdapp.ui.widgets import STRETCH, ShortLabel, action, lay_out, row
-from tdapp.ui.workspace import Workspace
 
 if TYPE_CHECKING:
     from tdapp.ui.pairings.table import PairingsTable

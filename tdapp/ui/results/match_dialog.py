@@ -6,18 +6,19 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QScrollArea, QWidget
 
-from tdapp.director import line_ups, results
-from tdapp.director.line_ups import Board, Person
-from tdapp.director.stage import read_stage
+from tdapp.director.play import results
+from tdapp.director.reading.stage import read_stage
+from tdapp.director.rounds import line_ups
+from tdapp.director.rounds.line_ups import Board, Person
 from tdapp.engine.errors import Refusal
-from tdapp.engine.matchplay import shown, tally, white_in_series
-from tdapp.engine.results import BY_CODE, Result, usual_code
-from tdapp.engine.snapshot import Round
+from tdapp.engine.game.results import BY_CODE, Result, usual_code
+from tdapp.engine.stage.matchplay import shown, tally, white_in_series
+from tdapp.engine.stage.snapshot import Round
 from tdapp.engine.words import decimal, points, round_and_table
-from tdapp.ui.dialogs.base import Dialog
-from tdapp.ui.theme import GAP
-from tdapp.ui.widgets import STRETCH, ShortLabel, column, holder, label, shortened
-from tdapp.ui.workspace import Workspace
+from tdapp.ui.event.workspace import Workspace
+from tdapp.ui.kit.dialog import Dialog
+from tdapp.ui.kit.theme import GAP
+from tdapp.ui.kit.widgets import STRETCH, ShortLabel, column, holder, label, shortened
 
 _WIDEST_NAME = 260
 _ROWS_IN_VIEW = 10

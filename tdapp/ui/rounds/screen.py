@@ -4,13 +4,14 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
-from tdapp.director import partner_draw, stages
-from tdapp.director.progress import Progress, Step
-from tdapp.ui.dialogs.preview import PreviewDialog
-from tdapp.ui.workspace import Tab
+from tdapp.director.people import partner_draw
+from tdapp.director.rounds.progress import Progress, Step
+from tdapp.director.setup import stages
+from tdapp.ui.event.workspace import Tab
+from tdapp.ui.printing.preview import PreviewDialog
 
 if TYPE_CHECKING:
-    from tdapp.ui.event_view import EventView
+    from tdapp.ui.shell.event_view import EventView
 
 
 class RoundsScreen(QObject):

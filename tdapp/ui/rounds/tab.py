@@ -6,22 +6,24 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
 
-from tdapp.director import attendance, drawing, event, tables
-from tdapp.director.asked_byes import SHARES, asked_byes, give_asked_bye
-from tdapp.director.documents import ATTENDANCE
-from tdapp.director.players import Presence, PresenceRow, RoundRow, presence, schedule
-from tdapp.director.progress import progress
+from tdapp.director.papers.documents import ATTENDANCE
+from tdapp.director.people.players import Presence, PresenceRow, RoundRow, presence, schedule
+from tdapp.director.play import attendance
+from tdapp.director.play.asked_byes import SHARES, asked_byes, give_asked_bye
+from tdapp.director.rounds import drawing, tables
+from tdapp.director.rounds.progress import progress
+from tdapp.director.setup import event
 from tdapp.engine.errors import Refusal
-from tdapp.engine.snapshot import Attendance
+from tdapp.engine.stage.snapshot import Attendance
 from tdapp.engine.words import both_names, in_alphabet, points
-from tdapp.ui.dialogs.base import Form
-from tdapp.ui.rowtable import RIGHT, Col, RowTable
-from tdapp.ui.search_box import SearchBox
+from tdapp.ui.event.workspace import Tab, Workspace
+from tdapp.ui.kit.dialog import Form
+from tdapp.ui.kit.rowtable import RIGHT, Col, RowTable
+from tdapp.ui.kit.search_box import SearchBox
+from tdapp.ui.kit.theme import WIDE
+from tdapp.ui.kit.widgets import ShortLabel, action, button, column, holder, lay_out, menu_button, row
 from tdapp.ui.stages.arrange import ArrangeDialog
 from tdapp.ui.stages.stages import StagesDialog
-from tdapp.ui.theme import WIDE
-from tdapp.ui.widgets import ShortLabel, action, button, column, holder, lay_out, menu_button, row
-from tdapp.ui.workspace import Tab, Workspace
 
 _BEFORE_ROUNDS = 2
 """The columns of the name and the status."""

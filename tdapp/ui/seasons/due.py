@@ -2,18 +2,18 @@
 
 from PySide6.QtWidgets import QApplication
 
-from tdapp.director import event
 from tdapp.director.seasons import ladder, ladder_view, store
 from tdapp.director.seasons.ladder_view import Telling
+from tdapp.director.setup import event
 from tdapp.engine.errors import Refusal
-from tdapp.engine.ladder.due import Due, Matter
-from tdapp.engine.season.games import day_text
-from tdapp.ui.dialogs.base import Dialog
-from tdapp.ui.dialogs.preview import PreviewDialog
-from tdapp.ui.rowtable import Col
+from tdapp.engine.systems.seasons.games import day_text
+from tdapp.engine.systems.seasons.ladder.due import Due, Matter
+from tdapp.ui.event.workspace import Workspace
+from tdapp.ui.kit.dialog import Dialog
+from tdapp.ui.kit.rowtable import Col
+from tdapp.ui.kit.widgets import button, label
+from tdapp.ui.printing.preview import PreviewDialog
 from tdapp.ui.seasons.parts import TickList
-from tdapp.ui.widgets import button, label
-from tdapp.ui.workspace import Workspace
 
 _HARMLESS = (Matter.WAIT_OVER, Matter.EXCUSE_OVER)
 """These start ticked. A stray Enter must take nobody off the ladder."""

@@ -6,19 +6,19 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox
 
-from tdapp.director.player_fields import read_date
+from tdapp.director.people.player_fields import read_date
 from tdapp.director.seasons import game_changes, games, ladder, store
 from tdapp.director.seasons.games import GameRow
-from tdapp.engine.ranks import MOST_STONES
-from tdapp.ui.dialogs.base import Dialog, Form
-from tdapp.ui.dialogs.preview import PreviewDialog
+from tdapp.engine.game.ranks import MOST_STONES
+from tdapp.ui.event.workspace import Tab, Workspace
+from tdapp.ui.kit.dialog import Dialog, Form
+from tdapp.ui.kit.search_box import SearchBox
+from tdapp.ui.kit.widgets import STRETCH, action, button, column, label, lay_out, literal, menu_button, row
+from tdapp.ui.printing.preview import PreviewDialog
 from tdapp.ui.results.entry import ResultEntry
-from tdapp.ui.search_box import SearchBox
 from tdapp.ui.seasons.games_table import GamesTable
 from tdapp.ui.seasons.league_dialogs import UnplayedDialog
 from tdapp.ui.seasons.parts import date_field
-from tdapp.ui.widgets import STRETCH, action, button, column, label, lay_out, literal, menu_button, row
-from tdapp.ui.workspace import Tab, Workspace
 
 if TYPE_CHECKING:
     from tdapp.ui.seasons.screen import SeasonScreen

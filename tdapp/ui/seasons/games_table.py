@@ -1,10 +1,10 @@
 """Dated games as a table, on which results are entered."""
 
-from tdapp.director.charts import Drawn
+from tdapp.director.places.charts import Drawn
+from tdapp.director.reading.stage import Rules
 from tdapp.director.seasons.games import GameRow
-from tdapp.director.stage import Rules
 from tdapp.engine.words import both_names
-from tdapp.ui.rowtable import CENTRE, Col, RowTable
+from tdapp.ui.kit.rowtable import CENTRE, Col, RowTable
 from tdapp.ui.seasons.parts import date
 
 

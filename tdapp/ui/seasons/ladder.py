@@ -4,17 +4,14 @@ from typing import TYPE_CHECKING
 
 from tdapp.director.seasons import ladder, ladder_view, store
 from tdapp.director.seasons.ladder_view import Rung, Target
-from tdapp.engine.ladder.rules_text import rules_in_words
-from tdapp.engine.season.games import day_text
+from tdapp.engine.systems.seasons.games import day_text
+from tdapp.engine.systems.seasons.ladder.rules_text import rules_in_words
 from tdapp.engine.words import both_names, count, ordinal
-from tdapp.ui.banner import Offer
-from tdapp.ui.dialogs.live import Pick, PickDialog
-from tdapp.ui.dialogs.preview import PreviewDialog
-from tdapp.ui.rowtable import RIGHT, Col, RowTable
-from tdapp.ui.seasons.due import DueDialog, TellDialog
-from tdapp.ui.seasons.ladder_dialogs import ExcuseDialog, LeaveDialog, MoveDialog
-from tdapp.ui.seasons.parts import MemberTable, number, with_context_menu
-from tdapp.ui.widgets import (
+from tdapp.ui.event.live_dialog import Pick, PickDialog
+from tdapp.ui.event.workspace import Tab, Workspace
+from tdapp.ui.kit.banner import Offer
+from tdapp.ui.kit.rowtable import RIGHT, Col, RowTable
+from tdapp.ui.kit.widgets import (
     STRETCH,
     ShortLabel,
     action,
@@ -29,7 +26,10 @@ from tdapp.ui.widgets import (
     shortened,
     with_panel,
 )
-from tdapp.ui.workspace import Tab, Workspace
+from tdapp.ui.printing.preview import PreviewDialog
+from tdapp.ui.seasons.due import DueDialog, TellDialog
+from tdapp.ui.seasons.ladder_dialogs import ExcuseDialog, LeaveDialog, MoveDialog
+from tdapp.ui.seasons.parts import MemberTable, number, with_context_menu
 
 if TYPE_CHECKING:
     from tdapp.ui.seasons.screen import SeasonScreen

@@ -2,15 +2,15 @@
 
 from PySide6.QtWidgets import QComboBox, QSpinBox
 
-from tdapp.director.player_fields import read_date
+from tdapp.director.people.player_fields import read_date
 from tdapp.director.seasons import ladder, store
 from tdapp.director.seasons.ladder_view import Rung
-from tdapp.engine.ladder.facts import Cause
+from tdapp.engine.systems.seasons.ladder.facts import Cause
 from tdapp.engine.words import listing
-from tdapp.ui.dialogs.base import Dialog, Form
+from tdapp.ui.event.workspace import Workspace
+from tdapp.ui.kit.dialog import Dialog, Form
+from tdapp.ui.kit.widgets import label
 from tdapp.ui.seasons.parts import date_field
-from tdapp.ui.widgets import label
-from tdapp.ui.workspace import Workspace
 
 
 class MoveDialog(Dialog):

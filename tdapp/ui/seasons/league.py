@@ -5,17 +5,17 @@ from typing import TYPE_CHECKING
 
 from tdapp.director.seasons import league, store
 from tdapp.director.seasons.league_view import LeagueRow, LeagueView, league_view
-from tdapp.engine.league.pyramid import Zone
-from tdapp.engine.season.games import day_text
-from tdapp.engine.standings import Criterion
+from tdapp.engine.stage.standings import Criterion
+from tdapp.engine.systems.seasons.games import day_text
+from tdapp.engine.systems.seasons.league.pyramid import Zone
 from tdapp.engine.words import count
-from tdapp.ui.dialogs.live import Pick, PickDialog
-from tdapp.ui.dialogs.preview import PreviewDialog
-from tdapp.ui.rowtable import RIGHT, Col
+from tdapp.ui.event.live_dialog import Pick, PickDialog
+from tdapp.ui.event.workspace import Tab, Workspace
+from tdapp.ui.kit.rowtable import RIGHT, Col
+from tdapp.ui.kit.widgets import STRETCH, Explanation, action, button, column, lay_out, menu_button, row, with_panel
+from tdapp.ui.printing.preview import PreviewDialog
 from tdapp.ui.seasons.league_dialogs import UnplayedDialog
 from tdapp.ui.seasons.parts import MemberTable, number, with_context_menu
-from tdapp.ui.widgets import STRETCH, Explanation, action, button, column, lay_out, menu_button, row, with_panel
-from tdapp.ui.workspace import Tab, Workspace
 
 if TYPE_CHECKING:
     from tdapp.ui.seasons.screen import SeasonScreen

@@ -4,20 +4,20 @@ from collections.abc import Collection
 
 from PySide6.QtWidgets import QComboBox, QLineEdit
 
-from tdapp.director.player_fields import read_date
+from tdapp.director.people.player_fields import read_date
+from tdapp.director.reading.stage import read_stage
 from tdapp.director.seasons import games, league, store
 from tdapp.director.seasons.games import GameRow
 from tdapp.director.seasons.league import UNPLAYED, Carried, Unplayed
 from tdapp.director.seasons.league_view import league_view
-from tdapp.director.stage import read_stage
 from tdapp.engine.errors import Refusal
-from tdapp.engine.season.games import day_text
+from tdapp.engine.systems.seasons.games import day_text
 from tdapp.engine.words import count
-from tdapp.ui.dialogs.base import Dialog, Form
-from tdapp.ui.rowtable import CENTRE, Col
+from tdapp.ui.event.workspace import Workspace
+from tdapp.ui.kit.dialog import Dialog, Form
+from tdapp.ui.kit.rowtable import CENTRE, Col
+from tdapp.ui.kit.widgets import label
 from tdapp.ui.seasons.parts import TickList, date_field
-from tdapp.ui.widgets import label
-from tdapp.ui.workspace import Workspace
 
 
 class UnplayedDialog(Dialog):

@@ -9,14 +9,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QLineEdit
 
-from tdapp.director import attendance
+from tdapp.director.play import attendance
 from tdapp.director.seasons import store
-from tdapp.engine.season.games import day_text
-from tdapp.engine.snapshot import Attendance
-from tdapp.ui.rowtable import CENTRE, LEFT, RIGHT, Col, RowTable
-from tdapp.ui.search_box import SearchBox
-from tdapp.ui.widgets import action
-from tdapp.ui.workspace import Workspace
+from tdapp.engine.stage.snapshot import Attendance
+from tdapp.engine.systems.seasons.games import day_text
+from tdapp.ui.event.workspace import Workspace
+from tdapp.ui.kit.rowtable import CENTRE, LEFT, RIGHT, Col, RowTable
+from tdapp.ui.kit.search_box import SearchBox
+from tdapp.ui.kit.widgets import action
 
 R = TypeVar("R")
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPalette, QPen
 from PySide6.QtWidgets import QWidget
 
-from tdapp.ui.theme import GAP, WIDE
+from tdapp.ui.kit.theme import GAP, WIDE
 
 _Role, _Align = QPalette.ColorRole, Qt.AlignmentFlag
 _NAME_WIDTH = 130

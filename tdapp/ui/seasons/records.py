@@ -4,14 +4,14 @@ from PySide6.QtWidgets import QTabWidget
 
 from tdapp.director.seasons import ladder, ladder_view
 from tdapp.director.seasons.ladder_view import ReignRow, Rung, StreakRow
-from tdapp.engine.season.games import day_text
-from tdapp.ui.dialogs.preview import PreviewDialog
-from tdapp.ui.rowtable import RIGHT, Col, RowTable
+from tdapp.engine.systems.seasons.games import day_text
+from tdapp.ui.event.workspace import Tab, Workspace
+from tdapp.ui.kit.rowtable import RIGHT, Col, RowTable
+from tdapp.ui.kit.widgets import STRETCH, button, column, lay_out, row, with_panel
+from tdapp.ui.printing.preview import PreviewDialog
 from tdapp.ui.seasons.parts import MemberTable, date, number
 from tdapp.ui.seasons.position_chart import PositionChart
 from tdapp.ui.standings.prizes import PrizesDialog
-from tdapp.ui.widgets import STRETCH, button, column, lay_out, row, with_panel
-from tdapp.ui.workspace import Tab, Workspace
 
 
 class RecordsTab(Tab):

@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
 
-from tdapp.director import event
-from tdapp.director.progress import Progress
+from tdapp.director.reading.stage import read_rules
+from tdapp.director.rounds.progress import Progress
 from tdapp.director.seasons import ladder, league, nights, store
 from tdapp.director.seasons.steps import Task, next_step
-from tdapp.director.stage import read_rules
-from tdapp.director.stages import chain
+from tdapp.director.setup import event
+from tdapp.director.setup.stages import chain
+from tdapp.ui.event.workspace import Tab
 from tdapp.ui.seasons.due import DueDialog
 from tdapp.ui.seasons.games import GamesTab
 from tdapp.ui.seasons.ladder import LadderTab
@@ -18,10 +19,9 @@ from tdapp.ui.seasons.league import LeagueTab
 from tdapp.ui.seasons.league_dialogs import NextSeasonDialog, UnplayedDialog
 from tdapp.ui.seasons.records import RecordsTab
 from tdapp.ui.seasons.tonight import TonightDialog
-from tdapp.ui.workspace import Tab
 
 if TYPE_CHECKING:
-    from tdapp.ui.event_view import EventView
+    from tdapp.ui.shell.event_view import EventView
 
 
 class SeasonScreen(QObject):

@@ -3,11 +3,11 @@
 from tdapp.director.seasons import nights, store
 from tdapp.director.seasons.nights import Suggestion
 from tdapp.engine.words import count, listing
-from tdapp.ui.dialogs.base import Dialog
-from tdapp.ui.rowtable import Col
+from tdapp.ui.event.workspace import Workspace
+from tdapp.ui.kit.dialog import Dialog
+from tdapp.ui.kit.rowtable import Col
+from tdapp.ui.kit.widgets import label
 from tdapp.ui.seasons.parts import TickList
-from tdapp.ui.widgets import label
-from tdapp.ui.workspace import Workspace
 
 
 class TonightDialog(Dialog):

@@ -5,11 +5,11 @@ from functools import partial
 
 from PySide6.QtCore import QCoreApplication
 
-from tdapp.director import all_sections
-from tdapp.director.drawing import OutOfDate
-from tdapp.engine.proposal import Proposal
-from tdapp.ui.dialogs.preview import ROUND_SET, PreviewDialog
-from tdapp.ui.workspace import Workspace
+from tdapp.director.api import all_sections
+from tdapp.director.rounds.drawing import OutOfDate
+from tdapp.engine.stage.proposal import Proposal
+from tdapp.ui.event.workspace import Workspace
+from tdapp.ui.printing.preview import ROUND_SET, PreviewDialog
 
 
 def draw_all(workspace: Workspace, done: Callable[[], object]) -> None:

@@ -2,14 +2,14 @@
 
 from PySide6.QtWidgets import QComboBox, QSpinBox
 
-from tdapp.director import group_ranking
-from tdapp.director.group_ranking import GROUPS, MOST_COUNTED, GroupRow, GroupRule
+from tdapp.director.places import group_ranking
+from tdapp.director.places.group_ranking import GROUPS, MOST_COUNTED, GroupRow, GroupRule
 from tdapp.engine.words import points
-from tdapp.ui.dialogs.base import Dialog
-from tdapp.ui.dialogs.preview import PreviewDialog
-from tdapp.ui.rowtable import RIGHT, Col, RowTable
-from tdapp.ui.widgets import STRETCH, Explanation, button, label, row, with_panel
-from tdapp.ui.workspace import Workspace
+from tdapp.ui.event.workspace import Workspace
+from tdapp.ui.kit.dialog import Dialog
+from tdapp.ui.kit.rowtable import RIGHT, Col, RowTable
+from tdapp.ui.kit.widgets import STRETCH, Explanation, button, label, row, with_panel
+from tdapp.ui.printing.preview import PreviewDialog
 
 
 class GroupsDialog(Dialog):

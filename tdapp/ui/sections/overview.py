@@ -4,17 +4,18 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from tdapp.director import sections, tables
-from tdapp.director.sections import Section
-from tdapp.ui.dialogs.base import Dialog, Form
-from tdapp.ui.dialogs.line import LineDialog
-from tdapp.ui.dialogs.live import LiveDialog
-from tdapp.ui.dialogs.preset_fields import PresetFields
-from tdapp.ui.rowtable import RIGHT, Col, RowTable
+from tdapp.director.rounds import tables
+from tdapp.director.setup import sections
+from tdapp.director.setup.sections import Section
+from tdapp.ui.event.live_dialog import LiveDialog
+from tdapp.ui.event.workspace import Workspace
+from tdapp.ui.kit.dialog import Dialog, Form
+from tdapp.ui.kit.line_dialog import LineDialog
+from tdapp.ui.kit.rowtable import RIGHT, Col, RowTable
+from tdapp.ui.kit.widgets import STRETCH, button, column, row
 from tdapp.ui.sections.players import PlayersDialog
 from tdapp.ui.sections.split import SplitDialog
-from tdapp.ui.widgets import STRETCH, button, column, row
-from tdapp.ui.workspace import Workspace
+from tdapp.ui.setup.preset_fields import PresetFields
 
 
 class SectionsDialog(LiveDialog):

@@ -4,16 +4,16 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from tdapp.director import sections
-from tdapp.director.desk import Desk
-from tdapp.director.sections import EntryRow, Section
+from tdapp.director.core.desk import Desk
+from tdapp.director.setup import sections
+from tdapp.director.setup.sections import EntryRow, Section
 from tdapp.engine.errors import Refusal
-from tdapp.engine.ranks import pairing_rank
-from tdapp.ui.dialogs.base import Dialog
-from tdapp.ui.rowtable import RIGHT, Col, RowTable
-from tdapp.ui.search_box import SearchBox
-from tdapp.ui.widgets import STRETCH, button, label, row
-from tdapp.ui.workspace import Workspace
+from tdapp.engine.game.ranks import pairing_rank
+from tdapp.ui.event.workspace import Workspace
+from tdapp.ui.kit.dialog import Dialog
+from tdapp.ui.kit.rowtable import RIGHT, Col, RowTable
+from tdapp.ui.kit.search_box import SearchBox
+from tdapp.ui.kit.widgets import STRETCH, button, label, row
 
 
 class PlayersDialog(Dialog):

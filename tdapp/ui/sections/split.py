@@ -6,14 +6,14 @@ from dataclasses import replace
 from PySide6.QtCore import QDate, QSignalBlocker
 from PySide6.QtWidgets import QComboBox, QDateEdit, QLineEdit, QWidget
 
-from tdapp.director import splitting
-from tdapp.director.sections import Section
-from tdapp.director.splitting import SCALES, Part, Split
+from tdapp.director.setup import splitting
+from tdapp.director.setup.sections import Section
+from tdapp.director.setup.splitting import SCALES, Part, Split
 from tdapp.engine.errors import Refusal
-from tdapp.ui.dialogs.base import Dialog, Form
-from tdapp.ui.rowtable import RIGHT, Col, RowTable
-from tdapp.ui.widgets import label
-from tdapp.ui.workspace import Workspace
+from tdapp.ui.event.workspace import Workspace
+from tdapp.ui.kit.dialog import Dialog, Form
+from tdapp.ui.kit.rowtable import RIGHT, Col, RowTable
+from tdapp.ui.kit.widgets import label
 
 
 class SplitDialog(Dialog):

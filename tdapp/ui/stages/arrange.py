@@ -5,18 +5,19 @@ from functools import partial
 
 from PySide6.QtWidgets import QPushButton
 
-from tdapp.director import arranging, knock_on, stage_views, stages
-from tdapp.director.progress import is_finished
-from tdapp.director.stage import read_stage
-from tdapp.director.stage_views import Line
-from tdapp.engine.charts import pool_name
-from tdapp.engine.snapshot import Attendance, Spot
-from tdapp.engine.systems.base import Advice, View
+from tdapp.director.play import arranging, corrections
+from tdapp.director.reading.stage import read_stage
+from tdapp.director.rounds.progress import is_finished
+from tdapp.director.setup import stage_views, stages
+from tdapp.director.setup.stage_views import Line
+from tdapp.engine.stage.charts import pool_name
+from tdapp.engine.stage.snapshot import Attendance, Spot
+from tdapp.engine.stage.system import Advice, View
 from tdapp.engine.words import count, listing
-from tdapp.ui.dialogs.live import LiveDialog, Pick, PickDialog
-from tdapp.ui.rowtable import RIGHT, Col, RowTable
-from tdapp.ui.widgets import STRETCH, action, button, column, label, literal, row
-from tdapp.ui.workspace import Workspace
+from tdapp.ui.event.live_dialog import LiveDialog, Pick, PickDialog
+from tdapp.ui.event.workspace import Workspace
+from tdapp.ui.kit.rowtable import RIGHT, Col, RowTable
+from tdapp.ui.kit.widgets import STRETCH, action, button, column, label, literal, row
 
 
 class ArrangeDialog(LiveDialog):
@@ -47,7 +48,7 @@ class ArrangeDialog(LiveDialog):
         self._again = button(
             self.tr("Start a&gain"),
             lambda: self.attempt_or_ask(
-                lambda override: knock_on.start_again(*workspace.at, override=override), self.tr("Start again")
+                lambda override: corrections.start_again(*workspace.at, override=override), self.tr("Start again")
             ),
             tip=self.tr("Take back this stage's rounds, and everything arranged by hand."),
         )

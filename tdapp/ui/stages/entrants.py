@@ -4,19 +4,19 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QSpinBox, QWidget
 
-from tdapp.director import stage_views, stages
-from tdapp.director.desk import Desk
-from tdapp.director.progress import is_finished
-from tdapp.director.stage import going_on, read_rules, read_stage
-from tdapp.director.stage_views import Contender
+from tdapp.director.core.desk import Desk
+from tdapp.director.reading.stage import going_on, read_rules, read_stage
+from tdapp.director.rounds.progress import is_finished
+from tdapp.director.setup import stage_views, stages
+from tdapp.director.setup.stage_views import Contender
 from tdapp.engine.errors import Refusal
-from tdapp.engine.qualifying import Qualifying
-from tdapp.engine.snapshot import Entrant
-from tdapp.ui.dialogs.base import Dialog, Form
-from tdapp.ui.dialogs.live import AskingDialog
-from tdapp.ui.rowtable import RIGHT, Col, RowTable
-from tdapp.ui.search_box import SearchBox
-from tdapp.ui.widgets import STRETCH, action, button, label, row
+from tdapp.engine.stage.qualifying import Qualifying
+from tdapp.engine.stage.snapshot import Entrant
+from tdapp.ui.event.live_dialog import AskingDialog
+from tdapp.ui.kit.dialog import Dialog, Form
+from tdapp.ui.kit.rowtable import RIGHT, Col, RowTable
+from tdapp.ui.kit.search_box import SearchBox
+from tdapp.ui.kit.widgets import STRETCH, action, button, label, row
 
 
 class Numbers:

@@ -2,32 +2,34 @@
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox
 
-from tdapp.director import attendance, follow_on, partner_draw
-from tdapp.director.follow_on import Candidate
-from tdapp.engine.play_settings import Partners
-from tdapp.engine.qualifying import Qualifying
-from tdapp.engine.snapshot import Attendance
-from tdapp.engine.systems.table import system_named
+from tdapp.director.people import partner_draw
+from tdapp.director.play import attendance
+from tdapp.director.setup import teams_knock_out
+from tdapp.director.setup.teams_knock_out import Candidate
+from tdapp.engine.game.play_settings import Partners
+from tdapp.engine.stage.qualifying import Qualifying
+from tdapp.engine.stage.snapshot import Attendance
+from tdapp.engine.systems.registry import system_named
 from tdapp.engine.words import count
-from tdapp.ui.dialogs.base import Dialog, Form
-from tdapp.ui.dialogs.live import AskingDialog
-from tdapp.ui.rowtable import RIGHT, Col, RowTable
-from tdapp.ui.widgets import action, label, ticked
-from tdapp.ui.workspace import Workspace
+from tdapp.ui.event.live_dialog import AskingDialog
+from tdapp.ui.event.workspace import Workspace
+from tdapp.ui.kit.dialog import Dialog, Form
+from tdapp.ui.kit.rowtable import RIGHT, Col, RowTable
+from tdapp.ui.kit.widgets import action, label, ticked
 
 _LENGTHS = ("1", "best-of-3", "best-of-5")
 
 
 class KnockOutDialog(AskingDialog):
     def __init__(self, workspace: Workspace) -> None:
-        follow_on.refuse_unless_it_can_start(*workspace.at)
+        teams_knock_out.refuse_unless_it_can_start(*workspace.at)
         super().__init__(workspace.window, self.tr("Start the knock-out"), self.tr("Start"))
         self._workspace = workspace
         self._leaving: set[int] = set()
         self.teams = QSpinBox(minimum=2, maximum=256)
-        self.teams.setValue(follow_on.USUAL_TEAMS)
+        self.teams.setValue(teams_knock_out.USUAL_TEAMS)
         self.system, self.length = QComboBox(), QComboBox()
-        for name, text in follow_on.BRACKETS.items():
+        for name, text in teams_knock_out.BRACKETS.items():
             self.system.addItem(text, name)
         for code, text in zip(_LENGTHS, (self.tr("One set"), self.tr("Best of 3"), self.tr("Best of 5")), strict=True):
             self.length.addItem(text, code)
@@ -59,7 +61,7 @@ class KnockOutDialog(AskingDialog):
         if self.third_place.isEnabled() and self.third_place.isChecked():
             settings["third_place"] = "yes"
         system = self.system.currentData()
-        stage = follow_on.start_knock_out(*workspace.at, system, self._rule, settings, override=self.override)
+        stage = teams_knock_out.start_knock_out(*workspace.at, system, self._rule, settings, override=self.override)
         workspace.choose_stage(stage)
 
     def _toggle(self, *candidates: Candidate) -> None:
@@ -68,7 +70,7 @@ class KnockOutDialog(AskingDialog):
             self.attempt(lambda: attendance.set_attendance(*self._workspace.at, back, Attendance.HERE))
         self.ask_again(self.tr("Start"))
         self.third_place.setEnabled("third_place" not in system_named(self.system.currentData()).defaults.hidden)
-        rows = follow_on.candidates(*self._workspace.at, self._rule)
+        rows = teams_knock_out.candidates(*self._workspace.at, self._rule)
         columns: list[Col[Candidate]] = [
             Col(self.tr("Place"), lambda c: c.place, RIGHT, sort=lambda c: c.place),
             Col(

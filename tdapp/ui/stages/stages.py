@@ -4,20 +4,22 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
-from tdapp.director import forecast, knock_on, stage_views, stages
-from tdapp.director.desk import Desk
-from tdapp.director.stage import read_rules
-from tdapp.director.stage_views import StageRow
-from tdapp.engine.qualifying import Qualifying
-from tdapp.engine.systems.table import SYSTEMS
-from tdapp.ui.dialogs.base import Dialog, Form
-from tdapp.ui.dialogs.line import LineDialog
-from tdapp.ui.dialogs.live import LiveDialog
-from tdapp.ui.dialogs.settings import SettingsDialog
-from tdapp.ui.rowtable import RIGHT, Col, RowTable
+from tdapp.director.core import forecast
+from tdapp.director.core.desk import Desk
+from tdapp.director.play import corrections
+from tdapp.director.reading.stage import read_rules
+from tdapp.director.setup import stage_views, stages
+from tdapp.director.setup.stage_views import StageRow
+from tdapp.engine.stage.qualifying import Qualifying
+from tdapp.engine.systems.registry import SYSTEMS
+from tdapp.ui.event.live_dialog import LiveDialog
+from tdapp.ui.event.workspace import Workspace
+from tdapp.ui.kit.dialog import Dialog, Form
+from tdapp.ui.kit.line_dialog import LineDialog
+from tdapp.ui.kit.rowtable import RIGHT, Col, RowTable
+from tdapp.ui.kit.widgets import STRETCH, button, column, label, row
+from tdapp.ui.setup.settings import SettingsDialog
 from tdapp.ui.stages.entrants import Numbers, QualifyingDialog, StartersDialog
-from tdapp.ui.widgets import STRETCH, button, column, label, row
-from tdapp.ui.workspace import Workspace
 
 
 class StagesDialog(LiveDialog):
@@ -111,7 +113,7 @@ class StagesDialog(LiveDialog):
 
     def _start_again(self, stage: StageRow) -> None:
         self.attempt_or_ask(
-            lambda override: knock_on.start_again(self.desk, stage.id, override=override), self.tr("Start again")
+            lambda override: corrections.start_again(self.desk, stage.id, override=override), self.tr("Start again")
         )
 
 

@@ -5,14 +5,14 @@ from fractions import Fraction
 
 from PySide6.QtWidgets import QLineEdit, QSpinBox
 
-from tdapp.director import bands
-from tdapp.director.bands import MOST_EQUAL_BANDS, Band, Field
+from tdapp.director.places import bands
+from tdapp.director.places.bands import MOST_EQUAL_BANDS, Band, Field
 from tdapp.engine.errors import Refusal
-from tdapp.ui.dialogs.base import Dialog
-from tdapp.ui.rowtable import RIGHT, Col, RowTable
+from tdapp.ui.event.workspace import Workspace
+from tdapp.ui.kit.dialog import Dialog
+from tdapp.ui.kit.rowtable import RIGHT, Col, RowTable
+from tdapp.ui.kit.widgets import button, label, row
 from tdapp.ui.standings.histogram import Histogram
-from tdapp.ui.widgets import button, label, row
-from tdapp.ui.workspace import Workspace
 
 
 class BandsDialog(Dialog):

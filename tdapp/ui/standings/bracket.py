@@ -6,10 +6,10 @@ from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPalette, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea
 
-from tdapp.director.charts import BracketView, Drawn
-from tdapp.engine.drawn_bracket import Box, BoxSide, rows_of
-from tdapp.ui.theme import GAP, SMALL, WIDE
-from tdapp.ui.widgets import shortened
+from tdapp.director.places.charts import BracketView, Drawn
+from tdapp.engine.stage.drawn_bracket import Box, BoxSide, rows_of
+from tdapp.ui.kit.theme import GAP, SMALL, WIDE
+from tdapp.ui.kit.widgets import shortened
 
 _Colour, _Align = QPalette.ColorRole, Qt.AlignmentFlag
 _ARROWS: dict[int, tuple[int, int]] = {

@@ -6,11 +6,11 @@ from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, QModelIndex
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
-from tdapp.director.charts import Drawn, Grid, GridCell, GridRow, PoolsView
-from tdapp.director.standings import StandingRow
-from tdapp.engine.standings import Criterion
-from tdapp.ui.rowtable import Index
-from tdapp.ui.widgets import tooltip
+from tdapp.director.places.charts import Drawn, Grid, GridCell, GridRow, PoolsView
+from tdapp.director.places.standings import StandingRow
+from tdapp.engine.stage.standings import Criterion
+from tdapp.ui.kit.rowtable import Index
+from tdapp.ui.kit.widgets import tooltip
 
 _Role = Qt.ItemDataRole
 _NO_PARENT = QModelIndex()

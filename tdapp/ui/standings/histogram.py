@@ -7,9 +7,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from tdapp.director.bands import Field
-from tdapp.engine.band_scale import Bar
-from tdapp.ui.theme import GAP, SMALL, WIDE
+from tdapp.director.places.bands import Field
+from tdapp.engine.entries.band_scale import Bar
+from tdapp.ui.kit.theme import GAP, SMALL, WIDE
 
 _REACH = 6
 _CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem
 
-from tdapp.director import play_offs
-from tdapp.director.standings import StandingRow
-from tdapp.ui.dialogs.base import Dialog, Form
-from tdapp.ui.widgets import STRETCH, button, column, label, row
-from tdapp.ui.workspace import Workspace
+from tdapp.director.places import play_offs
+from tdapp.director.places.standings import StandingRow
+from tdapp.ui.event.workspace import Workspace
+from tdapp.ui.kit.dialog import Dialog, Form
+from tdapp.ui.kit.widgets import STRETCH, button, column, label, row
 
 
 class PlayOffDialog(Dialog):

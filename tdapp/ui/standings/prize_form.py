@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
 
-from tdapp.director.player_fields import read_date
-from tdapp.engine.ages import AgeRule
-from tdapp.engine.band_scale import band_letter
-from tdapp.engine.prizes import MOST_PLACES, OLDEST, Basis, Plan, Prize
+from tdapp.director.people.player_fields import read_date
+from tdapp.engine.entries.band_scale import band_letter
+from tdapp.engine.entries.prizes import MOST_PLACES, OLDEST, Basis, Plan, Prize
+from tdapp.engine.game.ages import AgeRule
 from tdapp.engine.words import tidy
-from tdapp.ui.dialogs.base import Form
-from tdapp.ui.widgets import lay_out
+from tdapp.ui.kit.dialog import Form
+from tdapp.ui.kit.widgets import lay_out
 
 
 class PrizeForm(QWidget):

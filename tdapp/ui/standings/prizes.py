@@ -6,19 +6,19 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QListWidget
 
-from tdapp.director import prizes
-from tdapp.director.bands import band_names
-from tdapp.director.prizes import PrizeRow
-from tdapp.director.stage import read_stage
+from tdapp.director.places import prizes
+from tdapp.director.places.bands import band_names
+from tdapp.director.places.prizes import PrizeRow
+from tdapp.director.reading.stage import read_stage
+from tdapp.engine.entries.prizes import Basis, Plan, Prize
 from tdapp.engine.errors import Refusal
-from tdapp.engine.prizes import Basis, Plan, Prize
 from tdapp.engine.words import fold, points
-from tdapp.ui.dialogs.base import Dialog
-from tdapp.ui.dialogs.preview import PreviewDialog
-from tdapp.ui.rowtable import RIGHT, Col, RowTable
+from tdapp.ui.event.workspace import Workspace
+from tdapp.ui.kit.dialog import Dialog
+from tdapp.ui.kit.rowtable import RIGHT, Col, RowTable
+from tdapp.ui.kit.widgets import Explanation, action, button, column, holder, label, menu_button, row, ticked
+from tdapp.ui.printing.preview import PreviewDialog
 from tdapp.ui.standings.prize_form import AgeFields, PrizeForm
-from tdapp.ui.widgets import Explanation, action, button, column, holder, label, menu_button, row, ticked
-from tdapp.ui.workspace import Workspace
 
 
 class PrizesDialog(Dialog):

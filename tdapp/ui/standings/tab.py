@@ -4,26 +4,26 @@ from enum import Enum, auto
 
 from PySide6.QtWidgets import QComboBox, QStackedWidget
 
-from tdapp.director.charts import bracket, pool_grids
-from tdapp.director.final_ranking import final_ranking
-from tdapp.director.progress import progress
-from tdapp.director.standings import StandingRow, StandingsView, explain_place, standings
-from tdapp.engine.settings import Section
-from tdapp.engine.standings import Criterion
-from tdapp.engine.systems.base import IN_GRIDS, View
+from tdapp.director.places.charts import bracket, pool_grids
+from tdapp.director.places.final_ranking import final_ranking
+from tdapp.director.places.standings import StandingRow, StandingsView, explain_place, standings
+from tdapp.director.rounds.progress import progress
+from tdapp.engine.game.settings import Section
+from tdapp.engine.stage.standings import Criterion
+from tdapp.engine.stage.system import IN_GRIDS, View
 from tdapp.engine.words import both_names, ordinal, round_and_table
-from tdapp.ui.dialogs.preview import PreviewDialog, offer_bands
-from tdapp.ui.dialogs.settings import SettingsDialog
+from tdapp.ui.event.workspace import Tab, Workspace
+from tdapp.ui.kit.rowtable import RIGHT, Col, RowTable
+from tdapp.ui.kit.search_box import SearchBox
+from tdapp.ui.kit.widgets import STRETCH, Explanation, button, column, holder, lay_out, row, with_panel
+from tdapp.ui.printing.preview import PreviewDialog, offer_bands
 from tdapp.ui.results.entry import ResultEntry
-from tdapp.ui.rowtable import RIGHT, Col, RowTable
-from tdapp.ui.search_box import SearchBox
+from tdapp.ui.setup.settings import SettingsDialog
 from tdapp.ui.standings.bands import BandsDialog
 from tdapp.ui.standings.bracket import BracketChart
 from tdapp.ui.standings.grids import PoolGrids
 from tdapp.ui.standings.play_off import PlayOffDialog
 from tdapp.ui.standings.prizes import PrizesDialog
-from tdapp.ui.widgets import STRETCH, Explanation, button, column, holder, lay_out, row, with_panel
-from tdapp.ui.workspace import Tab, Workspace
 
 
 class Showing(Enum):

@@ -1,0 +1,1 @@
+"""Commands on the event and its shape."""

@@ -1,0 +1,85 @@
+"""The commands for backups and copies. What they need is loaded only when they run."""
+
+import os
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from pathlib import Path
+
+from tdapp.cli.kit.opening import opened, report
+from tdapp.cli.kit.output import print_json, print_table, warn
+from tdapp.engine.errors import Refusal
+
+
+def add_commands(command: Callable[..., ArgumentParser]) -> None:
+    """``command`` makes a sub-command that takes EVENT and the usual options."""
+    sub = command("backups", "list the backups with what each holds, or make one", staged=False, prints=True)
+    sub.add_argument("--now", action="store_true", help="make one first; it is never deleted")
+    where = sub.add_mutually_exclusive_group()
+    where.add_argument("--second-folder", type=Path, metavar="FOLDER", help="for all events on this computer")
+    where.add_argument("--no-second-folder", action="store_true", help="stop writing to it")
+
+    sub = command("restore", "go back to a backup, and keep what the event holds now as another", staged=False)
+    sub.add_argument("backup", metavar="BACKUP", help="its number in tdapp backups, or its file")
+
+    sub = command("save-copy", "write a whole copy, even while the event is open or read-only", staged=False)
+    sub.add_argument("-o", "--out", type=Path, required=True, metavar="OUT", help="ends in .tdapp")
+    sub.add_argument("--replace", action="store_true", help="write over a file that exists")
+
+
+def _backups(arguments: Namespace) -> None:
+    from tdapp.director.oversight import backups
+
+    if not (arguments.event.is_file() or backups.list_backups(arguments.event)):
+        raise Refusal(f"There is no event file {arguments.event}, and no backup of one.")
+    if arguments.second_folder or arguments.no_second_folder:
+        backups.set_second_folder(arguments.second_folder)
+    if arguments.now:
+        with opened(arguments, write=False) as (desk, _):
+            if problems := desk.back_up(backups.BY_HAND):
+                raise Refusal("\n".join(problems))
+    rows, second = backups.list_backups(arguments.event), backups.second_folder()
+    if arguments.json:
+        listed = [{**vars(row), "path": str(row.path)} for row in rows]
+        print_json({"second_folder": second and str(second), "backups": listed})
+        return
+    if rows:
+        lines = (
+            (row.number, row.made, row.occasion, "second" * row.in_second_folder)
+            + ((row.holds, row.holds.last_change) if row.holds else ("It cannot be read.", ""))
+            for row in rows
+        )
+        print_table(("No.", "Made", "Occasion", "Folder", "Holds", "Last change"), lines)
+    else:
+        print("There is no backup yet.")
+    if second:
+        print(f"The second folder is {second}.")
+        warn(["The second folder is not there just now."] * (not second.is_dir()))
+
+
+def _restore(arguments: Namespace) -> None:
+    from tdapp.director.oversight import backups
+
+    backup = Path(arguments.backup)
+    if arguments.backup.isdecimal():
+        numbered = {str(row.number): row.path for row in backups.list_backups(arguments.event)}
+        if arguments.backup not in numbered:
+            raise Refusal(f"There is no backup {arguments.backup}. tdapp backups lists them.")
+        backup = numbered[arguments.backup]
+    with backups.restore(arguments.event, backup) as desk:
+        report(desk, arguments)
+
+
+def _save_copy(arguments: Namespace) -> None:
+    if arguments.out.suffix.lower() != ".tdapp":
+        raise Refusal(f"The name of a copy ends in .tdapp, and {arguments.out} does not.")
+    if os.path.lexists(arguments.out) and not arguments.replace:
+        raise Refusal(f"{arguments.out} already exists. Choose another name, or add --replace.")
+    with opened(arguments, write=False) as (desk, _):
+        desk.save_copy(arguments.out)
+    if arguments.json:
+        print_json({"done": f"Save a copy as {arguments.out}", "warnings": []})
+    else:
+        print(f"A copy is saved as {arguments.out}.")
+
+
+COMMANDS = {"backups": _backups, "restore": _restore, "save-copy": _save_copy}

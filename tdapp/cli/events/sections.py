@@ -1,0 +1,184 @@
+"""The commands for several tournaments in one event. What they need is loaded only when they run."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from tdapp.cli.kit.opening import changing, opened, reading, report_written
+from tdapp.cli.kit.output import picked, print_json, print_table, warn
+from tdapp.cli.play.seasons import day
+from tdapp.engine.errors import Refusal
+from tdapp.engine.systems.registry import SYSTEMS
+from tdapp.engine.words import decimal, listing
+
+
+def add_commands(command: Callable[..., ArgumentParser]) -> None:
+    """``command`` makes a sub-command that takes EVENT and the usual options."""
+    sub = command("sections", "list the event's tournaments, or change them", prints=True)
+    how = sub.add_mutually_exclusive_group()
+    how.add_argument("--add", nargs=2, metavar=("NAME", "KIND"), help="add a tournament of a preset or a system")
+    how.add_argument("--rename", metavar="NAME")
+    how.add_argument("--remove", type=int, metavar="N", help="remove tournament N, which has no published round")
+    how.add_argument("--tables", metavar="RANGE", help='its tables, such as 1-12; "" is any')
+    how.add_argument("--share-tables", action="store_true", help="give each tournament the tables that it needs")
+
+    for name, summary in (("enter", "enter players in another tournament as well"), ("move", "move players")):
+        sub = command(name, summary)
+        sub.add_argument("players", type=int, nargs="+", metavar="PLAYER_ID")
+        sub.add_argument("--to", type=int, required=True, metavar="N", help="the other tournament, counted from 1")
+
+    sub = command("split", "split a tournament into sections", prints=True)
+    sub.add_argument("by", metavar="BY", help="age, rating, rank, club, country, school, team, sex or a custom field")
+    sub.add_argument("limits", nargs="*", metavar="LIMIT", help="where to cut: 10 14, or 1800 1400, or 1d 10k")
+    sub.add_argument("--rest", type=int, metavar="N", help="the section for those who lack the value")
+    sub.add_argument("--on", type=day, metavar="DAY", help="the day that ages go by")
+    sub.add_argument("--preview", action="store_true", help="show the head counts, and change nothing")
+
+    command("draw-all", "draft the next round of every tournament", staged=False)
+    command("publish-all", "publish every tournament's draft", staged=False)
+    command("pair-all", "draw and publish the next round of every tournament", staged=False)
+    sub = command("print-all", "write documents of every tournament into one file", staged=False)
+    sub.add_argument("documents", nargs="+", metavar="DOCUMENT")
+    sub.add_argument("-o", "--out", type=Path, required=True, metavar="OUT", help="ends in .pdf, .html, .csv or .xlsx")
+    sub.add_argument("--round", type=int, metavar="N")
+    sub.add_argument("--paper", type=str.capitalize, choices=("A4", "Letter"), help="by default, the locale's")
+
+    sub = command("group-ranking", "rank schools, clubs or countries by their best scores", prints=True)
+    sub.add_argument("--by", choices=("school", "club", "country"), help="set what is ranked")
+    sub.add_argument("--best", type=int, metavar="N", help="set how many players of each count")
+    sub.add_argument("--after-round", type=int, metavar="N")
+
+
+def _sections(arguments: Namespace) -> None:
+    from tdapp.director.core.presets import Preset, preset_named
+    from tdapp.director.reading.stage import read_rules
+    from tdapp.director.rounds import tables
+    from tdapp.director.setup import sections
+    from tdapp.director.setup.event import find_stage
+
+    options = (arguments.add, arguments.rename, arguments.remove, arguments.tables)
+    if not arguments.share_tables and all(option is None for option in options):
+        _list_sections(arguments)
+        return
+    with changing(arguments) as (desk, stage_id):
+        tournament_id = read_rules(desk, stage_id).tournament_id
+        if arguments.add:
+            name, kind = arguments.add
+            sections.add_section(desk, Preset.of_system(kind) if kind in SYSTEMS else preset_named(kind), name)
+        elif arguments.rename is not None:
+            sections.rename(desk, tournament_id, arguments.rename)
+        elif arguments.remove is not None:
+            sections.remove(desk, read_rules(desk, find_stage(desk, arguments.remove)).tournament_id)
+        elif arguments.tables is not None:
+            tables.set_ranges(desk, {tournament_id: arguments.tables})
+        else:
+            sections.share_tables(desk)
+
+
+def _list_sections(arguments: Namespace) -> None:
+    from tdapp.director.reading.stage import read_rules
+    from tdapp.director.setup.sections import sections
+
+    with reading(arguments) as (desk, _):
+        found = [(each, read_rules(desk, each.stage_id).system.name) for each in sections(desk)]
+    if arguments.json:
+        keys = "number name entries tables status"
+        print_json([picked(s, keys) | {"system": system, "progress": s.progress.status} for s, system in found])
+    else:
+        rows = ((s.number, s.name, s.system, s.entries, s.tables, s.progress.status) for s, _ in found)
+        print_table(("No.", "Name", "System", "Entries", "Tables", "Status"), rows)
+
+
+def _transfer(arguments: Namespace) -> None:
+    from tdapp.director.reading.stage import read_rules
+    from tdapp.director.setup import sections
+    from tdapp.director.setup.event import find_stage
+
+    with changing(arguments) as (desk, stage_id):
+        source, target = (read_rules(desk, stage).tournament_id for stage in (stage_id, find_stage(desk, arguments.to)))
+        entries = {player: row.entry for row in sections.entry_rows(desk, source) for player in row.players}
+        if unknown := [player for player in arguments.players if player not in entries]:
+            raise Refusal(
+                f"There is no player {listing(unknown)} in tournament {arguments.tournament}. "
+                "--tournament says where they are now."
+            )
+        change = sections.move if arguments.command == "move" else sections.enter_also
+        change(desk, [entries[player] for player in arguments.players], target)
+
+
+def _split(arguments: Namespace) -> None:
+    from tdapp.director.reading.stage import read_rules
+    from tdapp.director.setup import splitting
+
+    how = splitting.Split(arguments.by, " ".join(arguments.limits), arguments.rest, arguments.on)
+    with opened(arguments, write=not arguments.preview) as (desk, stage_id):
+        tournament_id = read_rules(desk, stage_id).tournament_id
+        plan = splitting.plan_split(desk, tournament_id, how)
+        if not arguments.preview:
+            splitting.split(desk, tournament_id, how)
+    warn(desk.last_change.warnings or plan.notes)
+    if arguments.json:
+        parts = [{"name": part.name, "entries": len(part.entries)} for part in plan.parts]
+        print_json({"sections": parts, "lacking": plan.lacking})
+    else:
+        print_table(("Section", "Entries"), ((part.name, len(part.entries)) for part in plan.parts))
+
+
+def _change_all(arguments: Namespace) -> None:
+    from tdapp.director.api.all_sections import draw_all, draw_and_publish_all, publish_all
+
+    with changing(arguments) as (desk, _):
+        {"draw-all": draw_all, "publish-all": publish_all, "pair-all": draw_and_publish_all}[arguments.command](desk)
+
+
+def _print_all(arguments: Namespace) -> None:
+    from tdapp.director.api import all_sections
+    from tdapp.director.papers import printing
+
+    with reading(arguments) as (desk, _):
+        papers = all_sections.papers(desk, arguments.documents, arguments.round)
+    paper = printing.Paper(arguments.paper) if arguments.paper else None
+    report_written(arguments.out, [*papers.left, *printing.save(papers.documents, arguments.out, paper)], arguments)
+
+
+def _group_ranking(arguments: Namespace) -> None:
+    from tdapp.director.places import group_ranking as groups
+
+    changes = {key: value for key in ("by", "best") if (value := getattr(arguments, key)) is not None}
+    with opened(arguments, write=bool(changes)) as (desk, stage_id):
+        rule = replace(groups.group_rule(desk, stage_id), **changes)
+        # Asked first, since a refusal must leave the file unchanged.
+        view = groups.rank_groups(desk, stage_id, after_round=arguments.after_round, rule=rule)
+        if changes:
+            groups.set_group_rule(desk, stage_id, rule)
+    if arguments.json:
+        print_json(
+            [
+                {
+                    **{key: getattr(row, key) for key in ("place", "tied", "name", "score")},
+                    "counted": [{"name": name, "score": score} for name, score in row.counted],
+                }
+                for row in view.rows
+            ]
+        )
+        return
+    print(view.title)
+    print_table(
+        ("Place", rule.by.capitalize(), "Score", "Counted"),
+        ((row.shown_place, row.name, decimal(row.score), groups.scorers_text(row.counted)) for row in view.rows),
+    )
+    print("\n".join(view.notes))
+
+
+COMMANDS: dict[str, Callable[[Namespace], None]] = {
+    "sections": _sections,
+    "enter": _transfer,
+    "move": _transfer,
+    "split": _split,
+    "draw-all": _change_all,
+    "publish-all": _change_all,
+    "pair-all": _change_all,
+    "print-all": _print_all,
+    "group-ranking": _group_ranking,
+}

@@ -1,0 +1,165 @@
+"""The commands for the event as a whole: status, locks, summary, log, check and copy. They load what they need late."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from pathlib import Path
+
+from tdapp.cli.kit.opening import changing, reading, report
+from tdapp.cli.kit.output import picked, print_json, print_table
+from tdapp.cli.kit.usage import WrongUsage
+from tdapp.director.reading.stage import read_rules
+from tdapp.engine.entries.lifecycle import Status
+from tdapp.engine.errors import Refusal
+
+_LOCKS = ("registration", "challenges", "read-only")
+
+
+def add_commands(command: Callable[..., ArgumentParser]) -> None:
+    """``command`` makes a sub-command that takes EVENT and the usual options."""
+    sub = command("status", "show the status and what blocks the next step, or take a step", prints=True)
+    how = sub.add_mutually_exclusive_group()
+    how.add_argument("--to", choices=[status.value for status in Status], help="through every step between")
+    how.add_argument("--resume", nargs="?", const="", metavar="REASON", help="reopen, resume or restore it")
+
+    sub = command("lock", "set or lift a lock")
+    sub.add_argument("lock", choices=_LOCKS, help="read-only holds for the whole event")
+    sub.add_argument("--lift", action="store_true")
+    sub.add_argument("--note", metavar="TEXT", help="for whoever runs into a lock")
+
+    sub = command("final-results", "show the results that closing stored, or remark on one", prints=True)
+    sub.add_argument("--player", type=int, metavar="PLAYER_ID")
+    sub.add_argument("--comment", metavar="TEXT", help="printed beside their place")
+    sub.add_argument("--note", metavar="TEXT", help="never printed")
+
+    summary = command("summary", "show the event at a glance, and all its games", staged=False, prints=True)
+    log = command("log", "list every change", staged=False, prints=True)
+    log.add_argument("--find", default="", metavar="WORDS", help="in the text, the time or the director's name")
+    for sub in (summary, log):
+        sub.add_argument("--player", type=int, metavar="PLAYER_ID", help="only what concerns this player")
+    command("check", "verify the file and every invariant", staged=False, prints=True)
+
+    sub = command("copy", "create an event from an old one's settings and players", staged=False)
+    sub.add_argument("old", type=Path, metavar="OLD", help="the event to copy")
+    sub.add_argument("--name", default="", metavar="TEXT")
+    sub.add_argument("--no-players", action="store_true")
+
+
+def _status(arguments: Namespace) -> None:
+    from tdapp.director.oversight import statuses
+
+    if arguments.to or arguments.resume is not None:
+        with changing(arguments) as at:
+            if arguments.to:
+                statuses.go_to(*at, Status(arguments.to))
+            else:
+                statuses.resume(*at, arguments.resume)
+        return
+    with reading(arguments) as at:
+        now, coming = statuses.situation(*at), statuses.next_status(*at)
+        findings = statuses.findings(*at, coming) if coming else []
+    if arguments.json:
+        checks = [{"text": each.text, "blocks": each.blocks, "fix": each.fix.name.lower()} for each in findings]
+        print_json({**vars(now), "next": coming, "checks": checks})
+        return
+    print(f"{now.name}: {', '.join([now.status.label.lower(), *now.locks])}")
+    if coming:
+        print(f"Next: {coming.value}{' (blocked)' * any(each.blocks for each in findings)}")
+    for finding in findings:
+        print(f"  {finding.weight.name.capitalize()}: {finding.text}")
+
+
+def _lock(arguments: Namespace) -> None:
+    from tdapp.director.oversight import statuses
+
+    on = not arguments.lift
+    with changing(arguments) as (desk, stage_id):
+        if arguments.lock == "read-only":
+            statuses.set_read_only(desk, on, arguments.note)
+            return
+        which = "registration_closed" if arguments.lock == "registration" else "no_challenges"
+        statuses.set_locks(desk, stage_id, **{which: on})
+        locking = desk.last_change
+        statuses.set_read_only(desk, note=arguments.note)
+        desk.last_change = locking if locking.label else desk.last_change
+
+
+def _final_results(arguments: Namespace) -> None:
+    from tdapp.director.oversight import closing
+
+    remarks = arguments.comment is not None or arguments.note is not None
+    if remarks != (arguments.player is not None):
+        raise WrongUsage("--player goes with --comment or --note.")
+    if remarks:
+        with changing(arguments) as (desk, stage_id):
+            theirs = [row for row in closing.stored_results(desk, stage_id) if arguments.player in row.players]
+            if not theirs:
+                raise Refusal(f"Player {arguments.player} has no final result in this tournament.")
+            closing.annotate(desk, theirs[0].entry, comment=arguments.comment, note=arguments.note)
+        return
+    with reading(arguments) as at:
+        rows, ratings = closing.stored_results(*at), read_rules(*at).ratings
+    if arguments.json:
+        print_json([picked(row, "players place name stage rank rating disqualified comment note") for row in rows])
+        return
+    print_table(
+        ("Place", "Name", "Rank", "Rating", "Reached", "Comment"),
+        ((r.place, r.name, r.rank, ratings.text(r.rating, r.rank) or None, r.stage, r.remark) for r in rows),
+    )
+
+
+def _summary(arguments: Namespace) -> None:
+    from tdapp.director.oversight.game_list import games
+    from tdapp.director.oversight.summary import people, summary
+
+    with reading(arguments) as (desk, _):
+        found, rows = summary(desk), games(desk, player=arguments.player)
+        if arguments.player not in (None, *(person.id for person in people(desk))):
+            raise Refusal(f"There is no player {arguments.player}.")
+    if arguments.json:
+        keys = "match stage round day table marks"
+        listed = [picked(r, keys) | {"sides": r.players_by_side, "names": r.sides, "result": r.code} for r in rows]
+        print_json({**vars(found), "games": listed})
+        return
+    print(*(f"{name}: {text}" for name, text in found.lines), "", sep="\n")
+    print_table(("Match", "Game", "Result", "Notes"), ((r.match, r.title, r.result, ", ".join(r.marks)) for r in rows))
+
+
+def _log(arguments: Namespace) -> None:
+    from tdapp.director.oversight import logbook
+
+    with reading(arguments) as (desk, _):
+        entries = logbook.search(desk, arguments.find, player=arguments.player)
+    if arguments.json:
+        print_json(entries)
+    else:
+        print_table(("No.", "When", "Who", "What"), ((e.number, e.at, e.who, logbook.in_full(e)) for e in entries))
+
+
+def _check(arguments: Namespace) -> None:
+    from tdapp.director.oversight.check import check_file
+
+    problems = check_file(arguments.event)
+    if arguments.json:
+        print_json({"problems": problems})
+    if problems:
+        raise Refusal("\n".join(problems))
+    if not arguments.json:
+        print("No problems found.")
+
+
+def _copy(arguments: Namespace) -> None:
+    from tdapp.director.setup.copying import copy_event
+
+    with copy_event(arguments.event, arguments.old, name=arguments.name, players=not arguments.no_players) as desk:
+        report(desk, arguments)
+
+
+COMMANDS: dict[str, Callable[[Namespace], None]] = {
+    "status": _status,
+    "lock": _lock,
+    "final-results": _final_results,
+    "summary": _summary,
+    "log": _log,
+    "check": _check,
+    "copy": _copy,
+}

@@ -1,0 +1,1 @@
+"""What all commands share: how one is declared, opens its event and prints."""

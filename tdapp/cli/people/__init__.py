@@ -1,0 +1,1 @@
+"""Commands on players, entries and teams."""

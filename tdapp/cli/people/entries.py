@@ -1,0 +1,175 @@
+"""The commands for entries and fees. What they need is loaded only when they run."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Mapping
+
+from tdapp.cli.kit.opening import changing, opened, reading, report
+from tdapp.cli.kit.output import picked, print_json, print_table
+from tdapp.cli.kit.usage import WrongUsage
+from tdapp.engine.entries.entry_rules import money
+from tdapp.engine.entries.lifecycle import Asker, EntryState
+from tdapp.engine.words import read_number
+
+_STATES = {"invite": EntryState.INVITED, "applied": EntryState.APPLIED, "wait": EntryState.WAITING}
+_ON_ENTRIES = {
+    "accept": "register them; with no id, all who have applied or are invited",
+    "refuse": "they are refused, decline or cancel",
+    "invite": "they hold a place until they answer",
+    "applied": "record that they have applied",
+    "wait": "put them on the waiting list",
+    "waive": "let them in although they miss a requirement",
+    "unwaive": "take a waiver back",
+}
+
+
+def add_commands(command: Callable[..., ArgumentParser], takes_settings: Callable[..., None]) -> None:
+    """``command`` makes a sub-command that takes EVENT and the usual options, and ``takes_settings`` adds --set."""
+    sub = command("entry-rules", "show or change who may enter", prints=True)
+    takes_settings(sub, "such as maximum=20, scope=invitation or fee=12.50")
+    sub.add_argument("--override", action="store_true", help="although play has begun")
+
+    sub = command("entries", "list the entries, or accept, refuse or invite some", prints=True)
+    how = sub.add_mutually_exclusive_group()
+    for name, about in _ON_ENTRIES.items():
+        how.add_argument(f"--{name}", type=int, nargs="*" if name == "accept" else "+", metavar="PLAYER_ID", help=about)
+    sub.add_argument("--override", action="store_true", help="accept whatever the requirements or the waiting list")
+
+    sub = command("entry", "change the terms of entries, or enter or invite a new player")
+    sub.add_argument("players", type=int, nargs="*", metavar="PLAYER_ID")
+    sub.add_argument("--new", metavar="NAME", help='the family name, or "Family, Given"')
+    sub.add_argument("--here", action="store_true", help="with --new: check them in")
+    takes_settings(sub, "such as event_rating=1900, start_stage=2 or games=40; with --new also rank=3k or club=Oslo")
+    sub.add_argument("--by", choices=[a.value for a in Asker], default="both", help="who asks; the other accepts")
+
+    sub = command("fees", "list the fees, or record one", staged=False, prints=True)
+    how = sub.add_mutually_exclusive_group()
+    for name, about in (
+        ("paid", "in full, or --amount so far"),
+        ("due", "they are to pay --amount; without it, the usual fee"),
+        ("waive", "they need not pay what is left"),
+        ("unwaive", "take a waiver back"),
+    ):
+        how.add_argument(f"--{name}", type=int, nargs="+", metavar="PLAYER_ID", help=about)
+    sub.add_argument("--amount", metavar="AMOUNT")
+
+
+def _entry_rules(arguments: Namespace) -> None:
+    from tdapp.director.people import entries, entry_list
+
+    if arguments.set:
+        with changing(arguments) as at:
+            entries.change_rules(*at, dict(arguments.set), override=arguments.override)
+        return
+    with reading(arguments) as at:
+        rules = entry_list.entry_rules(*at)
+    values = rules.as_text()
+    if arguments.json:
+        print_json(values)
+    else:
+        print_table(("Key", "Value", "Rule"), ((s.key, values[s.key], s.label) for s in rules.described().values()))
+
+
+def _entries(arguments: Namespace) -> None:
+    from tdapp.director.people import entries, entry_list
+    from tdapp.director.reading.stage import read_stage
+
+    if verb := next((name for name in _ON_ENTRIES if getattr(arguments, name) is not None), None):
+        with changing(arguments) as at:
+            chosen = [read_stage(*at).own_entry(player) for player in getattr(arguments, verb)]
+            if verb == "accept":
+                chosen = chosen or [view.entry for view in entry_list.entry_views(*at) if view.is_pending]
+                if chosen:
+                    entries.accept(*at, chosen, override=arguments.override)
+            elif verb == "refuse":
+                entries.refuse(*at, chosen)
+            elif verb in _STATES:
+                entries.set_state(*at, chosen, _STATES[verb])
+            else:
+                entries.waive(*at, chosen, waived=verb == "waive")
+        return
+    with reading(arguments) as at:
+        views, places = entry_list.entry_views(*at), entry_list.places_in_words(*at)
+    if arguments.json:
+        keys = "players name club state attendance entered_at waiting_place accepted strength strength_at_entry"
+        print_json([picked(view, f"{keys} unmet waived") | {"terms": _typed(view.terms)} for view in views])
+        return
+    print_table(
+        ("Id", "Name", "State", "Entered", "Strength", "Plays as", "Starts in", "Requirements"),
+        (
+            (v.players[0], v.name, v.standing, v.entered_at, v.strength, v.event_strength, v.late_start, v.requirements)
+            for v in views
+        ),
+    )
+    print(places)
+
+
+def _typed(terms: Mapping[str, str]) -> dict[str, object]:
+    numbers = ("event_rating", "start_stage", "games", "rated_games")
+    return {key: read_number(text) if key in numbers else text or None for key, text in terms.items()}
+
+
+def _enter(arguments: Namespace) -> None:
+    from tdapp.director.people import entries
+    from tdapp.director.people.entry_terms import TERMS
+    from tdapp.director.reading.stage import read_stage
+
+    family_name, _, given_name = arguments.new.partition(",")
+    terms = {key: text for key, text in arguments.set if key in TERMS}
+    player = {"family_name": family_name, "given_name": given_name} | {k: t for k, t in arguments.set if k not in TERMS}
+    with opened(arguments, write=True) as at:
+        entry = entries.enter(*at, player, terms, asker=Asker(arguments.by), checked_in=arguments.here)
+        report(at[0], arguments, new_id=read_stage(*at).labels[entry].players[0])
+
+
+def _entry(arguments: Namespace) -> None:
+    from tdapp.director.people import entries
+    from tdapp.director.people.entry_terms import TERMS
+    from tdapp.director.reading.stage import read_stage
+
+    if bool(arguments.players) == (arguments.new is not None):
+        raise WrongUsage("Give either the ids of players, or --new with a name.")
+    if arguments.new is not None:
+        _enter(arguments)
+        return
+    if not arguments.set:
+        raise WrongUsage(f"Say what to change, with --set KEY=VALUE. There are: {', '.join(TERMS)}.")
+    with changing(arguments) as at:
+        chosen = [read_stage(*at).own_entry(player) for player in arguments.players]
+        entries.edit(*at, chosen, dict(arguments.set), Asker(arguments.by))
+
+
+def _fees(arguments: Namespace) -> None:
+    from tdapp.director.guards import fee_accounts
+    from tdapp.director.people import fees
+
+    if arguments.amount is not None and not (arguments.paid or arguments.due):
+        raise WrongUsage("--amount goes with --paid or --due.")
+    if players := arguments.paid or arguments.due or arguments.waive or arguments.unwaive:
+        with changing(arguments) as (desk, _):
+            if arguments.paid:
+                fees.set_paid(desk, players, arguments.amount)
+            elif arguments.due:
+                fees.set_due(desk, players, arguments.amount or "")
+            else:
+                fees.set_waived(desk, players, waived=bool(arguments.waive))
+        return
+    with reading(arguments) as (desk, _):
+        accounts = fees.accounts(desk)
+    if arguments.json:
+        print_json(
+            {"players": [{**vars(a), "owed": a.owed} for a in accounts], "totals": fee_accounts.totals(accounts)}
+        )
+        return
+    print_table(
+        ("Id", "Name", "Due", "Paid", "Waived", "Owed"),
+        ((a.player, a.name, *map(money, (a.due, a.paid, a.waived, a.owed))) for a in accounts),
+    )
+    print(fee_accounts.totals_in_words(accounts))
+
+
+COMMANDS: dict[str, Callable[[Namespace], None]] = {
+    "entry-rules": _entry_rules,
+    "entries": _entries,
+    "entry": _entry,
+    "fees": _fees,
+}

@@ -1,0 +1,73 @@
+"""The rating-lists command. The director package is imported late, so that --help stays quick."""
+
+import datetime
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from tdapp.cli.kit.output import print_json, print_table, warn
+from tdapp.cli.play.seasons import day as read_day
+from tdapp.engine.errors import Refusal
+from tdapp.engine.words import count
+
+SUMMARY = "show, load, search or remove the rating lists kept on this computer"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    what = parser.add_mutually_exclusive_group()
+    what.add_argument("--load", type=Path, metavar="FILE", help="keep a saved AGA, EGD, FFG or FIDE list")
+    what.add_argument("--remove", type=str.upper, choices=("AGA", "EGD", "FFG", "FIDE"), help="forget a list")
+    what.add_argument("--find", metavar="NAME", help='look up "Family, Given", the start of a name, or an id')
+    about = "with --find, the day to check membership for, such as 2030-04-30; by default today"
+    parser.add_argument("--on", type=read_day, metavar="DAY", help=about)
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def run(arguments: Namespace) -> None:
+    from tdapp.director.people import rating_lists
+
+    if arguments.find is not None:
+        _find(arguments.find, arguments.on or datetime.date.today(), as_json=arguments.json)
+        return
+    done = ""
+    if arguments.load:
+        loaded, notices = rating_lists.load_list(arguments.load)
+        warn(notices)
+        done = f"Loaded the {loaded.federation.name} list: {count(loaded.players, 'player')}."
+    elif arguments.remove:
+        rating_lists.remove_list(rating_lists.Federation[arguments.remove])
+        done = f"Removed the {arguments.remove} list."
+    kept = rating_lists.kept_lists()
+    if arguments.json:
+        print_json([{**vars(each), "federation": each.federation.name} for each in kept])
+    elif done or not kept:
+        print(done or "No rating list is loaded. Load one with --load FILE.")
+    else:
+        print_table(
+            ("List", "Players", "Dated", "Loaded", "From"),
+            ((each.federation.name, each.players, each.date, each.loaded or "damaged", each.source) for each in kept),
+        )
+
+
+def _find(name: str, day: datetime.date, *, as_json: bool) -> None:
+    from tdapp.director.people.rating_lists import kept_lists
+    from tdapp.director.people.rating_lookup import Lookup
+
+    if not kept_lists():
+        raise Refusal("No rating list is loaded. Load one with --load FILE.")
+    lookup = Lookup()
+    family_name, _, given_name = name.partition(",")
+    found = lookup.find(family_name, given_name, most=20)
+    warn(lookup.problems)
+    if as_json:
+        print_json(
+            [{"federation": s.federation.name, **s.player._asdict(), "warning": s.lapse(day) or None} for s in found]
+        )
+        return
+    print_table(
+        ("Name", "Rank", "Rating", "Club", "Country", "List", "Id", "Warning"),
+        (
+            (s.name, p.rank or p.title, p.rating, p.club, p.country, s.federation.name, p.federation_id, s.lapse(day))
+            for s in found
+            for p in [s.player]
+        ),
+    )

@@ -1,0 +1,1 @@
+"""Commands that show, print or export what has been played."""

@@ -1,0 +1,1 @@
+"""What every change must pass, whichever command makes it: locks, statuses and entry rules."""

@@ -1,0 +1,1 @@
+"""What the players in the hall are shown: panels, announcements and the clock."""

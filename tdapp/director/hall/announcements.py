@@ -1,0 +1,108 @@
+"""Announcements: drafted, shown, archived and printed."""
+
+import datetime
+from dataclasses import dataclass
+
+from sqlalchemy import select
+
+from tdapp.director.core.desk import Desk, now
+from tdapp.director.papers.document_parts import Source
+from tdapp.director.setup import event
+from tdapp.engine.errors import Refusal
+from tdapp.engine.words import tidy
+from tdapp.models.hall import Announcement, Audience, State
+from tdapp.reports.document import Column, Document, Notice, Table
+
+__all__ = ["Audience", "Item", "State", "announcements", "change", "on_show", "printed", "remove", "set_state", "write"]
+
+# What one screen can hold in type that carries across a room.
+LONGEST_SUBJECT, LONGEST_TEXT, MOST_LINES = 80, 600, 12
+_VERBS = {State.DRAFT: "Take down", State.SHOWN: "Show", State.ARCHIVED: "Archive"}
+
+
+@dataclass(frozen=True)
+class Item:
+    id: int
+    subject: str
+    text: str
+    state: State
+    audience: Audience
+    at: datetime.datetime
+
+    @property
+    def notice(self) -> Notice:
+        return Notice(self.subject, self.text, f"{self.at:%a} {self.at.day} {self.at:%b, %H:%M}")
+
+
+def announcements(desk: Desk) -> list[Item]:
+    """Those on show, then drafts, then the archive, each with the latest first."""
+    with desk.reading() as session:
+        rows = session.scalars(select(Announcement).order_by(Announcement.at.desc(), Announcement.id.desc()))
+        items = [Item(row.id, row.subject, row.text, row.state, row.audience, row.at) for row in rows]
+    return sorted(items, key=lambda item: (State.SHOWN, State.DRAFT, State.ARCHIVED).index(item.state))
+
+
+def on_show(desk: Desk, *, outside: bool = False) -> list[Item]:
+    """What the hall is told, or with ``outside`` what anyone may read."""
+    audiences = {Audience.EVERYONE} if outside else {Audience.EVERYONE, Audience.HALL}
+    return [item for item in announcements(desk) if item.state is State.SHOWN and item.audience in audiences]
+
+
+def write(desk: Desk, subject: str, text: str = "", audience: Audience = Audience.EVERYONE, *, show: bool) -> int:
+    with desk.command() as work:
+        row = Announcement(state=State.SHOWN if show else State.DRAFT, audience=audience, at=now())
+        row.subject, row.text = _checked(subject, text)
+        work.session.add(row)
+        work.session.flush()
+        work.label = f"{'Show' if show else 'Draft'} the announcement “{row.subject}”"
+        return row.id
+
+
+def change(desk: Desk, announcement_id: int, subject: str | None, text: str | None, audience: Audience | None) -> None:
+    """What is None stays as it is."""
+    with desk.command() as work:
+        row = work.get(Announcement, announcement_id)
+        row.subject, row.text = _checked(
+            row.subject if subject is None else subject, row.text if text is None else text
+        )
+        row.audience = audience or row.audience
+        work.label = f"Change the announcement “{row.subject}”"
+
+
+def set_state(desk: Desk, announcement_id: int, state: State) -> None:
+    with desk.command() as work:
+        row = work.get(Announcement, announcement_id)
+        if state is State.SHOWN and row.state is not State.SHOWN:
+            row.at = now()
+        row.state = state
+        work.label = f"{_VERBS[state]} the announcement “{row.subject}”"
+
+
+def remove(desk: Desk, announcement_id: int) -> None:
+    with desk.command() as work:
+        row = work.get(Announcement, announcement_id)
+        work.session.delete(row)
+        work.label = f"Delete the announcement “{row.subject}”"
+
+
+def printed(source: Source) -> Document:
+    notices = tuple(item.notice for item in on_show(source.desk))
+    if not notices:
+        raise Refusal("No announcement is on show. Write one under Hall, Announcements, or show a draft.")
+    columns = Column("Shown"), Column("Subject", wraps=True, bold=True), Column("Text", wraps=True)
+    body = Table(columns, tuple((notice.moment, notice.subject, notice.text) for notice in notices))
+    return Document(event.details(source.desk).name, "Announcements", (body,), moment=source.moment, notices=notices)
+
+
+def _checked(subject: str, text: str) -> tuple[str, str]:
+    subject, text = tidy(subject), "\n".join(map(tidy, text.splitlines())).strip()
+    if not subject:
+        raise Refusal("An announcement needs a subject.")
+    for what, size, most, unit in (
+        ("subject", len(subject), LONGEST_SUBJECT, "characters"),
+        ("text", len(text), LONGEST_TEXT, "characters"),
+        ("text", len(text.splitlines()), MOST_LINES, "lines"),
+    ):
+        if size > most:
+            raise Refusal(f"The {what} has {size} {unit}, and {most} fit the screen. Shorten it, or make it two.")
+    return subject, text

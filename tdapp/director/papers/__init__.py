@@ -1,0 +1,1 @@
+"""What goes on each printed document, and writing it to a file."""

@@ -1,0 +1,1 @@
+"""Who plays: players, entries, teams, fees and the rating lists."""

@@ -1,0 +1,1 @@
+"""Standings, charts, bands and prizes."""

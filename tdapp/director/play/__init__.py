@@ -1,0 +1,1 @@
+"""Changing the games that are made: results, corrections, absences and repairs."""

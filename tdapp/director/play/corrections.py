@@ -1,0 +1,140 @@
+"""What a correction does to later matches of a bracket, and to the stage that follows."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from sqlalchemy import delete, select
+
+from tdapp.director.core.desk import Desk, Work
+from tdapp.director.reading.stage import going_on, has_rounds, read_rules, read_stage
+from tdapp.director.reading.stage_rows import PLAY_OFF
+from tdapp.director.rounds import drawing, matches
+from tdapp.director.rounds.progress import is_finished
+from tdapp.director.seasons.keeping_in_step import replaying
+from tdapp.engine.errors import Refusal
+from tdapp.engine.stage.snapshot import Origin
+from tdapp.engine.words import count, listing
+from tdapp.models.play import Match, Round
+from tdapp.models.rulings import Ruling, RulingKind
+from tdapp.models.tournament import Stage, StageAction
+
+
+@contextmanager
+def following(
+    desk: Desk, work: Work, stage_ids: Sequence[int], *, override: bool, tell: bool = False, corrects: bool = True
+) -> Iterator[None]:
+    """Wrap a change to results or places. ``tell`` warns of what was cleared, where nobody was asked."""
+    before = {stage_id: _going_on(desk, stage_id) for stage_id in stage_ids}
+    with replaying(desk, work, stage_ids if corrects else (), override=override, tell=tell):
+        yield
+    for stage_id in stage_ids:
+        cleared = clear_outdated(desk, work, stage_id, override=override)
+        work.warnings += cleared * tell
+        _drop_needless_play_offs(desk, work, stage_id)
+        follower = read_rules(desk, stage_id).follower
+        if follower is not None and before[stage_id] != _going_on(desk, stage_id):
+            _reseed(desk, work, follower, stage_id)
+
+
+def clear_outdated(desk: Desk, work: Work, stage_id: int, *, override: bool) -> list[str]:
+    """Objects with a list of the published matches that would change. Clears those, and no others."""
+    if not read_rules(desk, stage_id).system.is_scheduled:
+        return []
+    data = read_stage(desk, stage_id)
+    outdated = data.system.outdated(data.snapshot)
+    rounds = {match.id: round_ for round_ in data.snapshot.rounds for match in round_.matches}
+    changes = [
+        f"Round {rounds[match.id].number}, {data.versus(match.sides)}, "
+        + (f"becomes {data.versus(new.sides)}" if new else "is taken back")
+        + (", and loses its result." if match.has_result else ".")
+        for match, new in outdated
+        if rounds[match.id].published
+    ]
+    told = [f"This changes {count(len(changes), 'match', 'matches')}:", *changes] if changes else []
+    work.object(told, override=override)
+    boards = data.snapshot.settings.boards
+    for match, new in outdated:
+        if new is None:
+            matches.delete_matches(work.session, [match.id])
+            continue
+        row = work.get(Match, match.id)
+        matches.clear_sit_outs(
+            work.session, matches.round_row(work.session, stage_id, rounds[match.id].number), [new.first, new.second]
+        )
+        matches.set_results(row, [None] * boards)
+        matches.rewrite(data, row, new)
+        row.ended_at = None
+        if data.rules.queues:
+            row.table_number = row.started_at = None
+    if outdated:
+        last = max((r.number for r in read_stage(desk, stage_id).snapshot.rounds if r.matches), default=0)
+        work.session.execute(delete(Round).where(Round.stage_id == stage_id, Round.number > last))
+        matches.fix_placements(desk, stage_id)
+    return told
+
+
+def start_again(desk: Desk, stage_id: int, *, override: bool = False) -> None:
+    """Take back a stage's rounds and spots, so that it follows the standings or the entries again."""
+    with desk.command() as work:
+        data = read_stage(desk, stage_id)
+        work.label = f"Start {data.rules.name} again"
+        if not data.system.in_rounds:
+            raise Refusal(f"{data.rules.name} has no rounds to take back. Use Undo, or start a new tournament.")
+        results = sum(match.has_result for round_ in data.snapshot.rounds for match in round_.matches)
+        later = has_rounds(desk, data.rules.follower)
+        losses = [f"{data.rules.name} has {count(results, 'result')}, which will be discarded."] * bool(results)
+        # They would otherwise decide the places after other games.
+        penalties = select(Ruling).filter_by(stage_id=stage_id, kind=RulingKind.PENALTY)
+        play_offs = select(StageAction).filter_by(stage_id=stage_id, kind=PLAY_OFF)
+        decisions = [*(r for r in work.session.scalars(penalties) if r.amount), *work.session.scalars(play_offs)]
+        if results and decisions:
+            losses.append("So will its penalties and play-offs.")
+        work.object(losses + ["So will the stages after it."] * later, override=override)
+        for decision in decisions if results else ():
+            work.session.delete(decision)
+        if data.rules.follower is not None:
+            start_again(desk, data.rules.follower, override=True)
+        work.session.execute(delete(Round).filter_by(stage_id=stage_id))
+        work.get(Stage, stage_id).arranged = False
+        matches.fix_placements(desk, stage_id)
+
+
+def _drop_needless_play_offs(desk: Desk, work: Work, stage_id: int) -> None:
+    for action in work.session.scalars(select(StageAction).filter_by(stage_id=stage_id, kind=PLAY_OFF)).all():
+        data, entries = read_stage(desk, stage_id), [held.entry_id for held in action.entries]
+        scores = data.system.scores(data.snapshot, data.snapshot.last_scored)
+        # A result that has been cleared may yet come back as it was.
+        is_settled = all(m.is_over for m in data.snapshot.all_matches if not set(entries).isdisjoint(m.entrants))
+        if action.details.get("of_equals") and is_settled and len({scores.get(entry) for entry in entries}) > 1:
+            who = listing(map(data.name, entries))
+            work.warnings.append(f"{who} are no longer level, so their {action.details['how']} is taken back.")
+            work.effects.append(work.warnings[-1])
+            work.session.delete(action)
+
+
+def _going_on(desk: Desk, stage_id: int) -> list[tuple[int, Origin]] | None:
+    """None while the next stage still follows the standings by itself."""
+    follower = read_rules(desk, stage_id).follower
+    if follower is None or not (has_rounds(desk, follower) or read_rules(desk, follower).arranged):
+        return None
+    return list(going_on(desk, stage_id, read_rules(desk, follower).qualifying).items())
+
+
+def _reseed(desk: Desk, work: Work, stage_id: int, source_id: int) -> None:
+    data = read_stage(desk, stage_id)
+    name, snapshot = data.rules.name, data.snapshot
+    if snapshot.last_scored or data.rules.arranged or not data.system.draws:
+        work.warnings.append(
+            f"This changes who goes on to {name}, or their seeds. It stays as it is unless you start it again."
+        )
+        work.overtaken_stage = stage_id
+        return
+    start_again(desk, stage_id)
+    try:
+        ready = is_finished(desk, source_id) and drawing.plan_draw(desk, stage_id)
+    except Refusal:
+        ready = False
+    if ready:
+        (drawing.draw_and_publish if snapshot.published else drawing.draw)(desk, stage_id)
+    outcome = "has been drawn again" if ready else "must be drawn again"
+    work.warnings.append(f"This changes who goes on to {name}, or their seeds. It had no results yet, and {outcome}.")

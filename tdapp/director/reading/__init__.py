@@ -1,0 +1,1 @@
+"""From the rows of the file to the frozen snapshot that the rules work on."""

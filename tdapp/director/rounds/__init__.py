@@ -1,0 +1,1 @@
+"""Making a round's games, and giving them tables."""

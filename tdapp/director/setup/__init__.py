@@ -1,0 +1,1 @@
+"""The event's shape: its details, sections, stages, settings and directors."""

@@ -1,0 +1,1 @@
+"""Taking players and tournaments from other files, and handing them to other programs."""

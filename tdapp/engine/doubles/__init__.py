@@ -1,1 +1,0 @@
-"""Doubles in which partners change from round to round."""

@@ -1,0 +1,1 @@
+"""Who may enter, the statuses that a tournament goes through, bands and prizes."""

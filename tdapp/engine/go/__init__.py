@@ -1,1 +1,0 @@
-"""Swiss and McMahon as Go plays them: scores, placement, handicap and pair weights."""

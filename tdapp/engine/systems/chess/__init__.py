@@ -1,0 +1,1 @@
+"""FIDE's Dutch system and its tie-breaks."""

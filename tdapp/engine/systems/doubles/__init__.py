@@ -1,0 +1,1 @@
+"""Rotating partners: MonsterDYP, Whist and Last One Standing."""

@@ -1,0 +1,1 @@
+"""Swiss and McMahon as Go plays them, and rounds that are paired by hand."""

@@ -1,0 +1,1 @@
+"""Pools and brackets, whose games follow from the entrants' spots."""

@@ -1,0 +1,1 @@
+"""Systems whose games are played on any night."""

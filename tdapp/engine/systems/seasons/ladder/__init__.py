@@ -1,0 +1,1 @@
+"""The ladder, whose order is replayed from what has happened."""

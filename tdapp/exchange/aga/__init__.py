@@ -1,0 +1,1 @@
+"""The American Go Association's register, round files and results report."""

@@ -1,0 +1,1 @@
+"""Kickertool's export of an evening."""

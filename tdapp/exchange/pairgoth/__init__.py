@@ -1,0 +1,1 @@
+"""Pairgoth's tournament file."""

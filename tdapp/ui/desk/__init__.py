@@ -1,1 +1,0 @@
-"""The organising around the games: statuses, entries, fees, directors, rulings, the log and the check."""

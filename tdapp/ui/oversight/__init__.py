@@ -1,0 +1,1 @@
+"""The Desk menu: statuses, entries, fees, rulings, incidents and the log."""

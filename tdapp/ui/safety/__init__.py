@@ -1,1 +1,0 @@
-"""Backups, copies, and going on when the event's file fails."""
