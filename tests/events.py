@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import pypdfium2
 
-from tdapp.director.api.next_round import pair_next
+from tdapp.director.setup.next_round import pair_next
 from tdapp.director.core.desk import Desk
 from tdapp.director.core.presets import preset_named
 from tdapp.director.people import teams

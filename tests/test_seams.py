@@ -12,7 +12,7 @@ from fractions import Fraction
 
 import pytest
 
-from tdapp.director.api.next_round import pair_next
+from tdapp.director.setup.next_round import pair_next
 from tdapp.director.core.presets import Preset
 from tdapp.director.hall.content import hall
 from tdapp.director.oversight.check import check

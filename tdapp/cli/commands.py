@@ -15,7 +15,7 @@ from tdapp.cli.people import entries, player_lists, rating_lists, teams
 from tdapp.cli.play import chess, doubles, programs, referee, seasons
 from tdapp.cli.publishing import hall, prizes
 from tdapp.director.api import records
-from tdapp.director.api.next_round import pair_next
+from tdapp.director.setup.next_round import pair_next
 from tdapp.director.core.desk import Desk
 from tdapp.director.core.presets import Preset, preset_named
 from tdapp.director.play import attendance, results

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 
 from tdapp.director.api import records
-from tdapp.director.api.next_round import pair_next
+from tdapp.director.setup.next_round import pair_next
 from tdapp.director.core.presets import preset_named
 from tdapp.director.oversight.check import check
 from tdapp.director.people.entry_terms import TERMS, parse_terms

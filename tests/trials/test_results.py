@@ -12,7 +12,7 @@ from pathlib import Path, PureWindowsPath
 import pytest
 
 import tdapp
-from tdapp.director.api.next_round import pair_next
+from tdapp.director.setup.next_round import pair_next
 from tdapp.director.core.desk import Desk
 from tdapp.director.core.presets import Preset, preset_named
 from tdapp.director.oversight.backups import list_backups

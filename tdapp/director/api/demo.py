@@ -7,7 +7,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from tdapp import paths
-from tdapp.director.api.next_round import pair_next
+from tdapp.director.setup.next_round import pair_next
 from tdapp.director.core.desk import Desk
 from tdapp.director.core.presets import preset_named
 from tdapp.director.play import attendance, results

@@ -7,7 +7,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Self
 
-from tdapp.director.api.next_round import pair_next
+from tdapp.director.setup.next_round import pair_next
 from tdapp.director.api.records import (
     Match,
     Player,

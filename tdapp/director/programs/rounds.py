@@ -1,6 +1,6 @@
 """ "Play round": whatever it takes to have the next round of programs under way."""
 
-from tdapp.director.api.next_round import pair_next
+from tdapp.director.setup.next_round import pair_next
 from tdapp.director.core.desk import Desk
 from tdapp.director.programs import fixtures, library
 from tdapp.director.programs.playing import Referee

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tdapp.director.api.next_round import pair_next
+from tdapp.director.setup.next_round import pair_next
 from tdapp.director.oversight.check import check
 from tdapp.director.papers.documents import DOCUMENTS, document
 from tdapp.director.places.final_ranking import final_ranking

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from tdapp.director.api.next_round import pair_next
+from tdapp.director.setup.next_round import pair_next
 from tdapp.director.core.presets import presets
 from tdapp.director.oversight import closing as final
 from tdapp.director.oversight import game_list, rulings, statuses

@@ -6,7 +6,7 @@ import random
 import pytest
 
 import tdapp
-from tdapp.director.api.next_round import pair_next
+from tdapp.director.setup.next_round import pair_next
 from tdapp.director.oversight.check import check
 from tdapp.director.people import registration
 from tdapp.director.places import bands

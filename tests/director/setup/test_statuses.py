@@ -2,9 +2,9 @@
 
 import pytest
 
-from tdapp.director.api.next_round import pair_next
+from tdapp.director.setup.next_round import pair_next
 from tdapp.director.core.actors import Locked
-from tdapp.director.core.event_preview import glance
+from tdapp.director.opening.event_preview import glance
 from tdapp.director.core.presets import preset_named
 from tdapp.director.oversight import closing, incidents, statuses
 from tdapp.director.people import entries, entry_list, fees, registration, teams
