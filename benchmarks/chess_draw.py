@@ -13,8 +13,8 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from tdapp.director.core.desk import Desk
 from tdapp.director.core.worker import Worker
+from tdapp.director.opening.desks import open_desk
 from tdapp.director.rounds import drawing
 from tdapp.director.setup import event
 from tdapp.director.transfer import exporting, importing
@@ -32,7 +32,7 @@ class ThroughTdapp:
     def __call__(self) -> tuple[float, float, Games]:
         """The seconds of the draw, and those of reading and saving."""
         importlib.import_module("tdapp.engine.systems.chess.fide_engine")
-        with Desk.open(self.path, write=True) as desk:
+        with open_desk(self.path, write=True) as desk:
             stage = event.find_stage(desk)
             start = time.process_time()
             job = drawing.plan_draw(desk, stage)

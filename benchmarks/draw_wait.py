@@ -15,7 +15,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from result_entry import in_round, window_on
 
-from tdapp.director.core.desk import Desk
+from tdapp.director.opening.desks import open_desk
 from tdapp.director.play import results
 from tdapp.director.reading.stage import read_stage
 from tdapp.director.rounds import drawing
@@ -26,7 +26,7 @@ PLAYERS, ROUND, RUNS = 1000, 5, 3
 
 
 def the_draw_alone(path: Path) -> float:
-    with Desk.open(path) as desk:
+    with open_desk(path) as desk:
         stage = event.find_stage(desk)
         games = read_stage(desk, stage).snapshot.rounds[-1].matches
         results.enter_results(desk, {game.id: ("1-0", "0-1")[game.id % 2] for game in games})

@@ -31,6 +31,7 @@ from tdapp.director.core.desk import Desk
 from tdapp.director.core.presets import preset_named
 from tdapp.director.core.worker import Worker
 from tdapp.director.hall import announcements
+from tdapp.director.opening.desks import create_event, open_desk
 from tdapp.director.oversight import rulings
 from tdapp.director.papers import printing
 from tdapp.director.papers.documents import DOCUMENTS, document
@@ -85,7 +86,7 @@ def play(path: Path, preset: str, size: int) -> float:
     kind, form = preset_named(preset), PRESETS.get(preset)
     # FIDE's engine is slow at this size, so tdapp's own Swiss makes the games, and a TRF carries them over.
     made, kind = (unused(path), replace(kind, system="swiss")) if form == "trf" else (path, kind)
-    event.create_event(made, kind, settings={"seed": "1"} | ({"rounds": str(ROUNDS + 1)} if form else {})).close()
+    create_event(made, kind, settings={"seed": "1"} | ({"rounds": str(ROUNDS + 1)} if form else {})).close()
     with tdapp.open_event(made) as opened:
         opened.import_file(path.with_suffix(".csv"))
         play_games(opened, by_challenge=system_named(kind.system).view is View.LADDER)
@@ -93,11 +94,11 @@ def play(path: Path, preset: str, size: int) -> float:
             opened.export(form, path.with_suffix(".export"))
     if made != path:
         tdapp.import_event(path, path.with_suffix(".export")).close()
-    with Desk.open(path) as desk:
+    with open_desk(path) as desk:
         fees.set_due(desk, [account.player for account in fees.accounts(desk)], "10")
         keep_the_desk_busy(desk, event.find_stage(desk), size // 100)
     if form:
-        with Desk.open(closed := Path(shutil.copy(path, path.with_suffix(".closed")))) as desk:
+        with open_desk(closed := Path(shutil.copy(path, path.with_suffix(".closed")))) as desk:
             event.finish_early(desk, event.find_stage(desk))
         with redirect_stdout(None), redirect_stderr(io.StringIO()) as said:
             assert command_line(["status", str(closed), "--to", "closed"]) == 0, said.getvalue()
@@ -153,7 +154,7 @@ def standings(path: Path, watch: Watch) -> None:
 
 
 def import_players(preset: str, path: Path, watch: Watch) -> None:
-    event.create_event(target := unused(path), preset_named(preset)).close()
+    create_event(target := unused(path), preset_named(preset)).close()
     with tdapp.open_event(target) as opened, watch.running():
         opened.import_file(path.with_suffix(".csv"))
 
@@ -166,7 +167,7 @@ def import_tournament(path: Path, watch: Watch) -> None:
 def pdf(name: str, path: Path, watch: Watch) -> None:
     closed = path.with_suffix(".closed")
     with (
-        Desk.open(closed if name == "final-results" and closed.exists() else path, write=False) as desk,
+        open_desk(closed if name == "final-results" and closed.exists() else path, write=False) as desk,
         watch.running(),
     ):
         printing.render([document(desk, event.find_stage(desk), name)], ".pdf", printing.Paper.A4)

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QApplication
 from result_entry import time_a_key, window_on
 
 from tdapp.director.core.presets import preset_named
+from tdapp.director.opening.desks import create_event
 from tdapp.director.play import results
 from tdapp.director.seasons import games, nights
 from tdapp.director.setup import event
@@ -29,7 +30,7 @@ MEMBERS, NIGHTS, MOST_RATIO = 40, (5, 50), 10
 
 def on_the_last_night(path: Path, count: int) -> None:
     sheet = importing.read_player_list("\n".join(["Last name", *(f"Player {n}" for n in range(MEMBERS))]), "sheet")
-    with event.create_event(path, preset_named("ladder"), settings={"seed": "1"}) as desk:
+    with create_event(path, preset_named("ladder"), settings={"seed": "1"}) as desk:
         stage = event.find_stage(desk)
         importing.import_players(desk, stage, sheet, "sheet")
         while nights.pair_all(desk, stage) < count:

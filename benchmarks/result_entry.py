@@ -17,6 +17,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from tdapp.director.core.presets import preset_named
+from tdapp.director.opening.desks import create_event
 from tdapp.director.play import results
 from tdapp.director.reading.stage import read_stage
 from tdapp.director.rounds import drawing
@@ -34,7 +35,7 @@ SIZES, ROUNDS, RESULTS, MOST_RATIO = (100, 1000), 10, 40, 2
 def in_round(path: Path, size: int, number: int = ROUNDS) -> None:
     rows = (f"Player {n},{rank_name(lot(0, n) % 26 - 20)},Club {n % 50}" for n in range(size))
     sheet = importing.read_player_list("\n".join(["Last name,Rank,Club", *rows]), "sheet")
-    with event.create_event(path, preset_named("go-mcmahon"), settings={"rounds": str(ROUNDS), "seed": "1"}) as desk:
+    with create_event(path, preset_named("go-mcmahon"), settings={"rounds": str(ROUNDS), "seed": "1"}) as desk:
         stage = event.find_stage(desk)
         importing.import_players(desk, stage, sheet, "sheet")
         while drawing.draw_and_publish(desk, stage) < number:

@@ -6,16 +6,18 @@ from dataclasses import dataclass
 
 import pypdfium2
 
-from tdapp.director.setup.next_round import pair_next
 from tdapp.director.core.desk import Desk
 from tdapp.director.core.presets import preset_named
+from tdapp.director.opening.desks import create_event
 from tdapp.director.people import teams
 from tdapp.director.places.standings import standings
 from tdapp.director.play import results
+from tdapp.director.reading.next_step import Step
 from tdapp.director.reading.stage import read_stage
 from tdapp.director.rounds import drawing
+from tdapp.director.rounds.next_round import pair_next
 from tdapp.director.rounds.pairings import round_view
-from tdapp.director.rounds.progress import Step, progress
+from tdapp.director.rounds.progress import progress
 from tdapp.director.setup import event
 from tdapp.director.transfer import importing
 from tdapp.engine.game.ranks import rank_name
@@ -99,7 +101,7 @@ class Running:
 def make_event(path, players=0, preset="go-swiss", **settings):
     """``players`` is a number of players, or the text of a sign-up sheet."""
     texts = {key: str(value) for key, value in {"seed": 1, **settings}.items()}
-    desk = event.create_event(path, preset_named(preset), name="Test Open", settings=texts)
+    desk = create_event(path, preset_named(preset), name="Test Open", settings=texts)
     running = Running(desk, event.find_stage(desk))
     if players:
         running.add(sign_up_sheet(players) if isinstance(players, int) else players)

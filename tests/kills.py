@@ -24,7 +24,7 @@ from pathlib import Path
 
 from tdapp import paths
 from tdapp.cli.main import main as tdapp
-from tdapp.director.core.desk import Desk
+from tdapp.director.opening.desks import open_desk
 from tdapp.models import schema
 from tests.events import TOURNAMENT, sign_up_sheet, stored_rows
 from tests.migrations import with_one_more
@@ -127,7 +127,7 @@ def examine(rehearsal, step):
     if not rehearsal.state():
         rehearsal.perform(0)
     for path in work.glob("*.tdapp"):
-        Desk.open(path).close()
+        open_desk(path).close()
     assert not _leftovers(work), f"Opening the event did not clear up {_leftovers(work)}."
     return left
 

@@ -3,7 +3,7 @@
 import datetime
 from types import SimpleNamespace
 
-from tdapp.director.core import desk
+from tdapp.director.core import work
 from tdapp.director.play import attendance, results
 from tdapp.director.reading.stage import read_stage
 from tdapp.director.seasons import games, ladder, ladder_view, store
@@ -18,7 +18,7 @@ class Calendar:
 
     def __init__(self, monkeypatch):
         self._now = datetime.datetime.combine(FIRST_NIGHT, datetime.time(9))
-        monkeypatch.setattr(desk, "datetime", SimpleNamespace(datetime=SimpleNamespace(now=self._tick)))
+        monkeypatch.setattr(work, "datetime", SimpleNamespace(datetime=SimpleNamespace(now=self._tick)))
 
     @property
     def today(self):

@@ -12,9 +12,9 @@ from fractions import Fraction
 
 import pytest
 
-from tdapp.director.setup.next_round import pair_next
 from tdapp.director.core.presets import Preset
 from tdapp.director.hall.content import hall
+from tdapp.director.opening.desks import create_event
 from tdapp.director.oversight.check import check
 from tdapp.director.papers import documents, printing
 from tdapp.director.people import teams
@@ -24,6 +24,7 @@ from tdapp.director.places.standings import standings
 from tdapp.director.play import attendance, repairs, results
 from tdapp.director.programs import library
 from tdapp.director.reading.stage import read_rules, read_stage
+from tdapp.director.rounds.next_round import pair_next
 from tdapp.director.rounds.pairings import round_view
 from tdapp.director.rounds.progress import is_finished
 from tdapp.director.seasons import games as dated
@@ -151,7 +152,7 @@ def start(path, name, game, kind):
     offered = {about.key for about in system.defaults.offered(profile)}
     wishes = {"rounds": ROUNDS, "draws": "yes", "lives": 2, "seed": 7}
     settings = {key: str(value) for key, value in wishes.items() if key in offered}
-    desk = event.create_event(path, Preset("Seams", name, game), name="Seams", settings=settings)
+    desk = create_event(path, Preset("Seams", name, game), name="Seams", settings=settings)
     running = Running(desk, event.find_stage(desk))
     countries = ("DE", "Germany", "NED", "Norway")
     rows = (

@@ -15,12 +15,13 @@ from tdapp.cli.people import entries, player_lists, rating_lists, teams
 from tdapp.cli.play import chess, doubles, programs, referee, seasons
 from tdapp.cli.publishing import hall, prizes
 from tdapp.director.api import records
-from tdapp.director.setup.next_round import pair_next
 from tdapp.director.core.desk import Desk
 from tdapp.director.core.presets import Preset, preset_named
+from tdapp.director.opening.desks import create_event
 from tdapp.director.play import attendance, results
 from tdapp.director.reading.stage import read_rules, read_stage
 from tdapp.director.rounds import drawing
+from tdapp.director.rounds.next_round import pair_next
 from tdapp.director.rounds.pairings import round_view
 from tdapp.director.setup import event
 from tdapp.engine.entries.band_scale import read_band
@@ -34,7 +35,7 @@ from tdapp.engine.words import decimal
 def _new(arguments: Namespace) -> None:
     preset = preset_named(arguments.preset) if arguments.preset else Preset.of_system(arguments.system)
     preset = replace(preset, profile=arguments.game or preset.profile)
-    with event.create_event(arguments.event, preset, name=arguments.name, settings=dict(arguments.set)) as desk:
+    with create_event(arguments.event, preset, name=arguments.name, settings=dict(arguments.set)) as desk:
         report(desk, arguments)
 
 
@@ -250,7 +251,7 @@ def _export(arguments: Namespace) -> None:
 
 def _undo(arguments: Namespace) -> None:
     with changing(arguments) as (desk, _):
-        desk.undo()
+        desk.undo(override=True)
 
 
 def _redo(arguments: Namespace) -> None:

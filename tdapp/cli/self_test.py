@@ -12,6 +12,7 @@ from pathlib import Path
 import tdapp
 from tdapp import paths
 from tdapp.cli.kit.screen import has_screen, missing_library
+from tdapp.director.opening.desks import create_event
 from tdapp.engine.errors import Refusal
 
 # Above 200 players the draw goes through SciPy.
@@ -70,7 +71,7 @@ def _draw(path: Path, preset: str, size: int) -> None:
 
     rows = (f"{'Łukasz 王' if n == 0 else f'Player {n}'},{2000 - n}" for n in range(size))
     sheet = importing.read_player_list("\n".join(["Last name,Rating", *rows]), "sheet")
-    with event.create_event(path, preset_named(preset), settings={"rounds": "3"}) as desk:
+    with create_event(path, preset_named(preset), settings={"rounds": "3"}) as desk:
         stage = event.find_stage(desk)
         importing.import_players(desk, stage, sheet, "sheet")
         job = drawing.plan_draw(desk, stage)

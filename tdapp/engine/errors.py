@@ -6,6 +6,15 @@ from collections.abc import Iterable
 class Refusal(Exception):
     """Nothing was changed. The message says what is wrong and what to do."""
 
+    @property
+    def text(self) -> str:
+        """The message as it was said. ``str(refusal)`` keeps only its English."""
+        return self.args[0] if len(self.args) == 1 and isinstance(self.args[0], str) else str(self)
+
+
+class Stale(Refusal):
+    """The change was meant for something that has changed since its sender saw it."""
+
 
 class Objection(Refusal):
     """A rule advises against the change. Repeating it with ``override=True`` makes it and logs that."""

@@ -1,6 +1,7 @@
 """The event and its people."""
 
 import datetime
+import uuid
 from fractions import Fraction
 
 from sqlalchemy import UniqueConstraint
@@ -9,11 +10,17 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 from tdapp.models.base import Base, Json, owned_by
 
 
+def new_uid() -> str:
+    return str(uuid.uuid4())
+
+
 class Event(Base):
     """A file holds exactly one."""
 
     __tablename__ = "event"
 
+    uid: Mapped[str] = mapped_column(default=new_uid)
+    """The same in its backups and saved copies. Next week's event gets its own."""
     name: Mapped[str]
     venue: Mapped[str] = mapped_column(default="")
     start_date: Mapped[datetime.date | None]
@@ -39,7 +46,9 @@ class Player(Base):
     """A person. Names are never keys."""
 
     __tablename__ = "player"
-
+    constraints = (UniqueConstraint("uid"),)
+    uid: Mapped[str] = mapped_column(default=new_uid)
+    """It goes with them into a later event, where their id is another."""
     family_name: Mapped[str]
     given_name: Mapped[str] = mapped_column(default="")
     latin_name: Mapped[str] = mapped_column(default="")

@@ -83,6 +83,11 @@ class EventFile:
         """Differs after any write, by this connection or another."""
         return self._raw.total_changes, self._data_version() or 0
 
+    @property
+    def rows_written(self) -> int:
+        """By this connection since it was opened, committed or not."""
+        return self._raw.total_changes
+
     def back_up(self, occasion: str) -> list[str]:
         """Returns what went wrong. One that fails is not tried again before the next is due."""
         self._backed_up = backups.now()

@@ -32,6 +32,8 @@ class Step(Base):
 
     label: Mapped[str]
     undone: Mapped[bool] = mapped_column(default=False, index=True)
+    actor: Mapped[str] = mapped_column(default="", server_default="")
+    """The name of whoever made it, where that is known."""
 
 
 @outside_the_journal
@@ -112,11 +114,11 @@ def start_step(session: Session) -> Step:
     return step
 
 
-def finish_step(session: Session, step: Step, label: str) -> None:
+def finish_step(session: Session, step: Step, label: str, actor: str) -> None:
     """What had been undone can no longer be redone."""
     session.flush()
     session.execute(sa.text("DELETE FROM recording"))
-    step.label = label
+    step.label, step.actor = label, actor
     session.execute(sa.delete(Step).where(Step.undone == sa.true()))
 
 

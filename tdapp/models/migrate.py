@@ -2,6 +2,7 @@
 
 import sqlite3
 
+import sqlalchemy as sa
 from alembic import command
 from alembic.config import Config
 from alembic.script import ScriptDirectory
@@ -23,7 +24,7 @@ def known_revisions() -> list[str]:
 
 
 def upgrade(raw: sqlite3.Connection) -> None:
-    """All steps or none. The undo history ends here, since its rows have the old shape."""
+    """All steps or none. The undo history survives, unless a table that it tells of has lost a column."""
     config = configuration()
     # Rebuilding a table with foreign keys on would delete its children. The switch only works outside a transaction.
     raw.execute("PRAGMA foreign_keys = OFF")
@@ -31,9 +32,36 @@ def upgrade(raw: sqlite3.Connection) -> None:
         with engine_over(raw).begin() as connection:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
             config.attributes["connection"] = connection
+            before = _columns(connection)
             command.upgrade(config, "head")
-            journal.forget_steps(connection)
+            _carry_journal(connection, before)
             if broken := connection.exec_driver_sql("PRAGMA foreign_key_check").all():
                 raise RuntimeError(f"A migration broke references: {broken[:5]}")
     finally:
         raw.execute("PRAGMA foreign_keys = ON")
+
+
+def _columns(connection: sa.Connection) -> dict[str, dict[str, str | None]]:
+    """Of each table that the journal tells of, the columns with their defaults in SQL."""
+    if not sa.inspect(connection).has_table(journal.ChangedRow.__tablename__):
+        return {}
+    tables = connection.scalars(sa.select(journal.ChangedRow.table_name).distinct()).all()
+    query = "SELECT name, dflt_value FROM pragma_table_info(?)"
+    return {table: dict(connection.exec_driver_sql(query, (table,)).tuples().all()) for table in tables}
+
+
+def _carry_journal(connection: sa.Connection, before: dict[str, dict[str, str | None]]) -> None:
+    """The journal's rows get each new column's default, where the migration has not given them a value itself."""
+    after = _columns(connection)
+    if any(columns.keys() - after.get(table, {}).keys() for table, columns in before.items()):
+        journal.forget_steps(connection)
+        return
+    for table, columns in before.items():
+        for name in after[table].keys() - columns.keys():
+            # A column that the file did not have comes from a migration, so its default is our own SQL.
+            path, default = f"'$.{name}'", after[table][name] or "NULL"
+            connection.exec_driver_sql(
+                f"UPDATE journal_row SET old = json_insert(old, {path}, {default}), "
+                f"new = json_insert(new, {path}, {default}) WHERE table_name = ?",
+                (table,),
+            )

@@ -9,4 +9,4 @@ __all__ = ["HEAD", "METADATA", "event", "hall", "journal", "play", "tournament"]
 
 METADATA = Base.metadata
 # Stated here so that opening a current file need not load alembic. A test holds it equal to the scripts.
-HEAD = "0001"
+HEAD = "0002"

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from tdapp.cli.main import main
-from tdapp.director.core.desk import Desk
+from tdapp.director.opening.desks import open_desk
 from tests.events import TOURNAMENT, pdf_pages, sign_up_sheet
 
 
@@ -188,7 +188,7 @@ def test_wrong_usage(tdapp, line):
 
 
 def test_queries_work_beside_an_open_window_and_changes_do_not(tdapp, started, tmp_path):
-    with Desk.open(tmp_path / "e.tdapp"):
+    with open_desk(tmp_path / "e.tdapp"):
         assert tdapp("pairings e.tdapp --json") == started
         assert "open elsewhere" in tdapp("undo e.tdapp", 1)
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tdapp.director.core.desk import Desk
+from tdapp.director.opening.desks import open_desk
 from tests.cli import test_commands
 from tests.events import pdf_pages
 
@@ -10,7 +10,7 @@ tdapp, started = test_commands.tdapp, test_commands.started
 
 
 def test_the_hall_is_printed_and_published_beside_an_open_window(tdapp, started):
-    with Desk.open(Path("e.tdapp")):
+    with open_desk(Path("e.tdapp")):
         [panel] = tdapp("hall e.tdapp --json")["panels"]
         assert (panel["topic"], panel["tables"][0]["rows"][0][0]) == ("pairings", "P01, Pat")
         assert "Round 1 pairings" in tdapp("hall e.tdapp") and "P01" not in tdapp("hall e.tdapp --short-names")

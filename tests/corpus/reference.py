@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tdapp.director.core.desk import Desk
+from tdapp.director.opening.desks import open_desk
 from tdapp.director.reading.stage import read_stage
 from tdapp.director.setup import event
 from tdapp.director.transfer import importing
@@ -36,7 +36,7 @@ def imported(name, folder):
     source, path = GO / "opengotha" / f"{name}.xml", folder / f"{name}.tdapp"
     if name in _IMPORTED:
         path.write_bytes(_IMPORTED[name])
-        return Desk.open(path)
+        return open_desk(path)
     desk = importing.create_from_source(path, importing.read_source(source), source.name)
     _IMPORTED[name] = path.read_bytes()
     return desk

@@ -6,12 +6,13 @@ from contextlib import contextmanager, suppress
 from functools import partial
 
 from tdapp.director.api import records
-from tdapp.director.setup.next_round import pair_next
 from tdapp.director.core.presets import preset_named
+from tdapp.director.opening.desks import create_event
 from tdapp.director.oversight.check import check
 from tdapp.director.people.entry_terms import TERMS, parse_terms
 from tdapp.director.people.player_fields import FIELDS
 from tdapp.director.programs.game_files import read_game
+from tdapp.director.rounds.next_round import pair_next
 from tdapp.director.setup import event
 from tdapp.director.transfer import exporting, importing
 from tdapp.engine.entries.band_scale import scale_of
@@ -63,7 +64,7 @@ class Targets:
             return
         (target := self._folder / "imported.tdapp").unlink(missing_ok=True)
         if isinstance(source, importing.PlayerList):
-            desk = event.create_event(target, preset_named("go-mcmahon"))
+            desk = create_event(target, preset_named("go-mcmahon"))
         else:
             desk = importing.create_from_source(target, source, path.name)
         with desk:

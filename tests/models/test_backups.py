@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tdapp.director.core.desk import Desk
+from tdapp.director.opening.desks import open_desk
 from tdapp.director.oversight.backups import BY_HAND, list_backups, restore, second_folder, set_second_folder
 from tdapp.director.oversight.check import check
 from tdapp.director.people import registration
@@ -62,7 +62,7 @@ def test_a_ladder_is_backed_up_after_ten_minutes_of_work_even_across_a_restart(n
     running.desk.close()
     for minutes, made in ((5, 1), (5, 2)):
         wait(minutes=minutes)
-        with Desk.open(running.desk.path) as desk:
+        with open_desk(running.desk.path) as desk:
             registration.add_player(desk, running.stage, {"family_name": f"Late {made}"})
             assert len(occasions(desk)) == made
 
@@ -159,5 +159,5 @@ def test_a_restore_that_is_refused_changes_nothing(new_event, tmp_path):
         with pytest.raises(Refusal, match=cause):
             restore(target, source)
     with pytest.raises(CannotWrite, match="is a backup"):
-        Desk.open(backup.path)
+        open_desk(backup.path)
     assert {each: each.read_bytes() for each in tmp_path.rglob("*") if each.is_file()} == before

@@ -11,8 +11,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from tdapp import paths
-from tdapp.director.core.desk import Desk
 from tdapp.director.core.presets import preset_named
+from tdapp.director.opening.desks import create_event, open_desk
 from tdapp.director.oversight.backups import contents, list_backups, restore
 from tdapp.director.oversight.check import check
 from tdapp.director.rounds import drawing
@@ -69,23 +69,23 @@ def test_a_file_that_cannot_be_used_is_named_and_left_alone(path, how, write):
     spoil(path)
     content, beside = path.read_bytes(), set(path.parent.iterdir())
     with pytest.raises(FileTrouble, match=cause):
-        Desk.open(path, write=write)
+        open_desk(path, write=write)
     assert (path.read_bytes(), set(path.parent.iterdir())) == (content, beside)
 
 
 def test_a_missing_file_is_not_created(tmp_path):
     with pytest.raises(FileTrouble, match="There is no event file"):
-        Desk.open(tmp_path / "none.tdapp")
+        open_desk(tmp_path / "none.tdapp")
     assert not list(tmp_path.iterdir())
 
 
 def test_a_read_only_file_can_be_read_and_copied_but_not_changed(path, tmp_path):
     path.chmod(0o444)
     with pytest.raises(CannotWrite, match="read-only"):
-        Desk.open(path)
-    with Desk.open(path, write=False) as desk:
+        open_desk(path)
+    with open_desk(path, write=False) as desk:
         desk.save_copy(tmp_path / "copy.tdapp")
-    with Desk.open(tmp_path / "copy.tdapp") as copy:
+    with open_desk(tmp_path / "copy.tdapp") as copy:
         event.add_round(copy, 1)
     assert stored_rows(path)["match"] == stored_rows(tmp_path / "copy.tdapp")["match"] != []
 
@@ -93,22 +93,22 @@ def test_a_read_only_file_can_be_read_and_copied_but_not_changed(path, tmp_path)
 def test_one_writer_at_a_time_with_readers_beside_it(path):
     link = path.with_name("link.tdapp")
     link.symlink_to(path)
-    with Desk.open(path) as writer, Desk.open(path, write=False) as reader:
+    with open_desk(path) as writer, open_desk(path, write=False) as reader:
         for name in (path, link):
             with pytest.raises(FileTrouble, match="open elsewhere"):
-                Desk.open(name)
+                open_desk(name)
         assert event.advice(reader, 1) is None
         event.change_settings(writer, 1, {"rounds": "9"})
         assert event.read_rules(reader, 1).settings.rounds == 9
-    Desk.open(path).close()
+    open_desk(path).close()
 
 
 def test_a_writer_that_is_killed_in_mid_command_leaves_a_sound_unlocked_file(path):
     before = stored_rows(path)
     script = (
         "import sys, time, pathlib, sqlalchemy\n"
-        "from tdapp.director import desk, drawing\n"
-        "opened = desk.Desk.open(pathlib.Path(sys.argv[1]))\n"
+        "from tdapp.director.opening import desks\nfrom tdapp.director.rounds import drawing\n"
+        "opened = desks.open_desk(pathlib.Path(sys.argv[1]))\n"
         "with opened.command('x') as work:\n"
         "    work.session.execute(sqlalchemy.text('PRAGMA cache_size = 1'))\n"
         "    drawing.draw_and_publish(opened, 1)\n"
@@ -118,9 +118,9 @@ def test_a_writer_that_is_killed_in_mid_command_leaves_a_sound_unlocked_file(pat
     with subprocess.Popen([sys.executable, "-c", script, path], stdout=subprocess.PIPE, text=True) as child:
         assert child.stdout.readline() == "written\n"
         with pytest.raises(FileTrouble, match="open elsewhere"):
-            Desk.open(path)
+            open_desk(path)
         child.kill()
-    with Desk.open(path) as desk:
+    with open_desk(path) as desk:
         assert check(desk) == []
     assert stored_rows(path) == before
 
@@ -134,9 +134,9 @@ def test_any_file_name_works(tmp_path, name):
 def test_creating_refuses_an_existing_file_and_never_leaves_half_of_one(path, tmp_path):
     content, beside = path.read_bytes(), set(tmp_path.iterdir())
     with pytest.raises(FileTrouble, match="already exists"):
-        event.create_event(path, preset_named("go-swiss"))
+        create_event(path, preset_named("go-swiss"))
     with pytest.raises(Refusal, match="Rounds"):
-        event.create_event(tmp_path / "new.tdapp", preset_named("go-swiss"), settings={"rounds": "x"})
+        create_event(tmp_path / "new.tdapp", preset_named("go-swiss"), settings={"rounds": "x"})
     assert (path.read_bytes(), set(tmp_path.iterdir())) == (content, beside)
 
 
@@ -164,7 +164,7 @@ def test_the_migrations_make_exactly_the_models(path):
 def definitions(file):
     """The clauses of each table and index, in any order."""
     rows = file.execute("SELECT name, sql FROM sqlite_master WHERE sql NOT NULL AND tbl_name != 'alembic_version'")
-    return {name: {line.strip(", \t") for line in sql.replace('"', "").splitlines()} for name, sql in rows}
+    return {name: {line.strip("), \t") for line in sql.replace('"', "").splitlines()} - {""} for name, sql in rows}
 
 
 @pytest.fixture
@@ -180,14 +180,31 @@ def next_version(path, tmp_path_factory, monkeypatch):
 
 def test_an_older_file_is_backed_up_and_upgraded_whole(path, next_version):
     before, content = stored_rows(path), path.read_bytes()
+    with open_desk(path, write=False) as reader:
+        labels = reader.undo_and_redo_labels()
     next_version("pass")
-    with Desk.open(path, write=False) as reader:
+    with open_desk(path, write=False) as reader:
         assert (check(reader), path.read_bytes()) == ([], content)
-    with Desk.open(path) as desk:
-        assert desk.undo_and_redo_labels() == ("", "")
+    with open_desk(path) as desk:
+        assert desk.undo_and_redo_labels() == labels
         [backup] = folder_of(desk.path).glob("*before upgrade*")
     assert stored_rows(backup) == before
     assert stored_rows(path) == {**before, "entry": [(*row, None) for row in before["entry"]]}
+
+
+@pytest.mark.parametrize(
+    ("change", "shirts"),
+    [
+        ("add_column('player', sa.Column('shirt', sa.String(), server_default='M'))", {("M",)}),
+        ("drop_column('player', 'school')", set()),
+    ],
+)
+def test_the_undo_history_gets_a_new_column_and_ends_where_one_is_dropped(path, next_version, change, shirts):
+    next_version(f"op.{change}")
+    with closing(connect(path)) as file:
+        migrate.upgrade(file)
+        query = "SELECT json_extract(new, '$.shirt') FROM journal_row WHERE table_name = 'player'"
+        assert set(file.execute(query)) == shirts
 
 
 def test_an_upgrade_waits_for_its_backup(path, next_version):
@@ -196,7 +213,7 @@ def test_an_upgrade_waits_for_its_backup(path, next_version):
     folder.write_text("in the way")
     next_version("pass")
     with pytest.raises(CannotWrite, match="needs a backup before it is upgraded"):
-        Desk.open(path)
+        open_desk(path)
     assert path.read_bytes() == content
 
 
@@ -211,7 +228,7 @@ def test_an_upgrade_that_fails_changes_nothing(path, next_version):
     content = path.read_bytes()
     next_version("raise KeyError")
     with pytest.raises(KeyError):
-        Desk.open(path)
+        open_desk(path)
     assert path.read_bytes() == content
 
 
@@ -227,5 +244,5 @@ def test_an_upgrade_that_fails_changes_nothing(path, next_version):
 )
 def test_check_finds_what_should_never_be(path, statement, problem):
     alter(path, statement)
-    with Desk.open(path, write=False) as desk:
+    with open_desk(path, write=False) as desk:
         assert problem in " ".join(check(desk))

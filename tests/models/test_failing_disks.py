@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from tdapp.director.core.desk import Desk
+from tdapp.director.opening.desks import open_desk
 from tdapp.director.oversight.check import check
 from tdapp.director.people import registration
 from tdapp.director.rounds import drawing
@@ -110,6 +110,6 @@ def test_a_write_that_the_system_cuts_short_leaves_the_file_as_it_was(new_event,
     words = [path, sheet, tmp_path / "copy.tdapp", str(path.stat().st_size)]
     done = subprocess.run([sys.executable, "-B", "-c", _UNDER_A_LIMIT, *words], capture_output=True, text=True)
     assert (done.returncode, done.stderr.count("is full"), "partial" in done.stderr) == (0, 3, False), done.stderr
-    with Desk.open(path) as desk:
+    with open_desk(path) as desk:
         assert (check(desk), dump(path)) == ([], before)
     assert set(tmp_path.iterdir()) == {path, sheet}

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tdapp.director.core.desk import Desk
+from tdapp.director.opening.desks import open_desk
 from tdapp.models.backups import folder_of
 from tests.events import stored_rows
 from tests.quick_files import make_quick
@@ -31,5 +31,5 @@ def test_opening_clears_up_after_a_dead_program_but_not_after_a_live_one(new_eve
         for folder in (tmp_path, folder_of(closed.path)):
             (folder / name).write_bytes(b"half")
     Path(f"{closed.path}-journal").write_bytes(bytes(2000))
-    Desk.open(closed.path).close()
+    open_desk(closed.path).close()
     assert (set(tmp_path.rglob("*")), stored_rows(closed.path)) == (before, rows)

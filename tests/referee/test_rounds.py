@@ -8,8 +8,8 @@ import time
 
 import pytest
 
-from tdapp.director.core.desk import Desk
 from tdapp.director.hall.content import hall
+from tdapp.director.opening.desks import open_desk
 from tdapp.director.oversight import check
 from tdapp.director.papers.documents import document
 from tdapp.director.places.standings import standings
@@ -163,14 +163,14 @@ def test_after_a_kill_the_steps_are_kept_the_players_told_and_the_match_replayed
     running.desk.close()
     with subprocess.Popen([sys.executable, "-m", "tdapp", "play", running.desk.path], stdout=subprocess.DEVNULL) as cli:
         try:
-            with Desk.open(running.desk.path, write=False) as reader:
+            with open_desk(running.desk.path, write=False) as reader:
                 deadline = time.monotonic() + 60
                 while players[0].commands.count("PLAY") < 2 or not any(run.steps for run in runs.runs(reader)):
                     assert time.monotonic() < deadline
                     time.sleep(0.05)
         finally:
             cli.kill()
-    running.desk = Desk.open(running.desk.path)
+    running.desk = open_desk(running.desk.path)
     referee = Referee(running.desk)
     assert "Interrupted when tdapp stopped: Round 1, table 1" in referee.recover()[0]
     referee.wait()

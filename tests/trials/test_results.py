@@ -12,16 +12,17 @@ from pathlib import Path, PureWindowsPath
 import pytest
 
 import tdapp
-from tdapp.director.setup.next_round import pair_next
-from tdapp.director.core.desk import Desk
 from tdapp.director.core.presets import Preset, preset_named
+from tdapp.director.opening.desks import create_event, open_desk
 from tdapp.director.oversight.backups import list_backups
 from tdapp.director.people import registration
 from tdapp.director.places import bands, prizes
 from tdapp.director.play import results
 from tdapp.director.reading.stage import read_rules
 from tdapp.director.rounds import drawing
-from tdapp.director.setup import event, splitting
+from tdapp.director.rounds.next_round import pair_next
+from tdapp.director.sections import splitting
+from tdapp.director.setup import event
 from tdapp.director.transfer import importing
 from tdapp.director.transfer.importing import PlayerRecord, TournamentRecord
 from tdapp.engine.errors import Refusal
@@ -65,7 +66,7 @@ def test_whoever_is_disqualified_does_not_go_on(run):
 def test_the_log_the_bold_name_the_hall_and_the_points_agree_on_a_team_match(
     tmp_path, game, system, boards, logged, told
 ):
-    with event.create_event(tmp_path / "teams.tdapp", Preset("Teams", system, game)) as desk:
+    with create_event(tmp_path / "teams.tdapp", Preset("Teams", system, game)) as desk:
         running = Running(desk, event.find_stage(desk))
         running.add(sign_up_sheet(8))
         in_teams(running, 4)
@@ -93,7 +94,7 @@ def aged(run, prize, options=""):
 def on_christmas_day(run, system):
     run(f"new --system {system}")
     run.take(JUNIORS)
-    with Desk.open(Path(run.event)) as desk:
+    with open_desk(Path(run.event)) as desk:
         event.set_details(desk, event.Details("Open", start_date=datetime.date(2026, 12, 25)))
 
 
@@ -114,7 +115,7 @@ def test_go_counts_ages_on_the_first_day(run):
 
 def test_sections_count_ages_as_the_prizes_do(run):
     on_christmas_day(run, "dutch")
-    with Desk.open(Path(run.event)) as desk:
+    with open_desk(Path(run.event)) as desk:
         assert splitting.plan_split(desk, 1, splitting.Split("age", "16")).parts[0].names == ("Young", "First")
 
 
@@ -278,7 +279,7 @@ def test_an_event_on_a_windows_share_has_a_uri_that_sqlite_takes(tmp_path):
 
 
 def test_colours_balance_on_a_chess_ladder(tmp_path, calendar):
-    with event.create_event(tmp_path / "ladder.tdapp", Preset("Ladder", "ladder", "chess")) as desk:
+    with create_event(tmp_path / "ladder.tdapp", Preset("Ladder", "ladder", "chess")) as desk:
         running, whites = Running(desk, event.find_stage(desk)), Counter()
         running.add(sign_up_sheet(6))
         for _ in range(6):

@@ -4,7 +4,7 @@ from tdapp.director.core.presets import Preset
 from tdapp.director.people import teams
 from tdapp.director.reading.stage import read_rules
 from tdapp.director.rounds import drawing, line_ups
-from tdapp.director.setup import sections
+from tdapp.director.sections import moving, sections
 from tdapp.engine.stage.matchplay import code_of
 from tdapp.ui.results.match_dialog import MatchDialog
 from tests.director.setup.test_teams import SHEET
@@ -45,7 +45,7 @@ def test_a_win_with_its_margin(app, opened):
 def test_a_series_names_the_winner_by_colour_and_stops_when_decided(app, opened):
     event = opened(4)
     stage = sections.add_section(event.desk, Preset("Cup", "knockout", "go", settings={"match": "best-of-3"}), "Cup")
-    sections.enter_also(event.desk, event.entries("P01", "P02"), read_rules(event.desk, stage).tournament_id)
+    moving.enter_also(event.desk, event.entries("P01", "P02"), read_rules(event.desk, stage).tournament_id)
     app.view.workspace.choose_stage(stage)
     drawing.draw_and_publish(*app.event.at)
     match = open_match(app)

@@ -7,7 +7,7 @@ from tdapp.director.places.standings import standings
 from tdapp.director.play import results
 from tdapp.director.rounds import drawing
 from tdapp.director.seasons import nights
-from tdapp.director.setup import sections
+from tdapp.director.sections import sections
 from tdapp.engine.stage.snapshot import Attendance
 from tests.events import Running, in_teams
 

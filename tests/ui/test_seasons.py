@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QApplication
 
 from tdapp.director.core.presets import preset_named
-from tdapp.director.setup import sections
+from tdapp.director.sections import sections
 from tdapp.engine.systems.seasons.league.pyramid import Zone
 from tests.ui.driver import cells
 

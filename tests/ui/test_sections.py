@@ -3,8 +3,8 @@
 from PySide6.QtGui import QAction
 
 from tdapp.director.places.group_ranking import GroupRule, group_rule
-from tdapp.director.setup import sections
-from tdapp.director.setup.splitting import Split, split
+from tdapp.director.sections import sections
+from tdapp.director.sections.splitting import Split, split
 from tests.events import sign_up_sheet
 from tests.ui.driver import cells
 

@@ -54,7 +54,7 @@ def _sections(arguments: Namespace) -> None:
     from tdapp.director.core.presets import Preset, preset_named
     from tdapp.director.reading.stage import read_rules
     from tdapp.director.rounds import tables
-    from tdapp.director.setup import sections
+    from tdapp.director.sections import sections
     from tdapp.director.setup.event import find_stage
 
     options = (arguments.add, arguments.rename, arguments.remove, arguments.tables)
@@ -78,7 +78,7 @@ def _sections(arguments: Namespace) -> None:
 
 def _list_sections(arguments: Namespace) -> None:
     from tdapp.director.reading.stage import read_rules
-    from tdapp.director.setup.sections import sections
+    from tdapp.director.sections.sections import sections
 
     with reading(arguments) as (desk, _):
         found = [(each, read_rules(desk, each.stage_id).system.name) for each in sections(desk)]
@@ -92,7 +92,7 @@ def _list_sections(arguments: Namespace) -> None:
 
 def _transfer(arguments: Namespace) -> None:
     from tdapp.director.reading.stage import read_rules
-    from tdapp.director.setup import sections
+    from tdapp.director.sections import sections
     from tdapp.director.setup.event import find_stage
 
     with changing(arguments) as (desk, stage_id):
@@ -103,13 +103,15 @@ def _transfer(arguments: Namespace) -> None:
                 f"There is no player {listing(unknown)} in tournament {arguments.tournament}. "
                 "--tournament says where they are now."
             )
-        change = sections.move if arguments.command == "move" else sections.enter_also
+        from tdapp.director.sections import moving
+
+        change = moving.move if arguments.command == "move" else moving.enter_also
         change(desk, [entries[player] for player in arguments.players], target)
 
 
 def _split(arguments: Namespace) -> None:
     from tdapp.director.reading.stage import read_rules
-    from tdapp.director.setup import splitting
+    from tdapp.director.sections import splitting
 
     how = splitting.Split(arguments.by, " ".join(arguments.limits), arguments.rest, arguments.on)
     with opened(arguments, write=not arguments.preview) as (desk, stage_id):

@@ -148,7 +148,7 @@ def _check(arguments: Namespace) -> None:
 
 
 def _copy(arguments: Namespace) -> None:
-    from tdapp.director.setup.copying import copy_event
+    from tdapp.director.opening.next_event import copy_event
 
     with copy_event(arguments.event, arguments.old, name=arguments.name, players=not arguments.no_players) as desk:
         report(desk, arguments)

@@ -16,10 +16,10 @@ if TYPE_CHECKING:
 @contextmanager
 def opened(arguments: Namespace, *, write: bool) -> Iterator[tuple["Desk", int]]:
     """The event, and the id of the stage that the options choose."""
-    from tdapp.director.core.desk import Desk
+    from tdapp.director.opening.desks import open_desk
     from tdapp.director.setup.event import find_stage
 
-    with Desk.open(arguments.event, write=write) as desk:
+    with open_desk(arguments.event, write=write) as desk:
         try:
             yield desk, find_stage(desk, arguments.tournament, arguments.stage)
         except Objection as objection:

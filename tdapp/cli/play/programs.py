@@ -14,7 +14,7 @@ from tdapp.engine.errors import Refusal
 from tdapp.engine.words import listing
 
 if TYPE_CHECKING:
-    from tdapp.director.core.desk import Change
+    from tdapp.director.core.work import Change
     from tdapp.director.programs.runs import RunRow
 
 

@@ -3,14 +3,15 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from tdapp.director.setup.next_round import pair_next
 from tdapp.director.core.desk import Desk
 from tdapp.director.papers import printing
 from tdapp.director.papers.documents import DOCUMENTS, document
+from tdapp.director.reading.next_step import Step
 from tdapp.director.reading.stage import read_rules
 from tdapp.director.rounds import drawing
-from tdapp.director.rounds.progress import Step, progress
-from tdapp.director.setup.sections import Section, sections
+from tdapp.director.rounds.next_round import pair_next
+from tdapp.director.rounds.progress import progress
+from tdapp.director.sections.sections import Section, sections
 from tdapp.engine.entries.lifecycle import Status
 from tdapp.engine.errors import Refusal
 from tdapp.engine.stage.jobs import DrawJob

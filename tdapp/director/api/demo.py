@@ -7,13 +7,14 @@ from fractions import Fraction
 from pathlib import Path
 
 from tdapp import paths
-from tdapp.director.setup.next_round import pair_next
 from tdapp.director.core.desk import Desk
 from tdapp.director.core.presets import preset_named
+from tdapp.director.opening.desks import create_event
 from tdapp.director.play import attendance, results
 from tdapp.director.play.asked_byes import give_asked_bye
 from tdapp.director.programs import library, presence
 from tdapp.director.reading.stage import read_stage
+from tdapp.director.rounds.next_round import pair_next
 from tdapp.director.setup import event, stages
 from tdapp.director.transfer import importing
 from tdapp.engine.game.addresses import BUILT_IN
@@ -30,7 +31,7 @@ def create_demo(path: Path, sample: str = "go") -> Desk:
     preset, settings, play = _KINDS[sample]
     with ExitStack() as opened:
         name, settings = SAMPLES[sample].title, {"seed": "1", **settings}
-        desk = opened.enter_context(event.create_event(path, preset_named(preset), name=name, settings=settings))
+        desk = opened.enter_context(create_event(path, preset_named(preset), name=name, settings=settings))
         play(desk, event.find_stage(desk))
         opened.pop_all()
     return desk

@@ -7,7 +7,6 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Self
 
-from tdapp.director.setup.next_round import pair_next
 from tdapp.director.api.records import (
     Match,
     Player,
@@ -20,9 +19,11 @@ from tdapp.director.api.records import (
 )
 from tdapp.director.core.desk import Desk
 from tdapp.director.core.presets import Preset
+from tdapp.director.opening import desks
 from tdapp.director.people import registration
 from tdapp.director.play import attendance, results
 from tdapp.director.reading.stage import read_stage
+from tdapp.director.rounds.next_round import pair_next
 from tdapp.director.seasons import games
 from tdapp.director.seasons.ladder import challenge
 from tdapp.director.setup import event
@@ -111,7 +112,7 @@ class Event:
 
     def undo(self) -> None:
         """Take back the last change, even one made before the file was opened."""
-        self._desk.undo()
+        self._desk.undo(override=True)
         self._find_stage_again()
 
     def redo(self) -> None:
@@ -181,7 +182,7 @@ class Event:
 
 def create_event(path: PathLike, system: str, name: str = "", **settings: object) -> Event:
     """Make a new event file. Refuses one that exists."""
-    return Event(event.create_event(Path(path), Preset.of_system(system), name=name, settings=_as_text(settings)))
+    return Event(desks.create_event(Path(path), Preset.of_system(system), name=name, settings=_as_text(settings)))
 
 
 def import_event(path: PathLike, source: PathLike) -> Event:
@@ -193,7 +194,7 @@ def import_event(path: PathLike, source: PathLike) -> Event:
 
 def open_event(path: PathLike, *, read_only: bool = False, tournament: int = 1, stage: int | None = None) -> Event:
     """Read-only, this works while the event is open in the window."""
-    return Event(Desk.open(Path(path), write=not read_only), tournament, stage)
+    return Event(desks.open_desk(Path(path), write=not read_only), tournament, stage)
 
 
 def _as_text(values: Mapping[str, object]) -> dict[str, str]:

@@ -1,4 +1,6 @@
-"""Who is at the keyboard, and whether the event is read-only. Every change asks both."""
+"""Who makes a change, and whether the event is read-only. Every change asks both."""
+
+from dataclasses import dataclass
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -12,6 +14,14 @@ _FIRST_AT_KEYBOARD = select(Director.id, Director.name, Director.is_owner).order
     Director.is_owner.desc(),
     Director.id,
 )
+
+
+@dataclass(frozen=True)
+class Actor:
+    """Who a change is made by, as the log names them."""
+
+    name: str
+    role: str
 
 
 class Locked(Refusal):
@@ -28,10 +38,10 @@ def director_at_keyboard(session: Session) -> int | None:
     return next((director.id for director in session.execute(_FIRST_AT_KEYBOARD.limit(1))), None)
 
 
-def at_keyboard(session: Session) -> tuple[str, str]:
-    """Their name and role. Both are empty where the event names no director."""
+def at_keyboard(session: Session) -> Actor:
+    """Nameless where the event names no director."""
     director = session.execute(_FIRST_AT_KEYBOARD).first()
-    return (director.name, "owner" if director.is_owner else "director") if director else ("", "")
+    return Actor(director.name, "owner" if director.is_owner else "director") if director else Actor("", "")
 
 
 def refuse_if_read_only(session: Session) -> None:

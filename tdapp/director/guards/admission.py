@@ -8,12 +8,12 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session, object_session
 
 from tdapp.director.core import actors
+from tdapp.director.core.work import Work
 from tdapp.director.guards.rating_scale import scale_of
 from tdapp.engine.entries.entry_rules import BOUNDS, Candidate, EntryRules, Scope
 from tdapp.engine.entries.lifecycle import SETTLED_FIRST, EntryState, Status
@@ -27,9 +27,6 @@ from tdapp.models.base import Json
 from tdapp.models.event import Player, Strength
 from tdapp.models.rulings import Ruling, RulingKind
 from tdapp.models.tournament import Entry, Member, Stage, Tournament
-
-if TYPE_CHECKING:
-    from tdapp.director.core.desk import Work
 
 HOLDS_A_PLACE = (Entry.state != EntryState.WAITING) & (Entry.attendance != Attendance.WITHDRAWN)
 
@@ -119,7 +116,7 @@ def would_move_up(session: Session, tournament: Tournament, entries: Sequence[En
     return any(entry in moving for entry in entries)
 
 
-def admit(work: "Work", entries: Sequence[Entry], state: EntryState | None = None) -> None:
+def admit(work: Work, entries: Sequence[Entry], state: EntryState | None = None) -> None:
     """New entries of one tournament, in the order that they came. Without ``state``, the rules choose it.
 
     Those that are not yet in the session are added, which spares a long list from being written twice.
@@ -141,7 +138,7 @@ def admit(work: "Work", entries: Sequence[Entry], state: EntryState | None = Non
     work.warnings += missed_requirements(entries, tournament)
 
 
-def stamp(work: "Work", tournament: Tournament, entries: Sequence[Entry], state: EntryState) -> None:
+def stamp(work: Work, tournament: Tournament, entries: Sequence[Entry], state: EntryState) -> None:
     """Note the time of entry, and each player's strength then."""
     for entry in entries:
         entry.state, entry.entered_at = state, entry.entered_at or work.at
@@ -150,7 +147,7 @@ def stamp(work: "Work", tournament: Tournament, entries: Sequence[Entry], state:
             member.entry_rank, member.entry_rating = own.rank, own.rating
 
 
-def seat(work: "Work", tournament: Tournament, entries: Sequence[Entry], *, may_wait: bool) -> None:
+def seat(work: Work, tournament: Tournament, entries: Sequence[Entry], *, may_wait: bool) -> None:
     """Those for whom there is no place join the waiting list."""
     rules = rules_of(tournament)
     if not rules.maximum:
@@ -169,7 +166,7 @@ def seat(work: "Work", tournament: Tournament, entries: Sequence[Entry], *, may_
         work.warnings.append(f"{tournament.title} is full. On the waiting list: {listing(waiting)}.")
 
 
-def settle(work: "Work", step: journal.Step) -> None:
+def settle(work: Work, step: journal.Step) -> None:
     session = work.session
     _admit_the_rest(work, step)
     gained: Counter[tuple[int, int]] = Counter()
@@ -199,7 +196,7 @@ def _takes_from_waiting_list(session: Session, tournament: Tournament) -> bool:
     return not system_named(systems.one()).in_rounds
 
 
-def _warn_of_vain_check_ins(work: "Work", changes: Mapping[int, journal.NetChange]) -> None:
+def _warn_of_vain_check_ins(work: Work, changes: Mapping[int, journal.NetChange]) -> None:
     here = Attendance.HERE.value
     came = (key for key, c in changes.items() if c.old and c.new and c.old["attendance"] != here == c.new["attendance"])
     pending = select(Entry).where(Entry.id.in_(list(came)), Entry.state != EntryState.REGISTERED)
@@ -219,7 +216,7 @@ def _moving_up(session: Session, tournament: Tournament) -> list[Entry]:
     return moving
 
 
-def _fill_free_places(work: "Work", tournament: Tournament) -> None:
+def _fill_free_places(work: Work, tournament: Tournament) -> None:
     moving = _moving_up(work.session, tournament)
     for entry in moving:
         entry.state, entry.waits_as = entry.waits_as or EntryState.REGISTERED, None
@@ -228,7 +225,7 @@ def _fill_free_places(work: "Work", tournament: Tournament) -> None:
         work.warnings.append(f"Tell those who move up from the waiting list: {listing(moved, most=len(moved))}.")
 
 
-def _admit_the_rest(work: "Work", step: journal.Step) -> None:
+def _admit_the_rest(work: Work, step: journal.Step) -> None:
     """Entries that the command made and did not admit. One that replaces others, as a team does, takes their state."""
     session = work.session
     if not (new := session.scalars(select(Entry).filter_by(entered_at=None).order_by(Entry.id)).all()):

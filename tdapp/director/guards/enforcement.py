@@ -1,12 +1,12 @@
 """What is done at the end of every command, from the rows that it changed."""
 
-from typing import TYPE_CHECKING
-
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from tdapp.director.core import actors
 from tdapp.director.core.actors import Locked
+from tdapp.director.core.desk import Changed, Desk
+from tdapp.director.core.work import Work
 from tdapp.director.guards import admission, first_draw_checks
 from tdapp.engine.entries.lifecycle import FLOW, FROZEN, Status
 from tdapp.models import journal
@@ -15,18 +15,15 @@ from tdapp.models.play import Match, Round
 from tdapp.models.rulings import FinalResult
 from tdapp.models.tournament import Entry, Stage, Tournament
 
-if TYPE_CHECKING:
-    from tdapp.director.core.desk import Work
-
 _DRAW = {"round", "side"}
 """The tables that change when games are made or removed, and not when a result comes in."""
 _NEVER_FROZEN = {FinalResult.__tablename__, RoundClock.__tablename__}
 _FROZEN = select(Tournament).where(Tournament.status.in_(FROZEN))
 
 
-def enforce(work: "Work", step: journal.Step, tables: set[str]) -> None:
+def enforce(desk: Desk, work: Work, changed: Changed) -> None:
     """Raises `Refusal` if the change breaks a lock or a cap. Afterwards every new entry has its state."""
-    session = work.session
+    session, step, tables = work.session, changed.step, changed.tables
     actors.refuse_if_read_only(session)
     if frozen := session.scalars(_FROZEN).all():
         # Its own row stays open, for the name, the prizes and what an export states.
@@ -39,9 +36,9 @@ def enforce(work: "Work", step: journal.Step, tables: set[str]) -> None:
         admission.settle(work, step)
 
 
-def follow(work: "Work", step: journal.Step, tables: set[str]) -> None:
+def move_statuses(desk: Desk, work: Work, changed: Changed) -> None:
     """Move the statuses on with the facts. A result costs nothing here."""
-    session = work.session
+    session, step, tables = work.session, changed.step, changed.tables
     if "entry" in tables:
         entered = select(Tournament).where(
             Tournament.status == Status.NEW, Tournament.id.in_(select(Entry.tournament_id))
@@ -73,7 +70,7 @@ def _status_changes(session: Session, step: journal.Step) -> dict[int, tuple[str
     }
 
 
-def _follow_the_draw(work: "Work", step: journal.Step, tables: set[str]) -> None:
+def _follow_the_draw(work: Work, step: journal.Step, tables: set[str]) -> None:
     """A stage's first games must pass the checks. They take the status forward, and their removal takes it back."""
     session = work.session
     touched = journal.owners_changed(session, step, tables, Tournament.__tablename__)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from sqlalchemy import select
 
-from tdapp.director.core.desk import Desk, now
+from tdapp.director.core.desk import Desk
+from tdapp.director.core.work import now
 from tdapp.director.papers.document_parts import Source
 from tdapp.director.setup import event
 from tdapp.engine.errors import Refusal

@@ -12,9 +12,11 @@ from typing import Self
 from sqlalchemy import delete, false, select, update
 from sqlalchemy.orm import Session
 
-from tdapp.director.core.desk import Desk, now
+from tdapp.director.core.desk import Desk
+from tdapp.director.core.work import now
 from tdapp.director.hall import announcements, clock
 from tdapp.director.hall.panels import stage_panels
+from tdapp.director.opening.wiring import WIRING
 from tdapp.director.papers.printing import write_file
 from tdapp.director.papers.prize_documents import occasion
 from tdapp.director.setup import event
@@ -39,7 +41,7 @@ class Onlooker:
 
     def __init__(self, path: Path) -> None:
         self._mirror = Mirror(path)
-        self._desk = Desk(self._mirror)
+        self._desk = Desk(self._mirror, WIRING)
         self.catch_up = self._mirror.catch_up
 
     def __enter__(self) -> Self:

@@ -9,6 +9,8 @@ from pathlib import Path
 
 from tdapp.director.core import actors
 from tdapp.director.core.desk import Desk
+from tdapp.director.opening.desks import open_desk
+from tdapp.director.opening.wiring import WIRING
 from tdapp.engine.errors import FileTrouble, Refusal
 from tdapp.engine.words import count
 from tdapp.models import backups
@@ -90,9 +92,9 @@ def restore(event: Path, backup: Path) -> Desk:
         raise Refusal(f"{event.name} is the backup. Name the event first, and then the backup to restore.")
     with closing(EventFile(backup, write=False)) as source, WriterLock(event):
         kept = _keep(event) if event.exists() else ""
-        with replacement(event, source) as file, (draft := Desk(file)).logged() as work:
+        with replacement(event, source) as file, (draft := Desk(file, WIRING)).logged() as work:
             work.label = f'Restore the backup "{backup.stem}".{kept}'
-    desk = Desk.open(event)
+    desk = open_desk(event)
     desk.last_change = draft.last_change
     return desk
 
@@ -102,7 +104,7 @@ def _keep(event: Path) -> str:
         raise read_only(event)
     try:
         # This also undoes a write that a crash cut short, so that the bytes are the whole event.
-        with Desk.open(event, write=False) as desk, desk.reading() as session:
+        with open_desk(event, write=False) as desk, desk.reading() as session:
             actors.refuse_if_read_only(session)
     except FileTrouble:
         if event.suffix.lower() != ".tdapp":

@@ -9,6 +9,7 @@ from sqlalchemy.exc import StatementError
 from sqlalchemy.orm import Session
 
 from tdapp.director.core.desk import Desk
+from tdapp.director.opening.desks import open_desk
 from tdapp.director.oversight import check_rows
 from tdapp.director.reading.stage import StageData, read_stage
 from tdapp.director.setup import event
@@ -21,7 +22,7 @@ _UNREADABLE = (LookupError, ValueError, TypeError, AttributeError, ArithmeticErr
 
 def check_file(path: Path) -> list[str]:
     """It is only read, so it may be open in the window."""
-    with Desk.open(path, write=False) as desk:
+    with open_desk(path, write=False) as desk:
         return check(desk)
 
 

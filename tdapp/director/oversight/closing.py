@@ -7,7 +7,8 @@ from fractions import Fraction
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from tdapp.director.core.desk import Desk, Work
+from tdapp.director.core.desk import Desk
+from tdapp.director.core.work import Work
 from tdapp.director.guards import first_draw_checks
 from tdapp.director.guards.locks import tournament_of
 from tdapp.director.oversight.incidents import open_incidents

@@ -51,7 +51,7 @@ def note_incident(desk: Desk, text: str, *, player: int | None = None, match: in
         about = [full_name(person.family_name, person.given_name)] if person else []
         about += [] if match is None else [match_title(desk, match)]
         incident = Incident(at=work.at, text=_said(text), about=" · ".join(about), player_id=player, match_id=match)
-        incident.director, _ = actors.at_keyboard(work.session)
+        incident.director = actors.at_keyboard(work.session).name
         work.session.add(incident)
         work.session.flush()
         work.label = f"Note incident {incident.id}"

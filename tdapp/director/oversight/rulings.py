@@ -7,7 +7,8 @@ from fractions import Fraction
 from sqlalchemy import select
 
 from tdapp.director.core import actors
-from tdapp.director.core.desk import Desk, Work
+from tdapp.director.core.desk import Desk
+from tdapp.director.core.work import Work
 from tdapp.director.guards.locks import open_tournament
 from tdapp.director.oversight.game_list import game_row
 from tdapp.director.play import corrections, results
@@ -184,7 +185,7 @@ def take_back(desk: Desk, ruling_id: int, *, override: bool = False) -> None:
 def _record(work: Work, stage_id: int, kind: RulingKind, text: str, reason: str, **about: object) -> None:
     if not tidy(reason):
         raise Refusal("A ruling needs its reason.")
-    director, _ = actors.at_keyboard(work.session)
+    director = actors.at_keyboard(work.session).name
     work.session.add(
         Ruling(stage_id=stage_id, kind=kind, at=work.at, director=director, text=text, reason=tidy(reason), **about)
     )

@@ -8,9 +8,9 @@ from tdapp.director.core.desk import Desk
 from tdapp.director.oversight import closing, logbook, statuses
 from tdapp.director.oversight.incidents import open_incidents
 from tdapp.director.people import entry_list
+from tdapp.director.sections.sections import sections
 from tdapp.director.setup import directors, event
 from tdapp.director.setup.game_rules import conditions
-from tdapp.director.setup.sections import sections
 from tdapp.engine.entries.entry_rules import Scope
 from tdapp.engine.entries.lifecycle import FROZEN, Status
 from tdapp.engine.words import both_names, full_name, in_alphabet, listing

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from sqlalchemy import update
 
-from tdapp.director.core.desk import Desk, now
+from tdapp.director.core.desk import Desk
+from tdapp.director.core.work import now
 from tdapp.director.reading.stage import read_stage
 from tdapp.director.seasons import games as dated_games
 from tdapp.engine.errors import Refusal

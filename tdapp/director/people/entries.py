@@ -5,15 +5,16 @@ from dataclasses import replace
 
 from sqlalchemy import delete, select, union
 
-from tdapp.director.core.desk import Desk, Work
+from tdapp.director.core.desk import Desk
+from tdapp.director.core.work import Work
 from tdapp.director.guards import admission, first_draw_checks
 from tdapp.director.guards.admission import entry_name, rules_of
 from tdapp.director.guards.locks import open_tournament
 from tdapp.director.guards.rating_scale import scale_of
 from tdapp.director.people import registration
 from tdapp.director.people.entry_terms import CUSTOM, TERMS, parse_terms, write_terms
+from tdapp.director.people.registration import release
 from tdapp.director.reading.stage import read_rules, read_stage
-from tdapp.director.seasons.keeping_in_step import release
 from tdapp.director.setup import stages
 from tdapp.engine.entries.entry_rules import Bound, EntryRules, Scope
 from tdapp.engine.entries.lifecycle import PENDING, Asker, EntryState, after_change_of_terms
@@ -188,7 +189,7 @@ def _write(
 
 def _unsettle(desk: Desk, work: Work, stage_id: int, entries: Sequence[Entry], state: EntryState) -> None:
     ids = [entry.id for entry in entries]
-    release(desk, work, stages.chain(desk, stage_id), ids, "They stay registered, unless you withdraw them.")
+    release(desk, work, stage_id, ids, "They stay registered, unless you withdraw them.")
     used = union(*(select(t.entry_id).where(t.entry_id.in_(ids)) for t in (SideEntry, SitOut, ActionEntry)))
     drawn = set(work.session.scalars(used))
     if names := [entry_name(entry) for entry in entries if entry.id in drawn]:

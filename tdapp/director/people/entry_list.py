@@ -13,7 +13,7 @@ from tdapp.director.guards import admission
 from tdapp.director.guards.locks import tournament_of
 from tdapp.director.people.entry_terms import read_terms
 from tdapp.director.reading.stage import read_stage
-from tdapp.director.setup.sections import entries_of
+from tdapp.director.reading.tournament_rows import entries_of
 from tdapp.engine.entries.entry_rules import EntryRules
 from tdapp.engine.entries.lifecycle import PENDING, SETTLED_FIRST, EntryState
 from tdapp.engine.stage.snapshot import Attendance

@@ -6,14 +6,14 @@ from typing import Any
 
 from sqlalchemy import delete, select, update
 
-from tdapp.director.core.desk import Desk, Work
+from tdapp.director.core.desk import Desk
+from tdapp.director.core.work import Work
 from tdapp.director.guards.admission import is_team
 from tdapp.director.people.player_fields import read_fields, write_fields
-from tdapp.director.people.registration import delete_entries
+from tdapp.director.people.registration import delete_entries, release
 from tdapp.director.play.attendance import set_attendance
 from tdapp.director.reading.stage import read_stage
 from tdapp.director.rounds.matches import fix_placements
-from tdapp.director.seasons.keeping_in_step import release
 from tdapp.director.setup import stages
 from tdapp.engine.entries.lifecycle import EntryState
 from tdapp.engine.errors import Refusal
@@ -36,7 +36,7 @@ def merge_players(desk: Desk, stage_id: int, *, keep: int, drop: int) -> None:
                 if {keep, drop} <= round_.placed and round_.published:
                     where = f"round {round_.number}" + f" of {stage.rules.name}" * (len(chain) > 1)
                     raise Refusal(f"Both entries have a game or a bye in {where}. Unpair one of them first.")
-        release(desk, work, chain, [drop], "Keep that entry, or withdraw it.")
+        release(desk, work, stage_id, [drop], "Keep that entry, or withdraw it.")
         kept, dropped = work.get(Entry, keep), work.get(Entry, drop)
         if is_team(kept) or is_team(dropped):
             raise Refusal("Pairs and teams cannot be merged. Drop the player from theirs first.")

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from tdapp.director.core.desk import Work
+from tdapp.director.core.work import Work
 from tdapp.director.guards.admission import strength_of
 from tdapp.director.people.player_fields import FIELDS
 from tdapp.engine.errors import BadFile
@@ -35,6 +36,13 @@ _TEXTS = (
 _AS_TYPED = str.maketrans("’‘´`‐‑–—", "''''----")
 
 
+@dataclass(frozen=True)
+class KnownPlayer(PlayerRecord):
+    """A player of another event."""
+
+    uid: str = ""
+
+
 def record_of(player: Player, scale: str) -> PlayerRecord:
     strength = strength_of(player, scale)
     return PlayerRecord(
@@ -49,6 +57,8 @@ def record_of(player: Player, scale: str) -> PlayerRecord:
 
 def fill_player(player: Player, record: PlayerRecord, scale: str) -> None:
     """What the record leaves blank stays as it is."""
+    if isinstance(record, KnownPlayer) and player.uid is None:
+        player.uid = record.uid
     for key, value in _news(player, record).items():
         setattr(player, key, value)
     player.federation_ids = {**(player.federation_ids or {}), **_new_ids(player, record)}
@@ -91,10 +101,12 @@ def recognise(work: Work, records: Sequence[PlayerRecord], name: str | None) -> 
 
 
 def match_players(session: Session, records: Sequence[PlayerRecord]) -> tuple[list[Player | None], dict[int, str]]:
-    """Match by federation id, or else by name and club. Also gives the doubts, by position among the records."""
+    """Match by uid, federation id, or name and club. Also gives the doubts, by position among the records."""
+    by_uid: dict[str, Player] = {}
     by_id: dict[tuple[str, str], list[Player]] = defaultdict(list)
     by_name: dict[tuple[str, str], list[Player]] = defaultdict(list)
     for player in session.scalars(select(Player)):
+        by_uid[player.uid] = player
         by_name[_name_and_club(player)].append(player)
         for federation, number in player.federation_ids.items():
             by_id[federation, plain_id(number)].append(player)
@@ -106,6 +118,8 @@ def match_players(session: Session, records: Sequence[PlayerRecord]) -> tuple[li
         candidates = list({p.id: p for key, number in ids.items() for p in by_id[key, plain_id(number)]}.values()) or [
             player for player in by_name[_name_and_club(record)] if not ids.keys() & player.federation_ids.keys()
         ]
+        if isinstance(record, KnownPlayer) and record.uid in by_uid:
+            candidates = [by_uid[record.uid]]
         if len(candidates) > 1:
             doubts[position] = f"{record.name} is ambiguous, and matches {len(candidates)} entered players."
         elif candidates and (rival := claims.setdefault(candidates[0].id, record)) is not record:

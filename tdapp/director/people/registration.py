@@ -7,14 +7,14 @@ from fractions import Fraction
 
 from sqlalchemy import delete, select
 
-from tdapp.director.core.desk import Desk, Work
+from tdapp.director.core.desk import Desk
+from tdapp.director.core.work import Work
 from tdapp.director.guards.admission import is_team
 from tdapp.director.guards.locks import tournament_of
 from tdapp.director.people.player_fields import FIELDS, write_fields
 from tdapp.director.play.attendance import set_attendance
 from tdapp.director.reading.stage import Rules, has_rounds, read_rules, read_stage
 from tdapp.director.rounds import tables
-from tdapp.director.seasons.keeping_in_step import refuse_the_needed, release
 from tdapp.director.setup import stages
 from tdapp.engine.entries.entry_rules import money
 from tdapp.engine.entries.lifecycle import FROZEN
@@ -141,7 +141,7 @@ def remove_players(desk: Desk, stage_id: int, entries: Sequence[int]) -> None:
         data = read_stage(desk, stage_id)
         work.label = f"Remove {listing(map(data.name, entries), most=3)}"
         refuse_the_played(desk, stage_id, entries, "Withdraw them instead.")
-        release(desk, work, stages.chain(desk, stage_id), entries, "Withdraw them instead.")
+        release(desk, work, stage_id, entries, "Withdraw them instead.")
         for stage in stages.chain(desk, stage_id):
             set_attendance(desk, stage, entries, Attendance.WITHDRAWN)
         delete_entries(work, entries)
@@ -154,7 +154,14 @@ def refuse_the_played(desk: Desk, stage_id: int, entries: Collection[int], remed
         drawn.update(*(round_.placed for round_ in read_stage(desk, stage).snapshot.rounds if round_.published))
     if played := [read_stage(desk, stage_id).name(entry) for entry in entries if entry in drawn]:
         raise Refusal(f"{listing(played)} has been in a published round. {remedy}")
-    refuse_the_needed(desk, chain, entries, remedy)
+    for stage in chain:
+        read_rules(desk, stage).kind.refuse_the_needed(entries, remedy)
+
+
+def release(desk: Desk, work: Work, stage_id: int, entries: Collection[int], remedy: str) -> None:
+    """Before entries leave a tournament, each of its stages lets go of them or refuses."""
+    for stage in stages.chain(desk, stage_id):
+        read_rules(desk, stage).kind.release(work, entries, remedy)
 
 
 def refuse_the_ruled(work: Work, entries: Collection[int]) -> None:

@@ -8,14 +8,15 @@ from fractions import Fraction
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from tdapp.director.core.desk import Desk, Work
+from tdapp.director.core.desk import Desk
+from tdapp.director.core.work import Work
 from tdapp.director.guards.admission import entry_name, is_team, strength_of
 from tdapp.director.people import registration
 from tdapp.director.reading.stage import has_rounds, read_rules, read_stage
+from tdapp.director.reading.tournament_rows import entries_of
 from tdapp.director.rounds import line_ups
 from tdapp.director.rounds.line_ups import Person
 from tdapp.director.setup import apart, event, stages
-from tdapp.director.setup.sections import entries_of
 from tdapp.engine.errors import Refusal
 from tdapp.engine.game.ranks import pairing_rank, rating_of_rank
 from tdapp.engine.stage.snapshot import Attendance

@@ -4,9 +4,11 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from tdapp.director.core.desk import Desk, now
+from tdapp.director.core.desk import Desk
+from tdapp.director.core.work import now
 from tdapp.director.places.standings import StandingRow, StandingsView, standings
 from tdapp.director.reading.stage import StageData, going_on, has_rounds, read_rules, read_stage
+from tdapp.director.rounds.pairings import Seen
 from tdapp.engine.game.results import BY_CODE, Result
 from tdapp.engine.stage.charts import EMPTY, Part, Pool, PoolGame, Tie, pool_name
 from tdapp.engine.stage.drawn_bracket import Box, BoxSide, Wing
@@ -30,6 +32,7 @@ class Drawn:
     names: tuple[str, ...]
     result: str
     is_over: bool
+    seen: Seen
 
 
 @dataclass(frozen=True)
@@ -181,6 +184,7 @@ def _published(data: StageData, after_round: int | None) -> dict[int, Drawn]:
             tuple(map(data.name, match.entrants)),
             shown([game.result for game in match.games], data.rules.profile, in_full=True),
             match.is_over,
+            Seen.of(match),
         )
         for round_ in (*data.snapshot.rounds[:after_round], Round(0, True, tuple(dated)))
         if round_.published

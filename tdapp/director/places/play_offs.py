@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from sqlalchemy import delete, select
 
-from tdapp.director.core.desk import Desk, Work, now
+from tdapp.director.core.desk import Desk
+from tdapp.director.core.work import Work, now
 from tdapp.director.play import corrections
 from tdapp.director.reading.stage import read_stage
 from tdapp.director.reading.stage_rows import PLAY_OFF
-from tdapp.director.seasons.store import moment
 from tdapp.engine.errors import Refusal
 from tdapp.engine.words import listing, tidy
 from tdapp.models.tournament import ActionEntry, StageAction
@@ -20,19 +20,13 @@ def record_play_off(desk: Desk, stage_id: int, order: Sequence[int], how: str, *
         data, how = read_stage(desk, stage_id), tidy(how) or "play-off"
         if len(set(order)) != len(order) or len(order) < 2:
             raise Refusal("A play-off is between at least two different players.")
-        snapshot, objections = data.snapshot, []
+        snapshot = data.snapshot
         if len({spot.pool for entry in order if (spot := data.entrant(entry).spot)}) > 1:
             raise Refusal(
                 "Places are settled within one pool, and these players are in different pools. "
                 "To let another player go on, change who goes on to the next stage."
             )
-        if not data.system.in_rounds:
-            if not data.entrant(order[0]).spot:
-                raise Refusal("Only places in a pool can be settled here. On a ladder, move the player instead.")
-            early = "Games are still owed, and this order will hold whatever their results."
-            objections += [early] * (not moment(desk, stage_id)[1])
-        elif snapshot.last_scored < snapshot.settings.rounds:
-            objections.append("The last round has not been played, and this order will hold whatever its results.")
+        objections = data.rules.kind.doubts_on_play_off(order)
         scores = data.system.scores(snapshot, snapshot.last_scored)
         if len({scores[data.entrant(entry).id] for entry in order}) > 1:
             objections.append("These players are not on the same score.")

@@ -7,9 +7,7 @@ from fractions import Fraction
 
 from tdapp.director.core.desk import Desk
 from tdapp.director.places.bands import band_names
-from tdapp.director.programs.faults import notes_on_faults
 from tdapp.director.reading.stage import StageData, read_stage
-from tdapp.director.seasons.store import moment
 from tdapp.engine.entries.band_scale import band_letter
 from tdapp.engine.errors import Refusal
 from tdapp.engine.game.profiles import Profile
@@ -19,7 +17,7 @@ from tdapp.engine.stage.matchplay import shown
 from tdapp.engine.stage.sanctions import in_force, notes_on
 from tdapp.engine.stage.standings import UNDEFINED, Criterion, PlaceStory
 from tdapp.engine.systems.chess import crosstable
-from tdapp.engine.words import count, filed_name, listing, ordinal, spoken_name
+from tdapp.engine.words import filed_name, listing, ordinal, spoken_name
 
 _NO_GAME = {Status.BYE: "bye", Status.ABSENT: "–", Status.UNASSIGNED: "·"}
 
@@ -149,19 +147,8 @@ def standings(desk: Desk, stage_id: int, *, after_round: int | None = None, by: 
                 pool_place=standing.pool_place,
             )
         )
-    matches = [match for round_ in snapshot.rounds[:after] for match in round_.matches]
-    missing = sum(not match.is_over for match in matches)
-    provisional = sum(any(game.provisional for game in match.games) for match in matches)
-    notes = [f"Still missing: {count(missing, 'result')}."] * bool(missing)
-    notes += [f"Still provisional: {count(provisional, 'result')}."] * bool(provisional)
-    title = f"after round {after}" if after else "before round 1"
-    is_final = after >= snapshot.settings.rounds and not notes
-    if is_final:
-        title = f"{title} (final)"
-    if not data.system.in_rounds:
-        title, is_final, notes = moment(desk, stage_id)
-    notes += notes_on(sanctions, data.name)
-    notes += notes_on_faults(desk, stage_id, after) if snapshot.profile.refereed else []
+    moment = data.rules.kind.moment(after)
+    notes = [*moment.lacking, *notes_on(sanctions, data.name), *moment.remarks]
     for how in dict.fromkeys(row.settled_by for row in rows if row.settled_by):
         notes.append(f"Settled by {how}: {listing((row.name for row in rows if row.settled_by == how), most=20)}.")
     colours = "then w or b for the colour and any handicap, " * snapshot.profile.has_colours
@@ -177,13 +164,13 @@ def standings(desk: Desk, stage_id: int, *, after_round: int | None = None, by: 
     legend = table.legend or legend
     return StandingsView(
         after,
-        title,
+        moment.title,
         table.criteria,
         with_band_places(rows),
         crosstable.LEGEND if snapshot.profile.fide_rules else legend,
         tuple(notes),
         band_names(data.rules),
-        is_final,
+        moment.is_final,
         snapshot.profile.strength_heading or "Rank",
     )
 

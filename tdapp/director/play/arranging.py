@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from sqlalchemy import delete
 
-from tdapp.director.core.desk import Desk, Work
+from tdapp.director.core.desk import Desk
+from tdapp.director.core.work import Work
 from tdapp.director.play import corrections
 from tdapp.director.reading.stage import StageData, has_rounds, read_stage
 from tdapp.director.rounds import drawing, matches

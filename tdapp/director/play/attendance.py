@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from sqlalchemy import delete, select, update
 
-from tdapp.director.core.desk import Desk, Work
+from tdapp.director.core.desk import Desk
+from tdapp.director.core.work import Work
 from tdapp.director.play.corrections import clear_outdated
 from tdapp.director.reading.stage import StageData, read_stage
 from tdapp.director.rounds import matches, queue

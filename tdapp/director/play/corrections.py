@@ -1,16 +1,16 @@
 """What a correction does to later matches of a bracket, and to the stage that follows."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 from sqlalchemy import delete, select
 
-from tdapp.director.core.desk import Desk, Work
+from tdapp.director.core.desk import Desk
+from tdapp.director.core.work import Work
 from tdapp.director.reading.stage import going_on, has_rounds, read_rules, read_stage
 from tdapp.director.reading.stage_rows import PLAY_OFF
 from tdapp.director.rounds import drawing, matches
 from tdapp.director.rounds.progress import is_finished
-from tdapp.director.seasons.keeping_in_step import replaying
 from tdapp.engine.errors import Refusal
 from tdapp.engine.stage.snapshot import Origin
 from tdapp.engine.words import count, listing
@@ -25,7 +25,9 @@ def following(
 ) -> Iterator[None]:
     """Wrap a change to results or places. ``tell`` warns of what was cleared, where nobody was asked."""
     before = {stage_id: _going_on(desk, stage_id) for stage_id in stage_ids}
-    with replaying(desk, work, stage_ids if corrects else (), override=override, tell=tell):
+    with ExitStack() as wrapped:
+        for stage_id in stage_ids if corrects else ():
+            wrapped.enter_context(read_rules(desk, stage_id).kind.correcting(work, override=override, tell=tell))
         yield
     for stage_id in stage_ids:
         cleared = clear_outdated(desk, work, stage_id, override=override)

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
-from tdapp.director.core.desk import Desk, Work
+from tdapp.director.core.desk import Desk
+from tdapp.director.core.work import Work
 from tdapp.director.play import arranging
 from tdapp.director.play.attendance import set_attendance, set_skip
 from tdapp.director.play.results import enter_result

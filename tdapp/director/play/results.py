@@ -1,24 +1,28 @@
 """Enter and correct results. Correcting an old one leaves every published round as it is."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from functools import cache, partial
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from tdapp.director.core.desk import Desk, Work, now
+from tdapp.director.core.desk import Desk
+from tdapp.director.core.work import Work, now
 from tdapp.director.guards.admission import entry_name
 from tdapp.director.guards.locks import open_tournament
 from tdapp.director.play import corrections
 from tdapp.director.reading.stage import StageData, read_rules, read_stage
-from tdapp.director.rounds import matches
+from tdapp.director.rounds import line_ups, matches
 from tdapp.director.rounds.clashes import clashes
-from tdapp.engine.errors import BadFile, Refusal
+from tdapp.director.rounds.pairings import Seen
+from tdapp.engine.errors import BadFile, Refusal, Stale
+from tdapp.engine.game.profiles import Profile
 from tdapp.engine.game.results import Result
 from tdapp.engine.stage.matchplay import Format, games_of, shown, verdict
 from tdapp.engine.stage.sets import refuse_the_impossible
 from tdapp.engine.stage.snapshot import Game as GameState
+from tdapp.engine.text import say
 from tdapp.engine.words import count, round_and_table
 from tdapp.exchange.base.text import decode
 from tdapp.exchange.lists.result_list import read_result_list
@@ -34,16 +38,20 @@ def enter_result(
     provisional: bool = False,
     one_game: bool = False,
     override: bool = False,
+    expected: Seen | None = None,
 ) -> None:
     """``text`` is the whole match, such as "1-0" or "11-9 8-11 11-4", or None to take the result back.
 
     With ``one_game`` it is the next game of a match that is still on. Objects if later matches would be cleared.
+    Raises `Stale` if the match is no longer as ``expected``, so nobody overwrites a result that they have not seen.
     """
     with desk.command() as work:
         match = work.get(Match, match_id)
         # Before any question about what a correction would clear.
         open_tournament(work.session, match.stage_id)
         rules, old, table = read_rules(desk, match.stage_id), matches.results_of(match), match.table_number
+        if expected is not None:
+            _refuse_if_stale(match, expected, rules.profile)
         if one_game and text and None in old and (any(old) or not rules.profile.read_result(text).forfeit):
             codes = [result.code if result else "?" for result in old]
             codes[old.index(None)] = text
@@ -63,6 +71,29 @@ def enter_result(
         )
         if match.round and not (rules.system.is_scheduled or rules.queues) and rules.follower is None:
             work.only_results_of = (match_id,)
+
+
+def enter_score_sheet(
+    desk: Desk,
+    match_id: int,
+    orders: Mapping[int, line_ups.Order],
+    results: Sequence[Result | None],
+    *,
+    expected: Seen,
+    provisional: bool = False,
+    override: bool = False,
+) -> None:
+    """The line-ups that changed, by entry, and the result of every game, as one step."""
+    with desk.command() as work:
+        match = work.get(Match, match_id)
+        _refuse_if_stale(match, expected, read_rules(desk, match.stage_id).profile)
+        for entry, order in orders.items():
+            line_ups.set_line_up(desk, match_id, entry, order)
+        old = list(expected.results)
+        if (any(results) or any(old)) and not (orders and list(results) == old):
+            work.label = ""
+            text = " ".join(result.code if result else "?" for result in results) if any(results) else None
+            enter_result(desk, match_id, text, provisional=provisional, override=override)
 
 
 def enter_results(desk: Desk, results: Mapping[int, str]) -> None:
@@ -125,6 +156,20 @@ def absent_from(desk: Desk, match_id: int) -> dict[int, str]:
             if all(result and result.forfeit and not result.scores[index] for result in played)
             for held in side.entries
         }
+
+
+def _refuse_if_stale(match: Match, expected: Seen, profile: Profile) -> None:
+    results = matches.results_of(match)
+    if [{held.entry_id for held in side.entries} for side in match.sides] != list(map(set, expected.sides)):
+        raise Stale(say("The players of this match have just changed. Look at it again before you enter its result."))
+    if tuple(results) == expected.results:
+        return
+    if any(results):
+        now_shown = shown(results, profile)
+        raise Stale(
+            say("Someone has just entered {result} here. If that is wrong, enter yours again.", result=now_shown)
+        )
+    raise Stale(say("Someone has just cleared this result. To give it one, enter yours again."))
 
 
 def _format(desk: Desk, match: Match, stage: Callable[[int], StageData]) -> Format:

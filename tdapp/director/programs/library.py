@@ -6,7 +6,8 @@ from collections.abc import Sequence
 
 from sqlalchemy import delete, select
 
-from tdapp.director.core.desk import Desk, Work
+from tdapp.director.core.desk import Desk
+from tdapp.director.core.work import Work
 from tdapp.director.programs.game_files import GameFile, built_in_game, built_in_games
 from tdapp.director.reading.chosen_games import GameRow, game_of_round, games_by_round
 from tdapp.director.reading.stage import StageData, read_stage

@@ -1,11 +1,12 @@
 """ "Play round": whatever it takes to have the next round of programs under way."""
 
-from tdapp.director.setup.next_round import pair_next
 from tdapp.director.core.desk import Desk
 from tdapp.director.programs import fixtures, library
 from tdapp.director.programs.playing import Referee
+from tdapp.director.reading.next_step import Step
 from tdapp.director.reading.stage import read_stage
-from tdapp.director.rounds.progress import Step, progress
+from tdapp.director.rounds.next_round import pair_next
+from tdapp.director.rounds.progress import progress
 
 
 def play_next(referee: Referee, desk: Desk, stage_id: int, *, override: bool = False) -> tuple[int, int]:

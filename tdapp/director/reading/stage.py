@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session
 
 from tdapp.director.core.desk import Desk
 from tdapp.director.reading import decision_rows, formed_teams, stage_rows
-from tdapp.director.reading.chosen_games import role_counts
+from tdapp.director.reading.kinds import StageKind, kind_of
 from tdapp.director.reading.stage_rows import Label
 from tdapp.engine.entries.bands import band_of
 from tdapp.engine.errors import Refusal
@@ -48,6 +48,7 @@ class Rules:
     qualifying: Qualifying
     follower: int | None
     arranged: bool
+    kind: StageKind = field(compare=False)
 
     @property
     def has_fixed_field(self) -> bool:
@@ -183,19 +184,21 @@ def read_rules(desk: Desk, stage_id: int) -> Rules:
         if stage is None:
             raise Refusal("That stage is no longer in the event.")
         rule = {key: tuple(value) if isinstance(value, list) else value for key, value in stage.source_rule.items()}
+        system, profile = system_named(stage.system), PROFILES[stage.tournament.profile]
         return Rules(
             stage_id=stage_id,
             tournament_id=stage.tournament_id,
-            system=system_named(stage.system),
-            profile=PROFILES[stage.tournament.profile],
+            system=system,
+            profile=profile,
             settings=_settings(stage.system, tuple(stage.settings.items())),
             band_breaks=tuple(map(Fraction, stage.tournament.band_breaks)),
-            name=stage.name or system_named(stage.system).label,
+            name=stage.name or system.label,
             position=stage.position,
             source=stage.source_stage_id,
             qualifying=Qualifying(**rule),  # type: ignore[arg-type]
             follower=session.scalar(select(Stage.id).filter_by(source_stage_id=stage_id)),
             arranged=stage.arranged,
+            kind=kind_of(desk, stage_id, system, profile),
         )
 
     return desk.remember(("rules", stage_id), load)
@@ -207,7 +210,7 @@ def read_stage(desk: Desk, stage_id: int) -> StageData:
         everyone, labels = stage_rows.entrants(
             session, rules.tournament_id, stage_id, rules.profile.name, rules.settings.boards
         )
-        rounds = stage_rows.rounds(session, stage_id) if rules.system.in_rounds else ()
+        rounds = stage_rows.rounds(session, stage_id)
         partners = _partners(desk, session, rules)
         everyone, labels, rounds = formed_teams.joined(everyone, labels, rounds, partners)
         unregistered = decision_rows.unregistered(session, rules.tournament_id)
@@ -220,11 +223,7 @@ def read_stage(desk: Desk, stage_id: int) -> StageData:
             stage_rows.apart_groups(session, rules.tournament_id),
             stage_rows.play_offs(session, stage_id),
         )
-        if rules.profile.refereed:
-            snapshot = replace(snapshot, role_counts=role_counts(session, stage_id))
-        if not rules.system.in_rounds:
-            dated, actions = stage_rows.dated_matches(session, stage_id), stage_rows.actions(session, stage_id)
-            snapshot = replace(snapshot, dated=dated, actions=actions)
+        snapshot = rules.kind.completed(session, snapshot)
         snapshot = rules.system.lay_out(replace(snapshot, first_day=session.scalar(select(Event.start_date))))
         snapshot = replace(snapshot, settings=rules.system.settle(snapshot))
         known, sanctions = {e.id: e for e in everyone} | snapshot.by_id, decision_rows.sanctions(session, stage_id)

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from sqlalchemy import select
 
-from tdapp.director.core.desk import Desk, Work
+from tdapp.director.core.desk import Changed, Desk
+from tdapp.director.core.work import Work
 from tdapp.director.reading.stage import has_rounds, read_rules, read_stage
 from tdapp.director.rounds import drawing, queue
 from tdapp.engine.entries.lifecycle import FROZEN
@@ -27,7 +28,7 @@ _IN_PLAY = (
 )
 
 
-def keep_up(desk: Desk, work: Work) -> None:
+def keep_up(desk: Desk, work: Work, changed: Changed) -> None:
     for stage_id in work.session.scalars(_IN_PLAY).all():
         rules = read_rules(desk, stage_id)
         if not rules.queues:

@@ -3,7 +3,8 @@
 from sqlalchemy import ColumnElement, or_, select
 from sqlalchemy.orm import Session
 
-from tdapp.director.core.desk import Desk, now
+from tdapp.director.core.desk import Desk
+from tdapp.director.core.work import now
 from tdapp.director.reading.stage import read_rules
 from tdapp.engine.entries.lifecycle import FROZEN
 from tdapp.engine.errors import Refusal

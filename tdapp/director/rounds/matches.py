@@ -7,7 +7,8 @@ from typing import Any
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session, object_session
 
-from tdapp.director.core.desk import Desk, Work
+from tdapp.director.core.desk import Desk
+from tdapp.director.core.work import Work
 from tdapp.director.reading.stage import StageData, read_stage
 from tdapp.director.reading.stage_rows import result_of
 from tdapp.director.rounds import line_ups

@@ -4,16 +4,17 @@ from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property
+from typing import Self
 
 from sqlalchemy import select
 
 from tdapp.director.core.desk import Desk
-from tdapp.director.programs.faults import faults_by_match
 from tdapp.director.reading.stage import Rules, StageData, read_stage
 from tdapp.director.rounds.matches import read_explanation
 from tdapp.director.rounds.staleness import OVERTAKEN, as_drawn, is_overtaken
 from tdapp.engine.game.profiles import Profile
 from tdapp.engine.game.results import Result
+from tdapp.engine.stage import snapshot as snap
 from tdapp.engine.stage.charts import Tie, pool_name
 from tdapp.engine.stage.matchplay import Format, verdict
 from tdapp.engine.stage.proposal import Compromise, Flag
@@ -51,6 +52,18 @@ class Seat:
 
 
 @dataclass(frozen=True)
+class Seen:
+    """A match as the sender of a result saw it."""
+
+    sides: tuple[tuple[int, ...], ...]
+    results: tuple[Result | None, ...]
+
+    @classmethod
+    def of(cls, match: snap.Match) -> Self:
+        return cls(match.sides, tuple(game.result for game in match.games))
+
+
+@dataclass(frozen=True)
 class MatchRow:
     id: int
     table: int | None
@@ -76,6 +89,10 @@ class MatchRow:
     @property
     def results(self) -> list[Result | None]:
         return [game.result for game in self.games]
+
+    @property
+    def seen(self) -> Seen:
+        return Seen(tuple(tuple(seat.entry for seat in side.each) for side in self.seats), tuple(self.results))
 
     @property
     def is_over(self) -> bool:
@@ -140,7 +157,7 @@ def round_view(desk: Desk, stage_id: int, number: int) -> RoundView:
             session.execute(select(SitOut.entry_id, SitOut.explanation).filter_by(round_id=row.id)).all()
         )
         scores = data.system.scores(snapshot, min(number - 1, snapshot.published))
-        faults = faults_by_match(desk, stage_id, number) if snapshot.profile.refereed else {}
+        faults = data.rules.kind.match_notes(number)
     lives = data.system.lives(snapshot, number - 1)
     # A published round shows what it was drawn on, whatever has been corrected since.
     drawn_on = as_drawn(row) if round_.published else {}

@@ -1,14 +1,10 @@
 """How far a stage has come, and what the director should do next."""
 
-from dataclasses import dataclass
-from enum import Enum, auto
-
 from sqlalchemy import func, select, true
 
 from tdapp.director.core.desk import Desk
-from tdapp.director.programs.fixtures import what_next
+from tdapp.director.reading.next_step import Progress, Step, Unsettled
 from tdapp.director.reading.stage import read_rules, read_stage
-from tdapp.director.seasons.steps import next_step
 from tdapp.engine.entries.lifecycle import EntryState
 from tdapp.engine.errors import Refusal
 from tdapp.engine.game.play_settings import Partners
@@ -18,60 +14,15 @@ from tdapp.models.play import Game, Match, Round
 from tdapp.models.tournament import Entry
 
 
-class Step(Enum):
-    ADD_PLAYERS = auto()
-    CHECK_IN = auto()
-    DRAW_PARTNERS = auto()
-    DRAW = auto()
-    PAIR_BY_HAND = auto()
-    GIVE_BYE = auto()
-    PUBLISH = auto()
-    ENTER_RESULTS = auto()
-    SETTLE = auto()
-    EARLIER_STAGE = auto()
-    NEXT_STAGE = auto()
-    PRINT_STANDINGS = auto()
-    IN_SEASON = auto()
-    """A ladder or a league, whose own steps are in `seasons.steps`."""
-
-
-REFEREES_STEPS = (Step.DRAW, Step.PUBLISH, Step.ENTER_RESULTS)
-"""Among programs, "Play round" takes all of these."""
-
-
-@dataclass(frozen=True)
-class Unsettled:
-    """A provisional result."""
-
-    round: int
-    table: int
-    match: int
-
-
-@dataclass(frozen=True)
-class Progress:
-    status: str
-    step: Step
-    step_label: str
-    round_number: int
-    """The round that the step is about."""
-    planned: int
-    published: int
-    has_draft: bool
-    provisional: tuple[Unsettled, ...]
-
-    @property
-    def drawn(self) -> int:
-        return self.published + self.has_draft
-
-
 def progress(desk: Desk, stage_id: int) -> Progress:
+    with desk.reading():
+        return read_rules(desk, stage_id).kind.progress()
+
+
+def progress_in_rounds(desk: Desk, stage_id: int) -> Progress:
     """This follows every result, so it counts in the file and loads the stage only for a draft."""
     with desk.reading() as session:
         rules = read_rules(desk, stage_id)
-        if not rules.system.in_rounds:
-            coming = next_step(desk, stage_id)
-            return Progress(coming.status, Step.IN_SEASON, coming.label, 0, 0, 0, False, ())
         rounds = session.execute(
             select(Round.id, Round.published).filter_by(stage_id=stage_id).order_by(Round.number)
         ).all()
@@ -92,8 +43,6 @@ def progress(desk: Desk, stage_id: int) -> Progress:
         )
 
         def at(status: str, step: Step, label: str, number: int) -> Progress:
-            if rules.profile.refereed and step in REFEREES_STEPS:
-                label = what_next(desk, stage_id, number)
             return Progress(status, step, label, number, planned, published, has_draft, provisional)
 
         if missing:

@@ -8,7 +8,8 @@ from itertools import islice
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from tdapp.director.core.desk import Desk, now
+from tdapp.director.core.desk import Desk
+from tdapp.director.core.work import now
 from tdapp.director.reading.stage import Rules, StageData, read_rules, read_stage
 from tdapp.director.rounds import table_choice
 from tdapp.director.rounds.clashes import unfinished

@@ -6,7 +6,8 @@ from itertools import combinations
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
-from tdapp.director.core.desk import Desk, now
+from tdapp.director.core.desk import Desk
+from tdapp.director.core.work import now
 from tdapp.director.reading.stage import read_rules, read_stage
 from tdapp.director.rounds import queue, table_choice
 from tdapp.director.rounds.clashes import held_tables

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from sqlalchemy import update
 
-from tdapp.director.core.desk import Desk, Work, now
+from tdapp.director.core.desk import Desk
+from tdapp.director.core.work import Work, now
 from tdapp.director.reading.stage import read_stage
 from tdapp.director.rounds import matches
 from tdapp.director.seasons import store

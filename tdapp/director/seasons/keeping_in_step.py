@@ -4,24 +4,21 @@
 """
 
 import json
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from sqlalchemy import delete, select, update
 
-from tdapp.director.core.desk import Desk, Work
+from tdapp.director.core.desk import Changed, Desk
+from tdapp.director.core.work import Work
 from tdapp.director.reading.stage import StageData, read_rules, read_stage
 from tdapp.director.rounds import matches
 from tdapp.director.seasons import store
 from tdapp.engine.entries.lifecycle import FROZEN
-from tdapp.engine.errors import Refusal
-from tdapp.engine.stage import snapshot as snap
 from tdapp.engine.stage.proposal import Pairing
 from tdapp.engine.stage.snapshot import Attendance
 from tdapp.engine.systems.registry import SYSTEMS
 from tdapp.engine.systems.seasons.games import SEEN, is_open
-from tdapp.engine.systems.seasons.ladder.challenges import Challenges
 from tdapp.engine.systems.seasons.ladder.due import notices
 from tdapp.engine.systems.seasons.ladder.facts import Cause, Kind
 from tdapp.engine.systems.seasons.ladder.replay import Replay
@@ -31,7 +28,7 @@ from tdapp.engine.systems.seasons.system import with_handicap
 from tdapp.engine.words import listing, ordinal
 from tdapp.models import journal
 from tdapp.models.play import Game, Match
-from tdapp.models.tournament import ActionEntry, Entry, Stage, StageAction, Tournament
+from tdapp.models.tournament import Entry, Stage, StageAction, Tournament
 
 BY_HAND = "handicap by hand"
 """A mark in a match's explanation."""
@@ -46,8 +43,9 @@ _DATED_STAGES = (
 )
 
 
-def follow(desk: Desk, work: Work, step: journal.Step, tables: Collection[str]) -> None:
-    if _WATCHED.isdisjoint(tables) or not (stages := work.session.scalars(_DATED_STAGES).all()):
+def follow(desk: Desk, work: Work, written: Changed) -> None:
+    step = written.step
+    if _WATCHED.isdisjoint(written.tables) or not (stages := work.session.scalars(_DATED_STAGES).all()):
         return
     changed = {
         entry
@@ -71,65 +69,10 @@ def follow(desk: Desk, work: Work, step: journal.Step, tables: Collection[str]) 
             store.add_action(work, stage_id, SEEN, here)
 
 
-@contextmanager
-def replaying(desk: Desk, work: Work, stage_ids: Sequence[int], *, override: bool, tell: bool) -> Iterator[None]:
-    """Wrap a change to results, to say what a correction does. It objects if a ladder's limits would be broken."""
-    dated = [stage_id for stage_id in stage_ids if not read_rules(desk, stage_id).system.in_rounds]
-    before = {stage_id: store.read_ladder(desk, stage_id) for stage_id in dated if store.is_ladder(desk, stage_id)}
-    yield
-    for stage_id in dated:
-        rules = read_rules(desk, stage_id)
-        if rules.follower is not None:
-            work.warnings.append(f"{read_rules(desk, rules.follower).name} has begun, and its pools stay as they are.")
-        if stage_id not in before:
-            continue
-        data, old = read_stage(desk, stage_id), before[stage_id]
-        # A first result has no action yet, so whatever differs here is the work of a correction.
-        new = Replay(data.snapshot, follow_entries=False)
-        if not new.has_started:
-            continue
-        broken = Challenges(new, store.today()).newly_over_the_limits(Challenges(old, store.today()))
-        work.object(broken, override=override)
-        work.warnings += broken * tell
-        everyone = dict.fromkeys([*new.order, *old.order])
-        shifts = [(e, old.positions.get(e), new.positions.get(e)) for e in everyone]
-        if moved := [shift_text(data.name(e), was, now) for e, was, now in shifts if was != now]:
-            work.warnings.append(f"The ladder has been replayed: {listing(moved)}.")
-
-
-def refuse_the_needed(desk: Desk, stage_ids: Sequence[int], entries: Collection[int], remedy: str) -> None:
-    """Refuses entries that have a challenge or a result, or on which the order of a ladder depends."""
-    for data, theirs in _games_of(desk, stage_ids, entries):
-        kept = {e for m in theirs if m.has_result or store.is_ladder(desk, data.rules.stage_id) for e in m.entrants}
-        seen: set[int] = set()
-        for action in (action for action in data.snapshot.actions if action.kind != SEEN):
-            # A position was counted with them on the ladder, and without them would be another's.
-            kept |= seen - set(action.entrants) if action.details.get("position") else set()
-            seen.update(action.entrants)
-        if names := [data.name(entry) for entry in entries if entry in kept]:
-            raise Refusal(f"The games or the moves of {data.rules.name} depend on {listing(names)}. {remedy}")
-
-
-def release(desk: Desk, work: Work, stage_ids: Sequence[int], entries: Collection[int], remedy: str) -> None:
-    """Before entries are deleted. It drops their unplayed games."""
-    refuse_the_needed(desk, stage_ids, entries, remedy)
-    for data, theirs in _games_of(desk, stage_ids, entries):
-        matches.delete_matches(work.session, [match.id for match in theirs])
-        own = ActionEntry.action_id.in_(select(StageAction.id).filter_by(stage_id=data.rules.stage_id))
-        work.session.execute(delete(ActionEntry).where(own, ActionEntry.entry_id.in_(list(entries))))
-
-
 def shift_text(name: str, was: int | None, now: int | None) -> str:
     if was is None or now is None:
         return f"{name} is back as {ordinal(now)}" if now else f"{name} leaves the ladder"
     return f"{name} goes from {ordinal(was)} to {ordinal(now)}"
-
-
-def _games_of(
-    desk: Desk, stage_ids: Sequence[int], entries: Collection[int]
-) -> Iterator[tuple[StageData, list[snap.Match]]]:
-    for data in (read_stage(desk, s) for s in stage_ids if not read_rules(desk, s).system.in_rounds):
-        yield data, [game.match for game in data.snapshot.dated if not set(entries).isdisjoint(game.match.entrants)]
 
 
 def _follow_ladder(desk: Desk, work: Work, data: StageData, changed: Collection[int], ended: Sequence[int]) -> Replay:

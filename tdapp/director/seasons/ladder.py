@@ -7,7 +7,8 @@ from dataclasses import replace
 
 from sqlalchemy import update
 
-from tdapp.director.core.desk import Desk, Work
+from tdapp.director.core.desk import Desk
+from tdapp.director.core.work import Work
 from tdapp.director.guards import locks
 from tdapp.director.reading.stage import StageData, read_stage
 from tdapp.director.rounds import matches

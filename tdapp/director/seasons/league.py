@@ -8,7 +8,8 @@ from enum import Enum
 
 from sqlalchemy import delete, update
 
-from tdapp.director.core.desk import Desk, Work
+from tdapp.director.core.desk import Desk
+from tdapp.director.core.work import Work
 from tdapp.director.guards import locks
 from tdapp.director.reading.stage import StageData, read_rules, read_stage
 from tdapp.director.rounds import matches

@@ -6,17 +6,16 @@ from typing import Any
 
 from sqlalchemy import delete
 
-from tdapp.director.core.desk import Desk, Work, now
+from tdapp.director.core.desk import Desk
+from tdapp.director.core.work import Work, now
 from tdapp.director.reading.stage import StageData, read_rules, read_stage
 from tdapp.engine.entries.lifecycle import FROZEN
 from tdapp.engine.errors import Refusal
 from tdapp.engine.stage.snapshot import Action
 from tdapp.engine.stage.system import View
-from tdapp.engine.systems.seasons.games import day_text
 from tdapp.engine.systems.seasons.ladder.challenges import Challenges
 from tdapp.engine.systems.seasons.ladder.replay import Replay
 from tdapp.engine.systems.seasons.league.season import Season
-from tdapp.engine.words import count, listing
 from tdapp.models.tournament import ActionEntry, Stage, StageAction
 
 
@@ -73,15 +72,3 @@ def store_pending(desk: Desk, work: Work, stage_id: int) -> None:
     """Fix a ladder's first order, and record who has joined, left or been excused under Registration."""
     for action in read_ladder(desk, stage_id).pending:
         add_action(work, stage_id, action.kind, action.entrants, **action.details)
-
-
-def moment(desk: Desk, stage_id: int) -> tuple[str, bool, list[str]]:
-    """For the standings: the words that follow their title, whether they are final, and any notes."""
-    if is_ladder(desk, stage_id):
-        return f"on {day_text(today())}", False, []
-    season, name = read_season(desk, stage_id), read_stage(desk, stage_id).name
-    notes = [f"Still to be played: {count(len(season.owed), 'game')}."] * bool(season.owed)
-    notes += [f"In no pool: {listing(map(name, season.unplaced))}."] * bool(season.unplaced)
-    if season.start is None:
-        return "before the season", False, notes
-    return "at the end of the season" if season.is_over else f"on {day_text(today())}", season.is_over, notes

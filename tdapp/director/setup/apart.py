@@ -4,7 +4,8 @@ from collections.abc import Collection
 
 from sqlalchemy import delete, update
 
-from tdapp.director.core.desk import Desk, Work
+from tdapp.director.core.desk import Desk
+from tdapp.director.core.work import Work
 from tdapp.director.reading.stage import read_rules, read_stage
 from tdapp.director.setup.stages import chain
 from tdapp.engine.errors import Refusal

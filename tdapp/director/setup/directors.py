@@ -9,7 +9,8 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from tdapp.director.core import actors
-from tdapp.director.core.desk import Desk, Work
+from tdapp.director.core.desk import Desk
+from tdapp.director.core.work import Work
 from tdapp.engine.errors import Refusal
 from tdapp.engine.words import fold, listing, tidy
 from tdapp.models.event import Director

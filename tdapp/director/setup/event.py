@@ -4,12 +4,12 @@ import datetime
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from sqlalchemy import delete, select
 
-from tdapp.director.core.desk import Desk, Work, now
+from tdapp.director.core.desk import Desk
 from tdapp.director.core.presets import Preset
+from tdapp.director.core.work import Work, now
 from tdapp.director.guards import rating_scale
 from tdapp.director.play.corrections import clear_outdated, start_again
 from tdapp.director.reading.stage import StageData, read_rules, read_stage
@@ -60,15 +60,6 @@ class LogEntry:
     """What followed by itself, such as a new status."""
     players: list[int]
     """The ids of those whom it concerned."""
-
-
-def create_event(path: Path, preset: Preset, *, name: str = "", settings: Mapping[str, str] | None = None) -> Desk:
-    def fill(desk: Desk) -> None:
-        with desk.command(f"Create the event: {preset.name}"):
-            set_details(desk, Details(name or path.stem))
-            add_tournament(desk, replace(preset, settings={**preset.settings, **(settings or {})}), name="Main")
-
-    return Desk.create(path, fill)
 
 
 def add_tournament(desk: Desk, preset: Preset, *, name: str) -> int:

@@ -8,8 +8,7 @@ from tdapp.director.core import forecast
 from tdapp.director.core.desk import Desk
 from tdapp.director.play import arranging
 from tdapp.director.reading.stage import going_on, read_rules, read_stage
-from tdapp.director.rounds.progress import is_finished
-from tdapp.director.seasons.steps import next_step
+from tdapp.director.rounds.progress import is_finished, progress
 from tdapp.director.setup import stages
 from tdapp.engine.stage.charts import Tie, pool_name
 from tdapp.engine.stage.qualifying import Qualifying
@@ -67,7 +66,7 @@ def stage_rows(desk: Desk, stage_id: int) -> list[StageRow]:
             data, starting = read_stage(desk, own), starters(desk, own)
             rules, stage = data.rules, data.snapshot
             if not data.system.in_rounds:
-                takes, state = "The season before" if rows else "Registration", next_step(desk, own).status
+                takes, state = "The season before" if rows else "Registration", progress(desk, own).status
                 heads, outlook = len(data.places()), data.system.outlook(stage)
                 rows.append(
                     StageRow(own, rules.position, rules.name, data.system.label, takes, heads, outlook, state, ())

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from sqlalchemy import select
 
-from tdapp.director.core.desk import Desk
-from tdapp.director.people.player_matching import record_of
+from tdapp.director.opening.desks import open_desk
+from tdapp.director.people.player_matching import KnownPlayer, record_of
 from tdapp.engine.errors import BadFile
 from tdapp.exchange.base.records import PlayerList, PlayerRecord
 from tdapp.models.event import Player
@@ -22,13 +22,16 @@ class EventPlayers(PlayerList):
 
 def read_event_players(path: Path) -> EventPlayers:
     """The file is only read, so it may be open elsewhere. A player's line is their place in the order of entry."""
-    with Desk.open(path, write=False) as desk, desk.reading() as session:
+    with open_desk(path, write=False) as desk, desk.reading() as session:
         players = session.scalars(select(Player).order_by(Player.id)).all()
         if not players:
             raise BadFile(path.name, ["That event has no players."])
 
         def records(scale: str) -> tuple[PlayerRecord, ...]:
-            return tuple(replace(record_of(player, scale), line=line) for line, player in enumerate(players, 1))
+            return tuple(
+                KnownPlayer(**vars(replace(record_of(player, scale), line=line)), uid=player.uid)
+                for line, player in enumerate(players, 1)
+            )
 
         scales = {strength.scale for player in players for strength in player.strengths}
         return EventPlayers(records(""), by_scale={scale: records(scale) for scale in scales})

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from tdapp.director.core.desk import Desk, Work
+from tdapp.director.core.desk import Desk
 from tdapp.director.core.presets import Preset
+from tdapp.director.core.work import Work
 from tdapp.director.people.registration import new_entry
 from tdapp.director.reading.stage import read_rules, read_stage
 from tdapp.director.rounds import drawing, matches

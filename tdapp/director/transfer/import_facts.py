@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from tdapp.director.core.desk import Work, now
+from tdapp.director.core.work import Work, now
 from tdapp.director.reading.stage_rows import PLAY_OFF
 from tdapp.engine.words import listing, points
 from tdapp.exchange.base.records import TournamentRecord

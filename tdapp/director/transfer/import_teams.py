@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from tdapp.director.core.desk import Desk, Work
+from tdapp.director.core.desk import Desk
 from tdapp.director.core.presets import Preset
+from tdapp.director.core.work import Work
 from tdapp.director.reading.stage import read_rules
 from tdapp.director.rounds import line_ups, matches
 from tdapp.director.setup import event

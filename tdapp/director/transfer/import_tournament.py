@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from tdapp.director.core.desk import Desk, Work
+from tdapp.director.core.desk import Desk
 from tdapp.director.core.presets import Preset
+from tdapp.director.core.work import Work
 from tdapp.director.people.player_matching import fill_player, recognise
 from tdapp.director.people.registration import new_entry, warn_about
 from tdapp.director.reading.stage import read_rules

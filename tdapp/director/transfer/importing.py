@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from tdapp.director.core.desk import Desk
+from tdapp.director.opening.desks import create_desk
 from tdapp.director.reading.stage import read_rules
 from tdapp.director.setup import event
 from tdapp.director.transfer.earlier_event import EventPlayers, read_event_players
@@ -110,4 +111,4 @@ def create_from_source(path: Path, record: PlayerList | TournamentRecord, name: 
             work.label = ""
             import_tournament(desk, record, name)
 
-    return Desk.create(path, fill)
+    return create_desk(path, fill)

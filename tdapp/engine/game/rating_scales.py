@@ -1,13 +1,11 @@
 """The scales on which Go ratings are typed and shown. Every one is stored on the EGF's, which leaves others alone."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Iterable
 from enum import Enum
 from fractions import Fraction
 
 from tdapp.engine.errors import Refusal
 from tdapp.engine.game.ranks import FFG_TO_EGF, rating_of_aga
-from tdapp.engine.stage.standings import Criterion
 from tdapp.engine.words import decimal
 
 _AGA_LIMIT = 100
@@ -49,12 +47,6 @@ class RatingScale(Enum):
         if self is not RatingScale.AGA or typed is None or not 1 <= abs(typed) < _AGA_LIMIT:
             return ""
         return f"{min(9, int(typed))}d" if typed > 0 else f"{int(-typed)}k"
-
-    def showing(self, criteria: Mapping[str, Criterion]) -> dict[str, Criterion]:
-        """These criteria, with the one for the rating on this scale."""
-        if self is RatingScale.EGF:
-            return dict(criteria)
-        return {code: replace(each, show=self.text) if code == "Rating" else each for code, each in criteria.items()}
 
 
 def look_like_aga(ratings: Iterable[Fraction]) -> bool:

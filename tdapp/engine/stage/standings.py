@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import Any
 
 from tdapp.engine.errors import Refusal
+from tdapp.engine.game.rating_scales import RatingScale
 from tdapp.engine.stage.snapshot import PlayOff
 from tdapp.engine.words import listing, points
 
@@ -139,3 +140,10 @@ def give_places(tiers: Sequence[Sequence[int]], play_offs: Sequence[PlayOff] = (
         shares = index > 0 and seats[index - 1][0] == level and not {entrant, seats[index - 1][1]} & settled.keys()
         placed.append((placed[-1][0] if shares else index + 1, entrant, settled.get(entrant, "")))
     return placed
+
+
+def on_scale(criteria: Mapping[str, Criterion], scale: RatingScale) -> dict[str, Criterion]:
+    """These criteria, with the one for the rating shown on this scale."""
+    if scale is RatingScale.EGF:
+        return dict(criteria)
+    return {code: replace(each, show=scale.text) if code == "Rating" else each for code, each in criteria.items()}

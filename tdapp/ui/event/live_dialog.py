@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from PySide6.QtWidgets import QWidget
 
-from tdapp.director.core.desk import Change
+from tdapp.director.core.work import Change
 from tdapp.engine.errors import Objection, Refusal
 from tdapp.ui.event.workspace import Workspace
 from tdapp.ui.kit.dialog import Confirmation, Dialog
@@ -20,7 +20,7 @@ class LiveDialog(Dialog):
         self.workspace, self.desk = workspace, workspace.desk
         self._notice = label(quiet=True, wrap=True)
         # The window's own keys do not reach past a dialog.
-        action(self, self.tr("Undo"), lambda: self.attempt(self.desk.undo), "Ctrl+Z")
+        action(self, self.tr("Undo"), self._undo, "Ctrl+Z")
         action(self, self.tr("Redo"), lambda: self.attempt(self.desk.redo), "Ctrl+Shift+Z|Ctrl+Y")
         workspace.changed.connect(self._changed)
         self.finished.connect(lambda: workspace.changed.disconnect(self._changed))
@@ -39,6 +39,9 @@ class LiveDialog(Dialog):
             Confirmation(self, str(objection), verb, lambda: command(True)).open()
         except Refusal as refusal:
             self.banner.refuse(str(refusal))
+
+    def _undo(self) -> None:
+        self.attempt_or_ask(lambda override: self.desk.undo(override=override), self.tr("Undo it"))
 
     def _changed(self, change: Change) -> None:
         self.banner.warn("\n".join(change.warnings))

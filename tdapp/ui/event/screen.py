@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from tdapp.director.rounds.progress import Progress
+from tdapp.director.reading.next_step import Progress
 from tdapp.ui.event.workspace import Tab
 
 

@@ -7,7 +7,8 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from tdapp.director.core.desk import Change, Desk
+from tdapp.director.core.desk import Desk
+from tdapp.director.core.work import Change
 from tdapp.director.core.worker import Worker
 from tdapp.director.play.corrections import start_again
 from tdapp.director.reading.stage import Rules, read_rules, read_stage
@@ -77,7 +78,11 @@ class Workspace(QObject):
         return True
 
     def offer_undo(self, text: str) -> None:
-        self.banner.warn(text, Offer(self.tr("Undo"), lambda: self.attempt(self.desk.undo)))
+        self.banner.warn(text, Offer(self.tr("Undo"), self.undo))
+
+    def undo(self) -> None:
+        """Asks first if the last step is someone else's."""
+        self.attempt_or_ask(lambda override: self.desk.undo(override=override), self.tr("Undo it"))
 
     def attempt_or_ask(self, command: Callable[[bool], object], verb: str) -> None:
         """``command`` is told whether to override the rules, which the director is asked once."""

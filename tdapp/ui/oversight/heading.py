@@ -10,7 +10,7 @@ from tdapp.director.oversight import statuses
 from tdapp.director.oversight.incidents import open_incidents
 from tdapp.director.papers.documents import document
 from tdapp.director.people import entry_list
-from tdapp.director.rounds.progress import Progress, Step
+from tdapp.director.reading.next_step import Progress, Step
 from tdapp.director.setup import directors
 from tdapp.engine.entries.lifecycle import FROZEN, Fix, Status
 from tdapp.engine.words import count

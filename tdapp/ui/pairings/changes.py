@@ -6,9 +6,9 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 
 from tdapp.director.play import repairs
+from tdapp.director.reading.next_step import Progress
 from tdapp.director.rounds import drawing, tables
 from tdapp.director.rounds.pairings import MatchRow, RoundView
-from tdapp.director.rounds.progress import Progress
 from tdapp.engine.game.ranks import MOST_STONES
 from tdapp.engine.game.seating import HIGHEST_TABLE
 from tdapp.engine.words import at_table

@@ -6,9 +6,10 @@ from PySide6.QtCore import QPoint, Qt, QUrl, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QMenu
 
 from tdapp.director.play import results
+from tdapp.director.reading.next_step import Step
 from tdapp.director.rounds import drawing
 from tdapp.director.rounds.pairings import RoundView, round_view
-from tdapp.director.rounds.progress import Step, progress
+from tdapp.director.rounds.progress import progress
 from tdapp.director.rounds.queue import Queued
 from tdapp.director.setup import teams_knock_out
 from tdapp.engine.errors import Refusal

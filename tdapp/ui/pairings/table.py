@@ -175,7 +175,7 @@ class PairingsTable(RowTable[Line]):
         self.select(next((line for line in self.rows if line.match and line.match.id == match_id), None))
 
     def _drawn(self, match: MatchRow) -> Drawn:
-        return Drawn(match.id, self._round, match.table, (), "", match.is_over)
+        return Drawn(match.id, self._round, match.table, (), "", match.is_over, match.seen)
 
     def flags_text(self, line: Line) -> str:
         return ", ".join(self._flags(line))

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QComboBox, QFileDialog, QLineEdit
 
-from tdapp.director.core.desk import now
+from tdapp.director.core.work import now
 from tdapp.director.people.player_fields import read_date
 from tdapp.director.transfer import exporting
 from tdapp.director.transfer.exporting import FORMATS, Conditions, Export

@@ -13,7 +13,7 @@ from tdapp.director.papers.documents import DOCUMENTS, document
 from tdapp.director.papers.printing import Document, Paper
 from tdapp.director.places.bands import band_names
 from tdapp.director.rounds.progress import progress
-from tdapp.director.setup.sections import sections
+from tdapp.director.sections.sections import sections
 from tdapp.engine.errors import Refusal
 from tdapp.ui.event.workspace import Workspace
 from tdapp.ui.kit import preferences

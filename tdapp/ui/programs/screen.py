@@ -1,6 +1,6 @@
 """Among programs, the Referee tab takes every step from the draw to the results."""
 
-from tdapp.director.rounds.progress import REFEREES_STEPS, Progress
+from tdapp.director.reading.next_step import REFEREES_STEPS, Progress
 from tdapp.ui.event.workspace import Tab
 from tdapp.ui.programs.tab import RefereeTab
 from tdapp.ui.rounds.screen import RoundsScreen

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
 
-from tdapp.director.people import teams
+from tdapp.director.people import team_forming, teams
 from tdapp.director.people.teams import MOST_BOARDS, Team
 from tdapp.director.rounds.line_ups import Person
 from tdapp.engine.words import fold, listing
@@ -37,9 +37,10 @@ class BoardsOffer(QWidget):
         if not self._open:
             self.hide()
 
-    def apply(self) -> None:
-        if self.boards.value() != self._now:
-            teams.set_boards(*self._workspace.at, self.boards.value(), criteria=self.criteria.isChecked())
+    def choice(self) -> team_forming.Boards | None:
+        """None if the number stays as it is."""
+        chosen = team_forming.Boards(self.boards.value(), self.criteria.isChecked())
+        return None if chosen.count == self._now else chosen
 
     def _offer_criteria(self) -> None:
         usual = teams.usual_criteria(*self._workspace.at, self.boards.value())
@@ -83,12 +84,10 @@ class TeamDialog(Dialog):
 
     def submit(self) -> None:
         ids, at = [player.id for player in self._players], self._workspace.at
-        with self._workspace.desk.command():
-            if self._team:
-                teams.change_team(*at, self._team.entry, name=self.name.text(), players=ids)
-            else:
-                teams.form_team(*at, ids, self.name.text(), in_order=True)
-            self.offer.apply()
+        if self._team:
+            team_forming.change(*at, self._team.entry, ids, self.name.text(), self.offer.choice())
+        else:
+            team_forming.form(*at, ids, self.name.text(), self.offer.choice(), in_order=True)
 
     def _show(self, selected: Person | None) -> None:
         boards = self.offer.boards.value()
@@ -146,6 +145,4 @@ class FormAllDialog(Dialog):
         self.resize(760, 480)
 
     def submit(self) -> None:
-        with self._workspace.desk.command():
-            teams.form_from_column(*self._workspace.at)
-            self.offer.apply()
+        team_forming.form_from_column(*self._workspace.at, self.offer.choice())

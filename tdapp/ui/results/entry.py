@@ -8,7 +8,7 @@ from PySide6.QtCore import QElapsedTimer, QEvent, QObject, QPoint, QRect, Qt, Si
 from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QTableView, QWidget
 
-from tdapp.director.core.desk import Change
+from tdapp.director.core.work import Change
 from tdapp.director.places.charts import Drawn
 from tdapp.director.play import results
 from tdapp.director.rounds import drawing
@@ -81,7 +81,13 @@ class ResultEntry(QWidget):
 
         def command(override: bool) -> None:
             results.enter_result(
-                workspace.desk, match.id, code, provisional=provisional, one_game=True, override=override
+                workspace.desk,
+                match.id,
+                code,
+                provisional=provisional,
+                one_game=True,
+                override=override,
+                expected=match.seen,
             )
             self._move_on(match, following)
             self._follow_up(match)

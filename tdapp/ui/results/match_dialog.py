@@ -10,6 +10,7 @@ from tdapp.director.play import results
 from tdapp.director.reading.stage import read_stage
 from tdapp.director.rounds import line_ups
 from tdapp.director.rounds.line_ups import Board, Person
+from tdapp.director.rounds.pairings import Seen
 from tdapp.engine.errors import Refusal
 from tdapp.engine.game.results import BY_CODE, Result, usual_code
 from tdapp.engine.stage.matchplay import shown, tally, white_in_series
@@ -81,16 +82,15 @@ class MatchDialog(Dialog):
         self.setMinimumWidth(max(600, body.sizeHint().width() + 4 * GAP))
 
     def submit(self) -> None:
-        desk, new = self._workspace.desk, self._results()
-        with desk.command() as work:
-            changed = self._changed_line_ups()
-            for side, order in changed:
-                line_ups.set_line_up(desk, self._match.id, self._match.sides[side][0], order)
-            old = [board.result for board in self._boards]
-            if (any(new) or any(old)) and not (changed and new == old):
-                work.label = ""
-                text = " ".join(result.code if result else "?" for result in new) if any(new) else None
-                results.enter_result(desk, self._match.id, text, provisional=self._provisional, override=self.override)
+        results.enter_score_sheet(
+            self._workspace.desk,
+            self._match.id,
+            {self._match.sides[side][0]: order for side, order in self._changed_line_ups()},
+            self._results(),
+            expected=Seen.of(self._match),
+            provisional=self._provisional,
+            override=self.override,
+        )
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and isinstance(watched, QLineEdit):

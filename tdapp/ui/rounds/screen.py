@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject
 
 from tdapp.director.people import partner_draw
-from tdapp.director.rounds.progress import Progress, Step
+from tdapp.director.reading.next_step import Progress, Step
 from tdapp.director.setup import stages
 from tdapp.ui.event.workspace import Tab
 from tdapp.ui.printing.preview import PreviewDialog

@@ -60,4 +60,4 @@ class GamesTable(RowTable[GameRow]):
 
 def _drawn(game: GameRow) -> Drawn:
     table = game.table if game.seated else None
-    return Drawn(game.id, 0, table, tuple(seat.name for seat in game.seats), game.result, game.is_over)
+    return Drawn(game.id, 0, table, tuple(seat.name for seat in game.seats), game.result, game.is_over, game.seen)

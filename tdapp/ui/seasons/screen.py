@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
 
+from tdapp.director.reading.next_step import Progress
 from tdapp.director.reading.stage import read_rules
-from tdapp.director.rounds.progress import Progress
 from tdapp.director.seasons import ladder, league, nights, store
 from tdapp.director.seasons.steps import Task, next_step
 from tdapp.director.setup import event

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from tdapp.director.rounds import tables
-from tdapp.director.setup import sections
-from tdapp.director.setup.sections import Section
+from tdapp.director.sections import sections
+from tdapp.director.sections.sections import Section
 from tdapp.ui.event.live_dialog import LiveDialog
 from tdapp.ui.event.workspace import Workspace
 from tdapp.ui.kit.dialog import Dialog, Form

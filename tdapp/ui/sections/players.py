@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from tdapp.director.core.desk import Desk
-from tdapp.director.setup import sections
-from tdapp.director.setup.sections import EntryRow, Section
+from tdapp.director.sections import moving, sections
+from tdapp.director.sections.sections import EntryRow, Section
 from tdapp.engine.errors import Refusal
 from tdapp.engine.game.ranks import pairing_rank
 from tdapp.ui.event.workspace import Workspace
@@ -32,8 +32,8 @@ class PlayersDialog(Dialog):
         self.target.setMaximumWidth(280)
         for section in others:
             self.target.addItem(section.name, section.id)
-        self.move_button = button(self.tr("&Move there"), lambda: self._send(sections.move))
-        self.enter_button = button(self.tr("&Enter there as well"), lambda: self._send(sections.enter_also))
+        self.move_button = button(self.tr("&Move there"), lambda: self._send(moving.move))
+        self.enter_button = button(self.tr("&Enter there as well"), lambda: self._send(moving.enter_also))
         self._chosen, self._notice = label(), label(quiet=True, wrap=True)
         self.table.chosen.connect(self._count)
         tools = row(self._chosen, STRETCH, label(self.tr("To")), self.target, self.move_button, self.enter_button)

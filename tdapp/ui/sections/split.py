@@ -6,9 +6,9 @@ from dataclasses import replace
 from PySide6.QtCore import QDate, QSignalBlocker
 from PySide6.QtWidgets import QComboBox, QDateEdit, QLineEdit, QWidget
 
-from tdapp.director.setup import splitting
-from tdapp.director.setup.sections import Section
-from tdapp.director.setup.splitting import SCALES, Part, Split
+from tdapp.director.sections import splitting
+from tdapp.director.sections.sections import Section
+from tdapp.director.sections.splitting import SCALES, Part, Split
 from tdapp.engine.errors import Refusal
 from tdapp.ui.event.workspace import Workspace
 from tdapp.ui.kit.dialog import Dialog, Form

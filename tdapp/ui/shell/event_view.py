@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QTabWidget, QWidget
 
-from tdapp.director.core.desk import Change
+from tdapp.director.core.work import Change
 from tdapp.director.papers.documents import DOCUMENTS
 from tdapp.director.rounds.progress import progress
 from tdapp.director.setup import event

@@ -18,7 +18,8 @@ from tdapp.ui.shell.save_status import Keeper
 from tdapp.ui.shell.start_screen import StartScreen
 
 if TYPE_CHECKING:
-    from tdapp.director.core.desk import Change, Desk
+    from tdapp.director.core.desk import Desk
+    from tdapp.director.core.work import Change
     from tdapp.director.transfer.importing import PlayerList
     from tdapp.ui.shell.event_view import EventView
 

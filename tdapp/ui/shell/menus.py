@@ -45,7 +45,7 @@ class Menus(QObject):
         self._add(menu, self.tr("&Quit"), window.close, "Ctrl+Q")
 
         menu = bar.addMenu(self.tr("&Edit"))
-        self.undo = self._on_event(menu, "", lambda view: view.workspace.attempt(view.workspace.desk.undo), "Ctrl+Z")
+        self.undo = self._on_event(menu, "", lambda view: view.workspace.undo(), "Ctrl+Z")
         self.redo = self._on_event(
             menu, "", lambda view: view.workspace.attempt(view.workspace.desk.redo), "Ctrl+Shift+Z|Ctrl+Y"
         )

@@ -41,9 +41,10 @@ class Opener(QObject):
 
         def create(path: Path, preset: "Preset", name: str) -> None:
             def work() -> "Desk":
-                from tdapp.director.setup import event
 
-                return event.create_event(path, preset, name=name)
+                from tdapp.director.opening.desks import create_event
+
+                return create_event(path, preset, name=name)
 
             self._run(self.tr("Creating the event…"), work, lambda desk: self.opened.emit((desk, players)))
 
@@ -59,7 +60,7 @@ class Opener(QObject):
 
         def create(path: Path, name: str, players: bool) -> None:
             def work() -> "Desk":
-                from tdapp.director.setup.copying import copy_event
+                from tdapp.director.opening.next_event import copy_event
 
                 return copy_event(path, old, name=name, players=players)
 
@@ -80,10 +81,10 @@ class Opener(QObject):
             return
 
         def work() -> "Desk | PlayerList | TournamentRecord":
-            from tdapp.director.core.desk import Desk
+            from tdapp.director.opening.desks import open_desk
             from tdapp.director.transfer import importing
 
-            return Desk.open(path) if importing.is_event_file(path) else importing.preview_source(path)
+            return open_desk(path) if importing.is_event_file(path) else importing.preview_source(path)
 
         def failed(error: Exception) -> None:
             offers: dict[type, Offer] = {
@@ -129,11 +130,12 @@ class Opener(QObject):
 
     def _open_copy(self, path: Path) -> None:
         from tdapp.director.core.desk import Desk
+        from tdapp.director.opening.desks import open_desk
 
         def work(target: Path) -> Desk:
-            with Desk.open(path, write=False) as original:
+            with open_desk(path, write=False) as original:
                 original.save_copy(target)
-            return Desk.open(target)
+            return open_desk(target)
 
         if target := self.ask_for_copy(path):
             self._run(self.tr("Copying…"), lambda: work(target), self.show)

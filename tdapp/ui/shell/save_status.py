@@ -13,7 +13,8 @@ from tdapp.ui.kit.widgets import button, label, tooltip
 from tdapp.ui.shell.opener import new_event_path
 
 if TYPE_CHECKING:
-    from tdapp.director.core.desk import Change, Desk
+    from tdapp.director.core.desk import Desk
+    from tdapp.director.core.work import Change
     from tdapp.ui.shell.main_window import MainWindow
     from tdapp.ui.shell.save_elsewhere import ElsewhereDialog
 
@@ -98,6 +99,7 @@ class Keeper(QObject):
 
     def _restore(self, event: Path, backup: Path) -> None:
         from tdapp.director.core.desk import Desk
+        from tdapp.director.opening.desks import open_desk
         from tdapp.director.oversight.backups import restore
 
         window, was_open = self._window, self._desk is not None and self._desk.path == event
@@ -109,7 +111,7 @@ class Keeper(QObject):
         def failed(error: Exception) -> None:
             try:
                 if was_open:
-                    window.opener.show(Desk.open(event))
+                    window.opener.show(open_desk(event))
             finally:
                 window.report(error)
 

@@ -5,12 +5,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from tdapp.director.core.desk import Desk
 from tdapp.director.core.presets import preset_named
 from tdapp.director.hall import clock
 from tdapp.director.hall.content import hall
+from tdapp.director.opening.desks import open_desk
 from tdapp.director.rounds import drawing
-from tdapp.director.setup import sections
+from tdapp.director.sections import sections
 from tdapp.engine.errors import Refusal
 
 
@@ -52,7 +52,7 @@ def test_a_rounds_clock_pauses_runs_over_and_ends_with_the_last_result(running, 
     assert reads(running, now) is None and clock.usual_minutes(*running.at) == 75
     desk.undo()
     desk.close()
-    with Desk.open(desk.path) as running.desk:
+    with open_desk(desk.path) as running.desk:
         assert reads(running, now)[1] == "5:00"
 
 

@@ -12,7 +12,8 @@ from tdapp.director.places.standings import standings
 from tdapp.director.play import attendance, results
 from tdapp.director.rounds import drawing
 from tdapp.director.rounds.queue import queue_view
-from tdapp.director.setup import sections, stages
+from tdapp.director.sections import sections
+from tdapp.director.setup import stages
 from tdapp.engine.entries.lifecycle import EntryState, Status
 from tdapp.engine.errors import Objection, Refusal
 from tdapp.engine.stage.snapshot import Attendance

@@ -4,8 +4,8 @@ from fractions import Fraction
 import pytest
 
 from tdapp.director.api import records
-from tdapp.director.core.desk import Desk
 from tdapp.director.core.presets import Preset
+from tdapp.director.opening.desks import create_event, open_desk
 from tdapp.director.people import registration
 from tdapp.director.places import bands, prizes
 from tdapp.director.places.play_offs import record_play_off
@@ -31,7 +31,7 @@ def test_bands_and_prizes_are_one_undo_step_each_and_survive_a_restart(new_event
     for _ in range(2):
         bands.set_equal_bands(*running.at, 2)
         prizes.set_prizes(*running.at, plan)
-    with Desk.open(running.desk.path, write=False) as desk:
+    with open_desk(running.desk.path, write=False) as desk:
         assert prizes.prize_plan(desk, running.stage) == plan
         assert [band.players for band in bands.field(desk, running.stage).bands] == [5, 7]
     running.desk.undo()
@@ -40,7 +40,7 @@ def test_bands_and_prizes_are_one_undo_step_each_and_survive_a_restart(new_event
 
 
 def test_a_game_without_ranks_is_banded_by_rating(tmp_path):
-    with event.create_event(tmp_path / "e.tdapp", Preset.of_system("manual")) as desk:
+    with create_event(tmp_path / "e.tdapp", Preset.of_system("manual")) as desk:
         running = Running(desk, event.find_stage(desk))
         with pytest.raises(Refusal, match="No player has a rating"):
             bands.set_equal_bands(*running.at, 2)

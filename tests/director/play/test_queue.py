@@ -3,8 +3,8 @@
 import random
 
 import pytest
+from tdapp.director.reading.next_step import Step
 
-from tdapp.director.setup.next_round import pair_next
 from tdapp.director.oversight.check import check
 from tdapp.director.papers.documents import DOCUMENTS, document
 from tdapp.director.places.final_ranking import final_ranking
@@ -12,7 +12,8 @@ from tdapp.director.places.standings import standings
 from tdapp.director.play import attendance, repairs, results, substitutes
 from tdapp.director.reading.stage import read_stage
 from tdapp.director.rounds import drawing, tables
-from tdapp.director.rounds.progress import Step, progress
+from tdapp.director.rounds.next_round import pair_next
+from tdapp.director.rounds.progress import progress
 from tdapp.director.rounds.queue import queue_view
 from tdapp.director.setup import event, teams_knock_out
 from tdapp.engine.errors import Objection, Refusal

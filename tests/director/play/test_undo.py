@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tdapp.director.core.desk import Desk
+from tdapp.director.opening.desks import open_desk
 from tdapp.director.oversight.check import check
 from tdapp.director.people import merging, registration
 from tdapp.director.people.registration import RankEffect
@@ -98,13 +98,13 @@ def test_undoing_and_redoing_everything_restores_each_state(new_event, seed):
     assert len(states) > 20
     running.desk.close()
 
-    with Desk.open(path) as desk:
+    with open_desk(path) as desk:
         for state in states[-2::-1]:
             desk.undo()
             assert stored_rows(path) == state
         with pytest.raises(Refusal, match="nothing to undo"):
             desk.undo()
-    with Desk.open(path) as desk:
+    with open_desk(path) as desk:
         for state in states[1:]:
             desk.redo()
             assert stored_rows(path) == state

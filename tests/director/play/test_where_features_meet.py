@@ -7,6 +7,7 @@ import pytest
 from tdapp.director.api import all_sections
 from tdapp.director.core.presets import preset_named
 from tdapp.director.hall import games_by_name
+from tdapp.director.opening.desks import create_event
 from tdapp.director.oversight import closing, rulings, statuses
 from tdapp.director.papers.documents import document
 from tdapp.director.people import merging, registration, teams
@@ -19,7 +20,8 @@ from tdapp.director.programs import verdicts
 from tdapp.director.reading.stage import read_stage
 from tdapp.director.rounds import drawing
 from tdapp.director.seasons import ladder, store
-from tdapp.director.setup import apart, event, sections, stages, teams_knock_out
+from tdapp.director.sections import moving, sections
+from tdapp.director.setup import apart, stages, teams_knock_out
 from tdapp.director.transfer import exporting
 from tdapp.engine.entries.lifecycle import Status
 from tdapp.engine.errors import Objection, Refusal
@@ -148,7 +150,7 @@ def test_a_merge_keeps_the_director_s_pick(new_event):
 def test_a_parked_tournament_holds_no_players(new_event):
     running = new_event(2)
     other = sections.add_section(running.desk, preset_named("go-swiss"), "B")
-    sections.enter_also(running.desk, [1, 2], sections.sections(running.desk)[1].id)
+    moving.enter_also(running.desk, [1, 2], sections.sections(running.desk)[1].id)
     drawing.draw_and_publish(*running.at)
     statuses.go_to(*running.at, Status.PARKED)
     assert drawing.draw_and_publish(running.desk, other) == 1
@@ -178,7 +180,7 @@ def test_a_go_repair_objects_to_the_game_of_a_later_round(new_event):
 
 def test_what_rotating_partners_cannot_do_is_refused(tmp_path):
     go_doubles = replace(preset_named("monster-dyp"), profile="go")
-    with event.create_event(tmp_path / "e.tdapp", go_doubles) as desk:
+    with create_event(tmp_path / "e.tdapp", go_doubles) as desk:
         running = Running(desk, 1)
         for name in "ABCD":
             registration.add_player(*running.at, {"family_name": name})
@@ -221,7 +223,7 @@ def test_either_player_s_withdrawal_forms_the_drafted_teams_again(formed, positi
 
 def test_the_hall_gives_the_colours_of_the_game_that_is_on(tmp_path):
     series = replace(preset_named("knockout"), profile="go")
-    with event.create_event(tmp_path / "e.tdapp", series, settings={"match": "best-of-3"}) as desk:
+    with create_event(tmp_path / "e.tdapp", series, settings={"match": "best-of-3"}) as desk:
         (running := Running(desk, 1)).add("Name,Rank\nAlder,1d\nBirch,1d")
         drawing.draw_and_publish(*running.at)
 

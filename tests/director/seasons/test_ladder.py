@@ -10,7 +10,8 @@ from tdapp.director.reading.stage import read_rules
 from tdapp.director.rounds import drawing
 from tdapp.director.rounds.progress import progress
 from tdapp.director.seasons import game_changes, games, ladder, ladder_view, nights
-from tdapp.director.setup import event, sections
+from tdapp.director.sections import moving, sections
+from tdapp.director.setup import event
 from tdapp.engine.errors import Objection, Refusal
 from tdapp.engine.stage.snapshot import Attendance
 from tests.events import stored_rows
@@ -273,7 +274,7 @@ def test_only_a_game_at_a_table_keeps_its_players_from_another_section(new_club)
     club.challenge("BA")
     club.challenge("DC")
     side = sections.add_section(club.desk, preset_named("go-swiss"), "Blitz")
-    sections.enter_also(club.desk, [club["A"], club["B"]], read_rules(club.desk, side).tournament_id)
+    moving.enter_also(club.desk, [club["A"], club["B"]], read_rules(club.desk, side).tournament_id)
     drawing.draw_and_publish(club.desk, side)
     nights.pair_all(*club.at)
     assert [(game.table, game.challenger_name) for game in games.games(*club.at)] == [(2, "D"), (None, "B")]

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from tdapp.director.core.presets import preset_named
+from tdapp.director.opening.desks import create_event
 from tdapp.director.papers import documents, printing
 from tdapp.director.people import registration
 from tdapp.director.seasons import game_changes, ladder, league, nights
@@ -31,9 +32,7 @@ def with_game(tmp_path, calendar):
 
     def make(preset, profile, names, **settings):
         desks.append(
-            event.create_event(
-                tmp_path / "club.tdapp", replace(preset_named(preset), profile=profile), settings=settings
-            )
+            create_event(tmp_path / "club.tdapp", replace(preset_named(preset), profile=profile), settings=settings)
         )
         running = Running(desks[-1], event.find_stage(desks[-1]))
         running.add(lettered(names))

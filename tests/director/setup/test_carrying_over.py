@@ -6,8 +6,8 @@ from tdapp.director.people import merging, registration, teams
 from tdapp.director.play.asked_byes import asked_byes, give_asked_bye
 from tdapp.director.programs import library, presence
 from tdapp.director.reading.stage import read_stage
+from tdapp.director.sections.splitting import Split, split
 from tdapp.director.setup import event
-from tdapp.director.setup.splitting import Split, split
 from tdapp.models.event import Player
 
 

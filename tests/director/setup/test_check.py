@@ -5,8 +5,8 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from tdapp.director.opening.next_event import copy_event
 
-from tdapp.director.setup.next_round import pair_next
 from tdapp.director.core.presets import presets
 from tdapp.director.oversight import closing as final
 from tdapp.director.oversight import game_list, rulings, statuses
@@ -15,10 +15,10 @@ from tdapp.director.oversight.summary import summary
 from tdapp.director.play import results
 from tdapp.director.programs import library
 from tdapp.director.reading.stage import read_rules
+from tdapp.director.rounds.next_round import pair_next
 from tdapp.director.rounds.progress import is_finished
 from tdapp.director.seasons import league
 from tdapp.director.setup import event
-from tdapp.director.setup.copying import copy_event
 from tdapp.engine.entries.lifecycle import Status
 from tdapp.engine.stage.sanctions import ranks_by_points
 from tdapp.engine.systems.registry import SYSTEMS

@@ -12,7 +12,8 @@ from tdapp.director.people import entries, entry_list, fees, merging, registrati
 from tdapp.director.play import attendance
 from tdapp.director.reading.stage import read_stage
 from tdapp.director.rounds import drawing
-from tdapp.director.setup import event, sections, stages
+from tdapp.director.sections import moving, sections
+from tdapp.director.setup import event, stages
 from tdapp.engine.entries.entry_rules import Candidate, EntryRules, Money
 from tdapp.engine.entries.lifecycle import Asker, EntryState, cap, latest_start
 from tdapp.engine.errors import Objection, Refusal
@@ -233,10 +234,10 @@ def test_a_state_outlasts_teams_and_moves_even_when_the_registration_is_closed(n
     pair = teams.form_team(*running.at, [1, 2])
     assert view(running, pair).state is INVITED
     other = sections.add_section(running.desk, preset_named("go-swiss"), "Side")
-    sections.move(running.desk, [pair], 2)
+    moving.move(running.desk, [pair], 2)
     assert [each.state for each in entry_list.entry_views(running.desk, other)] == [INVITED]
     with pytest.raises(Refusal, match="registration for Main is closed"):
-        sections.enter_also(running.desk, [entry_list.entry_views(running.desk, other)[0].entry], 1)
+        moving.enter_also(running.desk, [entry_list.entry_views(running.desk, other)[0].entry], 1)
 
 
 def test_fees_add_up_and_no_payment_is_lost(new_event):
@@ -245,7 +246,7 @@ def test_fees_add_up_and_no_payment_is_lost(new_event):
     rules(running, fee="12.50")
     side = sections.add_section(desk, preset_named("go-swiss"), "Side")
     entries.change_rules(desk, side, {"fee": "3"})
-    sections.enter_also(desk, ids(running, "P01"), 2)
+    moving.enter_also(desk, ids(running, "P01"), 2)
     entries.set_state(*running.at, ids(running, "P05"), INVITED)
     fees.set_paid(desk, [1])
     fees.set_paid(desk, [2, 3], "5")

@@ -16,8 +16,9 @@ from tdapp.director.places.group_ranking import GroupRule, rank_groups, set_grou
 from tdapp.director.play import attendance, results
 from tdapp.director.reading.stage import read_rules, read_stage
 from tdapp.director.rounds import drawing, tables
-from tdapp.director.setup import apart, event, sections
-from tdapp.director.setup.splitting import Split, plan_split, split
+from tdapp.director.sections import moving, sections
+from tdapp.director.sections.splitting import Split, plan_split, split
+from tdapp.director.setup import apart, event
 from tdapp.engine.errors import Refusal
 from tdapp.engine.stage.snapshot import Attendance
 from tdapp.models.event import Player
@@ -132,8 +133,8 @@ def test_a_side_event_shares_the_person(new_event):
     main = new_event(4)
     side = with_side(main)
     attendance.set_attendance(*main.at, main.entries("P01"), Attendance.WITHDRAWN)
-    sections.enter_also(main.desk, main.entries("P01"), id_of(side))
-    sections.enter_also(main.desk, main.entries("P01", "P02"), id_of(side))
+    moving.enter_also(main.desk, main.entries("P01"), id_of(side))
+    moving.enter_also(main.desk, main.entries("P01", "P02"), id_of(side))
     assert main.desk.last_change.warnings == ("Already in Side: P01, Pat.",)
     registration.edit_players(*main.at, main.entries("P02"), {"family_name": "Oak"})
     assert [entrant.family_name for entrant in side.snapshot.free(1)] == ["P01", "Oak"]
@@ -143,13 +144,13 @@ def test_players_move_out_of_a_draft_but_not_once_they_have_played(new_event):
     main = new_event(6)
     side = with_side(main)
     drawing.draw(*main.at)
-    sections.move(main.desk, main.entries("P06"), id_of(side))
+    moving.move(main.desk, main.entries("P06"), id_of(side))
     assert who(main.desk) == {"Main": "P01 P02 P03 P04 P05", "Side": "P06"}
     assert "must be paired again" in main.desk.last_change.warnings[0]
     main.play()
     for entrant in main.snapshot.entrants:
         with pytest.raises(Refusal, match="published round of Main"):
-            sections.move(main.desk, [entrant.id], id_of(side))
+            moving.move(main.desk, [entrant.id], id_of(side))
     with pytest.raises(Refusal, match="cannot be split"):
         split(main.desk, 1, Split("club"))
     with pytest.raises(Refusal, match="cannot be removed"):
@@ -159,7 +160,7 @@ def test_players_move_out_of_a_draft_but_not_once_they_have_played(new_event):
 def test_removing_a_tournament_keeps_those_who_are_in_another(new_event):
     main = new_event(4)
     side = with_side(main)
-    sections.enter_also(main.desk, main.entries("P01"), id_of(side))
+    moving.enter_also(main.desk, main.entries("P01"), id_of(side))
     with pytest.raises(Refusal, match="already a tournament named"):
         sections.rename(main.desk, 1, "side")
     drawing.draw(*main.at)
@@ -209,7 +210,7 @@ def test_no_table_or_person_is_ever_in_two_unfinished_games(new_event, seed):
     split(desk, 1, Split("rating", "2492"))
     side = with_side(main)
     for each in running(desk)[:2]:
-        sections.enter_also(desk, lots.sample(sorted(each.snapshot.by_id), 3), id_of(side))
+        moving.enter_also(desk, lots.sample(sorted(each.snapshot.by_id), 3), id_of(side))
     everyone, games, together = running(desk), [], 0
     for _ in range(40):
         one = lots.choice(everyone)

@@ -7,12 +7,14 @@ import pytest
 from tdapp.director.api import all_sections
 from tdapp.director.core import forecast
 from tdapp.director.core.presets import preset_named, presets
+from tdapp.director.opening.desks import create_event
 from tdapp.director.oversight.check import check
 from tdapp.director.play import arranging
 from tdapp.director.reading.stage import read_rules, read_stage
 from tdapp.director.rounds import drawing
-from tdapp.director.setup import event, sections, stage_views, stages
-from tdapp.director.setup.splitting import Split, split
+from tdapp.director.sections import moving, sections
+from tdapp.director.sections.splitting import Split, split
+from tdapp.director.setup import event, stage_views, stages
 from tdapp.engine.stage.qualifying import Qualifying
 from tdapp.engine.systems.registry import SYSTEMS
 from tests.events import Running, sign_up_sheet
@@ -25,7 +27,7 @@ from tests.events import Running, sign_up_sheet
 def test_a_preset_takes_what_its_forecast_says(tmp_path, preset, game):
     chosen = replace(preset_named(preset), profile=game)
     outlooks = forecast.preset_outlooks(chosen, 9)
-    with event.create_event(tmp_path / "e.tdapp", chosen) as desk:
+    with create_event(tmp_path / "e.tdapp", chosen) as desk:
         running = Running(desk, event.find_stage(desk))
         running.add(sign_up_sheet(9))
         played = running.play_out()
@@ -75,7 +77,7 @@ def test_late_starters_and_those_seeded_by_hand_move_to_a_tournament_of_one_stag
     arranging.swap(*running.at, 2, 3)
     drawing.draw(*running.at)
     side = sections.add_section(desk, preset_named("knockout"), "Side")
-    sections.move(desk, [1, 2], read_rules(desk, side).tournament_id)
+    moving.move(desk, [1, 2], read_rules(desk, side).tournament_id)
     assert [line.name for line in stage_views.lines(desk, side)] == ["P01, Pat", "P02, Pat"]
     assert sum(map(len, running.play_out())) == 6 + 4
     assert check(desk) == []

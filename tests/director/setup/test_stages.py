@@ -6,7 +6,6 @@ import random
 import pytest
 
 import tdapp
-from tdapp.director.setup.next_round import pair_next
 from tdapp.director.oversight.check import check
 from tdapp.director.people import registration
 from tdapp.director.places import bands
@@ -14,6 +13,7 @@ from tdapp.director.places.group_ranking import rank_groups
 from tdapp.director.play import arranging, attendance, corrections, repairs, results
 from tdapp.director.reading.stage import read_stage
 from tdapp.director.rounds import drawing
+from tdapp.director.rounds.next_round import pair_next
 from tdapp.director.rounds.progress import progress
 from tdapp.director.setup import event, stages
 from tdapp.director.transfer import exporting

@@ -1,18 +1,19 @@
 """Each status check at its boundary, the locks, closing, and copying an event."""
 
 import pytest
+from tdapp.director.opening.next_event import copy_event
 
-from tdapp.director.setup.next_round import pair_next
 from tdapp.director.core.actors import Locked
-from tdapp.director.opening.event_preview import glance
 from tdapp.director.core.presets import preset_named
+from tdapp.director.opening.event_preview import glance
 from tdapp.director.oversight import closing, incidents, statuses
 from tdapp.director.people import entries, entry_list, fees, registration, teams
 from tdapp.director.play import attendance, results
 from tdapp.director.rounds import drawing
+from tdapp.director.rounds.next_round import pair_next
 from tdapp.director.seasons import ladder, league
-from tdapp.director.setup import apart, directors, event, sections, stages
-from tdapp.director.setup.copying import copy_event
+from tdapp.director.sections import sections
+from tdapp.director.setup import apart, directors, event, stages
 from tdapp.engine.entries.lifecycle import Blocked, EntryState, Fix, Status, Weight
 from tdapp.engine.errors import Refusal
 from tdapp.engine.stage.qualifying import Qualifying

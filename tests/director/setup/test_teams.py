@@ -13,7 +13,8 @@ from tdapp.director.places.standings import standings
 from tdapp.director.play import repairs, results
 from tdapp.director.reading.stage import read_rules
 from tdapp.director.rounds import drawing, line_ups
-from tdapp.director.setup import apart, event, sections
+from tdapp.director.sections import moving, sections
+from tdapp.director.setup import apart, event
 from tdapp.director.transfer import importing
 from tdapp.director.transfer.import_plan import Outcome, plan_import
 from tdapp.engine.errors import Refusal
@@ -215,7 +216,7 @@ def test_a_ruling_does_not_vanish_with_its_entry(new_event, way):
         "form": lambda: teams.form_team(*running.at, [3, 4]),
         "join": lambda: teams.change_team(*running.at, oak, players=[1, 2, 3]),
         "break up": lambda: teams.break_up(*running.at, [oak]),
-        "move": lambda: sections.move(running.desk, [alone], 2),
+        "move": lambda: moving.move(running.desk, [alone], 2),
     }[way]
     before = stored_rows(running.desk.path)
     with pytest.raises(Refusal, match=r"would be lost: (Oak|O3): disqualified"):

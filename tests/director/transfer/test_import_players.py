@@ -1,8 +1,9 @@
 import pytest
+from tdapp.director.opening.desks import create_event
 
 from tdapp.director.core.presets import Preset
 from tdapp.director.people.players import players
-from tdapp.director.setup.event import create_event, find_stage
+from tdapp.director.setup.event import find_stage
 from tdapp.director.transfer import importing
 from tdapp.director.transfer.import_plan import plan_import
 from tdapp.engine.errors import BadFile, Refusal

@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtWidgets import QAbstractItemView, QComboBox, QLabel, QLineEdit
 
 from tdapp.director.api.records import standing_records
-from tdapp.director.core.desk import Desk
+from tdapp.director.opening.desks import open_desk
 from tdapp.engine.game.settings import Section
 from tests.events import TOURNAMENT
 from tests.ui.driver import cells
@@ -77,7 +77,7 @@ def test_a_read_only_event_offers_a_copy(app, new_event, tmp_path, monkeypatch):
 def test_closing_releases_the_file(app, opened):
     path = opened(2).desk.path
     app.window.close()
-    Desk.open(path).close()
+    open_desk(path).close()
     assert [each.name for each in path.parent.iterdir()] == [path.name]
 
 

@@ -12,6 +12,7 @@ from tdapp.engine.stage.standings import (
     Sum,
     chosen_criteria,
     give_places,
+    on_scale,
     split_tier,
     verdicts,
 )
@@ -32,7 +33,7 @@ class Placement:
         self.snapshot = snapshot
         self.sheet = ScoreSheet(snapshot, after_round)
         self.codes = snapshot.settings.placement
-        self._known = snapshot.settings.rating_scale.showing(CRITERIA)
+        self._known = on_scale(CRITERIA, snapshot.settings.rating_scale)
         self._direct: dict[int, int] = {}
         self._unconfronted: set[int] = set()
         tiers = [self._listed()]

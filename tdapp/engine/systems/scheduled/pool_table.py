@@ -13,7 +13,16 @@ from tdapp.engine.stage.history import Status, history, verb_for
 from tdapp.engine.stage.matchplay import tally
 from tdapp.engine.stage.sets import has_goals
 from tdapp.engine.stage.snapshot import Snapshot
-from tdapp.engine.stage.standings import PlaceStory, Standing, Standings, Sum, give_places, split_tier, verdicts
+from tdapp.engine.stage.standings import (
+    PlaceStory,
+    Standing,
+    Standings,
+    Sum,
+    give_places,
+    on_scale,
+    split_tier,
+    verdicts,
+)
 from tdapp.engine.systems.chess.cards import Kind, Outing, Scale
 from tdapp.engine.systems.chess.criteria import BY_RATING, choose, merit
 from tdapp.engine.systems.chess.tiebreaks import Rules, TieBreaks
@@ -53,7 +62,7 @@ class PoolTable:
         self._collect(pools)
         self._values: dict[tuple[str, int], Fraction] = {}
         self._tied_with: dict[tuple[str, int], Sequence[int]] = {}
-        self._known = self._settings.rating_scale.showing(criteria_of(snapshot.profile))
+        self._known = on_scale(criteria_of(snapshot.profile), self._settings.rating_scale)
         self._criteria = choose(self._known, self._settings.tie_breaks)
         self._lots = tie_lots(self._settings.seed, self._pool_of)
         self._pools = pools

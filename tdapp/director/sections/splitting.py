@@ -13,7 +13,9 @@ from tdapp.director.core.desk import Desk
 from tdapp.director.guards.admission import entry_name, strength_of
 from tdapp.director.guards.rating_scale import scale_of
 from tdapp.director.play import corrections
-from tdapp.director.setup import event, sections
+from tdapp.director.reading.tournament_rows import entries_of, has_started
+from tdapp.director.sections import moving, sections
+from tdapp.director.setup import event
 from tdapp.director.setup.copying import copy_chosen_games, copy_tournament
 from tdapp.director.setup.prize_plans import read_plan
 from tdapp.engine.errors import Refusal
@@ -62,7 +64,7 @@ class SplitPlan:
 
 def ways_to_split(desk: Desk, tournament_id: int) -> list[str]:
     with desk.reading() as session:
-        entries = sections.entries_of(session, tournament_id)
+        entries = entries_of(session, tournament_id)
         custom = sorted({key for entry in entries for member in entry.members for key in member.player.custom})
     return list(dict.fromkeys([*SCALES, *COLUMNS, *custom]))
 
@@ -75,8 +77,8 @@ def ages(desk: Desk, tournament_id: int) -> Ages:
 
 def plan_split(desk: Desk, tournament_id: int, how: Split) -> SplitPlan:
     with desk.reading() as session:
-        tournament, entries = session.get_one(Tournament, tournament_id), sections.entries_of(session, tournament_id)
-        if sections.has_started(session, tournament_id):
+        tournament, entries = session.get_one(Tournament, tournament_id), entries_of(session, tournament_id)
+        if has_started(session, tournament_id):
             raise Refusal(f"{tournament.name} has a published round, and so cannot be split. Withdraw it first.")
         ways = ways_to_split(desk, tournament_id)
         by = how.by if how.by in ways else next((way for way in ways if fold(way) == fold(tidy(how.by))), "")
@@ -134,7 +136,7 @@ def split(desk: Desk, tournament_id: int, how: Split) -> None:
                 copy_chosen_games(session, session, stage, twin)
             target = twins[0].tournament_id
             if part.entries:
-                sections.move(desk, part.entries, target)
+                moving.move(desk, part.entries, target)
         work.warnings += plan.notes
 
 

@@ -1,0 +1,1 @@
+"""Several tournaments in one event: adding them, splitting a field, and moving players between them."""
