@@ -58,6 +58,10 @@ class Column:
     """Its cells are those of a grid: framed, and wide enough to write in."""
     room_for: str = ""
     """On a screen it fills as results come in, and keeps room for this text so that nothing moves."""
+    optional: bool = False
+    """It is left out of a table in which all its cells are empty."""
+    key: str = ""
+    """What code knows it by, since a heading is only for the reader. Empty where no code singles it out."""
 
 
 @dataclass(frozen=True)

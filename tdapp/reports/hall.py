@@ -70,7 +70,7 @@ class Panel:
     """The tournament and stage, where there are several."""
     tables: tuple[Table, ...] = ()
     minor: tuple[str, ...] = ()
-    """The headings of the columns that are left out where room is short, the last of them first."""
+    """The keys of the columns that are left out where room is short, the last of them first."""
     notes: tuple[str, ...] = ()
     legend: tuple[str, ...] = ()
     """Further notes, for which the display has no room."""

@@ -56,7 +56,9 @@ tbody tr:nth-child(even of :not([hidden])) { background: #8882; }
 @media print { nav, #find { display: none; } }
 </style>"""
 # On a phone a pairing takes two lines, with these words in place of the headings.
-_PAIRING = {"Table": "at table", "Board": "at board"} | {h: h.lower() for h in ("Partner", "Opponent", "Hcp", "Result")}
+_PAIRING = {"table": "at table", "board": "at board", "handicap": "hcp"} | {
+    k: k for k in ("partner", "opponent", "result")
+}
 # The page is whole without it, and the search box stays hidden where scripts do not run.
 _FIND = """<script>
 const fold = text => text.toLowerCase().normalize("NFKD").replace(/[\\u0300-\\u036f]/g, "")

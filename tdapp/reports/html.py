@@ -54,7 +54,7 @@ def notice_html(notice: Notice) -> str:
 
 
 def table_html(table: Table, classes: Mapping[str, str], heading: str = "h2") -> Iterator[str]:
-    """``classes`` gives a further class to the cells under some headings."""
+    """``classes`` gives a further class to the cells of the columns with these keys."""
     if table.heading:
         yield f"<{heading}>{escape(table.heading)}</{heading}>"
     heads = "".join(_cell("th", column, column.heading, classes) for column in table.columns)
@@ -70,7 +70,7 @@ def _cell(tag: str, column: Column, text: str, classes: Mapping[str, str]) -> st
         column.align.name.lower(): column.align is not Align.LEFT,
         "bold": column.bold,
         "wraps": column.wraps,
-        classes.get(column.heading, ""): column.heading in classes,
+        classes.get(column.key, ""): column.key in classes,
     }
     return _element(tag, marks, escape(text))
 

@@ -58,3 +58,10 @@ def test_it_needs_no_other_file_and_its_links_lead_to_its_lists():
 def test_a_clock_gives_its_time_of_day():
     assert "plain: plain ends at 13:30" in Page(full_hall("plain")).text
     assert "Round 2 is paused at 2:05" in Page(Hall("Open", clocks=(Clock("Round 2", None, 125),))).text
+
+
+def test_a_column_is_laid_out_by_its_key_in_whatever_language_it_is_headed():
+    columns = Column("Tisch", key="table"), Column("Verein", key="club"), Column("Table"), Column("club")
+    panel = Panel("a", Topic.PAIRINGS, "a", tables=(Table(columns, ((1, 2, 3, 4),)),), minor=("club",))
+    cells = [attrs.get("class") for tag, attrs in Page(Hall("Open", panels=(panel,))).tags if tag == "td"]
+    assert cells == ["at table", "minor", None, None]

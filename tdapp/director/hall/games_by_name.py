@@ -114,12 +114,12 @@ def _table(lines: list[_Line], heading: str) -> Table:
     lines.sort(key=lambda line: line.order)
     columns: Columns = [
         (Column(heading, wraps=True, bold=True), (line.name for line in lines)),
-        (Column("Table", CENTRE, bold=True), (line.table or "" for line in lines)),
-        (Column("Board", CENTRE, bold=True), (line.board or "" for line in lines)),
-        (Column("Colour"), (line.colour for line in lines)),
-        (Column("Partner", wraps=True), (line.partner for line in lines)),
-        (Column("Opponent", wraps=True), (line.opponent for line in lines)),
-        (Column("Hcp", CENTRE), (line.handicap or "" for line in lines)),
-        (Column("Result", room_for="drew"), (line.result for line in lines)),
+        (Column("Table", CENTRE, bold=True, optional=True, key="table"), (line.table or "" for line in lines)),
+        (Column("Board", CENTRE, bold=True, optional=True, key="board"), (line.board or "" for line in lines)),
+        (Column("Colour", optional=True), (line.colour for line in lines)),
+        (Column("Partner", wraps=True, optional=True, key="partner"), (line.partner for line in lines)),
+        (Column("Opponent", wraps=True, optional=True, key="opponent"), (line.opponent for line in lines)),
+        (Column("Hcp", CENTRE, optional=True, key="handicap"), (line.handicap or "" for line in lines)),
+        (Column("Result", room_for="drew", key="result"), (line.result for line in lines)),
     ]
-    return table(columns, optional=("Table", "Board", "Colour", "Partner", "Opponent", "Hcp"))
+    return table(columns)

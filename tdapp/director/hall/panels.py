@@ -6,7 +6,7 @@ from dataclasses import replace
 from tdapp.director.core.desk import Desk
 from tdapp.director.hall import games_by_name
 from tdapp.director.papers.dated_game_documents import game_notes, game_table
-from tdapp.director.papers.document_parts import CENTRE, RIGHT, Columns, Source, table
+from tdapp.director.papers.document_parts import CENTRE, RIGHT, Columns, Source, criterion_key, table
 from tdapp.director.papers.documents import document
 from tdapp.director.places.charts import bracket, slot_titles
 from tdapp.director.places.final_ranking import deciding_standings
@@ -23,7 +23,7 @@ from tdapp.reports.document import Column, Table
 from tdapp.reports.hall import Panel, Topic
 
 _MOST_CRITERIA = 2
-_SEASON = ("Owes", "Played", "W–D–L", "Note")
+_SEASON = ("owes", "played", "record", "note")
 
 
 def stage_panels(desk: Desk, stage_id: int) -> Iterator[Panel]:
@@ -57,14 +57,17 @@ def _players(data: StageData) -> Iterator[Panel]:
     expected = [entrant.attendance is Attendance.EXPECTED for entrant in entrants]
     columns: Columns = [
         (Column("Name", wraps=True, bold=True), (games_by_name.name_of(data, entrant.id) for entrant in entrants)),
-        (Column(strength, RIGHT), (data.labels[entrant.id].rank * bool(strength) for entrant in entrants)),
-        (Column("Club", wraps=True), (entrant.club for entrant in entrants)),
-        (Column("Checked in"), ("not yet" if late else "✓" * any(expected) for late in expected)),
+        (
+            Column(strength, RIGHT, optional=True),
+            (data.labels[entrant.id].rank * bool(strength) for entrant in entrants),
+        ),
+        (Column("Club", wraps=True, optional=True, key="club"), (entrant.club for entrant in entrants)),
+        (Column("Checked in", optional=True), ("not yet" if late else "✓" * any(expected) for late in expected)),
     ]
     if entrants:
-        body = table(columns, optional=(strength, "Club", "Checked in"))
+        body = table(columns)
         note = f"{len(entrants) - sum(expected)} of {len(entrants)} checked in."
-        yield Panel("players", Topic.PLAYERS, "Players", tables=(body,), minor=("Club",), notes=(note,))
+        yield Panel("players", Topic.PLAYERS, "Players", tables=(body,), minor=("club",), notes=(note,))
 
 
 def _season(desk: Desk, data: StageData) -> Iterator[Panel]:
@@ -80,9 +83,10 @@ def _season(desk: Desk, data: StageData) -> Iterator[Panel]:
     def listed(key: str, title: str, rows: Sequence[GameRow]) -> Iterator[Panel]:
         if rows:
             whole = game_table(source, rows)
-            columns: Columns = [(c, [row[n] for row in whole.rows]) for n, c in enumerate(whole.columns)]
-            body, notes = table(columns, optional=("Result",)), tuple(game_notes(source, rows))
-            panel = Panel(key, Topic.QUEUE, title, tables=(body,), minor=("Date",), notes=notes[:1], legend=notes[1:])
+            heads = (replace(c, optional=True) if c.key == "result" else c for c in whole.columns)
+            columns: Columns = [(c, [row[n] for row in whole.rows]) for n, c in enumerate(heads)]
+            body, notes = table(columns), tuple(game_notes(source, rows))
+            panel = Panel(key, Topic.QUEUE, title, tables=(body,), minor=("date",), notes=notes[:1], legend=notes[1:])
             yield replace(panel, calls=frozenset(game.id for game in rows if game.is_on))
 
     yield from listed("tables", "Playing now", on)
@@ -136,9 +140,9 @@ def _ranking(desk: Desk, stage_id: int, name: str) -> Panel:
     """As it is printed, so that each system's own columns come along."""
     paper, view = document(desk, stage_id, name), standings(desk, stage_id)
     # A tie-break in which all are equal gives its place to the next.
-    idle = [c.heading for c in view.criteria[1:] if len({row.values[c.code] for row in view.rows}) == 1]
-    later = [criterion.heading for criterion in view.criteria if criterion.heading not in idle][_MOST_CRITERIA:]
-    minor = (*_SEASON, *later[:1], "Stage reached", "Club", "Band", *later[1:], "Before", "Country", *idle)
+    idle = [criterion_key(c) for c in view.criteria[1:] if len({row.values[c.code] for row in view.rows}) == 1]
+    later = [key for key in map(criterion_key, view.criteria) if key not in idle][_MOST_CRITERIA:]
+    minor = (*_SEASON, *later[:1], "reached", "club", "band", *later[1:], "before", "country", *idle)
     notes = view.notes if name == "standings" else ()
     notes += ("* is corrected for missing matches.",) * (name == "standings" and any(row.starred for row in view.rows))
     legend = tuple(note for note in paper.notes if note and note not in notes)

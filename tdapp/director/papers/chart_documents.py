@@ -68,10 +68,10 @@ def drawn_bracket(source: Source) -> Document:
         (Column("Result", CENTRE), (view.matches[b.name].result if b.name in view.matches else "" for b in boxes)),
         (Column(source.profile.sides[1], wraps=True), (sides(box)[1] for box in boxes)),
         (Column("Winner", wraps=True), (next((s.name for s in box.sides if s.won), "") for box in boxes)),
-        (Column("Remark"), (box.remark for box in boxes)),
+        (Column("Remark", optional=True), (box.remark for box in boxes)),
     ]
     moment = f"Round {own.round_number}" if own.round_number else own.moment
-    return Document(own.heading, "Bracket", (table(columns, optional=("Remark",)),), moment=moment, wings=view.wings)
+    return Document(own.heading, "Bracket", (table(columns),), moment=moment, wings=view.wings)
 
 
 def ranking_list(source: Source) -> Document:
@@ -80,14 +80,14 @@ def ranking_list(source: Source) -> Document:
     columns: Columns = [
         (Column("Place", RIGHT, bold=True), (row.place for row in rows)),
         (Column("Name", wraps=True), (both_names(row.name, row.latin_name) for row in rows)),
-        (Column(source.strength, RIGHT), (row.rank for row in rows)),
-        (Column("Club", wraps=True), (row.club for row in rows)),
-        (Column("Band"), (row.in_band if view.bands else "" for row in rows)),
-        (Column("Stage reached", wraps=True), (row.reached for row in rows)),
+        (Column(source.strength, RIGHT, optional=True), (row.rank for row in rows)),
+        (Column("Club", wraps=True, optional=True, key="club"), (row.club for row in rows)),
+        (Column("Band", optional=True, key="band"), (row.in_band if view.bands else "" for row in rows)),
+        (Column("Stage reached", wraps=True, key="reached"), (row.reached for row in rows)),
         *value_columns(view.criteria, rows),
     ]
     notes = (*view.notes, *[view.band_key] * bool(view.bands), view.legend, meanings(view.criteria))
-    body = table(columns, optional=(source.strength, "Club", "Band"))
+    body = table(columns)
     return Document(source.tournament_heading, f"Ranking {view.title}", (body,), notes)
 
 

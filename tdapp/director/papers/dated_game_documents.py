@@ -49,14 +49,14 @@ def games_by_name(source: Source) -> Document:
 
     columns: Columns = [
         (Column("Name", wraps=True, bold=True), (both_names(seat.name, seat.latin_name) for seat in people)),
-        (Column("Pool"), (owed[seat.entry][0].where for seat in people)),
-        (Column("Table", CENTRE, bold=True), (owed[seat.entry][0].table or "" for seat in people)),
+        (Column("Pool", optional=True), (owed[seat.entry][0].where for seat in people)),
+        (Column("Table", CENTRE, bold=True, optional=True), (owed[seat.entry][0].table or "" for seat in people)),
         (Column("Games", RIGHT), (len(owed[seat.entry]) for seat in people)),
         (Column("Against", wraps=True), (opponents(seat.entry) for seat in people)),
     ]
     notes = ["The table is that of the first opponent named."] * any(owed[s.entry][0].table for s in people)
     title = "Open challenges by name" if _is_ladder(source) else "Games still owed"
-    return dated(source, title, [table(columns, optional=("Pool", "Table"))], [*deadline_note(source), *notes])
+    return dated(source, title, [table(columns)], [*deadline_note(source), *notes])
 
 
 def results_by_date(source: Source) -> Document:
@@ -120,16 +120,19 @@ def game_table(source: Source, rows: Sequence[GameRow], heading: str = "") -> Ta
         ]
 
     columns: Columns = [
-        (Column("Table", CENTRE, bold=True), (row.table if row.is_on and row.table else "" for row in rows)),
-        (Column("Date"), (day_text(row.day) if row.day else "" for row in rows)),
-        (Column("Pool"), (row.where for row in rows)),
+        (
+            Column("Table", CENTRE, bold=True, optional=True),
+            (row.table if row.is_on and row.table else "" for row in rows),
+        ),
+        (Column("Date", optional=True, key="date"), (day_text(row.day) if row.day else "" for row in rows)),
+        (Column("Pool", optional=True), (row.where for row in rows)),
         (Column(sides[0], wraps=True), names(0)),
-        (Column("Result", CENTRE), (row.result for row in rows)),
+        (Column("Result", CENTRE, key="result"), (row.result for row in rows)),
         (Column(sides[1], wraps=True), names(1)),
-        (Column("Hcp", CENTRE), (row.game.handicap or "" for row in rows)),
-        (Column("Remark", wraps=True), (row.remark for row in rows)),
+        (Column("Hcp", CENTRE, optional=True), (row.game.handicap or "" for row in rows)),
+        (Column("Remark", wraps=True, optional=True), (row.remark for row in rows)),
     ]
-    return table(columns, optional=("Table", "Date", "Pool", "Hcp", "Remark"), heading=heading)
+    return table(columns, heading=heading)
 
 
 def game_notes(source: Source, rows: Sequence[GameRow]) -> list[str]:

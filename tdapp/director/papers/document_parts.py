@@ -88,15 +88,22 @@ def value_columns(criteria: Sequence[Criterion], rows: Sequence[StandingRow]) ->
             return ""
         return criterion.show(value) if criterion.code == "Rank" else Number(value, row.shown(criterion))
 
-    return [(Column(c.heading, RIGHT, bold=c is criteria[0]), [cell(c, row) for row in rows]) for c in criteria]
+    return [
+        (Column(c.heading, RIGHT, bold=c is criteria[0], key=criterion_key(c)), [cell(c, row) for row in rows])
+        for c in criteria
+    ]
+
+
+def criterion_key(criterion: Criterion) -> str:
+    return f"criterion:{criterion.code}"
 
 
 def meanings(criteria: Sequence[Criterion]) -> str:
     return " ".join(f"{criterion.heading}: {criterion.meaning}." for criterion in criteria)
 
 
-def table(columns: Columns, *, optional: Sequence[str] = (), heading: str = "") -> Table:
+def table(columns: Columns, *, heading: str = "") -> Table:
     """A table from whole columns. An optional column is left out if it has nothing to say."""
     filled = [(column, list(cells)) for column, cells in columns]
-    kept = [(c, cells) for c, cells in filled if c.heading not in optional or any(cell != "" for cell in cells)]
+    kept = [(c, cells) for c, cells in filled if not c.optional or any(cell != "" for cell in cells)]
     return Table(tuple(column for column, _ in kept), tuple(zip(*(cells for _, cells in kept), strict=True)), heading)

@@ -32,18 +32,24 @@ def standings_list(source: Source, *, with_rounds: bool = False) -> Document:
     in_bands = bool(view.bands) and not by_pool and (source.band is not None or not with_rounds)
     rounds = range(view.after_round if with_rounds else 0)
     columns: Columns = [
-        (Column("In band", RIGHT, bold=True), (row.band_place if in_bands else "" for row in rows)),
+        (Column("In band", RIGHT, bold=True, optional=True), (row.band_place if in_bands else "" for row in rows)),
         (Column("Place", RIGHT, bold=not in_bands), (row.pool_place if by_pool else row.place for row in rows)),
-        (Column("No.", RIGHT), (row.number if rounds else "" for row in rows)),
+        (Column("No.", RIGHT, optional=True), (row.number if rounds else "" for row in rows)),
         (Column("Name", wraps=True), (both_names(row.name, row.latin_name) for row in rows)),
-        (Column(source.strength, RIGHT), (row.rank if "Rank" not in row.values else "" for row in rows)),
-        (Column("Club", wraps=True), (row.club for row in rows)),
-        (Column("Country", wraps=any(len(row.country) > 3 for row in rows)), (row.country for row in rows)),
-        (Column("Band"), (row.in_band if view.bands and not in_bands else "" for row in rows)),
+        (Column(source.strength, RIGHT, optional=True), (row.rank if "Rank" not in row.values else "" for row in rows)),
+        (Column("Club", wraps=True, optional=True, key="club"), (row.club for row in rows)),
+        (
+            Column("Country", wraps=any(len(row.country) > 3 for row in rows), optional=True, key="country"),
+            (row.country for row in rows),
+        ),
+        (
+            Column("Band", optional=True, key="band"),
+            (row.in_band if view.bands and not in_bands else "" for row in rows),
+        ),
         *((Column(f"R{index + 1}", RIGHT), [row.rounds[index] for row in rows]) for index in rounds),
         *value_columns(view.criteria, rows),
     ]
-    whole = table(columns, optional=("In band", "No.", source.strength, "Club", "Country", "Band"))
+    whole = table(columns)
     groups = [f"Pool {row.pool_name}" if by_pool else view.bands[row.band] if in_bands else "" for row in rows]
     parts = [
         replace(whole, heading=name, rows=own)

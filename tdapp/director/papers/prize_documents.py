@@ -24,13 +24,13 @@ def prize_list(source: Source) -> Document:
     columns: Columns = [
         (Column("Prize", wraps=True, bold=True), (row.title for row in rows)),
         (Column("Winner", wraps=True), (both_names(p.name, p.latin_name) if p else "Nobody" for p in people)),
-        (Column(source.strength, RIGHT), (p.rank if p else "" for p in people)),
-        (Column("Club", wraps=True), (p.club if p else "" for p in people)),
+        (Column(source.strength, RIGHT, optional=True), (p.rank if p else "" for p in people)),
+        (Column("Club", wraps=True, optional=True), (p.club if p else "" for p in people)),
         (Column("Place", RIGHT), (p.place if p else "" for p in people)),
         (Column("Wins", RIGHT), (Number(row.wins, points(row.wins)) if row.winner else "" for row in rows)),
-        (Column("Award", wraps=True), (row.award for row in rows)),
+        (Column("Award", wraps=True, optional=True), (row.award for row in rows)),
     ]
-    body = table(columns, optional=(source.strength, "Club", "Award"))
+    body = table(columns)
     remarks = dict.fromkeys(f"{row.prize}. {row.remark}" for row in rows if row.remark)
     notes = (*view.warnings, *view.notes, *remarks)
     return Document(source.tournament_heading, f"Prizes {view.standings.title}", (body,), notes)
@@ -88,10 +88,10 @@ def _certificates(source: Source, view: StandingsView, earned: Sequence[tuple[St
     columns: Columns = [
         (Column("Name", wraps=True), (certificate.name for certificate in certificates)),
         (Column("For", wraps=True), (certificate.achievement for certificate in certificates)),
-        (Column(source.strength, RIGHT), (row.rank for row, _ in earned)),
-        (Column("Club", wraps=True), (row.club for row, _ in earned)),
+        (Column(source.strength, RIGHT, optional=True), (row.rank for row, _ in earned)),
+        (Column("Club", wraps=True, optional=True), (row.club for row, _ in earned)),
     ]
-    body = table(columns, optional=(source.strength, "Club"))
+    body = table(columns)
     return Document(source.tournament_heading, f"Certificates {view.title}", (body,), certificates=certificates)
 
 

@@ -26,14 +26,14 @@ def entries(source: Source) -> Document:
     columns: Columns = [
         (Column("No.", RIGHT), (next(numbers[row.state]) for row in rows)),
         (Column("Name", wraps=True), (row.name for row in rows)),
-        (Column("Strength"), (row.strength for row in rows)),
-        (Column("Plays as"), (row.event_strength for row in rows)),
-        (Column("Club", wraps=True), (row.club for row in rows)),
-        (Column("Starts in"), (row.late_start for row in rows)),
+        (Column("Strength", optional=True), (row.strength for row in rows)),
+        (Column("Plays as", optional=True), (row.event_strength for row in rows)),
+        (Column("Club", wraps=True, optional=True), (row.club for row in rows)),
+        (Column("Starts in", optional=True), (row.late_start for row in rows)),
         (Column("Entered"), (row.terms["entered"] for row in rows)),
-        (Column("Comment", wraps=True), (row.terms["comment"] for row in rows)),
+        (Column("Comment", wraps=True, optional=True), (row.terms["comment"] for row in rows)),
     ]
-    whole = table(columns, optional=("Strength", "Plays as", "Club", "Starts in", "Comment"))
+    whole = table(columns)
     parts = [
         replace(whole, heading=state.label, rows=own)
         for state in SETTLED_FIRST
@@ -54,7 +54,7 @@ def fee_list(source: Source) -> Document:
 
     columns: Columns = [
         (Column("Name", wraps=True), [*(row.name for row in rows), "Total"]),
-        (Column("Club", wraps=True), [*(row.club for row in rows), ""]),
+        (Column("Club", wraps=True, optional=True), [*(row.club for row in rows), ""]),
         (Column("Due", RIGHT), amounts((row.due for row in rows), sums["due"])),
         (Column("Paid", RIGHT), amounts((row.paid for row in rows), sums["paid"])),
         (Column("Waived", RIGHT), amounts((row.waived for row in rows), sums["waived"])),
@@ -63,7 +63,7 @@ def fee_list(source: Source) -> Document:
     if sums["to_pay_back"]:
         back = amounts((max(-row.owed, Fraction(0)) for row in rows), sums["to_pay_back"])
         columns.append((Column("To pay back", RIGHT), back))
-    body = replace(table(columns, optional=("Club",)), bold_rows=frozenset([len(rows)]))
+    body = replace(table(columns), bold_rows=frozenset([len(rows)]))
     return Document(_event(source), "Fees", (body,), moment=source.moment)
 
 
@@ -72,12 +72,12 @@ def final_results(source: Source) -> Document:
     columns: Columns = [
         (Column("Place", RIGHT, bold=True), (row.place for row in rows)),
         (Column("Name", wraps=True), (row.name for row in rows)),
-        (Column("Rank", RIGHT), (source.rank(row.rank) for row in rows)),
-        (Column("Rating", RIGHT), (source.rating(row.rating, row.rank) for row in rows)),
-        (Column("Reached", wraps=True), (row.stage for row in rows)),
-        (Column("Comment", wraps=True), (row.remark for row in rows)),
+        (Column("Rank", RIGHT, optional=True), (source.rank(row.rank) for row in rows)),
+        (Column("Rating", RIGHT, optional=True), (source.rating(row.rating, row.rank) for row in rows)),
+        (Column("Reached", wraps=True, optional=True), (row.stage for row in rows)),
+        (Column("Comment", wraps=True, optional=True), (row.remark for row in rows)),
     ]
-    body = table(columns, optional=("Rank", "Rating", "Reached", "Comment"))
+    body = table(columns)
     notes = tuple(f"{text}." for text in [closing.winners_in_words(rows)] if text)
     return Document(source.tournament_heading, "Final results", (body,), notes, moment="Closed")
 
@@ -85,15 +85,15 @@ def final_results(source: Source) -> Document:
 def games(source: Source, player: int | None = None, name: str = "") -> Document:
     rows = game_list.games(source.desk, player=player)
     columns: Columns = [
-        (Column("Stage", wraps=True), (row.stage for row in rows)),
+        (Column("Stage", wraps=True, optional=True), (row.stage for row in rows)),
         (Column("When"), (row.when for row in rows)),
-        (Column("Table", CENTRE), (row.table or "" for row in rows)),
+        (Column("Table", CENTRE, optional=True), (row.table or "" for row in rows)),
         (Column("Player", wraps=True), (row.sides[0] for row in rows)),
         (Column("Result", CENTRE, bold=True), (row.result for row in rows)),
-        (Column("Against", wraps=True), (row.others for row in rows)),
-        (Column("Notes", wraps=True), (", ".join(row.marks) for row in rows)),
+        (Column("Against", wraps=True, optional=True), (row.others for row in rows)),
+        (Column("Notes", wraps=True, optional=True), (", ".join(row.marks) for row in rows)),
     ]
-    body = table(columns, optional=("Stage", "Table", "Against", "Notes"))
+    body = table(columns)
     title = f"Games of {name}" if name else "All games"
     return Document(_event(source), title, (body,), (f"{count(len(rows), 'game')}.",), moment=source.moment)
 
@@ -104,11 +104,11 @@ def ruling_list(source: Source) -> Document:
         raise Refusal("No ruling has been made.")
     columns: Columns = [
         (Column("When"), (f"{row.at:%Y-%m-%d %H:%M}" for row in rows)),
-        (Column("Director", wraps=True), (row.director for row in rows)),
+        (Column("Director", wraps=True, optional=True), (row.director for row in rows)),
         (Column("Ruling", wraps=True), (row.in_full for row in rows)),
         (Column("Reason", wraps=True), (row.reason for row in rows)),
     ]
-    return Document(_event(source), "Rulings", (table(columns, optional=("Director",)),), moment=source.moment)
+    return Document(_event(source), "Rulings", (table(columns),), moment=source.moment)
 
 
 def log(source: Source, lines: Sequence[event.LogEntry] | None = None, about: str = "") -> Document:
@@ -117,11 +117,11 @@ def log(source: Source, lines: Sequence[event.LogEntry] | None = None, about: st
     columns: Columns = [
         (Column("No.", RIGHT), (row.number for row in rows)),
         (Column("When"), map(logbook.when, rows)),
-        (Column("Who", wraps=True), (row.who for row in rows)),
+        (Column("Who", wraps=True, optional=True), (row.who for row in rows)),
         (Column("What", wraps=True), map(logbook.in_full, rows)),
     ]
     title = f"Log: {about}" if about else "Log"
-    return Document(_event(source), title, (table(columns, optional=("Who",)),), moment=source.moment)
+    return Document(_event(source), title, (table(columns),), moment=source.moment)
 
 
 def _event(source: Source) -> str:

@@ -23,23 +23,29 @@ def player_list(source: Source) -> Document:
     columns: Columns = [
         (Column("No.", RIGHT), (row.number or "" if numbered else n for n, row in enumerate(rows, 1))),
         (Column("Name", wraps=True), (both_names(row.name, row.fields["latin_name"]) for row in rows)),
-        (Column("Rank", RIGHT), (row.fields["rank"] * source.profile.has_ranks for row in rows)),
-        (Column("Title"), (row.fields["title"] * is_chess for row in rows)),
-        (Column("FIDE id", RIGHT), (row.fields["fide"] * is_chess for row in rows)),
+        (Column("Rank", RIGHT, optional=True), (row.fields["rank"] * source.profile.has_ranks for row in rows)),
+        (Column("Title", optional=True), (row.fields["title"] * is_chess for row in rows)),
+        (Column("FIDE id", RIGHT, optional=True), (row.fields["fide"] * is_chess for row in rows)),
         (
-            Column("Elo" if is_chess else "Rating", RIGHT),
+            Column("Elo" if is_chess else "Rating", RIGHT, optional=True),
             (source.rating(row.rating, row.fields["rank"]) for row in rows),
         ),
         *(
-            (Column(key.title(), wraps=True), [(key == "team" and row.plays_for) or row.fields[key] for row in rows])
+            (
+                Column(key.title(), wraps=True, optional=True),
+                [(key == "team" and row.plays_for) or row.fields[key] for row in rows],
+            )
             for key in ("club", "school", "team", "country")
         ),
-        (Column("Band", CENTRE), (band_letter(row.band) if has_bands else "" for row in rows)),
-        (Column("Start", RIGHT), ("" if row.start_score is None else row.start_score for row in rows)),
-        (Column("Skips", wraps=True), (", ".join(map(str, row.skips)) for row in rows)),
-        (Column("Status"), ("" if row.attendance is Attendance.HERE else ATTENDANCE[row.attendance] for row in rows)),
+        (Column("Band", CENTRE, optional=True), (band_letter(row.band) if has_bands else "" for row in rows)),
+        (Column("Start", RIGHT, optional=True), ("" if row.start_score is None else row.start_score for row in rows)),
+        (Column("Skips", wraps=True, optional=True), (", ".join(map(str, row.skips)) for row in rows)),
+        (
+            Column("Status", optional=True),
+            ("" if row.attendance is Attendance.HERE else ATTENDANCE[row.attendance] for row in rows),
+        ),
     ]
-    body = table(columns, optional=[column.heading for column, _ in columns[2:]])
+    body = table(columns)
     note = f"{count(len(rows), 'player')} entered, {here} checked in."
     return Document(source.heading, "Players", (body,), (note,), moment=source.moment)
 
@@ -50,13 +56,13 @@ def check_in_list(source: Source) -> Document:
     columns: Columns = [
         (Column("Here", CENTRE), map(Tick, arrived)),
         (Column("Name", wraps=True, bold=True), (both_names(row.name, row.fields["latin_name"]) for row in rows)),
-        (Column("Rank", RIGHT), (row.fields["rank"] * source.profile.has_ranks for row in rows)),
-        (Column("Elo", RIGHT), (row.fields["rating"] * source.profile.fide_rules for row in rows)),
-        (Column("Club", wraps=True), (row.fields["club"] for row in rows)),
-        (Column("Skips", wraps=True), (", ".join(map(str, row.skips)) for row in rows)),
+        (Column("Rank", RIGHT, optional=True), (row.fields["rank"] * source.profile.has_ranks for row in rows)),
+        (Column("Elo", RIGHT, optional=True), (row.fields["rating"] * source.profile.fide_rules for row in rows)),
+        (Column("Club", wraps=True, optional=True), (row.fields["club"] for row in rows)),
+        (Column("Skips", wraps=True, optional=True), (", ".join(map(str, row.skips)) for row in rows)),
         (Column("Corrections and rounds to skip", wraps=True), ("" for _ in rows)),
     ]
-    body = table(columns, optional=("Rank", "Elo", "Club", "Skips"))
+    body = table(columns)
     note = f"{count(len(rows), 'player')}, {sum(arrived)} already checked in."
     return Document(source.heading, "Check-in", (body,), (note,), moment=source.moment, to_write_on=True)
 

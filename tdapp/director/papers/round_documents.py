@@ -49,12 +49,15 @@ def pairings_by_name(source: Source) -> Document:
     columns: Columns = [
         (Column("Name", wraps=True, bold=True), (_player(source, line[0]) for line in lines)),
         (Column("Table", CENTRE, bold=True), (line[1] for line in lines)),
-        (Column("Colour"), (line[2] if profile.has_colours and not _has_boards(source) else "" for line in lines)),
-        (Column("Partner", wraps=True), (partners.get(line[0].entry, "") for line in lines)),
+        (
+            Column("Colour", optional=True),
+            (line[2] if profile.has_colours and not _has_boards(source) else "" for line in lines),
+        ),
+        (Column("Partner", wraps=True, optional=True), (partners.get(line[0].entry, "") for line in lines)),
         (Column("Opponent", wraps=True), (line[3] for line in lines)),
-        (Column("Hcp", CENTRE), (line[4] for line in lines)),
+        (Column("Hcp", CENTRE, optional=True), (line[4] for line in lines)),
     ]
-    body = table(columns, optional=("Colour", "Partner", "Hcp"))
+    body = table(columns)
     return Document(
         source.heading, _round_title(source, view, "pairings by name"), (body,), _komi_note(source, view), for_wall=True
     )
@@ -196,14 +199,22 @@ def _games(source: Source, games: Sequence[MatchRow]) -> Table:
     # Where goals are counted, "Score" would be taken for this match's.
     score = "Points" if profile.has_sets else "Score"
     left, right = (
-        (Column("Team" if teams else side, wraps=True), Column(source.strength, RIGHT), Column(score, RIGHT))
+        (
+            Column("Team" if teams else side, wraps=True),
+            Column(source.strength, RIGHT, optional=True),
+            Column(score, RIGHT, optional=True),
+        )
         for side in profile.sides
     )
-    lead = Column("Table", CENTRE, bold=True), Column("Board", CENTRE), Column("Match", wraps=True)
-    heads = (*lead, *left, Column("Result", CENTRE), *right, Column("Hcp", CENTRE, bold=True))
+    lead = (
+        Column("Table", CENTRE, bold=True),
+        Column("Board", CENTRE, optional=True),
+        Column("Match", wraps=True, optional=True),
+    )
+    heads = (*lead, *left, Column("Result", CENTRE), *right, Column("Hcp", CENTRE, bold=True, optional=True))
     columns: Columns = [(head, [line[index] for line in lines]) for index, head in enumerate(heads)]
     of_teams = frozenset(index for index, line in enumerate(lines) if teams and not line[1])
-    return replace(table(columns, optional=("Board", "Match", source.strength, score, "Hcp")), bold_rows=of_teams)
+    return replace(table(columns), bold_rows=of_teams)
 
 
 def _komi_note(source: Source, view: RoundView) -> tuple[str, ...]:

@@ -27,16 +27,18 @@ def ladder_sheet(source: Source) -> Document:
     reach = [rules.highest_target(rung.entry) for rung in rungs]
     columns: Columns = [
         (Column("Pos.", RIGHT, bold=True), (rung.position for rung in rungs)),
-        (Column("±", RIGHT), (Number(rung.gain, rung.movement) if rung.gain else "" for rung in rungs)),
+        (Column("±", RIGHT, optional=True), (Number(rung.gain, rung.movement) if rung.gain else "" for rung in rungs)),
         (Column("Name", wraps=True, bold=True), (both_names(rung.name, rung.latin_name) for rung in rungs)),
-        (Column(source.profile.strength_heading or "Rating", RIGHT), (rung.strength for rung in rungs)),
-        (Column("W–D–L", RIGHT), (rung.score for rung in rungs)),
-        (Column("Reach", RIGHT), (to if to < rung.position else "" for to, rung in zip(reach, rungs, strict=True))),
-        (Column("Note", wraps=True), (rung.state for rung in rungs)),
+        (Column(source.profile.strength_heading or "Rating", RIGHT, optional=True), (rung.strength for rung in rungs)),
+        (Column("W–D–L", RIGHT, optional=True, key="record"), (rung.score for rung in rungs)),
+        (
+            Column("Reach", RIGHT, optional=True),
+            (to if to < rung.position else "" for to, rung in zip(reach, rungs, strict=True)),
+        ),
+        (Column("Note", wraps=True, optional=True, key="note"), (rung.state for rung in rungs)),
     ]
-    optional = [column.heading for column, _ in columns if column.heading != "Name"]
     still = [game for game in games.games(*at) if game.is_open]
-    tables = [table(columns, optional=optional), *[game_table(source, still, "Open challenges")] * bool(still)]
+    tables = [table(columns), *[game_table(source, still, "Open challenges")] * bool(still)]
     key = f"± is the movement since {day_text(ladder_view.period_start(*at))}. " * any(rung.gain for rung in rungs)
     key += "Reach is the highest position that a player may challenge."
     notes = (*game_notes(source, still), key, rules_in_words(store.read_ladder(*at).settings))
@@ -66,7 +68,7 @@ def ladder_records(source: Source) -> Document:
         (Column("To"), (day_text(reign.until) if reign.until else "now" for reign in records.reigns)),
         (Column("Days", RIGHT), (reign.days for reign in records.reigns)),
         (Column("Defences", RIGHT), (reign.defences for reign in records.reigns)),
-        (Column("Crowned"), (reign.crowning for reign in records.reigns)),
+        (Column("Crowned", optional=True), (reign.crowning for reign in records.reigns)),
     ]
     streaks: Columns = [
         (Column("Name", wraps=True, bold=True), (streak.name for streak in records.streaks)),
@@ -75,7 +77,7 @@ def ladder_records(source: Source) -> Document:
     ]
     tables = (
         table(own),
-        table(reigns, optional=("Crowned",), heading="Kings of the hill"),
+        table(reigns, heading="Kings of the hill"),
         table(streaks, heading="Hall of fame"),
     )
     note = "Under each date is the position on that day. A streak is of wins and draws."
@@ -103,14 +105,14 @@ def league_tables(source: Source) -> Document:
     columns: Columns = [
         (Column("Place", RIGHT, bold=True), (each.pool_place for each in standings)),
         (Column("Name", wraps=True), (both_names(each.name, each.latin_name) for each in standings)),
-        (Column("Rank", RIGHT), (each.rank for each in standings)),
-        (Column("Before"), (row.before for row in rows)),
-        (Column("Played", RIGHT), (row.played for row in rows)),
-        (Column("Owes", RIGHT), (len(row.owed) or "" for row in rows)),
+        (Column("Rank", RIGHT, optional=True), (each.rank for each in standings)),
+        (Column("Before", optional=True, key="before"), (row.before for row in rows)),
+        (Column("Played", RIGHT, key="played"), (row.played for row in rows)),
+        (Column("Owes", RIGHT, optional=True, key="owes"), (len(row.owed) or "" for row in rows)),
         *value_columns(view.standings.criteria, standings),
-        (Column("Moves", bold=True), (row.moves for row in rows)),
+        (Column("Moves", bold=True, optional=True), (row.moves for row in rows)),
     ]
-    whole, tables = table(columns, optional=("Rank", "Before", "Owes", "Moves")), []
+    whole, tables = table(columns), []
     for pool in dict.fromkeys(row.pool for row in rows):
         own = [(row, cells) for row, cells in zip(rows, whole.rows, strict=True) if row.pool == pool]
         zones = [row.zone or Zone.STAY for row, _ in own]

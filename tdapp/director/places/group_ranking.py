@@ -140,9 +140,12 @@ def group_ranking(source: Source) -> Document:
         (Column(by.capitalize(), wraps=True, bold=True), (row.name for row in rows)),
         (Column("Score", RIGHT, bold=True), (Number(row.score, points(row.score)) for row in rows)),
         (Column("Counted", wraps=True), (scorers_text(row.counted) for row in rows)),
-        (Column("Not counted", wraps=True), (scorers_text(row.others[:8]) + _more(row.others[8:]) for row in rows)),
+        (
+            Column("Not counted", wraps=True, optional=True),
+            (scorers_text(row.others[:8]) + _more(row.others[8:]) for row in rows),
+        ),
     ]
-    return Document(source.heading, view.title, (table(columns, optional=("Not counted",)),), view.notes)
+    return Document(source.heading, view.title, (table(columns),), view.notes)
 
 
 def _more(scorers: Sequence[Scorer]) -> str:

@@ -68,8 +68,8 @@ def list_pages(tables: Sequence[Table], minor: Sequence[str], room: QRectF, usua
 def _best_plan(tables: Sequence[Table], minor: Sequence[str], room: QRectF, usual_size: float, depth: int) -> _Plan:
     """Minor columns come in one by one, until one would cost a page or much size. So no tie-break is skipped."""
     measured = [_measure(tables, index, depth) for index in range(len(tables[0].columns))]
-    best = bare = _plan(tables, [m for m in measured if m.column.heading not in minor], room, usual_size)
-    for extra in (m for heading in minor for m in measured if m.column.heading == heading):
+    best = bare = _plan(tables, [m for m in measured if m.column.key not in minor], room, usual_size)
+    for extra in (m for key in minor for m in measured if m.column.key == key):
         fuller = _plan(tables, [m for m in measured if m is extra or m in best.columns], room, usual_size)
         if fuller.pages > bare.pages or fuller.size < bare.size * (0.85 if fuller.size >= usual_size else 1):
             break

@@ -148,9 +148,9 @@ def test_games_between_programs_come_four_to_a_page_and_stay_longer_while_live(s
 
 
 def test_a_tie_break_is_never_shown_without_those_before_it(showing, painted):
-    columns = Column("Name", wraps=True), Column("Wide"), Column("Lot")
+    columns = Column("Name", wraps=True), Column("Wide", key="first"), Column("Lot", key="second")
     table = Table(columns, (("Berg", "8" * 60, 1),) * 12)
-    display = showing([Panel("a", Topic.STANDINGS, "a", tables=(table,), minor=("Wide", "Lot"))])
+    display = showing([Panel("a", Topic.STANDINGS, "a", tables=(table,), minor=("first", "second"))])
     assert {ink.text for ink in painted(display)} & {"Name", "Wide", "Lot"} == {"Name"}
 
 
