@@ -20,6 +20,7 @@ from typing import Any
 import tdapp as api
 from tdapp.cli.commands import COMMANDS
 from tdapp.cli.main import main
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.systems.registry import SYSTEMS
 from tdapp.models.schema import HEAD
 
@@ -83,7 +84,7 @@ def play(event: Path, name: str) -> list[str]:
     for line in before:
         tdapp(event, line)
     for still_on in (0, 1):
-        if not system.draws:
+        if system.in_rounds and Action.DRAW not in system.actions:
             for one in range(1, 5):
                 tdapp(event, f"fix-game {one} {one + 4 + still_on}")
             tdapp(event, f"bye {5 if still_on else 9} {1 + still_on} pairing")

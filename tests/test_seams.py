@@ -33,6 +33,7 @@ from tdapp.director.transfer import exporting, importing
 from tdapp.engine.entries.prizes import Basis, Plan, Prize
 from tdapp.engine.errors import Refusal
 from tdapp.engine.game.profiles import PROFILES
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.qualifying import Qualifying
 from tdapp.engine.stage.snapshot import Attendance
 from tdapp.engine.systems.registry import SYSTEMS
@@ -171,7 +172,7 @@ def start(path, name, game, kind):
 
 
 def draw(job):
-    if not job.data.system.draws:
+    if job.data.system.in_rounds and Action.DRAW not in job.data.rules.actions:
         number = job.data.snapshot.published + 1
         free = [entrant.id for entrant in job.data.snapshot.free(number)]
         job.chance.shuffle(free)

@@ -32,7 +32,7 @@ def preset_outlooks(preset: Preset, players: int) -> list[Outlook]:
 
 def preset_in_words(preset: Preset, players: int) -> str:
     system, outlooks = system_named(preset.system), preset_outlooks(preset, players)
-    if system.rotates and not outlooks[0].matches:
+    if system.per_table > 2 and not outlooks[0].matches:
         return "Too few for a match of doubles"
     if system.is_open_ended(system.defaults.changed(preset.settings)):
         return f"{count(outlooks[0].matches, 'game')} in the first round, {count(outlooks[0].tables, 'table')}"

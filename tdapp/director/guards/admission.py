@@ -19,6 +19,7 @@ from tdapp.engine.entries.entry_rules import BOUNDS, Candidate, EntryRules, Scop
 from tdapp.engine.entries.lifecycle import SETTLED_FIRST, EntryState, Status
 from tdapp.engine.errors import Refusal
 from tdapp.engine.game.rating_scales import RatingScale
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.snapshot import Attendance
 from tdapp.engine.systems.registry import system_named
 from tdapp.engine.words import count, full_name, listing
@@ -193,7 +194,7 @@ def _takes_from_waiting_list(session: Session, tournament: Tournament) -> bool:
     if tournament.status is not Status.PLAY:
         return tournament.status in (Status.NEW, Status.REGISTRATION)
     systems = session.scalars(select(Stage.system).filter_by(tournament_id=tournament.id, position=1))
-    return not system_named(systems.one()).in_rounds
+    return Action.JOIN_DURING_PLAY in system_named(systems.one()).actions
 
 
 def _warn_of_vain_check_ins(work: Work, changes: Mapping[int, journal.NetChange]) -> None:

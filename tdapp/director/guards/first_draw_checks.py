@@ -70,7 +70,7 @@ def _of_entries(session: Session, stage: Stage) -> Iterator[Finding]:
         return listing(map(admission.entry_name, chosen))
 
     in_rounds = system_named(stage.system).in_rounds
-    weight = Weight.NOTES if system_named(stage.system).takes_entries_any_time else Weight.BLOCKS
+    weight = Weight.BLOCKS if system_named(stage.system).waits_for_entries else Weight.NOTES
     for state, what in zip(PENDING, ("Applied, and not yet accepted", "Invited, with no answer yet"), strict=True):
         if pending := names(e for e in entries if e.state is state):
             yield Finding(f"{what}: {pending}.", Fix.ENTRIES, weight)

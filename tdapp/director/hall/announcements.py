@@ -1,52 +1,17 @@
-"""Announcements: drafted, shown, archived and printed."""
-
-import datetime
-from dataclasses import dataclass
-
-from sqlalchemy import select
+"""Announcements: drafted, shown and archived."""
 
 from tdapp.director.core.desk import Desk
 from tdapp.director.core.work import now
-from tdapp.director.papers.document_parts import Source
-from tdapp.director.setup import event
+from tdapp.director.reading.announcement_rows import Item, announcements, on_show
 from tdapp.engine.errors import Refusal
 from tdapp.engine.words import tidy
 from tdapp.models.hall import Announcement, Audience, State
-from tdapp.reports.document import Column, Document, Notice, Table
 
-__all__ = ["Audience", "Item", "State", "announcements", "change", "on_show", "printed", "remove", "set_state", "write"]
+__all__ = ["Audience", "Item", "State", "announcements", "change", "on_show", "remove", "set_state", "write"]
 
 # What one screen can hold in type that carries across a room.
 LONGEST_SUBJECT, LONGEST_TEXT, MOST_LINES = 80, 600, 12
 _VERBS = {State.DRAFT: "Take down", State.SHOWN: "Show", State.ARCHIVED: "Archive"}
-
-
-@dataclass(frozen=True)
-class Item:
-    id: int
-    subject: str
-    text: str
-    state: State
-    audience: Audience
-    at: datetime.datetime
-
-    @property
-    def notice(self) -> Notice:
-        return Notice(self.subject, self.text, f"{self.at:%a} {self.at.day} {self.at:%b, %H:%M}")
-
-
-def announcements(desk: Desk) -> list[Item]:
-    """Those on show, then drafts, then the archive, each with the latest first."""
-    with desk.reading() as session:
-        rows = session.scalars(select(Announcement).order_by(Announcement.at.desc(), Announcement.id.desc()))
-        items = [Item(row.id, row.subject, row.text, row.state, row.audience, row.at) for row in rows]
-    return sorted(items, key=lambda item: (State.SHOWN, State.DRAFT, State.ARCHIVED).index(item.state))
-
-
-def on_show(desk: Desk, *, outside: bool = False) -> list[Item]:
-    """What the hall is told, or with ``outside`` what anyone may read."""
-    audiences = {Audience.EVERYONE} if outside else {Audience.EVERYONE, Audience.HALL}
-    return [item for item in announcements(desk) if item.state is State.SHOWN and item.audience in audiences]
 
 
 def write(desk: Desk, subject: str, text: str = "", audience: Audience = Audience.EVERYONE, *, show: bool) -> int:
@@ -84,15 +49,6 @@ def remove(desk: Desk, announcement_id: int) -> None:
         row = work.get(Announcement, announcement_id)
         work.session.delete(row)
         work.label = f"Delete the announcement “{row.subject}”"
-
-
-def printed(source: Source) -> Document:
-    notices = tuple(item.notice for item in on_show(source.desk))
-    if not notices:
-        raise Refusal("No announcement is on show. Write one under Hall, Announcements, or show a draft.")
-    columns = Column("Shown"), Column("Subject", wraps=True, bold=True), Column("Text", wraps=True)
-    body = Table(columns, tuple((notice.moment, notice.subject, notice.text) for notice in notices))
-    return Document(event.details(source.desk).name, "Announcements", (body,), moment=source.moment, notices=notices)
 
 
 def _checked(subject: str, text: str) -> tuple[str, str]:

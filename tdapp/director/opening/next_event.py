@@ -107,7 +107,7 @@ def _makes_its_next(desk: Desk, stage_id: int) -> bool:
     rules = read_rules(desk, stage_id)
     if rules.follower is None or read_rules(desk, rules.follower).system is not rules.system:
         return False
-    return not rules.system.in_rounds or bool(rules.system.next_pools(read_stage(desk, stage_id).snapshot))
+    return rules.system.makes_its_next(read_stage(desk, stage_id).snapshot)
 
 
 def _copy_entries(before: Session, work: Work, original: Tournament, copy: Tournament, people: _People) -> None:

@@ -14,6 +14,7 @@ from tdapp.director.oversight import check_rows
 from tdapp.director.reading.stage import StageData, read_stage
 from tdapp.director.setup import event
 from tdapp.engine.errors import Refusal
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.snapshot import Match, Round
 
 # What reading raises where a value is not of its column's kind, or a row lacks its parts.
@@ -77,8 +78,10 @@ def _of_the_rounds(data: StageData) -> Iterator[str]:
 
 def _of_the_seats(data: StageData, round_: Round) -> Iterator[str]:
     playing = [entry for match in round_.matches for entry in dict.fromkeys(match.entrants)]
-    # Where partners rotate, a substitute has a second match.
-    seats = Counter([*(set(playing) if data.system.rotates else playing), *round_.byes, *round_.unassigned])
+    # A substitute has a second match.
+    seats = Counter(
+        [*(set(playing) if Action.SUBSTITUTE in data.rules.actions else playing), *round_.byes, *round_.unassigned]
+    )
     yield from (f"{data.name(entry)} is in round {round_.number} twice." for entry, n in seats.items() if n > 1)
     tables = Counter(match.table for match in round_.matches if match.table and not data.rules.queues)
     yield from (f"round {round_.number} has two games at table {table}." for table, n in tables.items() if n > 1)
@@ -86,7 +89,7 @@ def _of_the_seats(data: StageData, round_: Round) -> Iterator[str]:
 
 def _of_a_match(data: StageData, match: Match, when: str) -> Iterator[str]:
     which = f"the match at table {match.table} {when}" if match.table else f"match {match.id} {when}"
-    if (len(match.sides) != 2 and not data.system.any_sides) or not all(match.sides) or not match.games:
+    if not data.system.seats(len(match.sides)) or not all(match.sides) or not match.games:
         yield f"{which} is incomplete."
     elif any(game.result and len(game.result.scores) != len(match.sides) for game in match.games):
         yield f"{which} lacks a score for one of its sides."

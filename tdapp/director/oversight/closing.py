@@ -17,6 +17,7 @@ from tdapp.director.reading.stage import StageData, read_rules, read_stage
 from tdapp.director.setup import stages
 from tdapp.engine.entries.lifecycle import Finding, Fix, Status, Weight
 from tdapp.engine.errors import Refusal
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.snapshot import Attendance, Match
 from tdapp.engine.stage.system import View
 from tdapp.engine.words import both_names, count, listing, tidy
@@ -75,9 +76,9 @@ def unfinished(desk: Desk, stage_id: int) -> Iterator[Finding]:
     if len(snapshot.rounds) > snapshot.published:
         text = f"{_of(data)}Round {len(snapshot.rounds)} is a draft. Publish it or discard it."
         yield Finding(text, Fix.PAIRINGS, stage_id=stage_id, round_number=len(snapshot.rounds))
-    left = snapshot.settings.rounds - snapshot.published
-    if system.in_rounds and left > 0 and not system.is_open_ended(data.rules.settings):
-        way = "Withdraw those who cannot go on." if system.is_scheduled else "Play on, or finish early."
+    if (left := system.rounds_left(snapshot, data.rules.settings)) > 0:
+        can_finish = Action.FINISH_EARLY in data.rules.actions
+        way = "Play on, or finish early." if can_finish else "Withdraw those who cannot go on."
         text = f"{_of(data)}{count(left, 'round')} of {snapshot.settings.rounds} still to be played. {way}"
         yield Finding(text, Fix.ROUNDS, stage_id=stage_id)
 

@@ -19,6 +19,7 @@ from tdapp.director.setup import stages
 from tdapp.engine.entries.entry_rules import Scope
 from tdapp.engine.entries.lifecycle import FLOW, FROZEN, Finding, Fix, Status
 from tdapp.engine.errors import Refusal
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.snapshot import Attendance
 from tdapp.engine.words import count, listing, tidy
 from tdapp.models.tournament import Stage
@@ -176,11 +177,11 @@ def _of_the_field(desk: Desk, data: StageData) -> Iterator[Finding]:
             yield Finding(f"{data.rules.name} would have {count(entrants, 'entrant')}, and needs two.", Fix.STAGES)
         return
     staying = [entrant for entrant in data.snapshot.entrants if entrant.attendance is not Attendance.WITHDRAWN]
-    here, needed = sum(entrant.attendance is Attendance.HERE for entrant in staying), 4 if data.system.rotates else 2
+    here, needed = sum(entrant.attendance is Attendance.HERE for entrant in staying), data.system.per_table
     if len(staying) < needed:
         text = f"A draw needs {needed} entrants, and {len(staying)} registered."
         yield Finding(text, Fix.ENTRIES if data.unregistered else Fix.PLAYERS)
-    elif here < needed and data.system.in_rounds:
+    elif here < needed and Action.JOIN_DURING_PLAY not in data.rules.actions:
         yield Finding(f"A draw needs {needed} entrants, and {here} checked in.", Fix.CHECK_IN)
 
 

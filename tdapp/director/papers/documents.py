@@ -4,17 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from tdapp.director.core.desk import Desk
-from tdapp.director.hall import announcements
 from tdapp.director.papers import record_documents
 from tdapp.director.papers import season_documents as seasons
 from tdapp.director.papers.chart_documents import drawn_bracket, grids, ranking_list
 from tdapp.director.papers.dated_game_documents import blank_slips, results_by_date
 from tdapp.director.papers.document_parts import ATTENDANCE, RIGHT, Columns, Source, meanings, table, value_columns
+from tdapp.director.papers.group_documents import group_ranking
 from tdapp.director.papers.prize_documents import certificates_for_all, prize_certificates, prize_list
 from tdapp.director.papers.registration_documents import check_in_list, player_list, table_numbers
 from tdapp.director.papers.round_documents import pairings_by_name, pairings_by_table, slips
-from tdapp.director.places.group_ranking import group_ranking
-from tdapp.director.reading.stage import read_rules
+from tdapp.director.reading.stage import Rules, read_rules
 from tdapp.director.setup import game_rules
 from tdapp.engine.errors import Refusal
 from tdapp.engine.stage.system import IN_GRIDS, IN_ROUNDS, View
@@ -103,7 +102,7 @@ DOCUMENTS = {
     "prizes": Kind("Prize list", prize_list),
     "certificates": Kind("Certificates for prize winners", prize_certificates),
     "certificates-for-all": Kind("Certificates for all players", certificates_for_all, by_band=True),
-    "announcements": Kind("Announcements", announcements.printed),
+    "announcements": Kind("Announcements", record_documents.announcements),
     # The window prints these from the dialogs of the Desk menu.
     "entries": Kind("Entries", record_documents.entries, views=()),
     "fees": Kind("Fees", record_documents.fee_list, views=()),
@@ -112,6 +111,11 @@ DOCUMENTS = {
     "rulings": Kind("Rulings", record_documents.ruling_list, views=()),
     "log": Kind("Log", record_documents.log, views=()),
 }
+
+
+def offered(rules: Rules) -> set[str]:
+    """The names of those that the window lists for a stage."""
+    return {name for name, kind in DOCUMENTS.items() if rules.system.view in kind.views}
 
 
 def document(

@@ -9,12 +9,13 @@ from tdapp.director.guards.fee_accounts import totals, writer
 from tdapp.director.oversight import closing, game_list, logbook, rulings
 from tdapp.director.papers.document_parts import CENTRE, RIGHT, Columns, Source, table
 from tdapp.director.people import entry_list, fees
+from tdapp.director.reading.announcement_rows import on_show
 from tdapp.director.setup import event
 from tdapp.engine.entries.lifecycle import SETTLED_FIRST
 from tdapp.engine.errors import Refusal
 from tdapp.engine.stage.snapshot import Attendance
 from tdapp.engine.words import count
-from tdapp.reports.document import Cell, Column, Document, Number
+from tdapp.reports.document import Cell, Column, Document, Number, Table
 
 
 def entries(source: Source) -> Document:
@@ -126,3 +127,12 @@ def log(source: Source, lines: Sequence[event.LogEntry] | None = None, about: st
 
 def _event(source: Source) -> str:
     return event.details(source.desk).name
+
+
+def announcements(source: Source) -> Document:
+    notices = tuple(item.notice for item in on_show(source.desk))
+    if not notices:
+        raise Refusal("No announcement is on show. Write one under Hall, Announcements, or show a draft.")
+    columns = Column("Shown"), Column("Subject", wraps=True, bold=True), Column("Text", wraps=True)
+    body = Table(columns, tuple((notice.moment, notice.subject, notice.text) for notice in notices))
+    return Document(event.details(source.desk).name, "Announcements", (body,), moment=source.moment, notices=notices)

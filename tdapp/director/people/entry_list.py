@@ -12,7 +12,7 @@ from tdapp.director.core.desk import Desk
 from tdapp.director.guards import admission
 from tdapp.director.guards.locks import tournament_of
 from tdapp.director.people.entry_terms import read_terms
-from tdapp.director.reading.stage import read_stage
+from tdapp.director.reading.stage import read_rules, read_stage
 from tdapp.director.reading.tournament_rows import entries_of
 from tdapp.engine.entries.entry_rules import EntryRules
 from tdapp.engine.entries.lifecycle import PENDING, SETTLED_FIRST, EntryState
@@ -133,6 +133,11 @@ def head_count(desk: Desk, stage_id: int) -> Counter[EntryState]:
         own = select(Entry.state, func.count()).filter_by(tournament_id=tournament_of(session, stage_id).id)
         staying = own.where(Entry.attendance != Attendance.WITHDRAWN).group_by(Entry.state)
         return Counter(dict(session.execute(staying).all()))
+
+
+def holding_up(desk: Desk, stage_id: int) -> int:
+    """How many applications and invitations must be settled before the stage can start."""
+    return pending(desk, stage_id) if read_rules(desk, stage_id).system.waits_for_entries else 0
 
 
 def pending(desk: Desk, stage_id: int) -> int:

@@ -6,6 +6,7 @@ from tdapp.director.play import attendance
 from tdapp.director.reading.stage import read_stage
 from tdapp.engine.errors import Refusal
 from tdapp.engine.game.play_settings import Partners
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.snapshot import Attendance
 from tdapp.engine.systems.doubles.partners import drawn_partners
 from tdapp.engine.words import count
@@ -15,8 +16,7 @@ def draw_partners(desk: Desk, stage_id: int, *, strong_with_weak: bool | None = 
     """Of those who are checked in. By default the settings say whether strong goes with weak."""
     with desk.command() as work:
         data = read_stage(desk, stage_id)
-        if data.system.rotates:
-            raise Refusal(f"In {data.system.label} every round draws its own partners.")
+        data.rules.require(Action.DRAW_PARTNERS)
         alone = data.without_partner
         if not alone:
             raise Refusal("Everyone who is checked in has a partner.")

@@ -145,7 +145,11 @@ def schedule(desk: Desk, stage_id: int) -> list[RoundRow]:
     for round_ in _planned_rounds(data):
         games, results = len(round_.matches), sum(match.is_over for match in round_.matches)
         state = "Draft" if round_.number <= len(data.snapshot.rounds) else "Not drawn"
-        taking_part = len(round_.placed) + len(data.snapshot.free(round_.number)) * (not data.system.is_scheduled)
+        taking_part = (
+            len(round_.placed)
+            + len(data.snapshot.free(round_.number))
+            - len(data.system.resting(data.snapshot, round_.number))
+        )
         if round_.published:
             state, taking_part = "Finished" if results == games else "In play", len(round_.placed)
         rows.append(RoundRow(round_.number, state, taking_part, games, results))

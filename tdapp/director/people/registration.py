@@ -188,7 +188,7 @@ def warn_about(desk: Desk, work: Work, stage_id: int, entries: Collection[int]) 
 def warn_of_no_room(desk: Desk, work: Work, stage_id: int, entries: Collection[int]) -> None:
     """Warn of new entries who are here, and whom the stage in play cannot take."""
     data = read_stage(desk, stage_id)
-    inside = {e.id for e in data.snapshot.entrants if e.spot or not data.system.is_scheduled} | data.unregistered
+    inside = {e.id for e in data.snapshot.entrants if data.system.has_place_for(e)} | data.unregistered
     outside = [data.name(e) for e in entries if e not in inside and data.entrant(e).attendance is Attendance.HERE]
     if outside and data.snapshot.published:
         work.warnings.append(

@@ -9,6 +9,7 @@ from tdapp.director.core.desk import Desk
 from tdapp.director.places.standings import StandingRow, StandingsView, standings, with_band_places
 from tdapp.director.reading.stage import forms_teams, read_rules, read_stage
 from tdapp.director.setup.stages import chain
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.history import Status, Turn, history
 from tdapp.engine.stage.standings import Criterion
 from tdapp.engine.systems.seasons.games import in_rounds, played_in_order
@@ -20,7 +21,7 @@ _TEAMS = " A team has only the wins since it was formed, and takes the places of
 
 def final_ranking(desk: Desk, stage_id: int, *, after_round: int | None = None) -> StandingsView:
     """Over the stages that have begun. ``after_round`` is a round of this stage, and leaves out the later stages."""
-    if not read_rules(desk, stage_id).system.in_rounds:
+    if Action.CHAIN_STAGES not in read_rules(desk, stage_id).actions:
         # Each season of a league stands on its own.
         return standings(desk, stage_id, after_round=after_round)
     with desk.reading():
@@ -73,7 +74,9 @@ def final_ranking(desk: Desk, stage_id: int, *, after_round: int | None = None) 
 def deciding_standings(desk: Desk, stage_id: int, after_round: int | None = None) -> StandingsView:
     """What prizes go by: the final ranking, or the standings where there is only one stage."""
     data = read_stage(desk, stage_id)
-    several = data.system.in_rounds and (len(chain(desk, stage_id)) > 1 or data.system.next_pools(data.snapshot))
+    several = Action.CHAIN_STAGES in data.rules.actions and (
+        len(chain(desk, stage_id)) > 1 or data.system.next_pools(data.snapshot)
+    )
     return (final_ranking if several else standings)(desk, stage_id, after_round=after_round)
 
 
@@ -87,7 +90,7 @@ def _turns(desk: Desk, counted: list[tuple[int, int | None]]) -> dict[int, list[
     for stage, after in counted:
         data = read_stage(desk, stage)
         snapshot, scheduled = data.snapshot, data.system.is_scheduled
-        if not data.system.in_rounds:
+        if snapshot.dated:
             rounds = in_rounds(played_in_order(snapshot))
             snapshot = replace(snapshot, rounds=rounds)
         # A team starts afresh, without the wins of the player by whom it goes.
@@ -106,7 +109,7 @@ def _has_new_teams(desk: Desk, stage_id: int) -> bool:
 
 
 def _counted(desk: Desk, stage_id: int, after_round: int | None) -> list[tuple[int, int | None]]:
-    if not read_rules(desk, stage_id).system.in_rounds:
+    if Action.CHAIN_STAGES not in read_rules(desk, stage_id).actions:
         return [(stage_id, None)]
     first, *later = ids = chain(desk, stage_id)
     if after_round is not None:

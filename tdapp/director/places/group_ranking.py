@@ -6,7 +6,6 @@ from dataclasses import asdict, dataclass
 from fractions import Fraction
 
 from tdapp.director.core.desk import Desk
-from tdapp.director.papers.document_parts import RIGHT, Columns, Source, table
 from tdapp.director.places.standings import standings
 from tdapp.director.reading.stage import read_rules, read_stage
 from tdapp.director.setup import stages
@@ -14,7 +13,6 @@ from tdapp.engine.errors import Refusal
 from tdapp.engine.stage.sanctions import after_sanctions, in_force
 from tdapp.engine.words import count, fold, listing, points
 from tdapp.models.tournament import Tournament
-from tdapp.reports.document import Column, Document, Number
 
 GROUPS = {"school": "Schools", "club": "Clubs", "country": "Countries"}
 MOST_COUNTED = 99
@@ -128,25 +126,3 @@ def rank_groups(
 
 def scorers_text(scorers: Sequence[Scorer]) -> str:
     return "; ".join(f"{name} ({points(score)})" for name, score in scorers)
-
-
-def group_ranking(source: Source) -> Document:
-    view = rank_groups(source.desk, source.stage_id, after_round=source.round_number)
-    rows, by = view.rows, view.rule.by
-    if not rows:
-        raise Refusal(f"No player has a {by}, so there is nothing to rank.")
-    columns: Columns = [
-        (Column("Place", RIGHT, bold=True), (Number(row.place, row.shown_place) for row in rows)),
-        (Column(by.capitalize(), wraps=True, bold=True), (row.name for row in rows)),
-        (Column("Score", RIGHT, bold=True), (Number(row.score, points(row.score)) for row in rows)),
-        (Column("Counted", wraps=True), (scorers_text(row.counted) for row in rows)),
-        (
-            Column("Not counted", wraps=True, optional=True),
-            (scorers_text(row.others[:8]) + _more(row.others[8:]) for row in rows),
-        ),
-    ]
-    return Document(source.heading, view.title, (table(columns),), view.notes)
-
-
-def _more(scorers: Sequence[Scorer]) -> str:
-    return f" and {len(scorers)} more" if scorers else ""

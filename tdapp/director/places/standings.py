@@ -10,16 +10,14 @@ from tdapp.director.places.bands import band_names
 from tdapp.director.reading.stage import StageData, read_stage
 from tdapp.engine.entries.band_scale import band_letter
 from tdapp.engine.errors import Refusal
-from tdapp.engine.game.profiles import Profile
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.charts import pool_name
-from tdapp.engine.stage.history import Status, Turn, history
-from tdapp.engine.stage.matchplay import shown
+from tdapp.engine.stage.history import history
+from tdapp.engine.stage.round_cells import opponent_cell, opponents_legend
 from tdapp.engine.stage.sanctions import in_force, notes_on
 from tdapp.engine.stage.standings import UNDEFINED, Criterion, PlaceStory
 from tdapp.engine.systems.chess import crosstable
 from tdapp.engine.words import filed_name, listing, ordinal, spoken_name
-
-_NO_GAME = {Status.BYE: "bye", Status.ABSENT: "–", Status.UNASSIGNED: "·"}
 
 
 @dataclass(frozen=True)
@@ -88,6 +86,7 @@ class StandingsView:
     """Their names, or none if no bands have been set."""
     is_final: bool
     strength_heading: str = "Rank"
+    values_first: bool = False
 
     @property
     def band_key(self) -> str:
@@ -130,11 +129,9 @@ def standings(desk: Desk, stage_id: int, *, after_round: int | None = None, by: 
                 country=entrant.country,
                 rounds=standing.rounds
                 or tuple(
-                    _score_cell(turn, snapshot.profile)
-                    if data.system.rotates
-                    else crosstable.cell(turn, dict(entrant.asked_byes).get(number), numbers)
+                    crosstable.cell(turn, dict(entrant.asked_byes).get(number), numbers)
                     if snapshot.profile.fide_rules
-                    else _cell(turn, numbers, snapshot.profile.has_colours)
+                    else opponent_cell(turn, numbers, snapshot.profile.has_colours)
                     for number, turn in enumerate(turns[entrant.id], 1)
                 ),
                 starred=standing.starred,
@@ -151,17 +148,7 @@ def standings(desk: Desk, stage_id: int, *, after_round: int | None = None, by: 
     notes = [*moment.lacking, *notes_on(sanctions, data.name), *moment.remarks]
     for how in dict.fromkeys(row.settled_by for row in rows if row.settled_by):
         notes.append(f"Settled by {how}: {listing((row.name for row in rows if row.settled_by == how), most=20)}.")
-    colours = "then w or b for the colour and any handicap, " * snapshot.profile.has_colours
-    legend = (
-        f"Each round shows the opponent's number, then + won, − lost, = drawn or ? not yet known, {colours}"
-        "and F for a forfeit. A dash is an absence, and a dot a round present with no game."
-    )
-    if data.system.rotates:
-        legend = (
-            "Each round shows the score, the player's own side first, or ? while the match is on. A dash is an "
-            "absence. A star marks an average that is corrected for missing matches."
-        )
-    legend = table.legend or legend
+    legend = table.legend or opponents_legend(snapshot.profile.has_colours)
     return StandingsView(
         after,
         moment.title,
@@ -172,6 +159,7 @@ def standings(desk: Desk, stage_id: int, *, after_round: int | None = None, by: 
         band_names(data.rules),
         moment.is_final,
         snapshot.profile.strength_heading or "Rank",
+        table.values_first,
     )
 
 
@@ -194,22 +182,6 @@ def _after(data: StageData, after_round: int | None) -> int:
     if after_round is None:
         return data.snapshot.last_scored
     if not 0 <= after_round <= data.snapshot.published:
-        if not data.system.in_rounds:
-            raise Refusal(f"The standings of a {data.system.label.lower()} are always the latest.")
+        data.rules.require(Action.LOOK_BACK)
         raise Refusal(f"Round {after_round} has not been published.")
     return after_round
-
-
-def _score_cell(turn: Turn, profile: Profile) -> str:
-    """With rotating partners there is no one opponent to name."""
-    if turn.opponent is None:
-        return _NO_GAME[turn.status]
-    return ", ".join(shown(each.results, profile).replace(" – ", "–") or "?" for each in (turn, *turn.also))
-
-
-def _cell(turn: Turn, numbers: Mapping[int, int], colours: bool) -> str:
-    if turn.opponent is None:
-        return _NO_GAME[turn.status]
-    outcome = "?" if turn.status is Status.PENDING else "+" if turn.score == 1 else "=" if turn.score else "−"
-    colour = f"{'w' if turn.first else 'b'}{turn.handicap or ''}" if colours else ""
-    return f"{numbers[turn.opponent]}{outcome}{'F' if turn.status is Status.FORFEIT else colour}"

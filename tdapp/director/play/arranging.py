@@ -12,9 +12,9 @@ from tdapp.director.reading.stage import StageData, has_rounds, read_stage
 from tdapp.director.rounds import drawing, matches
 from tdapp.director.rounds.progress import missing_results
 from tdapp.engine.errors import Refusal
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.charts import pool_name
 from tdapp.engine.stage.snapshot import Attendance, Spot
-from tdapp.engine.stage.system import View
 from tdapp.engine.systems.scheduled.bracket import bracket_size
 from tdapp.engine.words import count
 from tdapp.models.play import Round
@@ -22,8 +22,7 @@ from tdapp.models.tournament import Entry, Placement, Stage
 
 
 def spots(data: StageData) -> dict[int, Spot]:
-    if not data.system.is_scheduled:
-        raise Refusal("Only pools and brackets have spots to arrange.")
+    data.rules.require(Action.ARRANGE)
     return {entrant.id: entrant.spot for entrant in data.snapshot.entrants if entrant.spot}
 
 
@@ -67,7 +66,8 @@ def move_to_pool(desk: Desk, stage_id: int, entry: int, pool: int, *, override: 
     """Games that they have played in the old pool stay on record, and no longer count."""
     data = read_stage(desk, stage_id)
     now = _placed(data, entry)
-    if data.system.view is not View.POOLS or not 0 <= pool <= max(spot.pool for spot in now.values()) + 1:
+    data.rules.require(Action.MOVE_TO_POOL)
+    if not 0 <= pool <= max(spot.pool for spot in now.values()) + 1:
         raise Refusal("There is no such pool.")
     last = max((spot.number for spot in now.values() if spot.pool == pool), default=0)
     with desk.command(f"Move {data.name(entry)} to pool {pool_name(pool)}"):
@@ -92,8 +92,7 @@ def give_slot(desk: Desk, stage_id: int, entry: int, seed: int, *, override: boo
     """Anyone of the tournament takes the place of a bye in the bracket, and is checked in."""
     data = read_stage(desk, stage_id)
     now, spot = spots(data), Spot(0, seed)
-    if data.system.view is not View.BRACKET:
-        raise Refusal("Only a bracket has byes to give away. A latecomer joins the smallest pool.")
+    data.rules.require(Action.GIVE_SLOT)
     size = bracket_size(max((taken.number for taken in now.values()), default=2))
     if not 1 <= seed <= size or (spot in now.values() and now.get(entry) != spot):
         raise Refusal(f"Seed {seed} is not a bye.")
@@ -118,7 +117,7 @@ def _no_longer_counted(data: StageData, wanted: Mapping[int, Spot]) -> list[str]
     now = spots(data)
     games = [
         f"Round {round_.number}, {' against '.join(map(data.name, match.entrants))}."
-        for round_ in (data.snapshot.rounds if data.system.view is View.POOLS else ())
+        for round_ in (data.snapshot.rounds if Action.MOVE_TO_POOL in data.rules.actions else ())
         for match in round_.matches
         if match.has_result and together(match.entrants, now) and not together(match.entrants, wanted)
     ]

@@ -8,7 +8,7 @@ from sqlalchemy import update
 from tdapp.director.core.desk import Desk
 from tdapp.director.play.attendance import set_skip
 from tdapp.director.reading.stage import read_stage
-from tdapp.engine.errors import Refusal
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.systems.chess.crosstable import bye_name
 from tdapp.engine.words import listing
 from tdapp.models.tournament import Skip
@@ -20,8 +20,7 @@ def give_asked_bye(desk: Desk, stage_id: int, entries: Sequence[int], round_numb
     """``share`` is of a win's points. The round may be a past one, as for a late entry."""
     with desk.command() as work:
         data = read_stage(desk, stage_id)
-        if not data.system.takes_asked_byes:
-            raise Refusal(f"{data.system.label} has no half-point or full-point byes. Let the player skip the round.")
+        data.rules.require(Action.ASK_FOR_BYE)
         set_skip(desk, stage_id, entries, round_number, skip=True)
         skips = update(Skip).filter_by(stage_id=stage_id, round_number=round_number).where(Skip.entry_id.in_(entries))
         work.session.execute(skips.values(points=share or None))

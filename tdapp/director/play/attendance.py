@@ -11,6 +11,7 @@ from tdapp.director.reading.stage import StageData, read_stage
 from tdapp.director.rounds import matches, queue
 from tdapp.director.rounds.drawing import release_absent
 from tdapp.engine.errors import Refusal
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.snapshot import Attendance
 from tdapp.engine.words import at_table, count, listing
 from tdapp.models.play import Round
@@ -57,8 +58,7 @@ def set_skip(desk: Desk, stage_id: int, entries: Sequence[int], round_number: in
         data = read_stage(desk, stage_id)
         snapshot, round_ = data.snapshot, data.snapshot.round(round_number)
         who = listing(map(data.name, entries), most=3)
-        if not data.system.in_rounds:
-            raise Refusal(f"A {data.system.label.lower()} has no rounds to skip. Check the player out, or pause them.")
+        data.rules.require(Action.SKIP_ROUND)
         if round_number < 1 or (
             round_number > snapshot.settings.rounds and not data.system.is_open_ended(data.rules.settings)
         ):
@@ -104,7 +104,9 @@ def _follow_attendance(
     if attendance is not Attendance.HERE:
         release_absent(desk, stage_id)
         remedy = (
-            "Enter its result, or put in a substitute." if data.system.rotates else "Enter its result or a forfeit."
+            "Enter its result, or put in a substitute."
+            if Action.SUBSTITUTE in data.rules.actions
+            else "Enter its result or a forfeit."
         )
         gone = set(changing)
         work.warnings += (

@@ -12,6 +12,7 @@ from tdapp.director.reading.stage_rows import PLAY_OFF
 from tdapp.director.rounds import drawing, matches
 from tdapp.director.rounds.progress import is_finished
 from tdapp.engine.errors import Refusal
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.snapshot import Origin
 from tdapp.engine.words import count, listing
 from tdapp.models.play import Match, Round
@@ -80,8 +81,7 @@ def start_again(desk: Desk, stage_id: int, *, override: bool = False) -> None:
     with desk.command() as work:
         data = read_stage(desk, stage_id)
         work.label = f"Start {data.rules.name} again"
-        if not data.system.in_rounds:
-            raise Refusal(f"{data.rules.name} has no rounds to take back. Use Undo, or start a new tournament.")
+        data.rules.require(Action.START_AGAIN)
         results = sum(match.has_result for round_ in data.snapshot.rounds for match in round_.matches)
         later = has_rounds(desk, data.rules.follower)
         losses = [f"{data.rules.name} has {count(results, 'result')}, which will be discarded."] * bool(results)
@@ -125,7 +125,7 @@ def _going_on(desk: Desk, stage_id: int) -> list[tuple[int, Origin]] | None:
 def _reseed(desk: Desk, work: Work, stage_id: int, source_id: int) -> None:
     data = read_stage(desk, stage_id)
     name, snapshot = data.rules.name, data.snapshot
-    if snapshot.last_scored or data.rules.arranged or not data.system.draws:
+    if snapshot.last_scored or data.rules.arranged or Action.DRAW not in data.rules.actions:
         work.warnings.append(
             f"This changes who goes on to {name}, or their seeds. It stays as it is unless you start it again."
         )

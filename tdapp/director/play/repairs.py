@@ -14,6 +14,7 @@ from tdapp.director.rounds.clashes import refuse_clashes
 from tdapp.engine.errors import Refusal
 from tdapp.engine.game.ranks import MOST_STONES
 from tdapp.engine.stage import snapshot as snap
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.proposal import Ban, Bye, Flag, Pairing
 from tdapp.engine.words import at_table, count, listing, round_and_table
 from tdapp.models.play import Match, SitOutKind
@@ -37,7 +38,7 @@ class Swap:
 def plan_swap(desk: Desk, stage_id: int, round_number: int, one: int, other: int) -> Swap:
     """Either player may have a game, have the bye, or be waiting. Two opponents exchange colours."""
     data = read_stage(desk, stage_id)
-    if data.system.is_scheduled:
+    if Action.ARRANGE in data.rules.actions:
         return Swap((), None, ())
     round_ = data.drawn_round(round_number)
     exchange = {one: other, other: one}
@@ -52,11 +53,12 @@ def plan_swap(desk: Desk, stage_id: int, round_number: int, one: int, other: int
     _refuse_finished(touched)
     joining = tuple(sorted(exchange.keys() - round_.placed))
     review = desk.remember(
-        ("review", stage_id, round_number, joining), lambda _: data.system.review(data.snapshot, round_number, joining)
+        ("review", stage_id, round_number, joining),
+        lambda _: data.round_system.review(data.snapshot, round_number, joining),
     )
     games = []
     for match in touched:
-        if data.system.rotates or data.system.any_sides:
+        if Action.CHANGE_OPPONENTS not in data.rules.actions:
             sides = [[exchange.get(entry, entry) for entry in side] for side in match.sides]
             games.append((match, by_hand(review.explain_match(sides, 0))))
             continue
@@ -71,7 +73,7 @@ def plan_swap(desk: Desk, stage_id: int, round_number: int, one: int, other: int
 
 
 def swap_players(desk: Desk, stage_id: int, round_number: int, one: int, other: int, *, override: bool = False) -> None:
-    if read_rules(desk, stage_id).system.is_scheduled:
+    if Action.ARRANGE in read_rules(desk, stage_id).actions:
         arranging.swap(desk, stage_id, one, other, override=override)
         return
     with desk.command() as work:
@@ -98,7 +100,7 @@ def plan_game(desk: Desk, stage_id: int, round_number: int, one: int, other: int
     if busy := [data.name(entry) for entry in (one, other) if entry in round_.playing]:
         raise Refusal(f"{listing(busy)} already has a game in round {round_number}. Unpair it first.")
     refuse_the_absent(data, round_, {one, other} - round_.placed)
-    return by_hand(data.system.review(data.snapshot, round_number, (one, other)).arrange(one, other))
+    return by_hand(data.round_system.review(data.snapshot, round_number, (one, other)).arrange(one, other))
 
 
 def pair_by_hand(desk: Desk, stage_id: int, round_number: int, one: int, other: int, *, override: bool = False) -> None:
@@ -118,7 +120,7 @@ def give_bye(desk: Desk, stage_id: int, round_number: int, entry: int, *, overri
     with desk.command() as work:
         data, round_ = read_stage(desk, stage_id), _open_round(desk, stage_id, round_number)
         refuse_the_absent(data, round_, {entry} - round_.placed)
-        bye = data.system.review(data.snapshot, round_number, (entry,)).explain_bye(entry)
+        bye = data.round_system.review(data.snapshot, round_number, (entry,)).explain_bye(entry)
         _weigh(work, bye.flags, override)
         if entry in round_.playing:
             unpair(desk, stage_id, round_number, [entry])
@@ -158,7 +160,7 @@ def change_game(desk: Desk, match_id: int, *, swap_colours: bool = False, handic
         if not swap_colours and stones == game.handicap:
             return
         sides = match.sides[::-1] if swap_colours else match.sides
-        matches.rewrite(data, row, data.system.review(data.snapshot, number).explain_match(sides, stones))
+        matches.rewrite(data, row, data.round_system.review(data.snapshot, number).explain_match(sides, stones))
         if swap_colours:
             turned = [each.result and each.result.reversed() for each in match.games]
             matches.set_results(row, turned, provisional=match.games[-1].provisional)
@@ -175,11 +177,7 @@ def no_shows(
     """
     with desk.command() as work:
         data = read_stage(desk, stage_id)
-        _refuse_in_a_schedule(data)
-        if data.system.any_sides:
-            raise Refusal("A program that does not answer has its moves made by lot. Pause it before the next draw.")
-        if data.system.rotates:
-            raise Refusal("Here partners rotate. Pause whoever has not come, and put in a substitute.")
+        data.rules.require(Action.CHANGE_OPPONENTS)
         number = data.snapshot.published
         round_ = data.drawn_round(number)
         games = [match for match in round_.matches if set(match.entrants) & set(entries)]
@@ -201,7 +199,7 @@ def no_shows(
             set_skip(desk, stage_id, absent, number, skip=True)
         if withdraw:
             set_attendance(desk, stage_id, entries, snap.Attendance.WITHDRAWN)
-        if stranded and data.system.draws:
+        if stranded and Action.DRAW in data.rules.actions:
             drawing.draw(desk, stage_id, round_number=number, waived=waived)
         work.label = (
             f"Round {number}: {listing(map(data.name, entries), most=3)} did not come{', and withdrew' * withdraw}"
@@ -211,15 +209,10 @@ def no_shows(
 def _open_round(desk: Desk, stage_id: int, number: int) -> snap.Round:
     """A round that games can be added to: a published one, or the next."""
     data = read_stage(desk, stage_id)
-    _refuse_in_a_schedule(data)
+    data.rules.require(Action.ADD_GAMES)
     if number > data.snapshot.published and number != drawing.next_round(desk, stage_id):
         raise Refusal(f"Round {data.snapshot.published + 1} comes before round {number}.")
     return data.snapshot.round(number) if number > data.snapshot.published else data.drawn_round(number)
-
-
-def _refuse_in_a_schedule(data: StageData) -> None:
-    if data.system.is_scheduled:
-        raise Refusal("Here the schedule makes the games. Swap, move or replace entrants, or enter a forfeit.")
 
 
 def by_hand(pairing: Pairing) -> Pairing:

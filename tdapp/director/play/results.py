@@ -206,14 +206,14 @@ def _enter(
             Round.stage_id == match.stage_id, Round.published, Round.number > match.round.number
         )
         is_due = rules.system.draws_ahead(rules.settings) and not all(matches.results_of(match))
-        if not (rules.system.is_scheduled or is_due) and work.session.scalar(later.limit(1)):
+        # In pools and brackets, `corrections` deals with the rounds that follow.
+        stands_alone = not rules.system.is_scheduled
+        if stands_alone and not is_due and work.session.scalar(later.limit(1)):
             work.warnings.append(
                 f"A result of round {match.round.number} has changed. Later rounds stay as they were published. "
                 "The standings and the next draw follow the change."
             )
-        elif not rules.system.is_scheduled and work.session.scalar(
-            select(Round.id).filter_by(stage_id=match.stage_id, published=False)
-        ):
+        elif stands_alone and work.session.scalar(select(Round.id).filter_by(stage_id=match.stage_id, published=False)):
             work.warnings.append("The draft of the next round was drawn before this change. Discard it to draw afresh.")
     reopened = all(matches.results_of(match)) and not all(results)
     if all(results) and not all(matches.results_of(match)):

@@ -7,6 +7,7 @@ from tdapp.director.rounds import matches
 from tdapp.director.rounds.pairings import Seat, round_view
 from tdapp.engine.errors import Refusal
 from tdapp.engine.stage import snapshot as snap
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.proposal import Pairing
 from tdapp.engine.words import at_table
 from tdapp.models.play import Match, SitOutKind
@@ -40,7 +41,7 @@ def plan_substitute(desk: Desk, match_id: int, leaving: int, coming: int) -> tup
     if not match.has_result:
         refuse_the_absent(data, round_, [coming])
     sides = [[coming if entry == leaving else entry for entry in side] for side in match.sides]
-    review = data.system.review(data.snapshot, round_.number, [coming])
+    review = data.round_system.review(data.snapshot, round_.number, [coming])
     return data.versus(sides), by_hand(review.explain_match(sides, 0))
 
 
@@ -57,7 +58,7 @@ def substitute(desk: Desk, match_id: int, leaving: int, coming: int, *, override
         matches.clear_sit_outs(work.session, row.round, [coming])
         still_plays = any(leaving in other.entrants for other in round_.matches if other is not match)
         if data.entrant(leaving).is_due(round_.number) and not still_plays:
-            bye = data.system.review(data.snapshot, round_.number).explain_bye(leaving)
+            bye = data.round_system.review(data.snapshot, round_.number).explain_bye(leaving)
             matches.add_bye(work.session, row.round, bye, SitOutKind.CHOSEN_BYE)
         matches.fix_placements(desk, row.stage_id)
         work.label = f"Round {round_.number}: {data.name(coming)} plays in place of {data.name(leaving)}"
@@ -69,6 +70,5 @@ def _find(desk: Desk, match_id: int) -> tuple[StageData, snap.Round, snap.Match]
         if row is None:
             raise Refusal(f"There is no match {match_id}.")
         data = read_stage(desk, row.stage_id)
-    if not data.system.rotates:
-        raise Refusal("A substitute is for matches with rotating partners. Swap two players instead.")
+    data.rules.require(Action.SUBSTITUTE)
     return data, *next((r, match) for r in data.snapshot.rounds for match in r.matches if match.id == match_id)

@@ -117,7 +117,7 @@ def choose_game(desk: Desk, stage_id: int, name: str, round_number: int, *, over
 def refuse_unless_programs(data: StageData) -> None:
     if not data.rules.profile.refereed:
         raise Refusal("This is not a tournament of programs. Create one with a Programs preset, or --game programs.")
-    if data.system.rotates or not data.system.in_rounds:
+    if not data.system.suits(data.rules.profile):
         raise Refusal(f"tdapp referees rounds of single programs, and the system {data.system.label} has none.")
 
 
@@ -137,8 +137,8 @@ def _make_way(desk: Desk, work: Work, data: StageData, game: GameRow, number: in
     round_, roles = data.snapshot.round(number), f"{game.name} is for {count(game.seats, 'program')}"
     if round_.matches and all(match.is_over for match in round_.matches):
         raise Refusal(f"Round {number} has been played. Choose the game for a later round, or clear its results.")
-    if game.seats != 2 and not data.system.any_sides:
-        _change_system(desk, work, data, roles, override)
+    if not data.system.seats(game.seats):
+        _change_system(desk, work, data, game.seats, roles, override)
     elif any(len(match.sides) != game.seats for match in round_.matches):
         if round_.published:
             raise Refusal(f"{roles}, which does not fit the matches of round {number}. Withdraw the round first.")
@@ -148,8 +148,8 @@ def _make_way(desk: Desk, work: Work, data: StageData, game: GameRow, number: in
         work.object([f"Round {number} has results from another game, and they will stand."], override=override)
 
 
-def _change_system(desk: Desk, work: Work, data: StageData, roles: str, override: bool) -> None:
-    system, stage_id = next(system for system in SYSTEMS.values() if system.any_sides), data.rules.stage_id
+def _change_system(desk: Desk, work: Work, data: StageData, seats: int, roles: str, override: bool) -> None:
+    system, stage_id = next(system for system in SYSTEMS.values() if system.seats(seats)), data.rules.stage_id
     cause = f"{roles}, and {data.system.label} has matches of two."
     if data.snapshot.published:
         raise Refusal(f"{cause} Add a stage or a section with the system {system.label} for it.")

@@ -21,7 +21,9 @@ from tdapp.engine.game.profiles import PROFILES, Profile
 from tdapp.engine.game.ranks import aga_strength
 from tdapp.engine.game.rating_scales import RatingScale
 from tdapp.engine.stage import snapshot as snap
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.qualifying import Qualifying, qualifiers, teams_from_the_top
+from tdapp.engine.stage.round_system import RoundSystem
 from tdapp.engine.stage.sanctions import Sanction, sanctioned
 from tdapp.engine.stage.standings import Standing
 from tdapp.engine.stage.system import Ranking, System
@@ -53,7 +55,7 @@ class Rules:
     @property
     def has_fixed_field(self) -> bool:
         """All its entrants are placed when it starts, and not one by one as they are drawn."""
-        return self.system.is_scheduled or self.system.has_numbers or self.source is not None
+        return self.system.has_fixed_field or self.source is not None
 
     @property
     def ratings(self) -> RatingScale:
@@ -68,7 +70,16 @@ class Rules:
     @property
     def queues(self) -> bool:
         """A match gets its table when it is called, and not when it is drawn."""
-        return self.system.in_rounds and (self.system.rotates or self.settings.tables > 0)
+        return self.system.queues(self.settings)
+
+    @property
+    def actions(self) -> frozenset[Action]:
+        """What a front end may offer here. The command for each checks the same, with `require`."""
+        return self.system.actions
+
+    def require(self, action: Action) -> None:
+        if action not in self.actions:
+            raise Refusal(self.system.why_not(action))
 
 
 @dataclass(frozen=True)
@@ -108,6 +119,13 @@ class StageData:
     @property
     def system(self) -> System[Any]:
         return self.rules.system
+
+    @property
+    def round_system(self) -> RoundSystem[Any]:
+        """For what only a round has. Refuses in a ladder or a league."""
+        if not isinstance(self.system, RoundSystem):
+            raise Refusal(self.system.why_not(Action.ADD_GAMES))
+        return self.system
 
     @cached_property
     def twins(self) -> frozenset[int]:

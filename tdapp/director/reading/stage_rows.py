@@ -207,14 +207,14 @@ def dated_matches(session: Session, stage_id: int) -> tuple[snap.DatedMatch, ...
     )
 
 
-def actions(session: Session, stage_id: int) -> tuple[snap.Action, ...]:
+def actions(session: Session, stage_id: int) -> tuple[snap.DatedAction, ...]:
     entries = defaultdict(list)
     named = select(ActionEntry.action_id, ActionEntry.entry_id).join(StageAction).filter_by(stage_id=stage_id)
     for action_id, entry_id in session.execute(named.order_by(ActionEntry.id)):
         entries[action_id].append(entry_id)
     rows = select(StageAction.id, StageAction.at, StageAction.kind, StageAction.details).filter_by(stage_id=stage_id)
     return tuple(
-        snap.Action(action_id, at, kind, tuple(entries[action_id]), details)
+        snap.DatedAction(action_id, at, kind, tuple(entries[action_id]), details)
         for action_id, at, kind, details in session.execute(rows.order_by(StageAction.id))
     )
 

@@ -49,7 +49,7 @@ def _let_latecomers_in(desk: Desk, stage_id: int) -> list[str]:
     joining = data.system.joining(data.snapshot, drawing.bye_holders(desk, stage_id, number))
     if not joining:
         return []
-    job = DrawJob(stage_id, data.system, data.snapshot, DrawRequest(number, tuple(joining)))
+    job = DrawJob(stage_id, data.round_system, data.snapshot, DrawRequest(number, tuple(joining)))
     proposal = job()
     drawing.save_draw(desk, job, proposal)
     return [f"Round {number} has {count(len(proposal.pairings), 'more match', 'more matches')}"]

@@ -12,6 +12,7 @@ from tdapp.director.rounds import matches, staleness, tables
 from tdapp.director.rounds.clashes import refuse_clashes
 from tdapp.director.rounds.progress import is_finished, progress, refuse_while_results_are_missing
 from tdapp.engine.errors import Refusal
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.jobs import DrawJob, WhyNotJob
 from tdapp.engine.stage.proposal import Ban, DrawRequest, Proposal
 from tdapp.engine.words import count, listing
@@ -36,42 +37,18 @@ def next_round(desk: Desk, stage_id: int) -> int:
     refuse_if_blocked(desk, stage_id)
     if snapshot.published >= snapshot.settings.rounds:
         refuse_while_results_are_missing(desk, stage_id)
-        if data.system.is_scheduled or data.system.is_open_ended(rules.settings):
-            raise Refusal("Every game of this stage has been played.")
-        raise Refusal(
-            f"The plan had {count(snapshot.published, 'round')}, and has been played out. Add a round to go on."
-        )
+        raise Refusal(data.round_system.played_out(snapshot, rules.settings))
     return snapshot.published + 1
 
 
 def plan_draw(desk: Desk, stage_id: int, *, round_number: int | None = None, waived: Collection[Ban] = ()) -> DrawJob:
     """Plan to pair whoever has no game in the next round, or in the published round that is named."""
     data = read_stage(desk, stage_id)
-    if not data.system.in_rounds:
-        raise Refusal(f"A {data.system.label.lower()} has no rounds to draw. Use Pair tonight.")
+    data.rules.require(Action.DRAW)
     snapshot = data.snapshot
     number = round_number if round_number and round_number <= snapshot.published else next_round(desk, stage_id)
-    round_, waiting = snapshot.round(number), data.system.waiting(snapshot, number)
-    among = [entrant.id for entrant in waiting]
-    if data.system.rotates or data.system.any_sides:
-        request = DrawRequest(number, (*bye_holders(desk, stage_id, number), *among))
-        return DrawJob(stage_id, data.system, snapshot, request)
-    regulars = sum(not entrant.standby for entrant in waiting)
-    if regulars % 2:
-        # An odd player out is better paired with whoever has the bye than given another.
-        among += bye_holders(desk, stage_id, number)[:1]
-    if not round_.matches and (len(among) < 2 or not regulars):
-        if data.system.is_scheduled and data.system.outlook(snapshot).matches:
-            raise Refusal(
-                f"Every game that is left needs someone who is paused or skips round {number}. "
-                "Bring them back, or withdraw them."
-            )
-        raise Refusal(f"Round {number} needs at least two players who are checked in and not skipping it.")
-    if not regulars:
-        raise Refusal(f"Everyone who is here has a game or a bye in round {number}.")
-    if round_.published and len(among) == 1:
-        raise Refusal(f"Nobody is free to play {data.name(among[0])}. Give a bye, or let them start in the next round.")
-    return DrawJob(stage_id, data.system, snapshot, DrawRequest(number, tuple(among), frozenset(waived)))
+    among = data.round_system.to_pair(snapshot, number, bye_holders(desk, stage_id, number))
+    return DrawJob(stage_id, data.round_system, snapshot, DrawRequest(number, among, frozenset(waived)))
 
 
 def save_draw(desk: Desk, job: DrawJob, proposal: Proposal) -> None:
@@ -111,14 +88,10 @@ def save_draw(desk: Desk, job: DrawJob, proposal: Proposal) -> None:
 
 
 def needs_no_draft(desk: Desk, stage_id: int, round_number: int) -> bool:
-    """Whether the round may as well start as soon as it is drawn.
-
-    Rotating partners can be swapped, or their round removed, as easily afterwards. A later round of a queued bracket or
-    pool follows from its plan, so a draft would leave nothing to decide.
-    """
+    """Whether the round may as well start as soon as it is drawn."""
     data = read_stage(desk, stage_id)
-    follows_a_plan = data.rules.queues and data.system.is_scheduled and round_number > 1
-    return (data.system.rotates or follows_a_plan) and not data.snapshot.round(round_number).matches
+    is_empty = not data.snapshot.round(round_number).matches
+    return is_empty and data.round_system.needs_no_draft(data.rules.settings, round_number)
 
 
 def save_and_publish(desk: Desk, job: DrawJob, proposal: Proposal) -> None:
@@ -142,7 +115,7 @@ def plan_why_not(desk: Desk, stage_id: int, round_number: int, one: int, other: 
     # A standby player who was drawn is part of the round like anyone else.
     entrants = tuple(replace(e, standby=False) if e.id in round_.placed else e for e in data.snapshot.entrants)
     request = DrawRequest(round_number, tuple(sorted(round_.placed - {one, other})))
-    return WhyNotJob(data.system, replace(data.snapshot, entrants=entrants), request, one, other)
+    return WhyNotJob(data.round_system, replace(data.snapshot, entrants=entrants), request, one, other)
 
 
 def publish(desk: Desk, stage_id: int, *, override: bool = False) -> None:
@@ -153,7 +126,7 @@ def publish(desk: Desk, stage_id: int, *, override: bool = False) -> None:
         if not data.snapshot.round(number).matches:
             raise Refusal(f"Round {number} has no games yet. Draw it first.")
         round_ = matches.round_row(work.session, stage_id, number)
-        free = [] if data.system.is_scheduled else data.system.waiting(data.snapshot, number)
+        free = data.round_system.left_out(data.snapshot, number)
         objections = staleness.bring_up_to_date(work.session, data, round_)
         if left_out := [data.name(entrant.id) for entrant in free if not entrant.standby]:
             objections.append(f"No game or bye, and so no points, for {listing(left_out)}.")
@@ -172,7 +145,7 @@ def draw_and_publish(desk: Desk, stage_id: int, *, waived: Collection[Ban] = (),
     with desk.command() as work:
         number, data = next_round(desk, stage_id), read_stage(desk, stage_id)
         waiting = any(not entrant.standby for entrant in data.system.waiting(data.snapshot, number))
-        if not data.snapshot.round(number).matches or (waiting and data.system.draws):
+        if not data.snapshot.round(number).matches or (waiting and Action.DRAW in data.rules.actions):
             draw(desk, stage_id, waived=waived)
         publish(desk, stage_id, override=override)
         if unsettled := progress(desk, stage_id).provisional:

@@ -174,7 +174,7 @@ def store_placements(session: Session, data: StageData, entrants: Iterable[Entra
             number=entrant.spot.number if entrant.spot and entry == entrant.id else None,
         )
         for entrant in entrants
-        if entrant.id not in placed and (entrant.spot or not data.system.is_scheduled)
+        if entrant.id not in placed and data.system.has_place_for(entrant)
         for entry in data.with_partners([entrant.id])
     )
 

@@ -15,11 +15,13 @@ from tdapp.director.rounds.staleness import OVERTAKEN, as_drawn, is_overtaken
 from tdapp.engine.game.profiles import Profile
 from tdapp.engine.game.results import Result
 from tdapp.engine.stage import snapshot as snap
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.charts import Tie, pool_name
 from tdapp.engine.stage.matchplay import Format, verdict
 from tdapp.engine.stage.proposal import Compromise, Flag
+from tdapp.engine.stage.round_system import Review
 from tdapp.engine.stage.snapshot import Attendance, Game
-from tdapp.engine.stage.system import Review, View
+from tdapp.engine.stage.system import View
 from tdapp.engine.systems.chess.crosstable import bye_name
 from tdapp.engine.words import count, listing
 from tdapp.models.play import Match, Round, SitOut
@@ -128,6 +130,12 @@ class RoundView:
     notes: tuple[str, ...]
     asked_byes: tuple[tuple[Seat, str], ...] = ()
     """Those who miss the round and earn points for it, each with what that bye is called."""
+    has_drawn_partners: bool = False
+    """Each side is a team that the draw made for this round, and such a round starts with no draft."""
+    has_two_sides: bool = True
+    """Otherwise a match has as many as its game has roles, and no one winner."""
+    can_draw: bool = False
+    """Enough wait for the system to make another game."""
 
     def side_names(self, profile: Profile) -> tuple[str, ...]:
         sides = max((len(match.seats) for match in self.matches), default=2)
@@ -200,7 +208,7 @@ def round_view(desk: Desk, stage_id: int, number: int) -> RoundView:
 
     @cache
     def review() -> Review:
-        return data.system.review(snapshot, number)
+        return data.round_system.review(snapshot, number)
 
     overtaken = not round_.published and is_overtaken(data, row)
     places = _places(data)
@@ -237,8 +245,7 @@ def round_view(desk: Desk, stage_id: int, number: int) -> RoundView:
     waiting = (
         [entrant.id for entrant in data.system.waiting(snapshot, number)] if is_open else sorted(round_.unassigned)
     )
-    # In a bracket most have no game because they are out, which is no absence.
-    not_absent = {*round_.placed, *waiting, *(e.id for e in snapshot.free(number) if data.system.is_scheduled)}
+    not_absent = {*round_.placed, *waiting, *(e.id for e in data.system.resting(snapshot, number))}
     not_absent.update(e.id for e in snapshot.entrants if number in dict(e.asked_byes))
     notes = [*[OVERTAKEN] * overtaken, *row.explanation.get("notes", ()), *row.explanation.get("waived", ())]
     notes += (
@@ -251,6 +258,9 @@ def round_view(desk: Desk, stage_id: int, number: int) -> RoundView:
     expected = [data.name(e.id) for e in snapshot.entrants if e.attendance is Attendance.EXPECTED]
     if expected and not round_.published:
         notes.append(f"{count(len(expected), 'player')} not checked in, and not drawn: {listing(expected, most=4)}.")
+    regulars, rotates = sum(not data.entrant(entry).standby for entry in waiting), data.system.rotates
+    # Rotating partners cannot make a further match of fewer, even with those who have a bye.
+    too_few = rotates and bool(matches) and regulars + len(round_.byes) < data.system.per_table
     return RoundView(
         number=number,
         published=round_.published,
@@ -262,6 +272,9 @@ def round_view(desk: Desk, stage_id: int, number: int) -> RoundView:
             seat(e.id) for e in snapshot.entrants if e.id not in not_absent and e.attendance is Attendance.HERE
         ),
         notes=tuple(notes),
+        has_drawn_partners=rotates,
+        has_two_sides=not data.system.seats(3),
+        can_draw=Action.DRAW in data.rules.actions and is_open and regulars > 0 and not too_few,
         asked_byes=tuple(
             (seat(e.id), bye_name(share))
             for e in snapshot.entrants

@@ -8,6 +8,7 @@ from tdapp.director.reading.stage import read_rules, read_stage
 from tdapp.engine.entries.lifecycle import EntryState
 from tdapp.engine.errors import Refusal
 from tdapp.engine.game.play_settings import Partners
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.snapshot import Attendance
 from tdapp.engine.words import count, listing
 from tdapp.models.play import Game, Match, Round
@@ -27,7 +28,7 @@ def progress_in_rounds(desk: Desk, stage_id: int) -> Progress:
             select(Round.id, Round.published).filter_by(stage_id=stage_id).order_by(Round.number)
         ).all()
         planned, published = planned_rounds(desk, stage_id), sum(round_.published for round_ in rounds)
-        has_draft = len(rounds) > published
+        has_draft, draws = len(rounds) > published, Action.DRAW in rules.actions
         missing = missing_results(desk, stage_id)
         of_all = "" if rules.system.is_open_ended(rules.settings) else f" of {planned}"
         unsettled = select(Game.match_id).where(Game.provisional == true())
@@ -59,7 +60,7 @@ def progress_in_rounds(desk: Desk, stage_id: int) -> Progress:
                 f"Round {number}{of_all} · draft",
                 sum(not e.standby for e in rules.system.waiting(snapshot, number)),
             )
-            if waiting and rules.system.draws:
+            if waiting and draws:
                 return at(status, Step.DRAW, f"Pair {count(waiting, 'waiting player')}", number)
             if waiting > 1 or not snapshot.round(number).matches:
                 return at(status, Step.PAIR_BY_HAND, f"Pair {count(waiting, 'player')} by hand", number)
@@ -76,7 +77,7 @@ def progress_in_rounds(desk: Desk, stage_id: int) -> Progress:
                 )
             if rules.follower is not None:
                 return at(status, Step.NEXT_STAGE, f"Go on to {read_rules(desk, rules.follower).name}", published)
-            if rules.system.is_scheduled and rules.system.next_pools(read_stage(desk, stage_id).snapshot):
+            if Action.MOVE_TO_POOL in rules.actions and rules.system.next_pools(read_stage(desk, stage_id).snapshot):
                 return at(status, Step.NEXT_STAGE, "Regroup the pools", published)
             return at(status, Step.PRINT_STANDINGS, "Print the final standings", published)
         if rules.source is not None and not published:
@@ -85,7 +86,7 @@ def progress_in_rounds(desk: Desk, stage_id: int) -> Progress:
                     "Not started", Step.EARLIER_STAGE, f"Finish {read_rules(desk, rules.source).name} first", number
                 )
             status = f"{count(len(read_stage(desk, stage_id).snapshot.entrants), 'entrant')} go on"
-            return at(status, Step.DRAW if rules.system.draws else Step.PAIR_BY_HAND, "Draw round 1", number)
+            return at(status, Step.DRAW if draws else Step.PAIR_BY_HAND, "Draw round 1", number)
         by_attendance = (
             select(Entry.attendance, func.count())
             .filter_by(tournament_id=rules.tournament_id, state=EntryState.REGISTERED)
@@ -100,10 +101,10 @@ def progress_in_rounds(desk: Desk, stage_id: int) -> Progress:
             return at(status, Step.ADD_PLAYERS, "Add players", number)
         if here < 2:
             return at(status, Step.CHECK_IN, "Check players in", number)
-        draws_partners = rules.settings.partners is not Partners.OWN and not (published or rules.system.rotates)
-        if draws_partners and read_stage(desk, stage_id).without_partner:
+        draws_partners = rules.settings.partners is not Partners.OWN and Action.DRAW_PARTNERS in rules.actions
+        if draws_partners and not published and read_stage(desk, stage_id).without_partner:
             return at(status, Step.DRAW_PARTNERS, "Draw the partners", number)
-        if rules.system.draws:
+        if draws:
             return at(status, Step.DRAW, f"Draw round {number}", number)
         return at(status, Step.PAIR_BY_HAND, f"Pair round {number} by hand", number)
 

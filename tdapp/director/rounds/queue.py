@@ -133,10 +133,10 @@ def switch(desk: Desk, stage_id: int) -> None:
     """Follow a change of the settings that has started or ended the queue, or taken tables from it."""
     with desk.command() as work:
         data = read_stage(desk, stage_id)
-        if not data.system.in_rounds:
-            return
         usable = _usable_tables(work.session, data.rules, 0)
-        for row in work.session.scalars(select(Match).where(Match.stage_id == stage_id, unfinished())).all():
+        for row in work.session.scalars(
+            select(Match).join(Round).where(Match.stage_id == stage_id, unfinished())
+        ).all():
             assert row.round is not None
             if data.rules.queues and not (row.round.published and row.table_number in usable):
                 _seat(row, None)

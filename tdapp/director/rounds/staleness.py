@@ -53,7 +53,7 @@ def is_overtaken(data: StageData, round_: Round) -> bool:
 
 def bring_up_to_date(session: Session, data: StageData, round_: Round) -> list[str]:
     """Flag a draft's games by the rules as they are now. Returns what the director has not yet agreed to."""
-    review = data.system.review(data.snapshot, round_.number)
+    review = data.round_system.review(data.snapshot, round_.number)
     rows = {row.id: row for row in session.scalars(select(Match).filter_by(round_id=round_.id))}
     overtaken = is_overtaken(data, round_)
     news = [OVERTAKEN] * overtaken

@@ -111,7 +111,7 @@ def renumber(desk: Desk, stage_id: int) -> None:
         round_ = work.session.scalar(select(Round).filter_by(stage_id=stage_id, published=False))
         if round_ is None:
             return
-        order = data.system.table_order(data.snapshot, round_.number)
+        order = data.round_system.table_order(data.snapshot, round_.number)
         entries = {match.id: match.entrants for match in data.snapshot.round(round_.number).matches}
         loose = list(work.session.scalars(select(Match).filter_by(round_id=round_.id, pinned=False)))
         loose.sort(key=lambda match: min(order[entry] for entry in entries[match.id]))

@@ -11,7 +11,7 @@ from tdapp.director.core.work import Work, now
 from tdapp.director.reading.stage import StageData, read_rules, read_stage
 from tdapp.engine.entries.lifecycle import FROZEN
 from tdapp.engine.errors import Refusal
-from tdapp.engine.stage.snapshot import Action
+from tdapp.engine.stage.snapshot import DatedAction
 from tdapp.engine.stage.system import View
 from tdapp.engine.systems.seasons.ladder.challenges import Challenges
 from tdapp.engine.systems.seasons.ladder.replay import Replay
@@ -63,7 +63,7 @@ def add_action(work: Work, stage_id: int, kind: str, entries: Iterable[int] = ()
     work.session.flush()
 
 
-def delete_actions(work: Work, actions: Iterable[Action]) -> None:
+def delete_actions(work: Work, actions: Iterable[DatedAction]) -> None:
     if ids := [action.id for action in actions]:
         work.session.execute(delete(StageAction).where(StageAction.id.in_(ids)))
 

@@ -14,6 +14,7 @@ from tdapp.director.reading.tournament_rows import first_stage, having_played
 from tdapp.director.rounds import drawing
 from tdapp.director.setup import stages
 from tdapp.engine.errors import Refusal
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.snapshot import Attendance
 from tdapp.engine.words import count, listing
 from tdapp.models.tournament import ApartGroup, ApartMember, Entry, Member, Skip, Tournament
@@ -102,7 +103,7 @@ def _carry_wishes(desk: Desk, work: Work, source_id: int, target_id: int, new_id
     session.add_all(
         Skip(stage_id=new_stage, entry_id=new_ids[skip.entry_id], round_number=skip.round_number, points=skip.points)
         for skip in session.scalars(select(Skip).filter_by(stage_id=old_stage)).all()
-        if skip.entry_id in new_ids and (rules.system.is_scheduled or skip.round_number <= rules.settings.rounds)
+        if skip.entry_id in new_ids and (Action.ARRANGE in rules.actions or skip.round_number <= rules.settings.rounds)
     )
     for group in session.scalars(select(ApartGroup).filter_by(tournament_id=source_id)).all():
         members = session.scalars(select(ApartMember.entry_id).filter_by(group_id=group.id)).all()
@@ -120,7 +121,7 @@ def _carry_wishes(desk: Desk, work: Work, source_id: int, target_id: int, new_id
 def _discard_schedule(desk: Desk, work: Work, tournament_id: int) -> None:
     """The draft of pools or a bracket follows from all its spots, so it does not outlast one of them."""
     data = read_stage(desk, first_stage(work.session, tournament_id))
-    if data.system.is_scheduled and data.snapshot.rounds and not data.snapshot.published:
+    if Action.ARRANGE in data.rules.actions and data.snapshot.rounds and not data.snapshot.published:
         drawing.discard_draft(desk, data.rules.stage_id)
         work.warnings.append("The draft of round 1 was discarded.")
 

@@ -119,9 +119,8 @@ def share_tables(desk: Desk) -> None:
         for section in (section for section in sections(desk) if section.status not in FROZEN):
             data = read_stage(desk, section.stage_id)
             staying = sum(entrant.attendance is not Attendance.WITHDRAWN for entrant in data.snapshot.entrants)
-            at_a_table = 4 if data.system.rotates else 2
             # Rounding up leaves a table for the latecomer who takes on the player with the bye.
-            own = seat([()] * -(-staying // at_a_table), taken, ())
+            own = seat([()] * -(-staying // data.system.per_table), taken, ())
             taken.update(own)
             texts[section.id] = write_tables(own)
         tables.set_ranges(desk, texts)

@@ -10,6 +10,7 @@ from tdapp.director.reading.stage import read_rules, read_stage
 from tdapp.director.setup.stages import chain
 from tdapp.engine.errors import Refusal
 from tdapp.engine.game.some_rounds import SomeRounds, in_rounds
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.words import listing, tidy
 from tdapp.models.tournament import ApartGroup, ApartMember
 
@@ -20,14 +21,14 @@ def keep_apart(
     """``rounds`` is a text such as "1-3". Blank is every round."""
     with desk.command() as work:
         data = read_stage(desk, stage_id)
-        if not any(read_rules(desk, stage).system.keeps_apart for stage in chain(desk, stage_id)):
-            raise Refusal(f"{data.system.label} cannot keep players apart. Change who meets whom by hand instead.")
+        if not any(Action.KEEP_APART in read_rules(desk, stage).actions for stage in chain(desk, stage_id)):
+            raise Refusal(data.system.why_not(Action.KEEP_APART))
         try:
             chosen = sorted(SomeRounds().read(rounds))
         except ValueError:
             raise Refusal(f'"{rounds}" does not name rounds. Write them like 1-3, 7, or nothing for all.') from None
-        if chosen and not data.system.keeps_apart_by_round:
-            raise Refusal(f"In {data.system.label}, a group is kept apart in all rounds or in none.")
+        if chosen:
+            data.rules.require(Action.KEEP_APART_IN_SOME_ROUNDS)
         if len(set(entries)) < 2:
             raise Refusal("Choose at least two players to keep apart.")
         name = tidy(name) or listing(dict.fromkeys(data.entrant(entry).family_name for entry in entries), most=3)

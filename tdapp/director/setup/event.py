@@ -21,10 +21,11 @@ from tdapp.engine.errors import Refusal
 from tdapp.engine.game.ages import Ages
 from tdapp.engine.game.play_settings import PlaySettings
 from tdapp.engine.game.profiles import PROFILES
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.snapshot import Spot
 from tdapp.engine.stage.system import Advice
 from tdapp.engine.systems.registry import system_named
-from tdapp.engine.words import count, listing, tidy
+from tdapp.engine.words import listing, tidy
 from tdapp.models.event import Director, Event
 from tdapp.models.journal import LogLine
 from tdapp.models.play import Round
@@ -114,11 +115,7 @@ def change_settings(desk: Desk, stage_id: int, changes: Mapping[str, str], *, ov
         data = read_stage(desk, stage_id)
         if data.snapshot.rounds and new.boards != old.boards:
             raise Refusal("The number of boards cannot change once a round has been drawn.")
-        if data.system.is_scheduled and new.rounds != old.rounds:
-            raise Refusal("Pools and brackets take as many rounds as their games need, so the number cannot be set.")
-        if not data.system.is_scheduled and 0 < new.rounds < len(data.snapshot.rounds):
-            drawn = count(len(data.snapshot.rounds), "round")
-            raise Refusal(f"The plan cannot be shorter than the {drawn} already drawn.")
+        data.system.refuse_plan(data.snapshot, old, new)
         if data.snapshot.published and not data.system.finds_rounds:
             new = data.system.settle(replace(data.snapshot, settings=new))
         before, after = old.as_text(), new.as_text()
@@ -171,8 +168,7 @@ def change_setup(
 
 def add_round(desk: Desk, stage_id: int) -> None:
     rules = read_rules(desk, stage_id)
-    if not rules.system.in_rounds:
-        raise Refusal(f"A {rules.system.label.lower()} has no rounds. Its games are played on any night.")
+    rules.require(Action.PLAN_ROUNDS)
     if rules.system.is_open_ended(rules.settings):
         raise Refusal("No number of rounds is planned here, so the next one can simply be drawn.")
     rounds = read_stage(desk, stage_id).snapshot.settings.rounds + 1
@@ -186,8 +182,7 @@ def finish_early(desk: Desk, stage_id: int) -> None:
     with desk.command(f"Finish after round {published}") as work:
         if not published:
             raise Refusal("No round has been published yet.")
-        if read_rules(desk, stage_id).system.is_scheduled:
-            raise Refusal("Pools and brackets end when all their games are played. Withdraw those who cannot go on.")
+        read_rules(desk, stage_id).require(Action.FINISH_EARLY)
         work.session.execute(delete(Round).filter_by(stage_id=stage_id, published=False))
         change_settings(desk, stage_id, {"rounds": str(published)})
 

@@ -2,20 +2,22 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import asdict, replace
+from typing import Any
 
 from sqlalchemy import delete, select, update
 
 from tdapp.director.core.desk import Desk
 from tdapp.director.play import corrections
-from tdapp.director.reading.stage import has_rounds, read_rules, read_stage
+from tdapp.director.reading.stage import Rules, has_rounds, read_rules, read_stage
 from tdapp.director.rounds import drawing
 from tdapp.director.rounds.progress import is_finished
 from tdapp.director.setup import event
 from tdapp.engine.errors import Refusal
 from tdapp.engine.game.referee_settings import REFEREE_KEYS
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.qualifying import Qualifying
-from tdapp.engine.stage.system import Advice
-from tdapp.engine.systems.registry import system_named
+from tdapp.engine.stage.system import Advice, System
+from tdapp.engine.systems.registry import SYSTEMS, system_named
 from tdapp.engine.words import listing, tidy
 from tdapp.models.tournament import Entry, Placement, Stage
 
@@ -43,10 +45,9 @@ def add_stage(
     name = tidy(name) or system_named(system).label
     with desk.command(f"Add the stage {name}") as work:
         last = work.get(Stage, chain(desk, stage_id)[-1])
-        if not (system_named(system).in_rounds and system_named(last.system).in_rounds):
-            raise Refusal(
-                "A ladder or a league is a tournament of its own, with no other stage. Add a section beside it."
-            )
+        for each in (system_named(system), system_named(last.system)):
+            if Action.CHAIN_STAGES not in each.actions:
+                raise Refusal(each.why_not(Action.CHAIN_STAGES))
         last.name = last.name or system_named(last.system).label
         # The size of the teams, the lots and the referee's clocks carry on.
         shared = {key: text for key, text in last.settings.items() if key in ("boards", "seed", *REFEREE_KEYS)}
@@ -56,13 +57,24 @@ def add_stage(
         return stage.id
 
 
+def systems_to_follow(rules: Rules) -> list[System[Any]]:
+    """Those that a further stage can have. Pools and brackets, which most often follow, come first."""
+    fitting = (each for each in SYSTEMS.values() if Action.CHAIN_STAGES in each.actions and each.suits(rules.profile))
+    return sorted(fitting, key=lambda system: Action.ARRANGE not in system.actions)
+
+
+def systems_instead(rules: Rules) -> list[System[Any]]:
+    others = (system for system in SYSTEMS.values() if system is not rules.system)
+    return [system for system in others if Action.CHANGE_SYSTEM in rules.actions & system.actions]
+
+
 def change_system(desk: Desk, stage_id: int, system: str) -> None:
     """Among the systems with rotating partners, where the choice depends on how many turn up."""
     with desk.command() as work:
         old, new, stage = read_rules(desk, stage_id), system_named(system), work.get(Stage, stage_id)
         work.label = f"Play {new.label} in place of {old.system.label}"
-        if not (old.system.rotates and new.rotates):
-            raise Refusal("Only a system with rotating partners can be changed, and only for another such system.")
+        if Action.CHANGE_SYSTEM not in old.actions & new.actions:
+            raise Refusal(old.system.why_not(Action.CHANGE_SYSTEM))
         if has_rounds(desk, stage_id):
             raise Refusal(f"{old.name} has been drawn. Start it again first.")
         corrections.start_again(desk, stage_id)
@@ -112,7 +124,7 @@ def set_qualifying(desk: Desk, stage_id: int, rule: Qualifying, *, override: boo
         work.label = f"Change who goes on to {rules.name}"
         if rules.source is None:
             raise Refusal("The first stage takes its entrants from the registration.")
-        if not rules.system.in_rounds:
+        if Action.CHAIN_STAGES not in rules.actions:
             raise Refusal("A season takes everyone from the season before, as its tables say.")
         if not (0 <= rule.places <= 9999 and 0 <= rule.best_next <= 9999):
             raise Refusal("The numbers who go on are from 0 to 9999.")
@@ -131,7 +143,7 @@ def set_start_stage(desk: Desk, stage_id: int, entries: list[int]) -> None:
     with desk.command() as work:
         data = read_stage(desk, stage_id)
         work.label = f"Let {listing(map(data.name, entries), most=3)} start in {data.rules.name}"
-        if not data.system.in_rounds:
+        if Action.CHAIN_STAGES not in data.rules.actions:
             raise Refusal("In a ladder or a league, newcomers simply register.")
         if has_rounds(desk, data.rules.follower):
             raise Refusal(f"{data.rules.name} is over.")

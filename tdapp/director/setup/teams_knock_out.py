@@ -8,6 +8,7 @@ from tdapp.director.reading.stage import has_rounds, read_rules, read_stage
 from tdapp.director.rounds import drawing, matches
 from tdapp.director.setup import event, stages
 from tdapp.engine.errors import Refusal
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.qualifying import Qualifying, teams_from_the_top
 from tdapp.engine.stage.system import View
 from tdapp.engine.systems.registry import SYSTEMS, system_named
@@ -33,13 +34,14 @@ class Candidate:
 
 def can_start(desk: Desk, stage_id: int) -> bool:
     rules = read_rules(desk, stage_id)
-    return rules.system.rotates and not has_rounds(desk, rules.follower) and has_rounds(desk, stage_id)
+    return (
+        Action.KNOCK_OUT_TEAMS in rules.actions and not has_rounds(desk, rules.follower) and has_rounds(desk, stage_id)
+    )
 
 
 def refuse_unless_it_can_start(desk: Desk, stage_id: int) -> None:
     rules = read_rules(desk, stage_id)
-    if not rules.system.rotates:
-        raise Refusal("Teams are formed from the table after rotating partners. Here, add a knock-out under Stages.")
+    rules.require(Action.KNOCK_OUT_TEAMS)
     if has_rounds(desk, rules.follower):
         raise Refusal(f"{rules.name} is over, and the next stage has begun.")
     if not any(match.is_over for round_ in read_stage(desk, stage_id).snapshot.rounds for match in round_.matches):

@@ -10,6 +10,7 @@ from tdapp.director.seasons.games import games
 from tdapp.director.setup.stages import chain
 from tdapp.engine.errors import Refusal
 from tdapp.engine.game.play_settings import PlaySettings
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.matchplay import white_in_series
 from tdapp.engine.stage.snapshot import Attendance, DatedMatch, Snapshot
 from tdapp.engine.systems.go.manual import Manual
@@ -51,9 +52,9 @@ def report(desk: Desk, stage_id: int, days: Days | None) -> Report | None:
     Only games that were played out are rated, so only those are in it.
     """
     data, stages, days = read_stage(desk, stage_id), chain(desk, stage_id), days or Days()
-    if data.system.in_rounds:
+    if Action.EXPORT_DAYS not in data.rules.actions:
         if days != Days():
-            raise Refusal("A range of days is for ladders and leagues. This tournament is exported whole.")
+            data.rules.require(Action.EXPORT_DAYS)
         return None
     within = [
         game

@@ -77,7 +77,7 @@ def prepare(
         if dated := report(desk, stage_id, days):
             data = dated.data
         several = (match for round_ in data.snapshot.rounds for match in round_.matches if len(match.games) > 1)
-        in_teams = data.system.rotates or any(len(data.labels[e.id].players) > 1 for e in data.snapshot.entrants)
+        in_teams = data.system.per_table > 2 or any(len(data.labels[e.id].players) > 1 for e in data.snapshot.entrants)
         if next(several, None) or in_teams:
             raise Refusal(f"The format {format_.label} holds single games between two players, and no teams or series.")
         outgoing = desk.remember(("outgoing", stage_id, days), lambda _: outgoing_of(desk, data, placed))

@@ -18,6 +18,7 @@ from tdapp.engine.errors import Refusal
 from tdapp.engine.game.countries import country_key
 from tdapp.engine.game.profiles import PROFILES
 from tdapp.engine.game.seating import seat
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.proposal import Pairing
 from tdapp.engine.stage.snapshot import Attendance
 from tdapp.engine.words import count, decimal
@@ -37,7 +38,7 @@ def import_tournament(desk: Desk, record: TournamentRecord, name: str) -> int:
         preset = Preset(record.name, record.system, record.profile, settings={**by_date, **record.settings})
         stage_id = event.add_tournament(desk, preset, name=record.name or name)
         rules = read_rules(desk, stage_id)
-        if rules.settings.rounds < len(record.rounds) and not rules.system.is_scheduled:
+        if rules.settings.rounds < len(record.rounds) and Action.PLAN_ROUNDS in rules.actions:
             event.change_settings(desk, stage_id, {"rounds": str(len(record.rounds))})
             work.warnings.append(f"The file has games in {len(record.rounds)} rounds, so that many are planned.")
         tournament = work.get(Stage, stage_id).tournament

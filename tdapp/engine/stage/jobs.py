@@ -4,15 +4,15 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from tdapp.engine.stage.proposal import DrawRequest, Flag, NoDraw, Proposal
+from tdapp.engine.stage.round_system import RoundSystem
 from tdapp.engine.stage.snapshot import Match, Snapshot
-from tdapp.engine.stage.system import System
 from tdapp.engine.words import listing
 
 
 @dataclass(frozen=True)
 class DrawJob:
     stage_id: int
-    system: System[Any]
+    system: RoundSystem[Any]
     snapshot: Snapshot[Any]
     request: DrawRequest
 
@@ -38,7 +38,7 @@ class WhyNot:
 class WhyNotJob:
     """Why not A against B? Draws the round with that game forced, and tells what gets worse."""
 
-    system: System[Any]
+    system: RoundSystem[Any]
     snapshot: Snapshot[Any]
     request: DrawRequest
     one: int

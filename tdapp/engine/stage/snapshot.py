@@ -180,7 +180,7 @@ class DatedMatch:
 
 
 @dataclass(frozen=True, slots=True)
-class Action:
+class DatedAction:
     """A dated fact that is not a result, such as a join or a move."""
 
     id: int
@@ -202,7 +202,7 @@ class Snapshot(Generic[S_co]):
     first_day: datetime.date | None = None
     """The event's, where rules go by the date."""
     dated: tuple[DatedMatch, ...] = ()
-    actions: tuple[Action, ...] = ()
+    actions: tuple[DatedAction, ...] = ()
     """Both are in the order in which they were made, and only where the system has no rounds."""
     role_counts: tuple[int, ...] = (0,)
     """Among programs, how many the game of each round is for, or 0 if none is chosen. The last holds from then on."""

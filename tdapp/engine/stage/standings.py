@@ -51,6 +51,8 @@ class Standings:
     rows: tuple[Standing, ...]
     legend: str = ""
     """Explains the rows' own `rounds`."""
+    values_first: bool = False
+    """It has so many rounds that they would push what it is ranked by out of sight."""
 
 
 @dataclass(frozen=True)

@@ -1,19 +1,22 @@
-"""What every tournament system offers. Nothing outside a system branches on its name."""
+"""What every tournament system offers: settings, formats, scores and a ranking. Nobody branches on its name."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
 from typing import Generic, Protocol, TypeVar
 
+from tdapp.engine.errors import Refusal
 from tdapp.engine.game.play_settings import PlaySettings
 from tdapp.engine.game.profiles import Profile
+from tdapp.engine.stage.actions import Action, usual_refusal
 from tdapp.engine.stage.charts import Pool, Tie
 from tdapp.engine.stage.matchplay import Format
-from tdapp.engine.stage.proposal import Bye, DrawRequest, Pairing, Proposal
+from tdapp.engine.stage.proposal import Pairing
 from tdapp.engine.stage.snapshot import Entrant, Match, Snapshot
 from tdapp.engine.stage.standings import PlaceStory, Standings
+from tdapp.engine.text import say_n
 
 S = TypeVar("S", bound=PlaySettings)
 
@@ -30,20 +33,6 @@ class View(Enum):
 
 IN_GRIDS = (View.POOLS, View.LEAGUE)
 IN_ROUNDS = (View.LIST, View.POOLS, View.BRACKET)
-
-
-class Review(Protocol):
-    """Arranges and explains single games of one round, by the rules that its draw follows."""
-
-    def arrange(self, one: int, other: int) -> Pairing: ...
-
-    def explain(self, first: int, second: int, handicap: int) -> Pairing: ...
-
-    def explain_bye(self, entrant: int) -> Bye: ...
-
-    def explain_match(self, sides: Sequence[Sequence[int]], handicap: int) -> Pairing:
-        """A system overrides this if its matches are not between two entrants."""
-        return self.explain(sides[0][0], sides[1][0], handicap)
 
 
 class Ranking(Protocol):
@@ -80,43 +69,74 @@ class System(ABC, Generic[S]):
     """The game that it is played with unless a preset says otherwise."""
     defaults: S
     view = View.LIST
-    draws = True
-    """False where the director makes every game."""
+    actions: frozenset[Action]
+    """What the director can do in it. `why_not` explains each that is missing."""
+    per_table = 2
+    """How many entrants a match usually takes."""
 
-    in_rounds = True
-    """False where games carry dates instead, and are played on any night."""
-
+    in_rounds = False
+    """True of every `RoundSystem`. In any other, games carry dates and are played on any night."""
     is_scheduled = False
     """Its games follow from the entrants' spots. So does its number of rounds, which `settle` fills in."""
-
     has_numbers = False
     """`lay_out` gives pairing numbers as spots. They can change, and each draw stores them again."""
-
-    takes_entries_any_time = False
-    """So an entry that is still to be settled does not hold up its start."""
-
-    keeps_apart = False
-    """Its draw heeds the groups of players who must not, or should not, meet."""
-
-    keeps_apart_by_round = False
-
-    takes_asked_byes = False
-    """A player who skips a round can be given a half-point or full-point bye for it."""
-
-    def game_settings(self, profile: Profile) -> Mapping[str, str]:
-        """What a new stage starts with in this game, where that differs from `defaults`."""
-        return {}
-
     rotates = False
     """Partners change from round to round, so a side holds several entrants."""
-
     any_sides = False
-    """A match has as many sides as the round's game has roles."""
+    """A match has as many sides as the round's game has roles, and each side's goal value is what counts."""
+    waits_for_entries = True
+    """It cannot start while an application or an invitation is open."""
 
     @property
     def finds_rounds(self) -> bool:
         """`settle` works out the number of rounds, which is then not stored."""
         return self.is_scheduled or self.rotates
+
+    @property
+    def has_fixed_field(self) -> bool:
+        """All its entrants are placed when it starts, and not one by one as they are drawn."""
+        return self.is_scheduled or self.has_numbers
+
+    def why_not(self, action: Action) -> str:
+        return usual_refusal(action, self.label)
+
+    def game_settings(self, profile: Profile) -> Mapping[str, str]:
+        """What a new stage starts with in this game, where that differs from `defaults`."""
+        return {}
+
+    def seats(self, sides: int) -> bool:
+        """Whether a match can have that many sides."""
+        return sides == 2 or self.any_sides
+
+    def queues(self, settings: S) -> bool:
+        """Whether a match gets its table when it is called, and not when it is drawn."""
+        return False
+
+    def has_place_for(self, entrant: Entrant) -> bool:
+        return True
+
+    def resting(self, snapshot: Snapshot[S], round_number: int) -> list[Entrant]:
+        """Those who are here and have no game because the plan gives them none, as when they are knocked out."""
+        return []
+
+    def rounds_left(self, snapshot: Snapshot[S], stored: S) -> int:
+        """How many must still be published before the stage can end. ``stored`` are the settings before `settle`."""
+        return 0
+
+    def refuse_plan(self, snapshot: Snapshot[S], old: S, new: S) -> None:
+        """Raises `Refusal` if the number of rounds cannot change so."""
+        if 0 < new.rounds < len(snapshot.rounds):
+            raise Refusal(
+                say_n(
+                    "The plan cannot be shorter than the {n} round already drawn.",
+                    "The plan cannot be shorter than the {n} rounds already drawn.",
+                    len(snapshot.rounds),
+                )
+            )
+
+    def makes_its_next(self, snapshot: Snapshot[S]) -> bool:
+        """Whether play itself adds the stage that follows, as for pools that regroup."""
+        return bool(self.next_pools(snapshot))
 
     def suits(self, profile: Profile) -> bool:
         """The referee plays no seasons and no doubles, and only the referee plays matches of any number of sides."""
@@ -202,31 +222,6 @@ class System(ABC, Generic[S]):
 
     def komi(self, settings: S, handicap: int) -> Fraction:
         return settings.handicap_komi if handicap else settings.komi
-
-    @abstractmethod
-    def draw(self, snapshot: Snapshot[S], request: DrawRequest) -> Proposal: ...
-
-    def is_slow(self, snapshot: Snapshot[S], request: DrawRequest) -> bool:
-        """Whether the draw could keep a window waiting."""
-        return False
-
-    @abstractmethod
-    def review(self, snapshot: Snapshot[S], round_number: int, also: Collection[int] = ()) -> Review:
-        """``also`` are entrants who are about to join the round."""
-
-    @abstractmethod
-    def table_order(self, snapshot: Snapshot[S], round_number: int) -> Mapping[int, int]:
-        """For each entrant in the round, a number that is lower for those whose game gets an earlier table."""
-
-    def compare(
-        self,
-        snapshot: Snapshot[S],
-        round_number: int,
-        drawn: Sequence[tuple[int, int]],
-        instead: Sequence[tuple[int, int]],
-    ) -> tuple[list[str], list[str]]:
-        """The aims for which another draw is worse, and those for which it is better."""
-        return [], []
 
     @abstractmethod
     def scores(self, snapshot: Snapshot[S], after_round: int) -> Mapping[int, Fraction]:

@@ -44,8 +44,8 @@ class DeskLine(QWidget):
         desk, stage = self._workspace.at
         with desk.reading():
             now, everyone, incidents = statuses.situation(desk, stage), directors.directors(desk), open_incidents(desk)
-            blocks = now.status in _BEFORE_THE_DRAW and not self._workspace.rules.system.takes_entries_any_time
-            self._status, self._pending = now.status, entry_list.pending(desk, stage) if blocks else 0
+            blocks = now.status in _BEFORE_THE_DRAW
+            self._status, self._pending = now.status, entry_list.holding_up(desk, stage) if blocks else 0
         marks = [lock.capitalize() for lock in now.locks]
         if now.status in FROZEN:
             marks = [now.status.label, *marks[-1:] * now.read_only]

@@ -10,7 +10,7 @@ from tdapp.director.oversight import closing, statuses
 from tdapp.director.oversight.closing import FinalRow
 from tdapp.director.papers import record_documents
 from tdapp.engine.entries.lifecycle import FLOW, FROZEN, Finding, Status, Weight
-from tdapp.engine.stage.system import View
+from tdapp.engine.stage.actions import Action
 from tdapp.ui.event.workspace import Workspace
 from tdapp.ui.kit.line_dialog import LineDialog
 from tdapp.ui.kit.rowtable import RIGHT, Col, RowTable
@@ -98,7 +98,7 @@ class StatusDialog(ListDialog[FinalRow]):
             (self.back, now.status is Status.PAIRING),
             (self.park, now.status not in FROZEN),
             (self.delete, now.status is not Status.DELETED),
-            (self.no_challenges, self.workspace.rules.system.view is View.LADDER),
+            (self.no_challenges, Action.CHALLENGE in self.workspace.rules.actions),
         ):
             part.setVisible(is_shown)
         self.no_entries.setChecked(now.registration_closed)

@@ -11,6 +11,7 @@ from tdapp.director.rounds import drawing, tables
 from tdapp.director.rounds.pairings import MatchRow, RoundView
 from tdapp.engine.game.ranks import MOST_STONES
 from tdapp.engine.game.seating import HIGHEST_TABLE
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.words import at_table
 from tdapp.ui.event.workspace import Workspace
 from tdapp.ui.kit.number_dialog import NumberDialog
@@ -85,18 +86,18 @@ class Changes(QObject):
         rules = self._workspace.rules
         self.swap.setEnabled(bool(view.matches))
         for each in (self.pair, self.bye, self.no_shows, self.why_not):
-            each.setVisible(not (rules.system.is_scheduled or rules.system.rotates or rules.system.any_sides))
-        self.substitute.setVisible(rules.system.rotates)
+            each.setVisible(Action.CHANGE_OPPONENTS in rules.actions)
+        self.substitute.setVisible(Action.SUBSTITUTE in rules.actions)
         self.send_back.setVisible(rules.queues and view.published)
         self.renumber.setVisible(not rules.queues)
-        self.remove_round.setVisible(rules.system.rotates)
+        self.remove_round.setVisible(view.has_drawn_partners)
         self.remove_round.setEnabled(view.number == state.drawn and not any(any(m.results) for m in view.matches))
         self.pair.setEnabled(len(view.waiting) + len(view.byes) > 1)
         self.no_shows.setEnabled(view.number == state.published)
         self.renumber.setEnabled(bool(view.matches) and not view.published)
-        self.why_not.setEnabled(len(view.matches) + len(view.byes) > 1 and rules.system.draws)
+        self.why_not.setEnabled(len(view.matches) + len(view.byes) > 1 and Action.DRAW in rules.actions)
         self.line_up.setVisible(rules.settings.boards > 1)
-        self.colours.setVisible(rules.profile.has_colours or (rules.profile.refereed and not rules.system.any_sides))
+        self.colours.setVisible(rules.profile.has_colours or (rules.profile.refereed and view.has_two_sides))
         self.handicap.setVisible(rules.profile.has_handicap and rules.settings.boards == 1)
 
     def _enable_for_selection(self) -> None:

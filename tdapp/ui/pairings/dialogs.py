@@ -10,6 +10,7 @@ from tdapp.director.reading.stage import read_stage
 from tdapp.director.rounds import drawing
 from tdapp.director.rounds.pairings import RoundView, round_view
 from tdapp.engine.errors import Refusal
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.jobs import WhyNot
 from tdapp.engine.stage.proposal import Ban, Flag, NoDraw
 from tdapp.ui.event.workspace import Workspace
@@ -33,7 +34,7 @@ def show_flags(panel: Explanation, flags: Sequence[Flag]) -> None:
 def show_swap(panel: Explanation, workspace: Workspace, round_number: int, one: int, other: int) -> bool:
     """Tell what a swap would give. Returns whether it would break a rule."""
     data, swap = read_stage(*workspace.at), repairs.plan_swap(*workspace.at, round_number, one, other)
-    if data.system.is_scheduled:
+    if Action.ARRANGE in data.rules.actions:
         both = data.name(one), data.name(other)
         panel.say([panel.tr("{0} and {1} exchange their spots in the schedule, for all rounds.").format(*both)])
     for match, game in swap.games:

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QScrollArea, QSize
 from tdapp.director.play import results
 from tdapp.director.rounds.queue import Queued, QueueView, queue_view
 from tdapp.director.setup import event
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.words import count
 from tdapp.ui.event.workspace import Workspace
 from tdapp.ui.kit.number_dialog import NumberDialog
@@ -186,7 +187,7 @@ class QueuePanel(QWidget):
         panel.heading(self.tr("Next"), aside=count(len(view.waiting), "match", "matches") * bool(view.waiting))
         for number, match in enumerate(view.waiting, 1):
             panel.say([f"{number}. {'  –  '.join(match.sides)}" + f" ({match.waits_for})" * bool(match.waits_for)])
-            if match.is_held and self._workspace.rules.system.rotates:
+            if match.is_held and Action.SUBSTITUTE in self._workspace.rules.actions:
                 panel.link(self.tr("Put in a substitute…"), f"match:{match.id}")
         if not view.waiting:
             panel.say([self.tr("Nobody is waiting for a table.")])

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QCheckBox
 
 from tdapp.director.places.charts import Drawn
 from tdapp.director.play import attendance, results
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.matchplay import code_of
 from tdapp.engine.stage.snapshot import Attendance
 from tdapp.engine.words import at_table, listing
@@ -46,9 +47,13 @@ class ResultBar(ResultEntry):
         return self.provisional.isChecked() and not match.is_over
 
     def _follow_up(self, before: Drawn) -> None:
-        workspace, system = self._workspace, self._workspace.rules.system
+        workspace = self._workspace
         super()._follow_up(before)
-        if before.is_over or workspace.desk.last_change.warnings or system.is_scheduled or system.rotates:
+        if (
+            before.is_over
+            or workspace.desk.last_change.warnings
+            or Action.CHANGE_OPPONENTS not in workspace.rules.actions
+        ):
             return
         if absent := self._no_shows | results.absent_from(workspace.desk, before.id):
             text = self.tr("{0} lost by forfeit, and will be drawn again unless withdrawn.")

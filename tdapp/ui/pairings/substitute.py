@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tdapp.director.play import attendance, substitutes
 from tdapp.engine.errors import Refusal
+from tdapp.engine.stage.actions import Action
 from tdapp.ui.event.live_dialog import AskingDialog
 from tdapp.ui.event.workspace import Workspace
 from tdapp.ui.kit.banner import Offer
@@ -19,7 +20,7 @@ def send_back(workspace: Workspace, entries: Sequence[int]) -> None:
         if held := attendance.send_back(*workspace.at, entries):
             offer = Offer(workspace.tr("Put in a substitute…"), lambda: SubstituteDialog(workspace, held[0]).open())
             text = workspace.tr("The match is out of the queue until they are checked in again.")
-            workspace.banner.warn(text, offer if workspace.rules.system.rotates else None)
+            workspace.banner.warn(text, offer if Action.SUBSTITUTE in workspace.rules.actions else None)
 
     workspace.attempt(command)
 

@@ -13,6 +13,7 @@ from tdapp.director.rounds.progress import progress
 from tdapp.director.rounds.queue import Queued
 from tdapp.director.setup import teams_knock_out
 from tdapp.engine.errors import Refusal
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.words import count, listing
 from tdapp.ui.event.workspace import Tab, Workspace
 from tdapp.ui.kit.search_box import SearchBox
@@ -161,7 +162,7 @@ class PairingsTab(Tab):
         self.changes.show_round(view, state)
         self.table.show_round(lines, rules, view)
         self.queue.refresh()
-        self._show_tools(state.has_draft, rules.system.draws and view.is_open)
+        self._show_tools(state.has_draft)
         if moved or not self.table.selected():
             self._select_first()
         self.queue.announce_focus()
@@ -196,11 +197,11 @@ class PairingsTab(Tab):
         if card := self.queue.cards.get(int(number)):
             self._follow_card(card.match)
 
-    def _show_tools(self, has_draft: bool, can_draw: bool) -> None:
+    def _show_tools(self, has_draft: bool) -> None:
         view = self.view
         waiting, amended = sum(not seat.standby for seat in view.waiting), sum(match.amended for match in view.matches)
         # Its buttons are for two sides. Other matches are ruled on in the Referee tab.
-        self.results.setVisible(view.published and not self.workspace.rules.system.any_sides)
+        self.results.setVisible(view.published and view.has_two_sides)
         self.missing_only.setVisible(view.published)
         self._draft_bar.setVisible(not view.published)
         self.discard_button.setVisible(has_draft)
@@ -211,9 +212,7 @@ class PairingsTab(Tab):
             if not self.changes.pair.isVisible()
             else self.tr("To fix a game before the draw, select its two players and press M.")
         )
-        # Rotating partners cannot make a match of fewer, unless with those who have a bye.
-        too_few = self.workspace.rules.system.rotates and bool(view.matches) and waiting + len(view.byes) < 4
-        self.draw_button.setVisible(can_draw and waiting > 0 and not too_few)
+        self.draw_button.setVisible(view.can_draw)
         self.draw_button.setText(
             self.tr("P&air {0} waiting").format(waiting) if view.matches else self.tr("Dr&aw this round")
         )
@@ -222,7 +221,7 @@ class PairingsTab(Tab):
         self.reprint_button.setText(self.tr("Print changed slips ({0})…").format(amended))
         self._print.setEnabled(bool(view.matches))
         self._why_not.setEnabled(self.changes.why_not.isEnabled())
-        self.arrange_button.setVisible(self.workspace.rules.system.is_scheduled)
+        self.arrange_button.setVisible(Action.ARRANGE in self.workspace.rules.actions)
         self._why_not.setVisible(self.changes.why_not.isVisible())
         self.knock_out_button.setVisible(teams_knock_out.can_start(*self.workspace.at))
 

@@ -78,7 +78,7 @@ class PairingsTable(RowTable[Line]):
         self._round = 0
 
     def show_round(self, lines: list[Line], rules: Rules, view: RoundView) -> None:
-        profile, rotates, self._round = rules.profile, rules.system.rotates, view.number
+        profile, rotates, self._round = rules.profile, view.has_drawn_partners, view.number
         sides = view.side_names(profile)
         team_size = max((len(seat.each) for line in lines for seat in line.seats), default=1)
         names = {

@@ -12,6 +12,7 @@ from tdapp.director.people.player_fields import read_date
 from tdapp.director.transfer import exporting
 from tdapp.director.transfer.exporting import FORMATS, Conditions, Export
 from tdapp.engine.errors import Refusal
+from tdapp.engine.stage.actions import Action
 from tdapp.ui.event.workspace import Workspace
 from tdapp.ui.kit import preferences
 from tdapp.ui.kit.dialog import Dialog, Form
@@ -43,7 +44,7 @@ class ExportDialog(Dialog):
         self.first, self.last = QLineEdit(), QLineEdit()
         for text, field in ((self.tr("Games from"), self.first), (self.tr("To"), self.last)):
             self._form.add(text, field)
-            self._form.setRowVisible(field, not workspace.rules.system.in_rounds)
+            self._form.setRowVisible(field, Action.EXPORT_DAYS in workspace.rules.actions)
         self.first.setPlaceholderText(self.tr("The first game, or a day such as {0}").format(now().date()))
         self.last.setPlaceholderText(self.tr("The last game, or a day such as {0}").format(now().date()))
         in_chess = {

@@ -9,12 +9,13 @@ from PySide6.QtWidgets import QComboBox, QListWidget, QProgressDialog
 
 from tdapp.director.api import all_sections
 from tdapp.director.papers import printing
-from tdapp.director.papers.documents import DOCUMENTS, document
+from tdapp.director.papers.documents import DOCUMENTS, document, offered
 from tdapp.director.papers.printing import Document, Paper
 from tdapp.director.places.bands import band_names
 from tdapp.director.rounds.progress import progress
 from tdapp.director.sections.sections import sections
 from tdapp.engine.errors import Refusal
+from tdapp.engine.stage.actions import Action
 from tdapp.ui.event.workspace import Workspace
 from tdapp.ui.kit import preferences
 from tdapp.ui.kit.dialog import Dialog
@@ -63,8 +64,8 @@ class PreviewDialog(Dialog):
         self.kinds.setSpacing(2)
         self.kinds.addItems([self.tr("Both pairings and slips"), *(kind.label for kind in DOCUMENTS.values())])
         self.kinds.setCurrentRow(self._choices.index(tuple(names)))
-        for number, kind in enumerate(DOCUMENTS.values(), 1):
-            self.kinds.setRowHidden(number, workspace.rules.system.view not in kind.views)
+        for number, name in enumerate(DOCUMENTS, 1):
+            self.kinds.setRowHidden(number, name not in offered(workspace.rules))
         self._rounds: Sequence[tuple[int, int]] = ()
         found = sections(workspace.desk)
         self.scope = QComboBox(self)
@@ -83,7 +84,7 @@ class PreviewDialog(Dialog):
         for number in range(1, max(progress(*workspace.at).drawn, *(s.progress.drawn for s in found)) + 1):
             self.round.addItem(self.tr("Round {0}").format(number), number)
         self.round.setCurrentIndex(round_number if round_number and round_number < self.round.count() else 0)
-        if not workspace.rules.system.in_rounds:
+        if Action.LOOK_BACK not in workspace.rules.actions:
             self.round.hide()
         self.band = QComboBox(self)
         self.band.setAccessibleName(self.tr("Band"))

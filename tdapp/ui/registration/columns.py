@@ -60,7 +60,7 @@ class PlayerColumns:
                 toggle=lambda p: toggle([p]),
             ),
             *self._team_columns(),
-            *[number] * self._workspace.rules.system.has_numbers,
+            *[number] * any(player.number for player in self._players),
             field("family_name", lambda p: fold(p.fields["latin_name"] or p.name), stretch=True),
             *[field("given_name", stretch=True)] * ("given_name" in offered or used("given_name")),
             *[field("address", stretch=True)] * ("address" in offered),

@@ -12,6 +12,7 @@ from tdapp.director.people.registration import RankEffect, RankQuestion
 from tdapp.director.reading.stage import read_stage
 from tdapp.director.setup import apart
 from tdapp.engine.game.some_rounds import in_rounds
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.snapshot import ApartGroup
 from tdapp.engine.words import listing
 from tdapp.ui.event.workspace import Workspace
@@ -122,7 +123,7 @@ class KeepApartDialog(Dialog):
         form.add(self.tr("Name of the group"), self.name)
         self.rounds = QLineEdit(placeholderText=self.tr("such as 1-3; blank is every round"))
         form.add(self.tr("In rounds"), self.rounds)
-        form.setRowVisible(self.rounds, workspace.rules.system.keeps_apart_by_round)
+        form.setRowVisible(self.rounds, Action.KEEP_APART_IN_SOME_ROUNDS in workspace.rules.actions)
         self.set_body(
             label(listing(dict.fromkeys(p.plays_for or p.name for p in players)), wrap=True),
             form,

@@ -210,6 +210,7 @@ class ResultEntry(QWidget):
     def _at_table(self, number: str) -> int | None:
         """The match that is on there. Where each round has its tables once, a finished one of the latest round."""
         rules, matches = self._workspace.rules, self._view.matches()
-        latest = max((m.round for m in matches), default=0) if rules.system.in_rounds and not rules.queues else None
-        there = (m for m in matches if str(m.table) == number and (not m.is_over or m.round == latest))
+        latest = max((m.round for m in matches), default=0) if not rules.queues else 0
+        # Round 0 is that of a dated game.
+        there = (m for m in matches if str(m.table) == number and (not m.is_over or 0 < m.round == latest))
         return next((match.id for match in sorted(there, key=lambda match: match.is_over)), None)

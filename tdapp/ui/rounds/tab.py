@@ -14,6 +14,7 @@ from tdapp.director.rounds import drawing, tables
 from tdapp.director.rounds.progress import progress
 from tdapp.director.setup import event
 from tdapp.engine.errors import Refusal
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.snapshot import Attendance
 from tdapp.engine.words import both_names, in_alphabet, points
 from tdapp.ui.event.workspace import Tab, Workspace
@@ -95,7 +96,7 @@ class RoundsTab(Tab):
 
     def refresh(self) -> None:
         rounds, self._asked = schedule(*self.workspace.at), asked_byes(*self.workspace.at)
-        takes_byes = self.workspace.rules.system.takes_asked_byes
+        takes_byes = Action.ASK_FOR_BYE in self.workspace.rules.actions
         self._bye_button.setVisible(takes_byes)
         for each in self.byes.values():
             each.setVisible(takes_byes)
@@ -132,10 +133,10 @@ class RoundsTab(Tab):
         )
         self.out_of_use.setText(tables.out_of_use(self.workspace.desk))
         state = progress(*self.workspace.at)
-        plans = not self.workspace.rules.system.is_scheduled
-        self.arrange_button.setVisible(not plans)
-        self.add_button.setEnabled(plans)
-        self.finish_button.setEnabled(plans and 0 < state.published < state.planned)
+        actions = self.workspace.rules.actions
+        self.arrange_button.setVisible(Action.ARRANGE in actions)
+        self.add_button.setEnabled(Action.PLAN_ROUNDS in actions)
+        self.finish_button.setEnabled(Action.FINISH_EARLY in actions and 0 < state.published < state.planned)
         self.withdraw_button.setEnabled(state.published > 0)
 
     def add_round(self) -> None:
@@ -151,7 +152,7 @@ class RoundsTab(Tab):
         words = {
             Presence.BYE: self.tr("bye"),
             Presence.NO_GAME: self.tr("no game"),
-            Presence.ABSENT: "–" if self.workspace.rules.system.is_scheduled else self.tr("absent"),
+            Presence.ABSENT: "–" if Action.ARRANGE in self.workspace.rules.actions else self.tr("absent"),
             Presence.AWAY: "–",
         }
 

@@ -9,6 +9,7 @@ from tdapp.director.core import forecast
 from tdapp.director.core.presets import GAMES, Preset, presets
 from tdapp.engine.game.profiles import PROFILES
 from tdapp.engine.game.settings import Whole
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.systems.registry import system_named
 from tdapp.ui.kit.dialog import Form
 from tdapp.ui.kit.widgets import STRETCH, holder, label, row
@@ -56,7 +57,7 @@ class PresetFields(QObject):
     def chosen(self) -> Preset:
         preset = presets()[self.kinds.key]
         system = system_named(preset.system)
-        rounds = {"rounds": str(self.rounds.value())} if system.in_rounds and not system.is_scheduled else {}
+        rounds = {"rounds": str(self.rounds.value())} if Action.PLAN_ROUNDS in system.actions else {}
         tables = {"tables": str(self.tables.value())} if PROFILES[preset.profile].has_sets else {}
         return replace(preset, profile=self.game.currentData(), settings={**preset.settings, **rounds, **tables})
 
@@ -73,14 +74,14 @@ class PresetFields(QObject):
             if system.suits(PROFILES[name]) and PROFILES[name].refereed >= PROFILES[preset.profile].refereed:
                 self.game.addItem(text, name)
         self.game.setCurrentIndex(self.game.findData(preset.profile))
-        self.players.setMaximum(_MOST_SCHEDULED if system.is_scheduled else _MOST_PLAYERS)
+        self.players.setMaximum(_MOST_SCHEDULED if Action.ARRANGE in system.actions else _MOST_PLAYERS)
         # A number that the director typed stays.
         if self.rounds.minimum() != limits.low or self.rounds.value() == self._usual_rounds:
             self.rounds.setRange(limits.low, limits.high)
             self.rounds.setValue(settings.rounds)
             self._usual_rounds = self.rounds.value()
         for widget in (self._rounds_name, self.rounds):
-            widget.setVisible(system.in_rounds and not system.is_scheduled)
+            widget.setVisible(Action.PLAN_ROUNDS in system.actions)
         self.rounds.setSpecialValueText("" if limits.low else self.tr("Not planned"))
         for widget in (self._tables_name, self.tables):
             widget.setVisible(PROFILES[preset.profile].has_sets)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from tdapp.engine.stage.actions import Action
 from tdapp.samples import SAMPLES
 from tdapp.ui.hall.menu import HallMenu
 from tdapp.ui.kit import preferences, theme
@@ -82,8 +83,7 @@ class Menus(QObject):
         self._on_event(self._print, self.tr("This &tab…"), lambda view: view.print_tab(), "Ctrl+P")
         self._on_event(self._print, self.tr("&All sections…"), _print_all, "Ctrl+Shift+P")
         self._print.addSeparator()
-        self._documents: dict[QAction, tuple[object, ...]] = {}
-        """Each with the views that it is offered for."""
+        self._documents: dict[str, QAction] = {}
 
         self.hall = HallMenu(window, self._on_event)
 
@@ -103,18 +103,13 @@ class Menus(QObject):
 
     def refresh(self) -> None:
         view = self._window.view
-        if view is not None and not self._documents:
-            from tdapp.director.papers.documents import DOCUMENTS
-
-            for name, kind in DOCUMENTS.items():
-                self._documents[self._on_event(self._print, f"{kind.label}…", partial(_preview, name))] = kind.views
-        for item, views in self._documents.items():
-            item.setVisible(view is None or view.workspace.rules.system.view in views)
+        if view is not None:
+            self._offer_documents(view)
         for index, item in enumerate(self._tabs):
             item.setText(view.tabs.tabText(index) if view else "")
             item.setVisible(bool(item.text()))
         for item in self._of_rounds:
-            item.setVisible(view is None or view.workspace.rules.system.in_rounds)
+            item.setVisible(view is None or Action.LOOK_BACK in view.workspace.rules.actions)
         for item in self._need_event:
             item.setEnabled(view is not None)
         self.hall.refresh()
@@ -122,6 +117,15 @@ class Menus(QObject):
         for item, verb, text in zip((self.undo, self.redo), (self.tr("&Undo"), self.tr("&Redo")), labels, strict=True):
             item.setText(f"{verb}: {literal(text[:70])}{'…' * (len(text) > 70)}" if text else verb)
             item.setEnabled(bool(text))
+
+    def _offer_documents(self, view: "EventView") -> None:
+        from tdapp.director.papers import documents
+
+        offered = documents.offered(view.workspace.rules)
+        for name, kind in documents.DOCUMENTS.items():
+            if name not in self._documents:
+                self._documents[name] = self._on_event(self._print, f"{kind.label}…", partial(_preview, name))
+            self._documents[name].setVisible(name in offered)
 
     def _export(self, view: "EventView") -> None:
         from tdapp.ui.printing.export import ExportDialog

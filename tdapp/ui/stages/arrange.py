@@ -10,9 +10,10 @@ from tdapp.director.reading.stage import read_stage
 from tdapp.director.rounds.progress import is_finished
 from tdapp.director.setup import stage_views, stages
 from tdapp.director.setup.stage_views import Line
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.charts import pool_name
 from tdapp.engine.stage.snapshot import Attendance, Spot
-from tdapp.engine.stage.system import Advice, View
+from tdapp.engine.stage.system import Advice
 from tdapp.engine.words import count, listing
 from tdapp.ui.event.live_dialog import LiveDialog, Pick, PickDialog
 from tdapp.ui.event.workspace import Workspace
@@ -62,23 +63,23 @@ class ArrangeDialog(LiveDialog):
 
     def refresh(self) -> None:
         data = read_stage(*self.workspace.at)
-        system, in_pools = data.system, data.system.view is View.POOLS
+        has_spots, in_pools = Action.ARRANGE in data.rules.actions, Action.MOVE_TO_POOL in data.rules.actions
         self.setWindowTitle(self.tr("Arrange {0}").format(data.rules.name))
-        self._lines = stage_views.lines(*self.workspace.at) if system.is_scheduled else []
+        self._lines = stage_views.lines(*self.workspace.at) if has_spots else []
         self.table.placeholder = (
             self.tr("Nobody has a spot yet. Check the players in first.")
-            if system.is_scheduled
+            if has_spots
             else self.tr("Only pools and brackets have spots. Change this stage's games in the Pairings tab.")
         )
         self.table.show_rows(self._columns(in_pools), self._lines)
         self._move.setVisible(in_pools)
-        self._fill.setVisible(system.view is View.BRACKET)
-        self._again.setEnabled(system.is_scheduled)
+        self._fill.setVisible(Action.GIVE_SLOT in data.rules.actions)
+        self._again.setEnabled(has_spots)
         self.summary.setText(self._summary() if self._lines else "")
         for old in self.layouts:
             old.hide()
             old.deleteLater()
-        offers = system.layouts(data.snapshot)
+        offers = data.system.layouts(data.snapshot)
         self.layouts = [button(literal(offer.text), partial(self._apply, offer)) for offer in offers]
         for new in self.layouts:
             self._offers.addWidget(new)
@@ -198,6 +199,6 @@ class ArrangeDialog(LiveDialog):
         ]
 
     def _where(self, spot: Spot) -> str:
-        if self.workspace.rules.system.view is View.POOLS:
+        if Action.MOVE_TO_POOL in self.workspace.rules.actions:
             return self.tr("pool {0}, no. {1}").format(pool_name(spot.pool), spot.number)
         return self.tr("seed {0}").format(spot.number)

@@ -10,8 +10,8 @@ from tdapp.director.play import corrections
 from tdapp.director.reading.stage import read_rules
 from tdapp.director.setup import stage_views, stages
 from tdapp.director.setup.stage_views import StageRow
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.qualifying import Qualifying
-from tdapp.engine.systems.registry import SYSTEMS
 from tdapp.ui.event.live_dialog import LiveDialog
 from tdapp.ui.event.workspace import Workspace
 from tdapp.ui.kit.dialog import Dialog, Form
@@ -95,7 +95,7 @@ class StagesDialog(LiveDialog):
         stage = self.table.current()
         for widget in self._for_later:
             widget.setEnabled(stage is not None and stage.number > 1)
-        self.system.setVisible(stage is not None and read_rules(self.desk, stage.id).system.rotates)
+        self.system.setVisible(stage is not None and Action.CHANGE_SYSTEM in read_rules(self.desk, stage.id).actions)
 
     def _with_chosen(self, command: Callable[[StageRow], object]) -> None:
         if stage := self.table.current():
@@ -121,9 +121,8 @@ class SystemDialog(Dialog):
     def __init__(self, parent: QWidget, desk: Desk, stage_id: int) -> None:
         super().__init__(parent, self.tr("Change the system"), self.tr("Change"))
         self._at, self.systems, form = (desk, stage_id), QComboBox(), Form()
-        for system in SYSTEMS.values():
-            if system.rotates and system.name != read_rules(desk, stage_id).system.name:
-                self.systems.addItem(system.label, system.name)
+        for system in stages.systems_instead(read_rules(desk, stage_id)):
+            self.systems.addItem(system.label, system.name)
         form.add(self.tr("Play instead"), self.systems)
         self.set_body(form, label(self.tr("The players, the tables and the scoring stay."), quiet=True))
 
@@ -137,9 +136,8 @@ class AddStageDialog(Dialog):
         self._workspace = workspace
         self.name, self.systems = QLineEdit(), QComboBox()
         self.systems.currentTextChanged.connect(self.name.setPlaceholderText)
-        for system in sorted(SYSTEMS.values(), key=lambda system: not system.is_scheduled):
-            if system.in_rounds and system.suits(workspace.rules.profile):
-                self.systems.addItem(system.label, system.name)
+        for system in stages.systems_to_follow(workspace.rules):
+            self.systems.addItem(system.label, system.name)
         form = Form()
         form.add(self.tr("System"), self.systems)
         form.add(self.tr("Name"), self.name)

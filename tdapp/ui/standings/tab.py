@@ -9,6 +9,7 @@ from tdapp.director.places.final_ranking import final_ranking
 from tdapp.director.places.standings import StandingRow, StandingsView, explain_place, standings
 from tdapp.director.rounds.progress import progress
 from tdapp.engine.game.settings import Section
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.standings import Criterion
 from tdapp.engine.stage.system import IN_GRIDS, View
 from tdapp.engine.words import both_names, ordinal, round_and_table
@@ -93,7 +94,7 @@ class StandingsTab(Tab):
     @property
     def document(self) -> str:
         """The name of the document that has what is on show."""
-        in_pools = self.workspace.rules.system.view in IN_GRIDS
+        in_pools = self.showing.findData(Showing.GRIDS) >= 0
         names = {Showing.BRACKET: "bracket", Showing.FINAL_RANKING: "final-ranking"}
         return (names | {Showing.LIST: "standings" if in_pools else "crosstable"}).get(
             self.showing.currentData(), "crosstable"
@@ -110,7 +111,7 @@ class StandingsTab(Tab):
         for number in range(1, published + 1):
             self.after.addItem(self.tr("After round {0}").format(number), number)
         self.after.setCurrentIndex(chosen if chosen and chosen < self.after.count() else 0)
-        self.after.setVisible(self.workspace.rules.system.in_rounds)
+        self.after.setVisible(Action.LOOK_BACK in self.workspace.rules.actions)
         at, after, chart = self.workspace.at, self.after.currentData(), self._charts.get(showing)
         if showing is Showing.GRIDS:
             pools = pool_grids(*at, after_round=after)
@@ -145,7 +146,7 @@ class StandingsTab(Tab):
             Showing.LIST: (self.tr("List"), True),
             Showing.FINAL_RANKING: (
                 self.tr("Final ranking"),
-                rules.system.in_rounds and bool(rules.source or rules.follower),
+                Action.CHAIN_STAGES in rules.actions and bool(rules.source or rules.follower),
             ),
         }
         self.showing.clear()
@@ -186,8 +187,7 @@ class StandingsTab(Tab):
             columns.append(Col(self.tr("Stage reached"), lambda s: s.reached, sort=lambda s: s.number, stretch=True))
         rounds = [] if is_overall else [self._round_column(index) for index in range(view.after_round)]
         values = [self._value_column(criterion, criterion is view.criteria[0]) for criterion in view.criteria]
-        # An evening of doubles has so many rounds that they would push what it is ranked by out of the window.
-        columns += values + rounds if self.workspace.rules.system.rotates else rounds + values
+        columns += values + rounds if view.values_first else rounds + values
         self.table.show_rows(columns, view.by_pool)
         self._filter()
 

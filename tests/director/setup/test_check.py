@@ -5,9 +5,9 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from tdapp.director.opening.next_event import copy_event
 
 from tdapp.director.core.presets import presets
+from tdapp.director.opening.next_event import copy_event
 from tdapp.director.oversight import closing as final
 from tdapp.director.oversight import game_list, rulings, statuses
 from tdapp.director.oversight.check import check, check_file
@@ -20,11 +20,16 @@ from tdapp.director.rounds.progress import is_finished
 from tdapp.director.seasons import league
 from tdapp.director.setup import event
 from tdapp.engine.entries.lifecycle import Status
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.sanctions import ranks_by_points
 from tdapp.engine.systems.registry import SYSTEMS
 from tests.events import make_event
 
-ONE_OF_EACH = {preset.system: key for key, preset in reversed(presets().items()) if SYSTEMS[preset.system].draws}
+ONE_OF_EACH = {
+    preset.system: key
+    for key, preset in reversed(presets().items())
+    if Action.DRAW in SYSTEMS[preset.system].actions or not SYSTEMS[preset.system].in_rounds
+}
 # These two differ from Swiss and the knock-out in nothing that the desk touches.
 del ONE_OF_EACH["mcmahon"], ONE_OF_EACH["double-knockout"]
 

@@ -6,9 +6,11 @@ from fractions import Fraction
 from tdapp.engine.game.profiles import CHESS
 from tdapp.engine.game.some_rounds import in_rounds
 from tdapp.engine.stage import cautions
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.proposal import AFFILIATIONS, DrawRequest, Proposal
+from tdapp.engine.stage.round_system import Review, RoundSystem
 from tdapp.engine.stage.snapshot import Attendance
-from tdapp.engine.stage.system import Advice, Ranking, Review, System
+from tdapp.engine.stage.system import Advice, Ranking
 from tdapp.engine.systems.chess import draw, numbers, ranking
 from tdapp.engine.systems.chess.field import Field
 from tdapp.engine.systems.chess.numbers import Stage
@@ -17,14 +19,13 @@ from tdapp.engine.systems.chess.settings import DutchSettings
 from tdapp.engine.words import count, listing
 
 
-class Dutch(System[DutchSettings]):
+class Dutch(RoundSystem[DutchSettings]):
     name = "dutch"
     label = "Swiss (FIDE Dutch)"
     profile = CHESS
     defaults = DutchSettings()
     has_numbers = True
-    keeps_apart = keeps_apart_by_round = True
-    takes_asked_byes = True
+    actions = RoundSystem.actions | {Action.KEEP_APART, Action.KEEP_APART_IN_SOME_ROUNDS, Action.ASK_FOR_BYE}
 
     def lay_out(self, snapshot: Stage) -> Stage:
         return numbers.numbered(snapshot)

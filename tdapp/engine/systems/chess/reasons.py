@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tdapp.engine.stage.proposal import Ban, Bye, Compromise, Flag, Pairing
-from tdapp.engine.stage.system import Review
+from tdapp.engine.stage.round_system import Review
 from tdapp.engine.systems.chess.cards import Kind
 from tdapp.engine.systems.chess.colours import Strength, Why
 from tdapp.engine.systems.chess.field import DOWN, UP, Field

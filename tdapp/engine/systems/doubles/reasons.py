@@ -6,8 +6,8 @@ from functools import cached_property
 from tdapp.engine.errors import Refusal
 from tdapp.engine.game.settings import Settings
 from tdapp.engine.stage.proposal import Bye, Compromise, Flag, Pairing
+from tdapp.engine.stage.round_system import Review
 from tdapp.engine.stage.snapshot import Snapshot
-from tdapp.engine.stage.system import Review
 from tdapp.engine.systems.doubles.past import Past, meetings, partnerships
 from tdapp.engine.words import count, listing, ordinal
 

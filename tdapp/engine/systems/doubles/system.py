@@ -8,16 +8,19 @@ from typing import TypeVar
 from tdapp.engine.errors import Refusal
 from tdapp.engine.game.profiles import TABLE_FOOTBALL, Profile
 from tdapp.engine.lots import lot
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.cautions import of_points
 from tdapp.engine.stage.matchplay import Format
 from tdapp.engine.stage.proposal import DrawRequest, Proposal
+from tdapp.engine.stage.round_system import RoundSystem
 from tdapp.engine.stage.snapshot import Entrant, Snapshot
 from tdapp.engine.stage.standings import give_places
-from tdapp.engine.stage.system import Outlook, System
+from tdapp.engine.stage.system import Outlook
 from tdapp.engine.systems.doubles.reasons import DoublesReview
 from tdapp.engine.systems.doubles.settings import DoublesSettings
 from tdapp.engine.systems.doubles.shapes import Drawn, Shape, doubles, first_round
 from tdapp.engine.systems.doubles.table import DoublesTable
+from tdapp.engine.text import say
 from tdapp.engine.words import count
 
 S = TypeVar("S", bound=DoublesSettings)
@@ -25,9 +28,32 @@ S = TypeVar("S", bound=DoublesSettings)
 _QUICK = 60
 
 
-class RotatingSystem(System[S]):
+class RotatingSystem(RoundSystem[S]):
     profile = TABLE_FOOTBALL
     rotates = True
+    per_table = 4
+    actions = RoundSystem.actions - {Action.CHANGE_OPPONENTS, Action.DRAW_PARTNERS} | {
+        Action.SUBSTITUTE,
+        Action.CHANGE_SYSTEM,
+        Action.KNOCK_OUT_TEAMS,
+    }
+
+    def why_not(self, action: Action) -> str:
+        if action is Action.CHANGE_OPPONENTS:
+            return say("Here partners rotate. Pause whoever has not come, and put in a substitute.")
+        if action is Action.DRAW_PARTNERS:
+            return say("In {system} every round draws its own partners.", system=self.label)
+        return super().why_not(action)
+
+    def queues(self, settings: S) -> bool:
+        return True
+
+    def needs_no_draft(self, settings: S, round_number: int) -> bool:
+        """Partners can be swapped, or their round removed, as easily afterwards."""
+        return True
+
+    def to_pair(self, snapshot: Snapshot[S], round_number: int, bye_holders: Sequence[int]) -> tuple[int, ...]:
+        return *bye_holders, *(entrant.id for entrant in self.waiting(snapshot, round_number))
 
     def shapes(self, snapshot: Snapshot[S], players: int) -> list[Shape]:
         return doubles(players)

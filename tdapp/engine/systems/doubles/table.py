@@ -7,7 +7,9 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, ClassVar
 
+from tdapp.engine.stage.history import history
 from tdapp.engine.stage.matchplay import outcome, shown, tally
+from tdapp.engine.stage.round_cells import SCORES_LEGEND, score_cell
 from tdapp.engine.stage.sets import has_goals
 from tdapp.engine.stage.snapshot import Attendance, Match, Snapshot
 from tdapp.engine.stage.standings import (
@@ -69,6 +71,7 @@ class DoublesTable:
 
     def standings(self, by: Sequence[str] = ()) -> Standings:
         criteria = chosen_criteria(self.known, by or list(dict.fromkeys((*self.order, *_ALWAYS_SHOWN))))
+        turns = history(self.snapshot, self.after)
         rows = (
             Standing(
                 place,
@@ -76,10 +79,11 @@ class DoublesTable:
                 {criterion.code: self.value(criterion.code, player) for criterion in criteria},
                 how,
                 starred=frozenset(["fair_average"] * bool(self._missing(player))),
+                rounds=tuple(score_cell(turn, self.snapshot.profile) for turn in turns[player]),
             )
             for place, player, how in self.places
         )
-        return Standings(self.after, criteria, tuple(rows))
+        return Standings(self.after, criteria, tuple(rows), SCORES_LEGEND, values_first=True)
 
     def story(self, entrant: int) -> PlaceStory:
         criteria = chosen_criteria(self.known, self.order)

@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from tdapp.engine.errors import Refusal
 from tdapp.engine.game.profiles import GENERAL
 from tdapp.engine.game.settings import Section
-from tdapp.engine.stage.proposal import DrawRequest, Proposal
-from tdapp.engine.stage.snapshot import Snapshot
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.systems.go.settings import GoSettings
 from tdapp.engine.systems.go.swiss import SwissSettings
 from tdapp.engine.systems.go.system import GoSystem
+from tdapp.engine.text import say
 
 _ONLY_FOR_A_DRAW = {
     *GoSettings.keys_in(Section.DRAW, Section.ADVANCED),
@@ -28,7 +27,9 @@ class Manual(GoSystem):
     label = "Paired by hand"
     profile = GENERAL
     defaults = ManualSettings()
-    draws = False
+    actions = GoSystem.actions - {Action.DRAW}
 
-    def draw(self, snapshot: Snapshot[GoSettings], request: DrawRequest) -> Proposal:
-        raise Refusal("This stage is paired by hand. Make the round's games, then publish it.")
+    def why_not(self, action: Action) -> str:
+        if action is Action.DRAW:
+            return say("This stage is paired by hand. Make the round's games, then publish it.")
+        return super().why_not(action)

@@ -7,7 +7,7 @@ import numpy as np
 
 from tdapp.engine.pairing.arrays import ints
 from tdapp.engine.stage.proposal import AFFILIATIONS, Bye, Compromise, Flag, Pairing
-from tdapp.engine.stage.system import Review
+from tdapp.engine.stage.round_system import Review
 from tdapp.engine.systems.go.field import Field
 from tdapp.engine.systems.go.settings import Basis, ByeOrder, Meeting, Seeding
 from tdapp.engine.words import count, fold, listing, ordinal, points

@@ -7,9 +7,11 @@ from fractions import Fraction
 from tdapp.engine.game.profiles import GO
 from tdapp.engine.game.ranks import rank_name
 from tdapp.engine.stage import cautions
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.proposal import DrawRequest, Proposal
+from tdapp.engine.stage.round_system import Review, RoundSystem
 from tdapp.engine.stage.snapshot import Attendance, Snapshot
-from tdapp.engine.stage.system import Advice, Ranking, Review, System
+from tdapp.engine.stage.system import Advice, Ranking
 from tdapp.engine.systems.go.bar import suggest_bar
 from tdapp.engine.systems.go.placement import Placement
 from tdapp.engine.systems.go.scores import ScoreSheet, start_score
@@ -20,11 +22,11 @@ _QUICK_FIELD = 100
 _QUICK_LOOK_AHEAD = 16
 
 
-class GoSystem(System[GoSettings]):
+class GoSystem(RoundSystem[GoSettings]):
     """The draw is imported where it is used, so that entering results never waits for NumPy to load."""
 
     profile = GO
-    keeps_apart = True
+    actions = RoundSystem.actions | {Action.KEEP_APART}
 
     def settle(self, snapshot: Snapshot[GoSettings]) -> GoSettings:
         settings = snapshot.settings
@@ -56,7 +58,7 @@ class GoSystem(System[GoSettings]):
         )
 
     def cautions(self, snapshot: Snapshot[GoSettings]) -> list[str]:
-        return cautions.of_rounds(snapshot) if self.draws else []
+        return cautions.of_rounds(snapshot) if Action.DRAW in self.actions else []
 
     def start_scores(self, snapshot: Snapshot[GoSettings]) -> Mapping[int, int]:
         if snapshot.settings.main_score != "MMS":
@@ -81,7 +83,7 @@ class GoSystem(System[GoSettings]):
         from tdapp.engine.systems.go.draw import field_of
         from tdapp.engine.systems.go.reasons import Reviewer
 
-        return Reviewer(field_of(snapshot, round_number, also), seeded=self.draws)
+        return Reviewer(field_of(snapshot, round_number, also), seeded=Action.DRAW in self.actions)
 
     def table_order(self, snapshot: Snapshot[GoSettings], round_number: int) -> Mapping[int, int]:
         from tdapp.engine.systems.go.draw import field_of

@@ -16,11 +16,14 @@ from tdapp.engine.game.play_settings import PlaySettings
 from tdapp.engine.game.profiles import PROGRAMS
 from tdapp.engine.game.settings import Section
 from tdapp.engine.lots import lot
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.goal_table import GoalTable
 from tdapp.engine.stage.matchplay import Format
 from tdapp.engine.stage.proposal import Bye, Compromise, DrawRequest, Flag, Pairing, Proposal
+from tdapp.engine.stage.round_system import Review, RoundSystem
 from tdapp.engine.stage.snapshot import Entrant, Snapshot
-from tdapp.engine.stage.system import Advice, Outlook, Review, System
+from tdapp.engine.stage.system import Advice, Outlook
+from tdapp.engine.text import say
 from tdapp.engine.words import count, listing
 
 _MOST_PASSES = 8
@@ -37,13 +40,23 @@ class RotationSettings(PlaySettings):
 Stage = Snapshot[RotationSettings]
 
 
-class RoleRotation(System[RotationSettings]):
+class RoleRotation(RoundSystem[RotationSettings]):
     name = "role-rotation"
     label = "Roles in rotation"
     profile = PROGRAMS
     defaults = RotationSettings()
     any_sides = True
-    keeps_apart = True
+    actions = RoundSystem.actions - {Action.CHANGE_OPPONENTS} | {Action.KEEP_APART}
+
+    def why_not(self, action: Action) -> str:
+        if action is Action.CHANGE_OPPONENTS:
+            return say("A program that does not answer has its moves made by lot. Pause it before the next draw.")
+        return super().why_not(action)
+
+    def to_pair(
+        self, snapshot: Snapshot[RotationSettings], round_number: int, bye_holders: Sequence[int]
+    ) -> tuple[int, ...]:
+        return *bye_holders, *(entrant.id for entrant in self.waiting(snapshot, round_number))
 
     def usual_format(self, settings: RotationSettings) -> Format:
         return Format(every_role=True)

@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import ClassVar
 
 from tdapp.engine.game.settings import Choice, Option, Section, YesNo, setting
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.charts import EMPTY, Part, Slot, Tie
 from tdapp.engine.stage.matchplay import Format, verdict_on
 from tdapp.engine.stage.proposal import Flag, Pairing
@@ -57,6 +58,7 @@ class Knockout(ScheduledSystem[KnockoutSettings]):
     label = "Knock-out"
     defaults = KnockoutSettings()
     view = View.BRACKET
+    actions = ScheduledSystem.actions | {Action.GIVE_SLOT}
     double = False
 
     def lay_out(self, snapshot: Stage) -> Stage:

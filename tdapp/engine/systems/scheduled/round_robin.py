@@ -7,6 +7,7 @@ from fractions import Fraction
 from itertools import combinations
 
 from tdapp.engine.game.profiles import Profile
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.charts import Pool, PoolGame, pool_name
 from tdapp.engine.stage.matchplay import Format
 from tdapp.engine.stage.proposal import Compromise, Flag, Pairing
@@ -27,6 +28,7 @@ class RoundRobin(ScheduledSystem[PoolSettings]):
     label = "Round robin"
     defaults = PoolSettings()
     view = View.POOLS
+    actions = ScheduledSystem.actions | {Action.MOVE_TO_POOL}
 
     def game_settings(self, profile: Profile) -> Mapping[str, str]:
         return UNDER_FIDE if profile.fide_rules else {}

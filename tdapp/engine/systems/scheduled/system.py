@@ -5,13 +5,17 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
+from tdapp.engine.errors import Refusal
 from tdapp.engine.game.play_settings import PlaySettings
 from tdapp.engine.game.profiles import GENERAL
 from tdapp.engine.lots import lot
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.proposal import Bye, DrawRequest, Flag, Pairing, Proposal
+from tdapp.engine.stage.round_system import Review, RoundSystem
 from tdapp.engine.stage.snapshot import Attendance, Entrant, Snapshot, Spot
-from tdapp.engine.stage.system import Outlook, Review, System
+from tdapp.engine.stage.system import Outlook
 from tdapp.engine.systems.scheduled.settings import Colours, ScheduledSettings, SeedOrder
+from tdapp.engine.text import say
 
 S = TypeVar("S", bound=ScheduledSettings)
 P = TypeVar("P", bound=PlaySettings)
@@ -52,9 +56,21 @@ def with_spots(snapshot: Snapshot[P], spots: Mapping[int, Spot]) -> Snapshot[P]:
     return replace(snapshot, entrants=entrants)
 
 
-class ScheduledSystem(System[S]):
+class ScheduledSystem(RoundSystem[S]):
     profile = GENERAL
     is_scheduled = True
+    actions = (RoundSystem.actions | {Action.ARRANGE}).difference(
+        {Action.ADD_GAMES, Action.CHANGE_OPPONENTS, Action.PLAN_ROUNDS, Action.FINISH_EARLY}
+    )
+
+    def why_not(self, action: Action) -> str:
+        if action in (Action.ADD_GAMES, Action.CHANGE_OPPONENTS):
+            return say("Here the schedule makes the games. Swap, move or replace entrants, or enter a forfeit.")
+        if action is Action.PLAN_ROUNDS:
+            return say("Pools and brackets take as many rounds as their games need, so the number cannot be set.")
+        if action is Action.FINISH_EARLY:
+            return say("Pools and brackets end when all their games are played. Withdraw those who cannot go on.")
+        return super().why_not(action)
 
     @abstractmethod
     def fixtures(self, snapshot: Snapshot[S], round_number: int) -> tuple[list[Fixture], list[int]]:
@@ -74,6 +90,33 @@ class ScheduledSystem(System[S]):
     def outlook(self, snapshot: Snapshot[S]) -> Outlook:
         games = [*(len(round_.matches) for round_ in snapshot.rounds), *self.games_to_come(snapshot)]
         return Outlook(len(games), sum(games), max(games, default=0))
+
+    def refuse_plan(self, snapshot: Snapshot[S], old: S, new: S) -> None:
+        if new.rounds != old.rounds:
+            raise Refusal(self.why_not(Action.PLAN_ROUNDS))
+
+    def has_place_for(self, entrant: Entrant) -> bool:
+        return entrant.spot is not None
+
+    def resting(self, snapshot: Snapshot[S], round_number: int) -> list[Entrant]:
+        return snapshot.free(round_number)
+
+    def left_out(self, snapshot: Snapshot[S], round_number: int) -> list[Entrant]:
+        """A game that the round lacks is played in a later one."""
+        return []
+
+    def too_few(self, snapshot: Snapshot[S], round_number: int) -> str:
+        if not self.outlook(snapshot).matches:
+            return super().too_few(snapshot, round_number)
+        return say(
+            "Every game that is left needs someone who is paused or skips round {n}. "
+            "Bring them back, or withdraw them.",
+            n=round_number,
+        )
+
+    def needs_no_draft(self, settings: S, round_number: int) -> bool:
+        """With a queue, a later round follows from the plan, so a draft would leave nothing to decide."""
+        return self.queues(settings) and round_number > 1
 
     def rank_matters(self, settings: S) -> bool:
         return settings.handicap_ceiling > 0

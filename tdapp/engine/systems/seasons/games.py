@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from tdapp.engine.game.settings import Settings
-from tdapp.engine.stage.snapshot import Action, Attendance, DatedMatch, Match, Round, Snapshot
+from tdapp.engine.stage.snapshot import Attendance, DatedAction, DatedMatch, Match, Round, Snapshot
 
 SITTING = "sitting"
 """The kind of action that names the games which were paired at one time, and those who were left without one."""
@@ -30,7 +30,7 @@ def is_seated(game: DatedMatch, today: datetime.date) -> bool:
     return is_open(game) and game.seated is not None and game.seated.date() == today
 
 
-def sittings(snapshot: Snapshot[Settings]) -> list[Action]:
+def sittings(snapshot: Snapshot[Settings]) -> list[DatedAction]:
     return [action for action in snapshot.actions if action.kind == SITTING]
 
 

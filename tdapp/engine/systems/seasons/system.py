@@ -1,6 +1,5 @@
 """A system whose games are played on any night, so that it has no round to draw or review."""
 
-from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
@@ -8,33 +7,46 @@ from tdapp.engine.errors import Refusal
 from tdapp.engine.game.play_settings import Partners
 from tdapp.engine.game.profiles import GENERAL
 from tdapp.engine.game.ranks import MOST_STONES
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.matchplay import Format
-from tdapp.engine.stage.proposal import DrawRequest, Pairing, Proposal
+from tdapp.engine.stage.proposal import Pairing
+from tdapp.engine.stage.round_system import RoundSystem
 from tdapp.engine.stage.snapshot import Snapshot
-from tdapp.engine.stage.system import Review, System
+from tdapp.engine.stage.system import System
 from tdapp.engine.systems.scheduled.settings import ScheduledSettings
+from tdapp.engine.text import say
 
 S = TypeVar("S", bound=ScheduledSettings)
 
 
 class SeasonSystem(System[S]):
     profile = GENERAL
-    in_rounds = False
+    actions = frozenset({Action.JOIN_DURING_PLAY, Action.EXPORT_DAYS, Action.DRAW_PARTNERS})
 
     def usual_format(self, settings: S) -> Format:
         return settings.match
 
-    def draw(self, snapshot: Snapshot[S], request: DrawRequest) -> Proposal:
-        raise self.no_rounds()
+    def makes_its_next(self, snapshot: Snapshot[S]) -> bool:
+        return True
 
-    def review(self, snapshot: Snapshot[S], round_number: int, also: Collection[int] = ()) -> Review:
-        raise self.no_rounds()
-
-    def table_order(self, snapshot: Snapshot[S], round_number: int) -> Mapping[int, int]:
-        raise self.no_rounds()
-
-    def no_rounds(self) -> Refusal:
-        return Refusal(f"A {self.label.lower()} has no rounds. Its games are played on any night.")
+    def why_not(self, action: Action) -> str:
+        name = self.label.lower()
+        reasons = {
+            Action.DRAW: say("A {system} has no rounds to draw. Use Pair tonight.", system=name),
+            Action.SKIP_ROUND: say(
+                "A {system} has no rounds to skip. Check the player out, or pause them.", system=name
+            ),
+            Action.LOOK_BACK: say("The standings of a {system} are always the latest.", system=name),
+            Action.START_AGAIN: say(
+                "A {system} has no rounds to take back. Use Undo, or start a new tournament.", system=name
+            ),
+            Action.CHAIN_STAGES: say(
+                "A ladder or a league is a tournament of its own, with no other stage. Add a section beside it."
+            ),
+        }
+        if action in RoundSystem.actions and action not in reasons:
+            return say("A {system} has no rounds. Its games are played on any night.", system=name)
+        return reasons.get(action) or super().why_not(action)
 
 
 def with_handicap(snapshot: Snapshot[ScheduledSettings], pairing: Pairing, handicap: int | None = None) -> Pairing:

@@ -8,7 +8,7 @@ from typing import Any
 
 from tdapp.engine.lots import lot
 from tdapp.engine.stage.matchplay import outcome
-from tdapp.engine.stage.snapshot import Action, Attendance, Snapshot
+from tdapp.engine.stage.snapshot import Attendance, DatedAction, Snapshot
 from tdapp.engine.systems.scheduled.system import strength
 from tdapp.engine.systems.seasons.games import SEEN, is_open
 from tdapp.engine.systems.seasons.ladder.facts import Cause, Challenge, Departure, Kind, Member, Reign, Streak
@@ -45,11 +45,11 @@ class Replay:
         self._day = datetime.date.min
         for action in snapshot.actions:
             self._apply(action)
-        self.pending: list[Action] = []
+        self.pending: list[DatedAction] = []
         """To be stored before anything else is."""
         is_fixed = self.has_started
         for kind, entrants, details in self._unrecorded() if follow_entries else ():
-            self.pending.append(Action(0, datetime.datetime.min, kind, entrants, details))
+            self.pending.append(DatedAction(0, datetime.datetime.min, kind, entrants, details))
             self._apply(self.pending[-1])
         self.has_started = is_fixed
 
@@ -102,7 +102,7 @@ class Replay:
             return highest + drawn % (len(self.order) + 2 - highest)
         return None
 
-    def _apply(self, action: Action) -> None:
+    def _apply(self, action: DatedAction) -> None:
         kind, details, before = action.kind, action.details, list(self.order)
         game = self._games.get(details.get("match", 0))
         # A game that was played earlier in the week counts from its own day, but never before what was applied first.
@@ -155,7 +155,7 @@ class Replay:
         if member := self.members.get(entrant):
             member.seen = max(member.seen, day)
 
-    def _apply_to(self, member: Member, action: Action) -> None:
+    def _apply_to(self, member: Member, action: DatedAction) -> None:
         kind, details, day = action.kind, action.details, action.at.date()
         if kind == Kind.MOVE:
             self.order.remove(member.entrant)
@@ -173,7 +173,7 @@ class Replay:
         elif kind == Kind.CROWN and self.reigns[-1].entrant == member.entrant:
             self.reigns[-1].crowned, self.reigns[-1].strength = day, details["strength"]
 
-    def _leave(self, action: Action, member: Member, cause: Cause, *, detach: bool) -> None:
+    def _leave(self, action: DatedAction, member: Member, cause: Cause, *, detach: bool) -> None:
         opponents = tuple(challenge.opponent(member.entrant) for challenge in self.open_of(member.entrant))
         on_hold = bool(opponents) and not detach
         self._end_hold(member)
@@ -190,7 +190,7 @@ class Replay:
         self.order = [other for other in self.order if other != entrant]
         self.waits = {pair: challenge for pair, challenge in self.waits.items() if entrant not in pair}
 
-    def _score(self, action: Action, challenge: Challenge) -> None:
+    def _score(self, action: DatedAction, challenge: Challenge) -> None:
         game, rules = challenge.game, _result_rules(tuple(action.details["rules"].items()))
         last = game.match.games[-1].result
         if last is None or last.void:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from tdapp.engine.game.profiles import Profile
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.snapshot import Attendance, Snapshot
 from tdapp.engine.stage.standings import Criterion, PlaceStory, Standing, Standings, chosen_criteria
 from tdapp.engine.stage.system import Outlook, Ranking, View
@@ -32,7 +33,8 @@ class Ladder(SeasonSystem[LadderSettings]):
     label = "Ladder"
     defaults = LadderSettings()
     view = View.LADDER
-    takes_entries_any_time = True
+    actions = SeasonSystem.actions | {Action.CHALLENGE}
+    waits_for_entries = False
 
     def game_settings(self, profile: Profile) -> Mapping[str, str]:
         return {"challenger_side": Side.BALANCED.value} if profile.fide_rules else {}
