@@ -2,9 +2,9 @@
 
 from tdapp.director.core.desk import Wiring
 from tdapp.director.guards import enforcement
-from tdapp.director.kinds.in_rounds import InRounds
-from tdapp.director.kinds.in_seasons import InSeasons
-from tdapp.director.kinds.refereed import Refereed
+from tdapp.director.kinds.programs import Refereed
+from tdapp.director.kinds.rounds import InRounds
+from tdapp.director.kinds.seasons import InSeasons
 from tdapp.director.rounds import auto_advance
 from tdapp.director.seasons import keeping_in_step
 

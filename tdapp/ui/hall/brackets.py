@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 
 from tdapp.engine.stage.drawn_bracket import Box, BoxSide, Wing, parts_of, rows_of
 from tdapp.reports.document import Align
-from tdapp.ui.hall.pen import Page, Pen, Tone, width
+from tdapp.ui.kit.pen import Page, Pen, Tone, width
 
 # In multiples of the type size. A row holds a caption and two sides.
 _SIDE, _CAPTION, _ROW, _HEAD, _GAP, _NARROWEST, _WIDEST = 1.15, 0.62, 3.1, 1.3, 1.0, 10.5, 18.0

@@ -16,9 +16,9 @@ from tdapp.ui.hall import signs
 from tdapp.ui.hall.brackets import bracket_pages
 from tdapp.ui.hall.lists import list_pages
 from tdapp.ui.hall.options import Options
-from tdapp.ui.hall.pen import Page, Pen, Tone, width
 from tdapp.ui.hall.rotation import Rotation
 from tdapp.ui.hall.scenes import scene_pages
+from tdapp.ui.kit.pen import Page, Pen, Tone, width
 
 # The usual type size is a share of the screen, so that it is the same on the wall at any resolution.
 _SIZES_DOWN, _SIZES_ACROSS = 31, 38

@@ -10,7 +10,7 @@ from PySide6.QtCore import QRectF
 
 from tdapp.reports.document import Column, Table
 from tdapp.reports.hall import PARTNERS
-from tdapp.ui.hall.pen import Page, Pen, Tone, width
+from tdapp.ui.kit.pen import Page, Pen, Tone, width
 
 # In multiples of the type size.
 _LINE, _LOOSEST_LINE, _PADDING, _GUTTER, _HEAD = 1.32, 1.8, 0.28, 0.9, 0.68

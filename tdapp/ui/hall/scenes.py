@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import QRectF
 
 from tdapp.engine.game.scenes import Scene
-from tdapp.ui.hall.pen import Page, Pen
+from tdapp.ui.kit.pen import Page, Pen
 from tdapp.ui.programs.picture import paint_scene
 
 # The least that a game takes, in multiples of the type size.

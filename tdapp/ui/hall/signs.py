@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 
 from tdapp.reports.document import Align, Notice
 from tdapp.reports.hall import Clock
-from tdapp.ui.hall.pen import Pen, Tone, paragraph_height, width
+from tdapp.ui.kit.pen import Pen, Tone, paragraph_height, width
 
 _SUBJECT, _LAST_SECONDS = 1.5, 300
 

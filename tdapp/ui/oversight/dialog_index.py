@@ -9,16 +9,16 @@ from tdapp.engine.entries.lifecycle import Finding, Fix
 from tdapp.ui.kit.rowtable import RowTable
 from tdapp.ui.oversight.check import CheckDialog
 from tdapp.ui.oversight.directors import DirectorsDialog
-from tdapp.ui.oversight.entries import EntriesDialog
-from tdapp.ui.oversight.fees import FeesDialog
 from tdapp.ui.oversight.incidents import IncidentsDialog
 from tdapp.ui.oversight.log import LogDialog
-from tdapp.ui.oversight.rules import EntryRulesDialog, GameRulesDialog
 from tdapp.ui.oversight.ruling_forms import GameRulingDialog, PlayerRulingDialog
 from tdapp.ui.oversight.rulings import RulingsDialog
 from tdapp.ui.oversight.status import StatusDialog
 from tdapp.ui.oversight.summary import SummaryDialog
+from tdapp.ui.registration.entries import EntriesDialog
+from tdapp.ui.registration.fees import FeesDialog
 from tdapp.ui.results.entry import ResultEntry
+from tdapp.ui.setup.rules import EntryRulesDialog, GameRulesDialog
 from tdapp.ui.stages.stages import StagesDialog
 
 if TYPE_CHECKING:

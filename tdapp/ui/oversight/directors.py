@@ -7,7 +7,7 @@ from tdapp.director.setup.directors import DirectorRow
 from tdapp.ui.event.workspace import Workspace
 from tdapp.ui.kit.rowtable import Col, RowTable
 from tdapp.ui.kit.widgets import STRETCH, button, column, label, row
-from tdapp.ui.oversight.parts import ListDialog
+from tdapp.ui.printing.list_dialog import ListDialog
 
 
 class DirectorsDialog(ListDialog[DirectorRow]):

@@ -9,7 +9,7 @@ from tdapp.ui.kit.dialog import Dialog, Form
 from tdapp.ui.kit.line_dialog import LineDialog
 from tdapp.ui.kit.rowtable import RIGHT, Col, RowTable
 from tdapp.ui.kit.widgets import STRETCH, Explanation, button, column, label, row
-from tdapp.ui.oversight.parts import ListDialog, PlayerBox, one
+from tdapp.ui.printing.list_dialog import ListDialog, PlayerBox, one
 
 
 class IncidentsDialog(ListDialog[IncidentRow]):

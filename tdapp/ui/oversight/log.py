@@ -10,7 +10,7 @@ from tdapp.ui.event.workspace import Workspace
 from tdapp.ui.kit.rowtable import RIGHT, Col, RowTable
 from tdapp.ui.kit.search_box import SearchBox
 from tdapp.ui.kit.widgets import label, row
-from tdapp.ui.oversight.parts import ListDialog, PlayerBox, print_button
+from tdapp.ui.printing.list_dialog import ListDialog, PlayerBox, print_button
 
 
 class LogDialog(ListDialog[LogEntry]):

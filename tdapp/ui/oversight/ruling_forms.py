@@ -16,7 +16,7 @@ from tdapp.ui.kit.rowtable import Col, RowTable
 from tdapp.ui.kit.search_box import SearchBox
 from tdapp.ui.kit.widgets import label
 from tdapp.ui.oversight.game_table import GameTable
-from tdapp.ui.oversight.parts import search_by
+from tdapp.ui.printing.list_dialog import search_by
 
 
 class _RulingDialog(AskingDialog):

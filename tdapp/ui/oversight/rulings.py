@@ -6,8 +6,8 @@ from tdapp.director.papers import record_documents
 from tdapp.ui.event.workspace import Workspace
 from tdapp.ui.kit.rowtable import Col, RowTable
 from tdapp.ui.kit.widgets import STRETCH, button, column, label, row
-from tdapp.ui.oversight.parts import ListDialog, one, print_button
 from tdapp.ui.oversight.ruling_forms import GameRulingDialog, PlayerRulingDialog
+from tdapp.ui.printing.list_dialog import ListDialog, one, print_button
 
 
 class RulingsDialog(ListDialog[RulingRow]):

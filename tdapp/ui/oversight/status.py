@@ -16,7 +16,7 @@ from tdapp.ui.kit.line_dialog import LineDialog
 from tdapp.ui.kit.rowtable import RIGHT, Col, RowTable
 from tdapp.ui.kit.theme import GAP, WIDE
 from tdapp.ui.kit.widgets import STRETCH, action, button, column, holder, label, row, styled
-from tdapp.ui.oversight.parts import ListDialog, print_button
+from tdapp.ui.printing.list_dialog import ListDialog, print_button
 
 _MARKS = {Weight.BLOCKS: "✖", Weight.WARNS: "⚠", Weight.NOTES: "·"}
 

@@ -13,8 +13,8 @@ from tdapp.ui.kit.theme import SMALL
 from tdapp.ui.kit.widgets import STRETCH, holder, label, row
 from tdapp.ui.oversight.game_table import GameTable
 from tdapp.ui.oversight.incidents import IncidentDialog
-from tdapp.ui.oversight.parts import ListDialog, PlayerBox, print_button
 from tdapp.ui.oversight.ruling_forms import GameRulingDialog
+from tdapp.ui.printing.list_dialog import ListDialog, PlayerBox, print_button
 
 _MOST_LINES = 9
 

@@ -13,8 +13,8 @@ from tdapp.engine.game.ranks import MOST_STONES
 from tdapp.engine.game.seating import HIGHEST_TABLE
 from tdapp.engine.stage.actions import Action
 from tdapp.engine.words import at_table
+from tdapp.ui.event.number_dialog import NumberDialog
 from tdapp.ui.event.workspace import Workspace
-from tdapp.ui.kit.number_dialog import NumberDialog
 from tdapp.ui.kit.widgets import action, literal
 from tdapp.ui.pairings import dialogs
 from tdapp.ui.pairings.queue import ask_for_tables

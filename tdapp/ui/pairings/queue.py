@@ -13,8 +13,8 @@ from tdapp.director.rounds.queue import Queued, QueueView, queue_view
 from tdapp.director.setup import event
 from tdapp.engine.stage.actions import Action
 from tdapp.engine.words import count
+from tdapp.ui.event.number_dialog import NumberDialog
 from tdapp.ui.event.workspace import Workspace
-from tdapp.ui.kit.number_dialog import NumberDialog
 from tdapp.ui.kit.theme import GAP, SMALL
 from tdapp.ui.kit.widgets import (
     STRETCH,

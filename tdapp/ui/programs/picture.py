@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from tdapp.engine.game.scenes import Contender, Fact, Grid, Scene, Square
 from tdapp.engine.words import count
 from tdapp.reports.document import Align
-from tdapp.ui.hall.pen import Pen, Tone, font, width
+from tdapp.ui.kit.pen import Pen, Tone, font, width
 
 _CARD, _LINE = 2.6, 1.05
 """Heights, in multiples of the type size."""

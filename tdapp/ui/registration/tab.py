@@ -21,13 +21,13 @@ from tdapp.ui.event.workspace import Tab, Workspace
 from tdapp.ui.kit.rowtable import RowTable
 from tdapp.ui.kit.search_box import SearchBox
 from tdapp.ui.kit.widgets import STRETCH, ShortLabel, action, button, column, label, lay_out, menu_button, row
-from tdapp.ui.oversight.entries import EntriesDialog
-from tdapp.ui.oversight.fees import FeesDialog
 from tdapp.ui.pairings.substitute import send_back
 from tdapp.ui.programs.dialogs import ConnectionsDialog
 from tdapp.ui.registration import dialogs
 from tdapp.ui.registration.columns import PlayerColumns
+from tdapp.ui.registration.entries import EntriesDialog
 from tdapp.ui.registration.entry_row import EntryRow
+from tdapp.ui.registration.fees import FeesDialog
 from tdapp.ui.registration.importer import Importer
 from tdapp.ui.registration.rating_lists import RatingListsDialog
 from tdapp.ui.registration.team_dialogs import FormAllDialog, TeamDialog

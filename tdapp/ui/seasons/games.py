@@ -21,7 +21,7 @@ from tdapp.ui.seasons.league_dialogs import UnplayedDialog
 from tdapp.ui.seasons.parts import date_field
 
 if TYPE_CHECKING:
-    from tdapp.ui.seasons.screen import SeasonScreen
+    from tdapp.ui.screens.seasons import SeasonScreen
 
 
 class GamesTab(Tab):

@@ -32,7 +32,7 @@ from tdapp.ui.seasons.ladder_dialogs import ExcuseDialog, LeaveDialog, MoveDialo
 from tdapp.ui.seasons.parts import MemberTable, number, with_context_menu
 
 if TYPE_CHECKING:
-    from tdapp.ui.seasons.screen import SeasonScreen
+    from tdapp.ui.screens.seasons import SeasonScreen
 
 
 class LadderTab(Tab):

@@ -18,7 +18,7 @@ from tdapp.ui.seasons.league_dialogs import UnplayedDialog
 from tdapp.ui.seasons.parts import MemberTable, number, with_context_menu
 
 if TYPE_CHECKING:
-    from tdapp.ui.seasons.screen import SeasonScreen
+    from tdapp.ui.screens.seasons import SeasonScreen
 
 
 class LeagueTab(Tab):

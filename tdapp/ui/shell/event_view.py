@@ -8,19 +8,19 @@ from tdapp.director.core.work import Change
 from tdapp.director.papers.documents import DOCUMENTS
 from tdapp.director.rounds.progress import progress
 from tdapp.director.setup import event
-from tdapp.ui.event.screen import Screen
 from tdapp.ui.event.workspace import Tab, Workspace
 from tdapp.ui.kit.theme import WIDE
 from tdapp.ui.kit.widgets import STRETCH, ShortLabel, button, column, label, lay_out, literal, row
 from tdapp.ui.oversight.heading import DeskLine
 from tdapp.ui.pairings.tab import PairingsTab
 from tdapp.ui.printing.preview import PreviewDialog
-from tdapp.ui.programs.screen import ProgramsScreen
 from tdapp.ui.programs.tab import RefereeTab
 from tdapp.ui.registration.tab import RegistrationTab
-from tdapp.ui.rounds.screen import RoundsScreen
 from tdapp.ui.rounds.tab import RoundsTab
-from tdapp.ui.seasons.screen import SeasonScreen
+from tdapp.ui.screens.programs import ProgramsScreen
+from tdapp.ui.screens.rounds import RoundsScreen
+from tdapp.ui.screens.screen import Screen
+from tdapp.ui.screens.seasons import SeasonScreen
 from tdapp.ui.setup.settings import SettingsDialog
 from tdapp.ui.stages.follow_on import KnockOutDialog
 from tdapp.ui.standings.tab import StandingsTab

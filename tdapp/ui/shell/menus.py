@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QMenu
 
 from tdapp.engine.stage.actions import Action
 from tdapp.samples import SAMPLES
-from tdapp.ui.hall.menu import HallMenu
 from tdapp.ui.kit import preferences, theme
 from tdapp.ui.kit.widgets import literal
 from tdapp.ui.oversight.menu import add_desk_menu
+from tdapp.ui.shell.hall_menu import HallMenu
 
 if TYPE_CHECKING:
     from tdapp.ui.shell.event_view import EventView

@@ -9,8 +9,8 @@ from tdapp.director.people import entries, entry_list
 from tdapp.director.setup import event, stages
 from tdapp.engine.entries.lifecycle import EntryState, Status
 from tdapp.engine.errors import Refusal
-from tdapp.ui.oversight.rules import EntryRulesDialog
 from tdapp.ui.oversight.ruling_forms import PlayerRulingDialog
+from tdapp.ui.setup.rules import EntryRulesDialog
 from tdapp.ui.stages.stages import StagesDialog
 
 

@@ -12,8 +12,8 @@ from tdapp.ui.kit.line_dialog import LineDialog
 from tdapp.ui.kit.rowtable import RIGHT, Col, RowTable
 from tdapp.ui.kit.search_box import SearchBox
 from tdapp.ui.kit.widgets import STRETCH, button, column, label, row
-from tdapp.ui.oversight.parts import ListDialog, print_button
-from tdapp.ui.oversight.rules import EntryRulesDialog
+from tdapp.ui.printing.list_dialog import ListDialog, print_button
+from tdapp.ui.setup.rules import EntryRulesDialog
 
 Setter = Callable[..., object]
 

@@ -14,9 +14,9 @@ from tdapp.ui.event.workspace import Workspace
 from tdapp.ui.kit.rowtable import Col, RowTable
 from tdapp.ui.kit.search_box import SearchBox
 from tdapp.ui.kit.widgets import STRETCH, action, button, column, label, row
-from tdapp.ui.oversight.entry_form import EntryDialog
-from tdapp.ui.oversight.parts import ListDialog, print_button
-from tdapp.ui.oversight.rules import EntryRulesDialog
+from tdapp.ui.printing.list_dialog import ListDialog, print_button
+from tdapp.ui.registration.entry_form import EntryDialog
+from tdapp.ui.setup.rules import EntryRulesDialog
 
 
 class EntriesDialog(ListDialog[EntryView]):

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy.orm import Session
 
-from tdapp.director.kinds.in_rounds import InRounds
+from tdapp.director.kinds.rounds import InRounds
 from tdapp.director.programs.fixtures import fixtures, what_next
 from tdapp.director.reading.chosen_games import role_counts
 from tdapp.director.reading.kinds import Moment

@@ -3,7 +3,7 @@
 from tdapp.director.reading.next_step import REFEREES_STEPS, Progress
 from tdapp.ui.event.workspace import Tab
 from tdapp.ui.programs.tab import RefereeTab
-from tdapp.ui.rounds.screen import RoundsScreen
+from tdapp.ui.screens.rounds import RoundsScreen
 
 
 class ProgramsScreen(RoundsScreen):
