@@ -3,22 +3,12 @@
 from importlib import metadata
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from tdapp.ui.kit.dialog import Dialog
 from tdapp.ui.kit.widgets import Explanation, label
 
 _GACRUX = "https://github.com/OttoMilvang/TieBreakServer"
-
-
-class TextDialog(Dialog):
-    def __init__(self, parent: QWidget, title: str, text: str) -> None:
-        super().__init__(parent, title)
-        self.view = QPlainTextEdit(readOnly=True)
-        self.view.setPlainText(text)
-        self.view.setAccessibleName(title)
-        self.set_body(self.view)
-        self.resize(820, 480)
 
 
 class AboutDialog(Dialog):

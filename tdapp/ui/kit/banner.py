@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QRect, Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
+from tdapp.ui.kit.text_dialog import TextDialog
 from tdapp.ui.kit.widgets import button, label, lay_out, literal, row
 
 _MOST_LINES = 5
@@ -75,6 +76,4 @@ class Banner(QFrame):
             offer.accept()
 
     def _show_all(self) -> None:
-        from tdapp.ui.event.reading_dialogs import TextDialog
-
         TextDialog(self, self.tr("Details"), self.text).open()

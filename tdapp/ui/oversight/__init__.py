@@ -1,1 +1,1 @@
-"""The Desk menu: statuses, entries, fees, rulings, incidents and the log."""
+"""The Desk menu: statuses, rulings, incidents and the log."""

@@ -1,7 +1,6 @@
 """The desk's dialogs by name, and the way from each finding to its fix."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QDialog
 
@@ -18,11 +17,9 @@ from tdapp.ui.oversight.summary import SummaryDialog
 from tdapp.ui.registration.entries import EntriesDialog
 from tdapp.ui.registration.fees import FeesDialog
 from tdapp.ui.results.entry import ResultEntry
+from tdapp.ui.screens.event_tabs import EventTabs
 from tdapp.ui.setup.rules import EntryRulesDialog, GameRulesDialog
 from tdapp.ui.stages.stages import StagesDialog
-
-if TYPE_CHECKING:
-    from tdapp.ui.shell.event_view import EventView
 
 _IN_A_DIALOG = {
     Fix.DIRECTORS: "directors",
@@ -34,7 +31,7 @@ _IN_A_DIALOG = {
 }
 
 
-def dialog_named(name: str, view: "EventView") -> QDialog:
+def dialog_named(name: str, view: EventTabs) -> QDialog:
     workspace = view.workspace
     dialogs: dict[str, Callable[[], QDialog]] = {
         "summary": lambda: SummaryDialog(workspace),
@@ -55,7 +52,7 @@ def dialog_named(name: str, view: "EventView") -> QDialog:
     return dialogs[name]()
 
 
-def go_to_fix(view: "EventView", finding: Finding) -> None:
+def go_to_fix(view: EventTabs, finding: Finding) -> None:
     """After a fix in a dialog, the list of checks comes back."""
     if finding.stage_id not in (None, view.workspace.stage):
         view.workspace.choose_stage(finding.stage_id)
@@ -67,22 +64,22 @@ def go_to_fix(view: "EventView", finding: Finding) -> None:
         view.add_player()
     elif finding.fix is not Fix.PAIRINGS:
         view.show_tab({Fix.CHECK_IN: view.registration, Fix.ROUNDS: view.rounds}.get(finding.fix, view.standings))
-    elif view.workspace.rules.system.in_rounds:
+    elif view.pairings in view.all_tabs:
         view.show_tab(view.pairings)
         view.pairings.show_round(finding.round_number)
     else:
         view.go_to_work()
 
 
-def _selected(view: "EventView") -> list[object]:
+def _selected(view: EventTabs) -> list[object]:
     return [table.current() for table in view.findChildren(RowTable) if table.isVisible()]
 
 
-def _selected_match(view: "EventView") -> int | None:
+def _selected_match(view: EventTabs) -> int | None:
     return next(
         (match.id for each in view.findChildren(ResultEntry) if each.isVisible() and (match := each.match())), None
     )
 
 
-def _selected_entry(view: "EventView") -> int | None:
+def _selected_entry(view: EventTabs) -> int | None:
     return next(filter(None, (getattr(row, "entry", None) for row in _selected(view))), None)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
@@ -17,9 +16,7 @@ from tdapp.engine.words import count
 from tdapp.ui.kit.widgets import button, lay_out, literal, row, tooltip
 from tdapp.ui.oversight.menu import open_dialog
 from tdapp.ui.printing.preview import PreviewDialog
-
-if TYPE_CHECKING:
-    from tdapp.ui.shell.event_view import EventView
+from tdapp.ui.screens.event_tabs import EventTabs
 
 Offer = tuple[str, Callable[[], object]]
 _BEFORE_THE_DRAW = (Status.NEW, Status.REGISTRATION)
@@ -27,7 +24,7 @@ _LONGEST_NAME = 18
 
 
 class DeskLine(QWidget):
-    def __init__(self, view: "EventView") -> None:
+    def __init__(self, view: EventTabs) -> None:
         super().__init__()
         self._view, self._workspace = view, view.workspace
         self._printed: int | None = None

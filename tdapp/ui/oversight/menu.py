@@ -8,9 +8,9 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 if TYPE_CHECKING:
-    from tdapp.ui.shell.event_view import EventView
+    from tdapp.ui.screens.event_tabs import EventTabs
 
-Adder = Callable[[QMenu, str, Callable[["EventView"], object], str], QAction]
+Adder = Callable[[QMenu, str, Callable[["EventTabs"], object], str], QAction]
 
 
 def add_desk_menu(bar: QMenuBar, add: Adder) -> None:
@@ -40,7 +40,7 @@ def add_desk_menu(bar: QMenuBar, add: Adder) -> None:
             menu.addSeparator()
 
 
-def open_dialog(name: str, view: "EventView") -> None:
+def open_dialog(name: str, view: "EventTabs") -> None:
     from tdapp.ui.oversight.dialog_index import dialog_named
 
     dialog_named(name, view).open()

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication
 
@@ -170,6 +170,9 @@ class PairingsTable(RowTable[Line]):
 
     def matches(self) -> list[Drawn]:
         return [self._drawn(line.match) for line in self.rows if line.match]
+
+    def selected_frame(self) -> QRect:
+        return self.visualRect(self.currentIndex())
 
     def select_match(self, match_id: int | None) -> None:
         self.select(next((line for line in self.rows if line.match and line.match.id == match_id), None))

@@ -1,4 +1,4 @@
-"""What the desk's dialogs share."""
+"""What the dialogs that list, search and print the event's records share."""
 
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar

@@ -13,12 +13,12 @@ from tdapp.director.programs.presence import Finding, ProgramRow
 from tdapp.director.reading.chosen_games import GameRow
 from tdapp.engine.words import count, listing
 from tdapp.ui.event.live_dialog import LiveDialog
-from tdapp.ui.event.reading_dialogs import TextDialog
 from tdapp.ui.event.workspace import Workspace
 from tdapp.ui.kit.dialog import Dialog, Form
 from tdapp.ui.kit.files import ask_to_open
 from tdapp.ui.kit.rowtable import RIGHT, Col, RowTable
 from tdapp.ui.kit.tasks import Tasks
+from tdapp.ui.kit.text_dialog import TextDialog
 from tdapp.ui.kit.widgets import STRETCH, Explanation, button, label, literal, row, with_panel
 
 

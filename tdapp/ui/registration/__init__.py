@@ -1,1 +1,1 @@
-"""The Registration tab."""
+"""The Registration tab, with imports, entries and fees."""

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from PySide6.QtCore import QElapsedTimer, QEvent, QObject, QPoint, QRect, Qt, Signal
+from PySide6.QtCore import QElapsedTimer, QEvent, QObject, QPoint, QRect, Qt, Signal, SignalInstance
 from PySide6.QtGui import QHideEvent, QKeyEvent
-from PySide6.QtWidgets import QTableView, QWidget
+from PySide6.QtWidgets import QAbstractScrollArea, QWidget
 
 from tdapp.director.core.work import Change
 from tdapp.director.places.charts import Drawn
@@ -21,16 +21,27 @@ from tdapp.ui.printing.preview import PreviewDialog
 from tdapp.ui.results.buttons import ResultButtons
 from tdapp.ui.results.match_dialog import MatchDialog
 
-if TYPE_CHECKING:
-    from tdapp.ui.pairings.table import PairingsTable
-    from tdapp.ui.seasons.games_table import GamesTable
-    from tdapp.ui.standings.bracket import BracketChart
-    from tdapp.ui.standings.grids import PoolGrids
-
-    MatchView = PairingsTable | GamesTable | BracketChart | PoolGrids
-    """Each has the selected `match`, all `matches` in the order of reading, and `select_match`."""
-
 _TYPING_MS = 600
+
+
+class MatchView(Protocol):
+    """A list, a grid or a bracket: a scroll area that shows matches, of which one can be selected."""
+
+    @property
+    def chosen(self) -> SignalInstance: ...
+
+    @property
+    def doubleClicked(self) -> SignalInstance: ...
+
+    def match(self) -> Drawn | None: ...
+
+    def matches(self) -> list[Drawn]:
+        """In the order of reading."""
+
+    def select_match(self, match_id: int | None) -> None: ...
+
+    def selected_frame(self) -> QRect:
+        """Within its viewport."""
 
 
 class ResultEntry(QWidget):
@@ -39,9 +50,12 @@ class ResultEntry(QWidget):
     by_name = True
     """The buttons name the players, since a row of a grid or the upper line of a box need not be the first side."""
 
-    def __init__(self, workspace: Workspace, view: "MatchView", *more: QWidget) -> None:
+    def __init__(self, workspace: Workspace, view: MatchView, *more: QWidget) -> None:
         super().__init__()
-        self._workspace, self._view = workspace, view
+        assert isinstance(view, QAbstractScrollArea)
+        self._workspace = workspace
+        self._view: MatchView = view
+        self._widget: QAbstractScrollArea = view
         self._typed = ""
         self._missed = ""
         """The last number, if no game was found at that table."""
@@ -128,11 +142,11 @@ class ResultEntry(QWidget):
 
     def _keep_in_sight(self) -> None:
         """The banner steps aside for the match that the next key is for."""
-        view, part = self._view, QRect()
+        view, part = self._widget, QRect()
         if not view.isVisible():
             return
-        if view.match():
-            cell = view.visualRect(view.currentIndex()) if isinstance(view, QTableView) else view.selected_frame()
+        if self._view.match():
+            cell = self._view.selected_frame()
             top = view.viewport().mapTo(self.window(), QPoint(0, cell.top())).y()
             part = QRect(0, top, self.window().width(), cell.height())
         self._workspace.banner.keep_clear(part)
@@ -143,7 +157,7 @@ class ResultEntry(QWidget):
     def _selected(self) -> Drawn | None:
         typed, match, self._missed = self._missed, self._view.match(), ""
         self._type("")
-        self._view.setFocus()
+        self._widget.setFocus()
         if match is None:
             text = (
                 self.tr("No game is on at table {0}.")

@@ -1,7 +1,5 @@
 """Which tabs a stage that is played in rounds has, and where its next step leads."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QObject
 
 from tdapp.director.people import partner_draw
@@ -9,13 +7,11 @@ from tdapp.director.reading.next_step import Progress, Step
 from tdapp.director.setup import stages
 from tdapp.ui.event.workspace import Tab
 from tdapp.ui.printing.preview import PreviewDialog
-
-if TYPE_CHECKING:
-    from tdapp.ui.shell.event_view import EventView
+from tdapp.ui.screens.event_tabs import EventTabs
 
 
 class RoundsScreen(QObject):
-    def __init__(self, view: "EventView") -> None:
+    def __init__(self, view: EventTabs) -> None:
         super().__init__(view)
         self._view, self._workspace = view, view.workspace
 
@@ -33,7 +29,7 @@ class RoundsScreen(QObject):
         }
 
     def document(self) -> str:
-        return "pairings" * self._view.pairings.isVisible()
+        return "pairings" if self._view.pairings.isVisible() else ""
 
     def step_label(self, state: Progress) -> str:
         return state.step_label

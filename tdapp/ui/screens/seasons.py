@@ -1,17 +1,17 @@
 """Which tabs a ladder or a league has, and where its next step leads."""
 
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
 
-from tdapp.director.reading.next_step import Progress
-from tdapp.director.reading.stage import read_rules
+from tdapp.director.reading.next_step import Progress, Step
+from tdapp.director.rounds.progress import progress
 from tdapp.director.seasons import ladder, league, nights, store
 from tdapp.director.seasons.steps import Task, next_step
 from tdapp.director.setup import event
 from tdapp.director.setup.stages import chain
 from tdapp.ui.event.workspace import Tab
+from tdapp.ui.screens.event_tabs import EventTabs
 from tdapp.ui.seasons.due import DueDialog
 from tdapp.ui.seasons.games import GamesTab
 from tdapp.ui.seasons.ladder import LadderTab
@@ -20,12 +20,9 @@ from tdapp.ui.seasons.league_dialogs import NextSeasonDialog, UnplayedDialog
 from tdapp.ui.seasons.records import RecordsTab
 from tdapp.ui.seasons.tonight import TonightDialog
 
-if TYPE_CHECKING:
-    from tdapp.ui.shell.event_view import EventView
-
 
 class SeasonScreen(QObject):
-    def __init__(self, view: "EventView") -> None:
+    def __init__(self, view: EventTabs) -> None:
         super().__init__(view)
         self._view, self._workspace = view, view.workspace
         QTimer.singleShot(0, self, self._list_what_is_due)
@@ -73,7 +70,7 @@ class SeasonScreen(QObject):
         # The event may have been closed again by now.
         for ref in reversed(event.stages(workspace.desk)) if self._view.isVisible() else ():
             at = workspace.desk, ref.id
-            if read_rules(*at).system.in_rounds or store.is_frozen(*at):
+            if progress(*at).step is not Step.IN_SEASON or store.is_frozen(*at):
                 continue
             if store.is_ladder(*at) and ladder.due(*at):
                 DueDialog(workspace, ref.id).open()

@@ -1,7 +1,6 @@
 """The games of a ladder or a league: tonight's, those still open, and every result."""
 
 import datetime
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox
@@ -18,14 +17,11 @@ from tdapp.ui.printing.preview import PreviewDialog
 from tdapp.ui.results.entry import ResultEntry
 from tdapp.ui.seasons.games_table import GamesTable
 from tdapp.ui.seasons.league_dialogs import UnplayedDialog
-from tdapp.ui.seasons.parts import date_field
-
-if TYPE_CHECKING:
-    from tdapp.ui.screens.seasons import SeasonScreen
+from tdapp.ui.seasons.parts import SeasonSteps, date_field
 
 
 class GamesTab(Tab):
-    def __init__(self, workspace: Workspace, screen: "SeasonScreen") -> None:
+    def __init__(self, workspace: Workspace, steps: SeasonSteps) -> None:
         super().__init__(workspace)
         self.table = table = GamesTable()
         self.search = SearchBox(self.tr("Find a name, pool or remark"), table)
@@ -46,7 +42,7 @@ class GamesTab(Tab):
             self.search,
             STRETCH,
             self.slips,
-            button(self.tr("Pair to&night…"), screen.pair_tonight),
+            button(self.tr("Pair to&night…"), steps.pair_tonight),
             menu_button(self.tr("&Game"), [self.change, self.put_off, self.take_back, self.settle]),
             button(self.tr("Print…"), lambda: PreviewDialog(workspace, [self.document]).open()),
         )

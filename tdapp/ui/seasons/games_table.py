@@ -1,5 +1,7 @@
 """Dated games as a table, on which results are entered."""
 
+from PySide6.QtCore import QRect
+
 from tdapp.director.places.charts import Drawn
 from tdapp.director.reading.stage import Rules
 from tdapp.director.seasons.games import GameRow
@@ -50,6 +52,9 @@ class GamesTable(RowTable[GameRow]):
 
     def matches(self) -> list[Drawn]:
         return list(map(_drawn, self.rows))
+
+    def selected_frame(self) -> QRect:
+        return self.visualRect(self.currentIndex())
 
     def select_match(self, match_id: int | None) -> None:
         self.select(next((game for game in self.rows if game.id == match_id), None))

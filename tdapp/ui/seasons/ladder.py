@@ -1,7 +1,5 @@
 """The ladder, and beside it whom the selected player may challenge."""
 
-from typing import TYPE_CHECKING
-
 from tdapp.director.seasons import ladder, ladder_view, store
 from tdapp.director.seasons.ladder_view import Rung, Target
 from tdapp.engine.systems.seasons.games import day_text
@@ -29,16 +27,13 @@ from tdapp.ui.kit.widgets import (
 from tdapp.ui.printing.preview import PreviewDialog
 from tdapp.ui.seasons.due import DueDialog, TellDialog
 from tdapp.ui.seasons.ladder_dialogs import ExcuseDialog, LeaveDialog, MoveDialog
-from tdapp.ui.seasons.parts import MemberTable, number, with_context_menu
-
-if TYPE_CHECKING:
-    from tdapp.ui.screens.seasons import SeasonScreen
+from tdapp.ui.seasons.parts import MemberTable, SeasonSteps, number, with_context_menu
 
 
 class LadderTab(Tab):
     document = "standings"
 
-    def __init__(self, workspace: Workspace, screen: "SeasonScreen") -> None:
+    def __init__(self, workspace: Workspace, steps: SeasonSteps) -> None:
         super().__init__(workspace)
         self.table = table = MemberTable[Rung](self.tr("Ladder"), workspace, quiet=lambda rung: bool(rung.note))
         self.search = table.search
@@ -78,8 +73,8 @@ class LadderTab(Tab):
             self.due,
             self.tell,
             STRETCH,
-            button(self.tr("New &night"), screen.start_night, tip=self.tr("Clear the check-ins.")),
-            button(self.tr("Pair t&onight…"), screen.pair_tonight),
+            button(self.tr("New &night"), steps.start_night, tip=self.tr("Clear the check-ins.")),
+            button(self.tr("Pair t&onight…"), steps.pair_tonight),
             menu_button(self.tr("Pla&yer"), [*self._for_one, None, self.rejoin]),
             button(self.tr("Print…"), lambda: PreviewDialog(workspace, [self.document]).open()),
         )

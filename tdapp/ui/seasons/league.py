@@ -1,7 +1,6 @@
 """A league's tables with their movement zones, and who still owes which game."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from tdapp.director.seasons import league, store
 from tdapp.director.seasons.league_view import LeagueRow, LeagueView, league_view
@@ -15,17 +14,14 @@ from tdapp.ui.kit.rowtable import RIGHT, Col
 from tdapp.ui.kit.widgets import STRETCH, Explanation, action, button, column, lay_out, menu_button, row, with_panel
 from tdapp.ui.printing.preview import PreviewDialog
 from tdapp.ui.seasons.league_dialogs import UnplayedDialog
-from tdapp.ui.seasons.parts import MemberTable, number, with_context_menu
-
-if TYPE_CHECKING:
-    from tdapp.ui.screens.seasons import SeasonScreen
+from tdapp.ui.seasons.parts import MemberTable, SeasonSteps, number, with_context_menu
 
 
 class LeagueTab(Tab):
     document = "standings"
     view: LeagueView
 
-    def __init__(self, workspace: Workspace, screen: "SeasonScreen") -> None:
+    def __init__(self, workspace: Workspace, steps: SeasonSteps) -> None:
         super().__init__(workspace)
         self.table = table = MemberTable[LeagueRow](self.tr("League tables"), workspace, quiet=lambda r: not r.zone)
         table.group = lambda own: own.pool
@@ -42,19 +38,19 @@ class LeagueTab(Tab):
         self.place = action(table, self.tr("Put in a &pool…"), on(self._place))
         self.forfeit = action(table, self.tr("&Forfeit or annul their unplayed games…"), on(self._forfeit))
         with_context_menu(table)
-        self.start = action(self, self.tr("&Start the season"), screen.start_season)
+        self.start = action(self, self.tr("&Start the season"), steps.start_season)
         self.lay_out_again = action(
             self,
             self.tr("&Fill the pools by the seeds again"),
             lambda: workspace.attempt(lambda: league.lay_out_again(*workspace.at)),
         )
-        self.settle = action(self, self.tr("Forfeit or annul &unplayed games…"), screen.settle_unplayed)
-        self.next_season = action(self, self.tr("Start &next season…"), screen.next_season)
+        self.settle = action(self, self.tr("Forfeit or annul &unplayed games…"), steps.settle_unplayed)
+        self.next_season = action(self, self.tr("Start &next season…"), steps.next_season)
         tools = row(
             self.search,
             STRETCH,
-            button(self.tr("New &night"), screen.start_night, tip=self.tr("Clear the check-ins.")),
-            button(self.tr("Pair t&onight…"), screen.pair_tonight),
+            button(self.tr("New &night"), steps.start_night, tip=self.tr("Clear the check-ins.")),
+            button(self.tr("Pair t&onight…"), steps.pair_tonight),
             menu_button(
                 self.tr("Pla&yer"), [self.check_in, None, *self.decisions.values(), None, self.place, self.forfeit]
             ),

@@ -142,3 +142,17 @@ def date_field(day: datetime.date | None = None) -> QLineEdit:
 
 def with_context_menu(table: RowTable[Any]) -> None:
     table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+
+
+class SeasonSteps(Protocol):
+    """What the tabs of a ladder or a league offer, and what leads on to another tab."""
+
+    def start_night(self) -> None: ...
+
+    def pair_tonight(self) -> None: ...
+
+    def start_season(self) -> None: ...
+
+    def settle_unplayed(self) -> None: ...
+
+    def next_season(self) -> None: ...

@@ -1,1 +1,1 @@
-"""A new event, and its settings."""
+"""A new event, its settings and its rules."""

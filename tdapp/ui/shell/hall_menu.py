@@ -7,17 +7,18 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
+from tdapp.ui.shell.frame import Frame
+
 if TYPE_CHECKING:
     from tdapp.ui.hall.options import Options
     from tdapp.ui.hall.window import HallWindow
     from tdapp.ui.shell.event_view import EventView
-    from tdapp.ui.shell.main_window import MainWindow
 
 Adder = Callable[[QMenu, str, Callable[["EventView"], object], str], QAction]
 
 
 class HallMenu(QObject):
-    def __init__(self, window: "MainWindow", add: Adder) -> None:
+    def __init__(self, window: Frame, add: Adder) -> None:
         """``add`` makes an item that needs an open event."""
         super().__init__(window)
         self._window = window

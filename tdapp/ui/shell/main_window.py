@@ -4,16 +4,15 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QCloseEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from tdapp.engine.errors import Refusal
 from tdapp.ui.kit import preferences
-from tdapp.ui.kit.banner import Banner, Offer
-from tdapp.ui.kit.tasks import Tasks
+from tdapp.ui.kit.banner import Offer
 from tdapp.ui.kit.theme import GAP, WIDE
 from tdapp.ui.kit.widgets import STRETCH, ShortLabel, button, column, holder, row
+from tdapp.ui.shell.frame import Frame
 from tdapp.ui.shell.menus import Menus
-from tdapp.ui.shell.opener import Opener
 from tdapp.ui.shell.save_status import Keeper
 from tdapp.ui.shell.start_screen import StartScreen
 
@@ -21,16 +20,12 @@ if TYPE_CHECKING:
     from tdapp.director.core.desk import Desk
     from tdapp.director.core.work import Change
     from tdapp.director.transfer.importing import PlayerList
-    from tdapp.ui.shell.event_view import EventView
 
 
-class MainWindow(QMainWindow):
+class MainWindow(Frame):
     def __init__(self) -> None:
         super().__init__()
-        self.view: EventView | None = None
         self._focus: QWidget | None = None
-        self.banner, self.tasks = Banner(), Tasks()
-        self.opener = Opener(self, self.tasks, self.report)
         self.keeper = Keeper(self)
         self.opener.restore_wanted.connect(self.keeper.open_backups)
         self.start_screen = StartScreen(self.opener)
@@ -42,7 +37,7 @@ class MainWindow(QMainWindow):
         self.banner.setParent(self)
         self.banner.changed.connect(self._place_banner)
         self.notice = ShortLabel()
-        self.menus = Menus(self)
+        self.menus = Menus(self, self.keeper)
         self._undo = button(self.tr("Undo"), self.menus.undo.trigger, look="link")
         line = row(self.notice, self._undo, STRETCH, self.tasks, self.keeper.alarm, self.keeper.saved)
         self.statusBar().addWidget(holder(line), 1)
@@ -53,7 +48,6 @@ class MainWindow(QMainWindow):
         self.close_event()
 
     def report(self, error: BaseException, offer: Offer | None = None) -> None:
-        """Show a refusal as it is. Anything else is a fault, which is logged and leaves the window usable."""
         if isinstance(error, Refusal):
             self.banner.refuse(str(error), offer or self.keeper.offer(error))
             return
@@ -81,12 +75,10 @@ class MainWindow(QMainWindow):
         self.keeper.save_copy()
 
     def tell(self, text: str) -> None:
-        """Of something that cannot be undone."""
         self.notice.setText(text)
         self._undo.hide()
 
     def moved(self) -> None:
-        """The event goes on in another file."""
         assert self.view is not None
         self._note_file(self.view.workspace.desk)
         if self.menus.hall.display is not None:

@@ -13,15 +13,16 @@ from tdapp.samples import SAMPLES
 from tdapp.ui.kit import preferences, theme
 from tdapp.ui.kit.widgets import literal
 from tdapp.ui.oversight.menu import add_desk_menu
+from tdapp.ui.shell.frame import Frame
 from tdapp.ui.shell.hall_menu import HallMenu
+from tdapp.ui.shell.save_status import Keeper
 
 if TYPE_CHECKING:
     from tdapp.ui.shell.event_view import EventView
-    from tdapp.ui.shell.main_window import MainWindow
 
 
 class Menus(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: Frame, keeper: Keeper) -> None:
         super().__init__(window)
         self._window = window
         self._need_event: list[QAction] = []
@@ -39,8 +40,8 @@ class Menus(QObject):
             menu, self.tr("&Import into this event…"), lambda view: view.registration.importer.choose_file(), "Ctrl+I"
         )
         self._on_event(menu, self.tr("E&xport…"), self._export, "Ctrl+E")
-        self._on_event(menu, self.tr("Save a &copy…"), lambda _: window.save_copy(), "Ctrl+Shift+S")
-        self._on_event(menu, self.tr("&Backups and restore…"), lambda _: window.keeper.open_backups())
+        self._on_event(menu, self.tr("Save a &copy…"), lambda _: keeper.save_copy(), "Ctrl+Shift+S")
+        self._on_event(menu, self.tr("&Backups and restore…"), lambda _: keeper.open_backups())
         menu.addSeparator()
         self._on_event(menu, self.tr("C&lose event"), lambda _: window.close_event(), "Ctrl+W")
         self._add(menu, self.tr("&Quit"), window.close, "Ctrl+Q")
@@ -145,19 +146,19 @@ class Menus(QObject):
         return item
 
 
-def _open_manual(window: "MainWindow") -> None:
+def _open_manual(window: Frame) -> None:
     from tdapp.ui.shell.manual import ManualDialog
 
     ManualDialog(window).open()
 
 
-def _open_keys(window: "MainWindow") -> None:
+def _open_keys(window: Frame) -> None:
     from tdapp.ui.event.reading_dialogs import KeysDialog
 
     KeysDialog(window).open()
 
 
-def _open_about(window: "MainWindow") -> None:
+def _open_about(window: Frame) -> None:
     from tdapp.ui.event.reading_dialogs import AboutDialog
 
     AboutDialog(window).open()

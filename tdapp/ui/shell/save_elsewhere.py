@@ -1,20 +1,16 @@
 """The event's file takes no more changes. This stops the director, who may be typing results without looking up."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtWidgets import QApplication
 
 from tdapp.director.core.desk import Desk
 from tdapp.engine.errors import Damaged, FileTrouble
 from tdapp.ui.kit.dialog import Dialog
 from tdapp.ui.kit.widgets import label
-
-if TYPE_CHECKING:
-    from tdapp.ui.shell.main_window import MainWindow
+from tdapp.ui.shell.frame import Frame
 
 
 class ElsewhereDialog(Dialog):
-    def __init__(self, window: "MainWindow", desk: Desk, trouble: FileTrouble) -> None:
+    def __init__(self, window: Frame, desk: Desk, trouble: FileTrouble) -> None:
         """It opens over any other dialog, which keeps what was typed into it."""
         super().__init__(QApplication.activeModalWidget() or window, self.tr("Not saved"), self.tr("Save elsewhere…"))
         self._window, self._desk, self._path = window, desk, desk.path

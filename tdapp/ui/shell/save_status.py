@@ -10,19 +10,19 @@ from tdapp.engine.errors import Damaged, FileTrouble, Refusal
 from tdapp.ui.kit import preferences
 from tdapp.ui.kit.banner import Offer
 from tdapp.ui.kit.widgets import button, label, tooltip
+from tdapp.ui.shell.frame import Frame
 from tdapp.ui.shell.opener import new_event_path
 
 if TYPE_CHECKING:
     from tdapp.director.core.desk import Desk
     from tdapp.director.core.work import Change
-    from tdapp.ui.shell.main_window import MainWindow
     from tdapp.ui.shell.save_elsewhere import ElsewhereDialog
 
 
 class Keeper(QObject):
     _failed = Signal(object)
 
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: Frame) -> None:
         super().__init__(window)
         self._window = window
         self._desk: Desk | None = None

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, QModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, QModelIndex, QRect, Qt, Signal
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
@@ -161,6 +161,9 @@ class PoolGrids(QTableView):
 
     def matches(self) -> list[Drawn]:
         return [match for match, _, _ in self._match_cells()]
+
+    def selected_frame(self) -> QRect:
+        return self.visualRect(self.currentIndex())
 
     def select_match(self, match_id: int | None) -> None:
         self.clearSelection()
