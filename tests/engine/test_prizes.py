@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tdapp.engine.entries.prizes import Basis, Contender, Plan, Prize, give_prizes
-from tdapp.engine.game.ages import Age, AgeRule, Ages
+from tdapp.engine.game.ages import AgeRule, Ages
 
 
 def aged(*years):
-    return tuple(Age(each, each) for each in years)
+    return years
 
 
 OVERALL, BAND, AGE, CLUB, WINS = Basis
@@ -96,7 +96,7 @@ def test_a_pair_wins_by_age_only_if_both_are_of_that_age():
     ("day", "age"), [("2024-02-28", 15), ("2024-02-29", 16), ("2025-02-28", 16), ("2025-03-01", 17)]
 )
 def test_age_changes_on_the_birthday(day, age):
-    assert Ages(AgeRule.DAY, datetime.date.fromisoformat(day)).of(datetime.date(2008, 2, 29)).years == age
+    assert Ages(AgeRule.DAY, datetime.date.fromisoformat(day)).of(datetime.date(2008, 2, 29)) == age
 
 
 @given(
@@ -111,3 +111,8 @@ def test_with_one_each_nobody_has_two_and_nobody_better_goes_without(players, pr
         left = [c for c in field if c.entrant not in served and award.prize.band in (None, c.band)]
         assert all(award.winners and c.place > field[award.winners[-1]].place for c in left)
     assert set(served.values()) <= {1}
+
+
+@pytest.mark.parametrize(("born", "age"), [(2010, 15), (2009, 16), (1977, 49), (1976, 50), (1962, 64), (1961, 65)])
+def test_by_birth_year_juniors_and_seniors_each_have_one_age_group(born, age):
+    assert Ages(AgeRule.BIRTH_YEAR, datetime.date(2026, 3, 1)).of(datetime.date(born, 6, 1)) == age

@@ -7,6 +7,7 @@ import pytest
 
 from tdapp.director.people.rating_lookup import Suggestion
 from tdapp.director.transfer.importing import Choices, Content, read_list, read_source
+from tdapp.engine.game.countries import go_code
 from tdapp.engine.game.profiles import CHESS, GO
 from tdapp.exchange.ratings.go_lists import read_rating_list
 from tests.lists import xlsx
@@ -276,3 +277,48 @@ def test_what_a_spreadsheet_does_to_years_ids_and_numbered_rows():
         ("Berg", 2014, "99015554"),
         ("Cho", 2013, "99015555"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "families"),
+    [
+        (
+            "Name,Rating\nAnna Berg,1500\nBo Dahl,1400\n\nCarl Eide,\nDora Foss,1300\nEm Gran,1200",
+            "Berg Dahl Eide Foss Gran",
+        ),
+        ("Name\n阿部\n服部\n一般の部\n田中\nJunior", "阿部 服部 田中 Junior"),
+        ("Name,Rating\nOla Berg,1500\nJo Dahl,1400\nAverage,1450\nTotal players,2", "Berg Dahl"),
+        ("Last name,First name,Rating\nBerg,Ola,1500\nWaiting,list,\nDahl,Jo,1400\nTotal entries,2,", "Berg Dahl"),
+        ("Name,Chinese Name\nJin Young Park,박진영\nYu Chen Wang,王宇辰\nOng Zhi Hao,王志豪", "Park Wang Ong"),
+        ("Name\nWang Lei\nLi Na\nZhang Wei\nChen Jie\nLee Johnson\nKim Larsen", "Wang Li Zhang Chen Johnson Larsen"),
+        ("Name\nIM Sung Jae\nIM Pia Zell\nIM Wang Hao", "IM Zell Hao"),
+        ("Wie heißt du?,Elo\nOla Berg,1200*\nJo Dahl,1100E", "Berg Dahl"),
+    ],
+)
+def test_players_are_told_from_what_only_looks_like_them(text, families):
+    assert [family for family, _ in names(read(text, CHESS))] == families.split()
+
+
+def test_a_question_about_the_hosts_gives_nobody_a_club():
+    listed = read("Name,Rating,How did you hear about our club?\nOla Berg,1500,Facebook\nJan Meyer,1400,A friend")
+    assert [player.club for player in listed.players] == ["", ""] and "our club" in listed.notices[0]
+
+
+def test_a_beginner_s_egf_rating_is_not_taken_for_the_aga_s():
+    assert read("Last name,Rank,Rating\nBerg,21k,20\nLie,25k,", GO).players[0].rating == 20
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("Korea, South", "KR"),
+        ("中国香港", "HK"),
+        ("中華台北", "TW"),
+        ("Oesterreich", "AT"),
+        ("Germany (DE)", "DE"),
+        ("DE - Germany", "DE"),
+        ("Germany / France", ""),
+    ],
+)
+def test_a_country_as_a_form_s_list_of_choices_writes_it(text, code):
+    assert go_code(text) == code

@@ -19,8 +19,8 @@ _DETACHED = "A detached game can still be played and rated. It moves nobody, and
 
 
 def dated(source: Source, title: str, tables: Sequence[Table], notes: Sequence[str] = ()) -> Document:
-    day = day_text(store.today())
-    return Document(source.heading, title, tuple(tables), tuple(notes), moment=day * (day not in title))
+    """With today's date beside its title."""
+    return Document(source.heading, title, tuple(tables), tuple(notes), moment=day_text(store.today()))
 
 
 def open_games(source: Source) -> Document:

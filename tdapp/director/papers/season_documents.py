@@ -42,7 +42,7 @@ def ladder_sheet(source: Source) -> Document:
     key = f"± is the movement since {day_text(ladder_view.period_start(*at))}. " * any(rung.gain for rung in rungs)
     key += "Reach is the highest position that a player may challenge."
     notes = (*game_notes(source, still), key, rules_in_words(store.read_ladder(*at).settings))
-    return dated(source, f"Ladder on {day_text(store.today())}", tables, notes)
+    return Document(source.heading, f"Ladder on {day_text(store.today())}", tuple(tables), tuple(notes))
 
 
 def ladder_records(source: Source) -> Document:
@@ -81,7 +81,8 @@ def ladder_records(source: Source) -> Document:
         table(streaks, heading="Hall of fame"),
     )
     note = "Under each date is the position on that day. A streak is of wins and draws."
-    return dated(source, f"Ladder records on {day_text(store.today())}", [t for t in tables if t.rows], [note])
+    title = f"Ladder records on {day_text(store.today())}"
+    return Document(source.heading, title, tuple(each for each in tables if each.rows), (note,))
 
 
 def people_to_tell(source: Source) -> Document:
@@ -126,7 +127,12 @@ def league_tables(source: Source) -> Document:
         *["Who goes up and down is as the places stand now."] * moving,
         meanings(view.standings.criteria),
     )
-    return dated(source, f"League tables {view.standings.title}", tables, notes)
+    paper, season = (
+        dated(source, f"League tables {view.standings.title}", tables, notes),
+        store.read_season(source.desk, source.stage_id),
+    )
+    # While the season is on, the title gives the day.
+    return paper if season.start is None or season.is_over else replace(paper, moment="")
 
 
 def stand_in(source: Source, name: str) -> Callable[[Source], Document] | None:

@@ -157,6 +157,7 @@ def bracket(desk: Desk, stage_id: int, *, after_round: int | None = None) -> Bra
                     tuple(feed.slot for feed in slot.feeds if not feed.loser and feed.slot in names),
                     last.name * is_third,
                     bool(table) and not unplayed,
+                    slot.short_title,
                 )
             )
         first = min(box.column for box in boxes)

@@ -201,7 +201,7 @@ def _limit(by: str, word: str) -> Fraction:
 
 def _value(player: Player, by: str, scale: str, counting: Ages) -> Fraction | None:
     if by == "age":
-        return Fraction(counting.of(player.birth_date).years) if player.birth_date else None
+        return Fraction(counting.of(player.birth_date)) if player.birth_date else None
     own = strength_of(player, scale)
     if by == "rating" or (not own.rank and own.rating is None):
         return own.rating

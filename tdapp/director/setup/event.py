@@ -2,6 +2,7 @@
 
 import datetime
 import secrets
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
@@ -202,20 +203,16 @@ def ages(desk: Desk, plan: Plan) -> Ages:
 def stages(desk: Desk) -> list[StageRef]:
     with desk.reading() as session:
         rows = session.execute(
-            select(Stage.id, Stage.position, Stage.name, Tournament)
+            select(Stage.id, Stage.position, Stage.name, Stage.system, Tournament)
             .join(Tournament)
             .order_by(Tournament.id, Stage.position)
         ).all()
-        numbers = {tournament.id: None for *_, tournament in rows}
-        return [
-            StageRef(
-                stage_id,
-                list(numbers).index(tournament.id) + 1,
-                position,
-                name if name and len(numbers) == 1 else ": ".join(filter(None, (tournament.name, name))),
-            )
-            for stage_id, position, name, tournament in rows
-        ]
+        sizes, found = Counter(tournament.id for *_, tournament in rows), []
+        for stage_id, position, own_name, system, tournament in rows:
+            name = own_name or (system_named(system).label if sizes[tournament.id] > 1 else "")
+            title = name if name and len(sizes) == 1 else ": ".join(filter(None, (tournament.name, name)))
+            found.append(StageRef(stage_id, list(sizes).index(tournament.id) + 1, position, title))
+        return found
 
 
 def find_stage(desk: Desk, tournament: int = 1, stage: int | None = None) -> int:

@@ -41,14 +41,12 @@ def add_stage(
     name: str = "",
     settings: Mapping[str, str] | None = None,
 ) -> int:
-    """After the last stage of this stage's tournament. Returns its id."""
-    name = tidy(name) or system_named(system).label
-    with desk.command(f"Add the stage {name}") as work:
+    """After the last stage of this stage's tournament. With no name, it goes by that of its system. Returns its id."""
+    with desk.command(f"Add the stage {tidy(name) or system_named(system).label}") as work:
         last = work.get(Stage, chain(desk, stage_id)[-1])
         for each in (system_named(system), system_named(last.system)):
             if Action.CHAIN_STAGES not in each.actions:
                 raise Refusal(each.why_not(Action.CHAIN_STAGES))
-        last.name = last.name or system_named(last.system).label
         # The size of the teams, the lots and the referee's clocks carry on.
         shared = {key: text for key, text in last.settings.items() if key in ("boards", "seed", *REFEREE_KEYS)}
         stage = event.new_stage(work, last.tournament, system, {**shared, **(settings or {})}, name, last)
@@ -83,8 +81,6 @@ def change_system(desk: Desk, stage_id: int, system: str) -> None:
         # A ranking by lives, say, means nothing in another system.
         chosen.pop("order", None)
         stage.system, stage.settings = new.name, new.defaults.changed(chosen).as_text()
-        if stage.name == old.system.label:
-            stage.name = new.label
 
 
 def rename(desk: Desk, stage_id: int, name: str) -> None:

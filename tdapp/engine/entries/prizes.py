@@ -9,7 +9,7 @@ from fractions import Fraction
 
 from tdapp.engine.entries.band_scale import band_letter
 from tdapp.engine.errors import Refusal
-from tdapp.engine.game.ages import Age, AgeRule
+from tdapp.engine.game.ages import AgeRule
 from tdapp.engine.words import count, fold, ordinal
 
 MOST_PLACES = 99
@@ -109,7 +109,7 @@ class Contender:
     entrant: int
     place: int
     band: int = 0
-    ages: tuple[Age, ...] = ()
+    ages: tuple[int, ...] = ()
     """One for each of its players, or none if any is unknown."""
     club: str = ""
     wins: Fraction = Fraction(0)
@@ -197,8 +197,7 @@ def _qualifies(contender: Contender, prize: Prize) -> bool:
         case Basis.BAND:
             return contender.band == prize.band
         case Basis.AGE:
-            ages = [age.reached if prize.oldest == OLDEST else age.years for age in contender.ages]
-            return bool(ages) and all(prize.youngest <= age <= prize.oldest for age in ages)
+            return bool(contender.ages) and all(prize.youngest <= age <= prize.oldest for age in contender.ages)
         case Basis.CLUB:
             return fold(contender.club) == fold(prize.club)
         case Basis.WINS:

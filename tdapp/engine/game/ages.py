@@ -4,6 +4,8 @@ import datetime
 from dataclasses import dataclass
 from enum import Enum
 
+_OLDEST_YOUTH = 30
+
 
 class AgeRule(Enum):
     DAY = "day"
@@ -11,24 +13,16 @@ class AgeRule(Enum):
 
 
 @dataclass(frozen=True)
-class Age:
-    years: int
-    """What an upper limit goes by. By birth year, "under 16" takes whoever turns 16 in the year."""
-    reached: int
-    """What a limit with no upper end goes by. By birth year, "50 or over" takes whoever turns 50 in the year."""
-
-
-@dataclass(frozen=True)
 class Ages:
     rule: AgeRule
     day: datetime.date
 
-    def of(self, born: datetime.date) -> Age:
+    def of(self, born: datetime.date) -> int:
+        """By birth year, "under 16" takes whoever turns 16 in the year, and "50 or over" whoever turns 50."""
         turns = self.day.year - born.year
         if self.rule is AgeRule.BIRTH_YEAR:
-            return Age(max(0, turns - 1), turns)
-        years = turns - ((self.day.month, self.day.day) < (born.month, born.day))
-        return Age(years, years)
+            return turns if turns > _OLDEST_YOUTH else max(0, turns - 1)
+        return turns - ((self.day.month, self.day.day) < (born.month, born.day))
 
     @property
     def note(self) -> str:

@@ -29,20 +29,22 @@ _HOME_NATIONS = {
     "WLS": "Wales, WAL, Cymru, Pays de Galles, Gales, Galles",
 }
 _OTHER_NAMES = {
+    "AT": "Oesterreich",
     "BA": "Bosnia",
     "CI": "Ivory Coast",
     "CN": "PR China, People's Republic of China, Mainland China",
     "CZ": "Czech Republic, Czech Rep, Czech, Česká republika, Tschechische Republik, République tchèque",
     "GB": "UK, Great Britain, Britain, Northern Ireland, Großbritannien, Grande-Bretagne",
+    "HK": "Hong Kong China, 中国香港, 中國香港",
     "IE": "Republic of Ireland",
-    "KR": "Korea, Republic of Korea, Corée, 한국",
+    "KR": "Korea, Republic of Korea, Korea Republic, Korea South, Korea Rep, Corée, 한국",
     "MK": "Macedonia",
     "MO": "Macau",
     "NL": "Holland, Hollande",
     "PS": "Palestine",
     "SK": "Slovak Republic",
     "TR": "Turkey",
-    "TW": "Chinese Taipei",
+    "TW": "Chinese Taipei, 中華台北, 中华台北, 中国台北",
     "US": "US of A, America",
 }
 # Where names collide, the earlier language holds.
@@ -66,7 +68,14 @@ class Country:
 
 @lru_cache(maxsize=4096)
 def country_named(text: str) -> Country | None:
-    key = _key(text)
+    """A list of choices may give a name and a code together, as in "Germany (DE)". They must agree."""
+    if whole := _known(_key(text)):
+        return whole
+    meant = {_known(key) for part in re.split(r"[(/]| [-–] ", text) if (key := _key(part))}
+    return meant.pop() if len(meant) == 1 else None
+
+
+def _known(key: str) -> Country | None:
     if len(key) <= 3 and key.isascii():
         return _by_code().get(key) if key else None
     languages = (_by_name(language) for language in _LANGUAGES.split())

@@ -50,6 +50,6 @@ class RatingScale(Enum):
 
 
 def look_like_aga(ratings: Iterable[Fraction]) -> bool:
-    """On the EGF's scale, all of these would be 21k or 22k."""
+    """All are between 39k and 9d on the AGA's scale, and would be 21k or 22k on the EGF's."""
     known = [rating for rating in ratings if rating]
-    return bool(known) and all(1 <= abs(rating) < 40 for rating in known)
+    return bool(known) and all(abs(rating) >= 1 and -40 < rating < 10 for rating in known)

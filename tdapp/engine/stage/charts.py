@@ -64,6 +64,8 @@ class Slot:
     part: Part
     round: int
     title: str
+    short_title: str
+    """Without saying whose side of a double knock-out it is on."""
     feeds: tuple[Feed, Feed]
     wave: int
     """The earliest round of the stage in which it can be played."""

@@ -19,6 +19,7 @@ class BoxSide:
 @dataclass(frozen=True)
 class Box:
     name: str
+    """Its key, such as W2.1."""
     title: str
     column: int
     sides: tuple[BoxSide, BoxSide]
@@ -30,15 +31,12 @@ class Box:
     """A box that nothing leads to or from hangs below this one, as third place does below the final."""
     is_at_table: bool = False
     """Its remark names a table, at which it is or was played."""
+    short_title: str = ""
+    """For where the wing's heading has said whose it is."""
 
     @property
     def is_over(self) -> bool:
         return any(side.won for side in self.sides) or all(side.is_bye for side in self.sides)
-
-    @property
-    def short_title(self) -> str:
-        """For where the wing's heading has said whose it is."""
-        return self.title.removeprefix("Winners' ").removeprefix("Losers' ").capitalize()
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,8 @@ HEADINGS = {
         "nom joueur nomcomplet nombre jugador nombrecompleto nome giocatore nomecompleto naam speler namn navn "
         "nimi nev jmeno meno nume ad adi adsoyad adisoyadi ime zawodnik imieinazwisko имя фио игрок імя όνομα "
         "姓名 氏名 名前 이름 성명 名字 选手 選手 选手姓名 選手名 참가자 선수명 お名前 nomedogiocatore "
-        "vollstandigername spielername teilnehmername"
+        "vollstandigername spielername teilnehmername wieheisstdu wieheissensie commenttappellestu comotellamas "
+        "cometichiami hoeheetje"
     ),
     Column.LATIN_NAME: (
         "latinname romanisedname romanizedname englishname romanname pinyin romaji nameinenglish 英文名 英文姓名 "
@@ -41,7 +42,7 @@ HEADINGS = {
     Column.AGA_RATING: "agarating ratingaga",
     Column.CLUB: (
         "club clubname goclub chapter verein klub klubb circolo clube vereniging seura kulup клуб σύλλογος 所属 "
-        "chessclub schachverein cercle 俱乐部 俱樂部 道场 道場 クラブ 소속 클럽"
+        "chessclub schachverein cercle egyesulet 俱乐部 俱樂部 道场 道場 クラブ 소속 클럽"
     ),
     Column.COUNTRY: (
         "country countrycode nation nationality land pays pais paese nazione kraj zeme maa orszag fed federation "
@@ -70,7 +71,7 @@ HEADINGS = {
         "rokurodzenia datumnarozeni roknarozeni fodelsedatum fodselsdato syntymaaika датарождения годрождения "
         "出生日期 生年月日 생년월일 geb gebdatum gebdat gebjahr gebtag geburt jg bday bdate birthdt nele neele "
         "datenaissance fnac fechanacimiento datanascita nascita nato nascimento dataur 出生年月 出生年份 出生年 "
-        "生日 生年 출생연도"
+        "生日 生年 출생연도 rokur szuletesiev szuletesidatum szuletesiido"
     ),
     Column.SEX: (
         "sex gender mf geschlecht sexe genre sexo genero sesso geslacht plec pohlavi kjonn sukupuoli пол стать "
@@ -105,9 +106,10 @@ ASKING = (
 OF_OTHERS = (
     "parent parents guardian emergency coach captain teacher trainer partner friend mother father eltern "
     "erziehungsberechtigten betreuer entraineur tuteur padre madre tutor ouder "
+    "our us hear heard why unser unserem unseren uns warum notre nous pourquoi nuestro nostro onze "
     "家长 家長 保護者 緊急 紧急 教练 학부모 보호자"
 )
-"""A heading with one of these is about someone else."""
+"""A heading with one of these is about someone else, such as a parent or the hosts."""
 NOT_IN_QUESTIONS = (
     "first last given family player players participant participants spieler teilnehmer joueur jugador giocatore "
     "speler ad maa here present arrived address host server ip port mail mobile pin aga egf egd ffg title titel titre "

@@ -32,6 +32,17 @@ _EAST_ASIAN_FAMILIES = frozenset(
 )
 
 
+# So common that at the end of a name they are the family's, whatever stands first.
+_COMMONEST_FAMILIES = frozenset({"wang", "zhang", "liu", "zhao", "huang", "kim", "park", "choi", "lee", "nguyen"})
+# One or two syllables of those languages, as "Lei", "Xiaoming" and "Seo-yeon" are and "Larsen" is not.
+_SYLLABLES = re.compile(
+    r"(?:(?:[czstpkn]h|ngh?|t[rsz]|hs|[hkg]w|[b-df-hj-np-tv-z])?[aeiouy]{1,3}(?:ng|nh|ch|[nmklptchw])?-?|er){1,2}"
+)
+
+
+_KOREAN_SYLLABLE = re.compile(r"(?:[cs]h|[bdghjkmnst])?[wy]?(?:[aeiou]|ae|ee|eo|eu|oo|ou|ui)(?:ng|[nmkl])?")
+
+
 class NameOrder(Enum):
     GIVEN_FIRST = "given-first"
     FAMILY_FIRST = "family-first"
@@ -62,6 +73,10 @@ def starts_with_family(name: str, other_script: str, *, list_does: bool) -> bool
     if len(words) < 2 or not (list_does or is_east_asian(written_out)):
         return False
     first, last = (word in _EAST_ASIAN_FAMILIES for word in (words[0], words[-1]))
+    if not (written_out or any(map(_SYLLABLES.fullmatch, words[1:]))):
+        return False
+    if words[-1] in _COMMONEST_FAMILIES and words[0] not in _COMMONEST_FAMILIES:
+        return False
     has_a_word_a_sign = len(words) == len(written_out)
     return (first and (list_does or not last or len(words) > 2)) or (has_a_word_a_sign and not last)
 
@@ -74,13 +89,16 @@ def mostly_start_with_family(names: Sequence[str]) -> bool:
 def part_title(name: str, *, least_words: int) -> tuple[str, str]:
     """The FIDE title and the rest, from "GM Pia Zell" or "Zell, Pia (GM)".
 
-    Im is also a family name, so a title must leave ``least_words`` behind.
+    Im is also a family name, so a title must leave ``least_words`` behind, and more than a Korean given name.
     """
     titles = "|".join(CHESS.titles)
     found = re.fullmatch(rf"(?P<title>{titles})\.? (?P<rest>.+)", name) or re.fullmatch(
         rf"(?P<rest>.+?),? \(?(?P<title>{titles})\)?", name
     )
-    return (found["title"], found["rest"]) if found and len(found["rest"].split()) >= least_words else ("", name)
+    if found is None or len(rest := fold(found["rest"]).split()) < least_words:
+        return "", name
+    is_korean = len(rest) == 2 and all(_KOREAN_SYLLABLE.fullmatch(w) and w not in _EAST_ASIAN_FAMILIES for w in rest)
+    return ("", name) if found["title"] == "IM" and is_korean else (found["title"], found["rest"])
 
 
 def part_scripts(name: str, order: NameOrder | None = None) -> tuple[str, str]:

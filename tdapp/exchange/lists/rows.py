@@ -3,13 +3,16 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from tdapp.engine.words import fold
+from tdapp.engine.words import fold, is_east_asian
 from tdapp.exchange.base.separated import Row
 from tdapp.exchange.lists.columns import NAMES, Column
 from tdapp.exchange.lists.headings import bare
 from tdapp.exchange.lists.table import Table
 
-_TOTALS = {"total", "totals", "grandtotal", "subtotal", "summe", "gesamt", "totaal", "totale", "итого", "合计", "合計"}
+_TOTALS = re.compile(
+    "(grand|sub)?totals?(players|entries|entrants|paid|fees)?|average(rating)?|numberof(players|entries)"
+    "|summe|gesamt|durchschnitt|anzahl|moyenne|totaal|gemiddelde|totale|итого|合计|合計|平均"
+)
 
 # A subheading has one of the first words, and no others but the second, numbers and single letters.
 _PARTS = (
@@ -40,14 +43,22 @@ def without_players(table: Table) -> Iterator[Row]:
             (len(row.cells) == len(heading) and bare(row.cells[0]) == heading[0] and [*map(bare, row.cells)] == heading)
             or re.match(r"#(?![\w/]+[!?]?$)" if len(used) < 2 else "# ", first)
             or not any(letter.isalnum() or letter == "?" for cell in filled for letter in cell)
-            or (bare(first) in _TOTALS and not any(letter.isalpha() for cell in filled[1:] for letter in cell))
+            or (_TOTALS.fullmatch(bare(first)) and not any(letter.isalpha() for cell in filled[1:] for letter in cell))
             or (NAMES & set(table.columns) and not used and not is_unsplit(first))
-            or (len(used) == 1 and used[0][0] in NAMES and _is_subheading(used[0][1]))
+            or (used and all(column in NAMES for column, _ in used) and _is_subheading(" ".join(c for _, c in used)))
             or (len(used) == 1 and used[0][0] is Column.CHECKED_IN and len(filled) <= 2 and not first.isalpha())
-            or (alone and (_is_subheading(first) or (is_wide and row.line in set_off and "," not in first)))
+            or (alone and (_is_subheading(first) or (is_wide and row.line in set_off and not _is_whole_name(first))))
             or (alone and is_wide and _is_note(re.sub(r" ?\d+$", "", first) if numbered else first))
         ):
             yield row
+
+
+def _is_whole_name(text: str) -> bool:
+    """As a late entry below a gap has, with no rating or club yet."""
+    words = text.split()
+    return (
+        "," in text or is_east_asian("".join(words)) or (len(words) > 1 and words[0].istitle() and words[-1].istitle())
+    )
 
 
 def _is_note(text: str) -> bool:
@@ -66,8 +77,11 @@ def bare_names(table: Table) -> list[Row]:
 
 def _is_subheading(text: str) -> bool:
     words = re.findall(r"[^\W\d_]+|\d+", fold(text))
-    if re.fullmatch(r"[uo] ?-?\d{1,4}s?|\w{1,3}[组組部]", fold(text)):
+    # Common Japanese family names end in 部, as a division does.
+    if re.fullmatch(r"[uo] ?-?\d{1,4}s?|\w{1,3}[组組]|\w+(の|[男女]子|一般|学生|少年)部", fold(text)):
         return True
+    if words in (["junior"], ["senior"]):
+        return False
     others = [word for word in words if word not in _PART_WORDS]
     return len(others) < len(words) and all(
         word in _FILLER_WORDS or word.isdigit() or len(word) == 1 or word in ("st", "nd", "rd", "th") for word in others

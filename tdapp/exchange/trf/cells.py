@@ -29,6 +29,10 @@ class Cards:
         pools = {entrant.spot.pool for entrant in outgoing.entrants if entrant.spot}
         self.is_round_robin = self.view is View.POOLS and len(pools) == 1
         self.scale = self.swiss.scale if self.swiss else _scale_of(record.settings)
+        if Fraction(record.settings.get("forfeit_win", self.scale.win)) != self.scale.win:
+            remarks.lost.append(
+                "A win by forfeit earns what any win does in this format, so its points may differ from the standings."
+            )
         self.paired = len(record.rounds)
         self.planned = max(self.paired, int(record.settings.get("rounds", 0)))
         self.numbers = self._numbers()

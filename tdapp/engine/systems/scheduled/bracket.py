@@ -27,12 +27,12 @@ def shape(size: int, *, double: bool, third_place: bool, reset: bool) -> tuple[S
     """Every slot comes after those that feed it."""
     slots: dict[str, Slot] = {}
 
-    def add(part: Part, number: int, title: str, feeds: Sequence[Feed]) -> list[str]:
+    def add(part: Part, number: int, title: str, feeds: Sequence[Feed], short: str = "") -> list[str]:
         names = []
         for index, pair in enumerate(zip(feeds[::2], feeds[1::2], strict=True), 1):
             wave = 1 + max(slots[feed.slot].wave if feed.slot else 0 for feed in pair)
             names.append(f"{part.value}{number}.{index}")
-            slots[names[-1]] = Slot(names[-1], part, number, title, pair, wave)
+            slots[names[-1]] = Slot(names[-1], part, number, title, short or title, pair, wave)
         return names
 
     def winners(names: Sequence[str]) -> list[Feed]:
@@ -45,7 +45,7 @@ def shape(size: int, *, double: bool, third_place: bool, reset: bool) -> tuple[S
     feeds = [Feed(seed=seed) for seed in seed_order(size)]
     while len(feeds) > 1:
         title = _NAMES.get(len(feeds), f"Round of {len(feeds)}")
-        main.append(add(Part.MAIN, len(main) + 1, f"Winners' {title.lower()}" if double else title, feeds))
+        main.append(add(Part.MAIN, len(main) + 1, f"Winners' {title.lower()}" if double else title, feeds, title))
         feeds = winners(main[-1])
     if not double:
         if third_place and len(main) > 1:
@@ -54,7 +54,8 @@ def shape(size: int, *, double: bool, third_place: bool, reset: bool) -> tuple[S
 
     def losers_round(number: int, feeds: Sequence[Feed]) -> list[Feed]:
         last = number == 2 * len(main) - 2
-        return winners(add(Part.LOSERS, number, "Losers' final" if last else f"Losers' round {number}", feeds))
+        title, short = ("Losers' final", "Final") if last else (f"Losers' round {number}", f"Round {number}")
+        return winners(add(Part.LOSERS, number, title, feeds, short))
 
     survivors = losers(main[0])
     for index, names in enumerate(main[1:]):

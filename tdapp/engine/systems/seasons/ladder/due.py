@@ -87,7 +87,7 @@ def notices(ladder: Replay) -> list[Notice]:
         unplayed = {c.opponent(gone.entrant) for c in games if gone.entrant in c.pair and is_open(c.game)}
         others = [entrant for entrant in gone.opponents if entrant in unplayed]
         against = f"{'game' if len(others) == 1 else 'games'} against {listing(by_id[e].label for e in others)}"
-        name, cause = by_id[gone.entrant].label, gone.cause.in_words.replace("their", "your")
+        name, cause = by_id[gone.entrant].label, gone.cause.to_the_player
         if waits:
             own = f"You leave the ladder {cause}, once you have finished your {against}."
             theirs = f"{name} is leaving the ladder, and waits for your game. It still counts, so please play it soon."

@@ -34,6 +34,10 @@ class Cause(Enum):
     def in_words(self) -> str:
         return _CAUSES[self]
 
+    @property
+    def to_the_player(self) -> str:
+        return "at your own wish" if self is Cause.WITHDRAWAL else self.in_words
+
 
 _CAUSES = {
     Cause.REMOVAL: "by the director's decision",
