@@ -25,7 +25,8 @@ def read_file(path: Path, choices: Choices) -> ListReading | TournamentRecord:
         from tdapp.exchange.lists.spreadsheets import read_sheets
 
         return read_list(Content(path.name, *read_sheets(data, path.name)), choices)
-    text, notices = decode(data, path.name, choices.encoding)
+    remedy = "save the file as UTF-8, or import it from the command line with --encoding"
+    text, notices = decode(data, path.name, choices.encoding, remedy=remedy)
     if tournament := tournaments.read_tournament(text, path):
         return replace(tournament, notices=(*notices, *tournament.notices))
     return read_list(Content(path.name, data), choices)

@@ -76,17 +76,15 @@ def test_every_form_of_unicode_is_read_without_a_notice(tmp_path, encoding):
 @pytest.mark.parametrize(
     ("encoding", "names"),
     [
-        ("cp1252", "Müller Lefèvre Åberg Muñoz"),
+        ("cp1252", "Müller Jürgen Köhler Weiß"),
+        ("cp1252", "Lefèvre François Hélène Noël"),
         ("cp1252", "Þórsson Guðrún"),
-        ("mac_roman", "Müller Lefèvre Åberg Muñoz"),
-        ("cp850", "Müller Lefèvre Jürgen Köhler"),
         ("cp1250", "Dvořák Wałęsa Šťastný Kőrösi"),
         ("cp1254", "Yılmaz Şahin Doğan Çelik"),
         ("cp1251", "Иванов Смирнова Кузнецов Пётр"),
-        ("koi8_r", "Иванов Смирнова Кузнецов Пётр"),
+        ("koi8-r", "Иванов Смирнова Кузнецов Пётр"),
         ("cp1253", "Παππάς Νικολάου Γεωργίου Ελένη"),
         ("gb18030", "王小明 张伟 刘洋 陈静"),
-        ("cp950", "王小明 張偉 劉洋 陳靜"),
         ("cp932", "山田 佐藤 鈴木 たかはし"),
         ("cp949", "김민수 이서연 박지훈 최유진"),
     ],
@@ -95,7 +93,38 @@ def test_an_older_encoding_is_guessed_and_the_guess_is_stated(tmp_path, encoding
     text = "Surname;Rank\n" + "".join(f"{name};1k\n" for name in names.split())
     source = read_file(saved(tmp_path / "list", text, encoding), Choices())
     assert [player.family_name for player in source.players] == names.split()
-    assert "is not in UTF-8" in source.notices[0]
+    assert f'({encoding}): "{names.split()[0]}"' in source.notices[0]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1252", "Müller Lefèvre Åberg Muñoz"),
+        ("mac_roman", "Müller Lefèvre Åberg Muñoz"),
+        ("cp850", "Müller Lefèvre Jürgen Köhler"),
+        ("cp950", "王小明 張偉 劉洋 陳靜"),
+    ],
+)
+def test_a_wrong_guess_shows_in_the_notice_which_says_how_to_correct_it(tmp_path, encoding, text):
+    names = text.split()
+    path = saved(tmp_path / "list", "Surname;Rank\n" + "".join(f"{name};1k\n" for name in names), encoding)
+    guessed, chosen = read_file(path, Choices()), read_file(path, Choices(encoding=encoding))
+    notice = guessed.notices[0]
+    assert [player.name for player in guessed.players if f'"{player.name}"' not in notice] == []
+    assert "Encoding in the preview" in notice and "--encoding" in notice and guessed.content.encoding_is_open
+    assert ([player.name for player in chosen.players], chosen.notices) == (names, ())
+
+
+def test_a_refusal_names_the_guess_that_may_have_spoilt_the_headings(tmp_path):
+    path = saved(tmp_path / "list", "姓名,棋力\n王小明,1k\n", "cp950")
+    with pytest.raises(BadFile, match=r"(?s)no heading for the names.*is not in UTF-8.*--encoding"):
+        read_file(path, Choices()).unseen()
+
+
+@pytest.mark.parametrize("text", ["Surname\nBerg\n", "Surname\r\nBerg\r\n\x1a", "Surname\nBerg\n" + "\0" * 40])
+def test_plain_letters_get_no_notice(tmp_path, text):
+    source = read_file(saved(tmp_path / "list", text), Choices())
+    assert (people(source), source.notices) == ([PlayerRecord("Berg")], ())
 
 
 def test_a_chosen_encoding_overrules_the_guess(tmp_path):
@@ -107,11 +136,12 @@ def test_a_chosen_encoding_overrules_the_guess(tmp_path):
         read_file(path, Choices(encoding="klingon"))
 
 
-def test_a_line_added_in_another_encoding_leaves_the_rest_alone(tmp_path):
+def test_a_line_added_in_another_encoding_gets_a_notice_and_can_be_found(tmp_path):
     (tmp_path / "list").write_bytes(CLEAN.encode() + "Müller,Jörg,1k\n".encode("cp1252"))
     source = read_file(tmp_path / "list", Choices())
-    assert people(source) == [*PLAYERS, PlayerRecord("Müller", "Jörg", rank="1k")]
-    assert "from line 5" in source.notices[0]
+    assert "is not in UTF-8" in source.notices[0] and source.players[0].family_name in source.notices[0]
+    with pytest.raises(BadFile, match="Line 5: it is not in the encoding utf-8"):
+        read_file(tmp_path / "list", Choices(encoding="utf-8"))
 
 
 @pytest.mark.parametrize(

@@ -9,9 +9,10 @@ from tdapp.engine.errors import BadFile
 from tdapp.engine.game.rating_scales import RatingScale, look_like_aga
 from tdapp.engine.words import listing, read_number, tidy
 from tdapp.exchange.base import birth_dates
+from tdapp.exchange.base.encodings import UNICODE, detect_encoding
 from tdapp.exchange.base.records import PlayerList, PlayerRecord
 from tdapp.exchange.base.separated import Row, Sheet
-from tdapp.exchange.base.text import certain_encoding, decode, plain_line_ends
+from tdapp.exchange.base.text import decode, plain_line_ends
 from tdapp.exchange.lists.columns import NAMES, REPEATABLE, Column
 from tdapp.exchange.lists.headings import bare
 from tdapp.exchange.lists.names import mostly_start_with_family, order_is_open, part_scripts, part_title
@@ -36,7 +37,7 @@ class Content:
 
     @property
     def encoding_is_open(self) -> bool:
-        return isinstance(self.data, bytes) and certain_encoding(self.data) is None
+        return isinstance(self.data, bytes) and detect_encoding(self.data) not in UNICODE
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,6 +54,8 @@ class ListReading(PlayerList):
     skipped: dict[int, str]
     """The text of the lines that hold no player."""
     needs_date_order: bool
+    guessed: tuple[str, ...] = ()
+    """The notice of a guessed encoding. A refusal repeats it, since a wrong guess also spoils headings and ranks."""
 
     @property
     def trouble(self) -> str:
@@ -74,7 +77,7 @@ class ListReading(PlayerList):
         if self.needs_date_order:
             problems.append("Say which with --date-order day-first or month-first, or write dates like 2011-04-30.")
         if self.trouble or problems:
-            raise BadFile(self.content.name, [self.trouble] if self.trouble else problems)
+            raise BadFile(self.content.name, [*([self.trouble] if self.trouble else problems), *self.guessed])
         return PlayerList(self.players, self.notices)
 
     def unseen(self) -> PlayerList:
@@ -87,6 +90,7 @@ class ListReading(PlayerList):
             [
                 'It has no heading for the names. Add a first row such as "Last name, First name, Rank, Club".',
                 f"Or say what the columns hold, such as: {' '.join(options) or '--column 1=name'}",
+                *self.guessed,
             ],
         )
 
@@ -98,7 +102,8 @@ def read_player_list(text: str, name: str) -> PlayerList:
 
 def read_list(content: Content, choices: Choices) -> ListReading:
     """Raises `BadFile` only if there is no table to show. Bad lines are collected on the result."""
-    sheet, notices = _sheet(content, choices)
+    data, guessed = _decoded(content, choices)
+    sheet, notices = _sheet(data, content, choices)
     table = find_table(sheet.rows, content.name, choices)
     skipped = {row.line: " ".join(filter(None, row.cells)) for row in without_players(table)}
     table = replace(table, rows=[row for row in table.rows if row.line not in skipped])
@@ -132,7 +137,7 @@ def read_list(content: Content, choices: Choices) -> ListReading:
         notices.append(f"So are {more} more cells that cannot be read.")
     return ListReading(
         tuple(players),
-        (*notices, *_doubts(table, layout, players)),
+        (*guessed, *notices, *_doubts(table, layout, players)),
         content=content,
         choices=choices,
         sheet=sheet.name,
@@ -141,6 +146,7 @@ def read_list(content: Content, choices: Choices) -> ListReading:
         faults=faults,
         skipped=skipped,
         needs_date_order=needs_date_order,
+        guessed=guessed,
     )
 
 
@@ -159,11 +165,15 @@ def _scale_of_ratings(table: Table, choices: Choices, notices: list[str]) -> Rat
     return choices.ratings
 
 
-def _sheet(content: Content, choices: Choices) -> tuple[Sheet, list[str]]:
-    data, notices = content.data, list(content.notices)
-    if isinstance(data, bytes):
-        data, guessed = decode(data, content.name, choices.encoding)
-        notices += guessed
+def _decoded(content: Content, choices: Choices) -> tuple[str | Sequence[Sheet], tuple[str, ...]]:
+    if not isinstance(content.data, bytes):
+        return content.data, ()
+    remedy = "choose another under Encoding in the preview, or with --encoding"
+    return decode(content.data, content.name, choices.encoding, remedy=remedy)
+
+
+def _sheet(data: str | Sequence[Sheet], content: Content, choices: Choices) -> tuple[Sheet, list[str]]:
+    notices = list(content.notices)
     if isinstance(data, str):
         data = [Sheet("", split_text(plain_line_ends(data).lstrip("\ufeff"), content.name, choices))]
     if not any(bare(cell) for sheet in data for row in sheet.rows for cell in row.cells):

@@ -21,12 +21,15 @@ import defusedxml.ElementTree
 from tdapp.engine.errors import BadFile
 from tdapp.engine.systems.chess.trf import read_title
 from tdapp.engine.words import tidy
-from tdapp.exchange.base.text import certain_encoding, read_bytes
+from tdapp.exchange.base.encodings import detect_encoding
+from tdapp.exchange.base.text import read_bytes
 from tdapp.exchange.ratings.go_lists import MONTHS, RatedPlayer
 
 MOST_PLAYERS = 5_000_000
 LARGEST_UNZIPPED = 3 * 2**30
 _START, _LONGEST_LINE = 4000, 1000
+_OLDER = ("cp1252",)
+_OTHER_FILE = "It is not FIDE's rating list, which begins with the headings ID Number, Name and Fed."
 _HEADING = re.compile(r"ID Number +Name +Fed ", re.IGNORECASE)
 _PERIOD = re.compile(rf"({'|'.join(MONTHS)})(\d\d)(?!\d)", re.IGNORECASE)
 _COLUMNS = {"id": "id number", "name": "name", "fed": "fed", "sex": "sex", "title": "tit", "born": "b-day"}
@@ -41,8 +44,10 @@ def is_fide_list(path: Path) -> bool:
     except OSError:
         # This says why, in the director's words.
         start = read_bytes(path)[:_START]
-    text = start.replace(b"\0", b"").decode("latin-1")
-    return start.startswith(b"PK\x03\x04") or "<playerslist" in text or bool(_HEADING.search(text))
+    if (encoding := detect_encoding(start, _OLDER)) is None:
+        return start.startswith(b"PK\x03\x04")
+    text = start.decode(encoding, "replace")
+    return "<playerslist" in text or bool(_HEADING.search(text))
 
 
 class FideList:
@@ -81,7 +86,8 @@ class FideList:
                 self.date = _period(name)
                 file.seek(0)
                 # FIDE writes names in ASCII, so the start tells the encoding well enough.
-                encoding = certain_encoding(file.read(_START).rpartition(b"\n")[0]) or "cp1252"
+                if (encoding := detect_encoding(file.read(_START), _OLDER)) is None:
+                    raise self._bad(_OTHER_FILE)
                 file.seek(0)
                 yield io.TextIOWrapper(file, encoding, errors="replace")
         except (zipfile.BadZipFile, zlib.error, EOFError, ParseError, NotImplementedError, RuntimeError, ValueError):
@@ -95,7 +101,7 @@ class FideList:
         starts = {found[0]: found.start() for found in re.finditer(r"id number|\S+", heading)}
         rating = next((word for word in starts if word == "srtng" or _PERIOD.fullmatch(word)), "")
         if not rating or not starts.keys() >= set(_COLUMNS.values()):
-            raise self._bad("It is not FIDE's rating list, which begins with the headings ID Number, Name and Fed.")
+            raise self._bad(_OTHER_FILE)
         self.date = _period(rating) or self.date
         ends = dict(zip(starts, [*list(starts.values())[1:], None], strict=True))
         places = [slice(starts[word], ends[word]) for word in (*_COLUMNS.values(), rating)]

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from tdapp.engine.errors import BadFile, Refusal
 from tdapp.engine.game.ranks import FFG_TO_EGF, pairing_rank, rank_name, rating_of_aga, read_rank
 from tdapp.engine.words import count, listing, read_number, tidy
-from tdapp.exchange.base.text import certain_encoding, decode
+from tdapp.exchange.base.text import decode
 
 # The EGD, the largest list, has about 60,000.
 MOST_PLAYERS = 300_000
@@ -81,7 +81,7 @@ _Reader = Callable[[str], RatedPlayer | None]
 
 def read_rating_list(data: bytes, name: str) -> RatingList:
     """A federation's list is not the director's to mend, so a few bad lines are left out, with a notice."""
-    text, _ = decode(data, name, "" if certain_encoding(data) else "iso8859-15")
+    text, _ = decode(data, name, older=["iso8859-15"])
     if re.search("(?i)<pre|<html", text[:20_000]):
         text = html.unescape(re.sub(r"<[^<>\n]{0,500}>", "", text))
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]

@@ -69,6 +69,11 @@ def test_a_name_is_found_as_a_director_types_it(load, typed, names):
     assert [each.name for each in Lookup(["fide"]).find(*typed)] == names
 
 
+def test_an_accent_far_down_the_list_is_kept(load):
+    load(XML.replace("<player>", " " * 5000 + "<player>").replace("Zoe", "Zoë"), "utf-8")
+    assert Lookup(["fide"]).find("quill")[0].name == "Quill, Zoë"
+
+
 def test_each_game_searches_only_its_own_lists(load):
     load(FIDE_LIST)
     load(TD_LIST_A, "utf-8")
@@ -82,6 +87,7 @@ def test_each_game_searches_only_its_own_lists(load):
         (XML[:-20], {}, "damaged or cut short"),
         (FIDE_LIST.splitlines()[0], {}, "It has no players"),
         ("Minutes of the meeting", {"zipped_as": "minutes.txt"}, "It is not FIDE's rating list"),
+        ("%PDF-1.4\n\0\1\2\3", {"zipped_as": "minutes.pdf"}, "It is not FIDE's rating list"),
         ('<!DOCTYPE a [<!ENTITY a "a">]><playerslist>&a;</playerslist>', {}, "It uses XML entities"),
     ],
 )
