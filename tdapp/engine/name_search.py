@@ -8,6 +8,8 @@ from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
+from rapidfuzz.distance import OSA
+from rapidfuzz.process import cdist
 
 from tdapp.engine.words import fold
 
@@ -47,9 +49,9 @@ class NameSearch:
         self._words, self._starts = np.array(words, np.intp), np.array(starts, np.intp)
         given, later = np.array(is_given, bool), np.array(is_later, bool)
         self._misplaced = [(_OTHER_PART * (given != part) + _LATER_WORD * later).astype(np.int16) for part in (0, 1)]
-        width = _LETTERS + 2
-        letters = np.array(list(numbers), f"U{width}").view(np.uint32).reshape(-1, width)
-        self._letters = np.ascontiguousarray(letters.T)
+        self._distinct = np.array(list(numbers), str)
+        self._lengths = np.char.str_len(self._distinct)
+        self._cut: dict[int, tuple[list[str], NDArray[np.intp]]] = {}
 
     def find(self, family_name: str, given_name: str = "", *, most: int) -> list[int]:
         """The positions of the names that hold every typed word, the closest first and equals in their own order."""
@@ -65,29 +67,17 @@ class NameSearch:
     def _costs(self, word: str) -> NDArray[np.int16]:
         """For each distinct word. A typo is a letter wrong, missing or extra, or two letters exchanged."""
         allowed = 0 if len(word) < 4 else 1 if len(word) < 8 else 2
-        letters, size = self._letters, self._letters.shape[1]
-        differs = [
-            {
-                j: letters[j - 1] != ord(letter)
-                for j in range(max(1, i - allowed - 1), min(i + allowed + 1, len(letters)) + 1)
-            }
-            for i, letter in enumerate(word, 1)
-        ]
-        far = np.full(size, _LETTERS + 1, np.uint8)
-        # rows[i][j] is the edit distance from i typed letters to a word's first j. Only a band of j can matter.
-        rows = [{j: np.full(size, j, np.uint8) for j in range(allowed + 1)}]
-        for i in range(1, len(word) + 1):
-            row = {0: np.full(size, i, np.uint8)} if i <= allowed else {}
-            for j in range(max(1, i - allowed), i + allowed + 1):
-                gap = np.minimum(rows[-1].get(j, far), row.get(j - 1, far)) + 1
-                row[j] = np.minimum(gap, rows[-1][j - 1] + differs[i - 1][j])
-                if allowed and i > 1 and j > 1:
-                    exchanged = np.where(differs[i - 1][j - 1] | differs[i - 2][j], far, rows[-2][j - 2] + 1)
-                    row[j] = np.minimum(row[j], exchanged)
-            rows.append(row)
-        costs = np.full(size, _NO_MATCH, np.int16)
-        for j, typos in rows[-1].items():
+        costs = np.full(len(self._lengths), _NO_MATCH, np.int16)
+        for length in range(len(word) - allowed, len(word) + allowed + 1):
+            beginnings, of_word = self._beginnings(length)
+            typos = cdist([word], beginnings, scorer=OSA.distance, score_cutoff=allowed, dtype=np.int16)[0][of_word]
             near = np.flatnonzero(typos <= allowed)
-            goes_on = letters[j][near] != 0 if j < len(letters) else 0
-            costs[near] = np.minimum(costs[near], _TYPO * typos[near] + _UNFINISHED * goes_on)
+            costs[near] = np.minimum(costs[near], _TYPO * typos[near] + _UNFINISHED * (self._lengths[near] > length))
         return costs
+
+    def _beginnings(self, length: int) -> tuple[list[str], NDArray[np.intp]]:
+        """The different ways in which the distinct words begin, and the position among them of each word's own."""
+        if length not in self._cut:
+            beginnings, of_word = np.unique(self._distinct.astype(f"U{length}"), return_inverse=True)
+            self._cut[length] = beginnings.tolist(), of_word
+        return self._cut[length]

@@ -67,6 +67,7 @@ def _plain(text: str) -> str:
 
 def date_parts(text: str, order: DateOrder | None) -> tuple[int, int, int]:
     """Year, month and day. Raises `ValueError`, or `AmbiguousDate`."""
+    # dateutil and dateparser silently guess at 03/04/2011, fill in missing parts and refuse a spreadsheet's day count.
     plain = _plain(text)
     if found := _YEAR.fullmatch(plain):
         return int(found[1]), 1, 1

@@ -65,6 +65,7 @@ class Table:
 
 def split_text(text: str, name: str, choices: Choices) -> list[Row]:
     """The rows, under the separator that makes the most sense of the first ones."""
+    # csv.Sniffer does not know the headings: it parts "Berg, Ola;1k" at the comma, and gives up at a title line.
     separators, text = separators_of(text)
     start = text.lstrip()[:50_000]
 
