@@ -11,6 +11,7 @@ import contents
 import licences
 
 from tdapp import paths
+from tdapp.reports.html import TEMPLATES
 
 WORK = Path(workpath).parent
 VERSION = metadata.version("tdapp")
@@ -28,13 +29,20 @@ found = Analysis(
     pathex=[str(Path(paths.__file__).parents[1])] * (paths.MIGRATIONS.parent.name != "_data"),
     datas=[
         *own,
+        (str(TEMPLATES), "tdapp/reports/templates"),
         *((str(font), "tdapp/_data/fonts") for font in contents.fonts()),
+        *collect_data_files("chardet"),
         *collect_data_files("font_source_sans_pro"),
         *copy_metadata("tdapp"),
         *copy_metadata("gacrux"),
     ],
-    # Nobody reads the imports of the migrations, and tdapp.__getattr__ imports by name.
-    hiddenimports=[*collect_submodules("tdapp", lambda name: "._data" not in name), "alembic.op", "alembic.context"],
+    # Nobody reads the imports of the migrations or of chardet's compiled modules, and tdapp.__getattr__ imports by name.
+    hiddenimports=[
+        *collect_submodules("tdapp", lambda name: "._data" not in name),
+        *collect_submodules("chardet"),
+        "alembic.op",
+        "alembic.context",
+    ],
     # Libraries import these where they find them, and tdapp has no use for them.
     excludes=[
         *("readline", "curses", "_curses", "dbm", "tkinter", "setuptools", "pkg_resources", "yaml"),

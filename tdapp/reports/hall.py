@@ -38,6 +38,11 @@ class Clock:
     def name(self) -> str:
         return ": ".join(filter(None, (self.section, self.label)))
 
+    @property
+    def end(self) -> str:
+        """The time of day, while it runs."""
+        return "" if self.ends_at is None else f"{datetime.datetime.fromtimestamp(self.ends_at):%H:%M}"
+
     def left(self, moment: float) -> int:
         """In seconds, and below 0 once time is up."""
         return (self.paused_with or 0) if self.ends_at is None else math.ceil(self.ends_at - moment)
@@ -54,8 +59,7 @@ class Clock:
     def remark(self, moment: float) -> str:
         if self.ends_at is None:
             return "paused"
-        end = f"{datetime.datetime.fromtimestamp(self.ends_at):%H:%M}"
-        return "time is up" if self.left(moment) <= 0 else f"ends at {end}"
+        return "time is up" if self.left(moment) <= 0 else f"ends at {self.end}"
 
 
 @dataclass(frozen=True)

@@ -55,6 +55,12 @@ def test_it_needs_no_other_file_and_its_links_lead_to_its_lists():
     assert "viewport" in page.values("name")
 
 
+def test_partners_at_a_table_get_a_line_each_and_their_names_stay_text():
+    table = Table((Column("Players"),), (("<i>Tom / Jerry & Co",),))
+    page = render_hall(Hall("Open", panels=(Panel("a", Topic.QUEUE, "a", tables=(table,)),)), NOON).decode()
+    assert "<td>&lt;i&gt;Tom <br>Jerry &amp; Co</td>" in page
+
+
 def test_a_clock_gives_its_time_of_day():
     assert "plain: plain ends at 13:30" in Page(full_hall("plain")).text
     assert "Round 2 is paused at 2:05" in Page(Hall("Open", clocks=(Clock("Round 2", None, 125),))).text
