@@ -9,6 +9,8 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 
+from tdapp.engine.game.countries import _LANGUAGES
+
 Entry = tuple[str, str, str]
 """As PyInstaller has them: the place in the app, the source, and the kind."""
 
@@ -39,6 +41,8 @@ SYSTEM_LIBRARIES = {
     r"libsqlite3": "blessing",
 }
 FONTS = ("wqy-microhei.ttc", "DejaVuSans.ttf")
+# Babel has over a thousand. tdapp reads the names of countries in these, which all inherit from the root.
+LOCALES = {"root", *_LANGUAGES.split()}
 
 # reportlab's own fonts are never used, and one of them is under the GPL. tdapp prints in two faces of Source Sans.
 _UNUSED = re.compile(
@@ -68,6 +72,8 @@ def is_wanted(place: str, source: str) -> bool:
         return bool(QT_PLUGINS.match(plugin[1]))
     if module := re.search(r"PySide6/(?:Qt/lib/)?(?:lib)?Qt6?([A-Z]\w+)\.", place):
         return module[1] in QT_MODULES
+    if locale := re.search(r"babel/locale-data/(\w+)\.dat", place):
+        return locale[1] in LOCALES
     return not _UNUSED.search(place)
 
 

@@ -33,8 +33,9 @@ def check(program: Path, *, own_fonts: bool = False) -> None:
             return run(program, folder, *line.split(), **({"TDAPP_FONT_FOLDERS": name} if own_fonts else {}))
 
         print(tdapp("self-test"), end="")
-        rows = (f"{player},{rank}k" for rank, player in enumerate(_NAMES, 1))
-        (folder / "players.csv").write_text("\n".join(["Last name,Rank", *rows]), encoding="utf-8")
+        # A country that does not exist is looked for in every language, so none of them may be missing.
+        rows = (f"{player},{rank}k,Atlantis" for rank, player in enumerate(_NAMES, 1))
+        (folder / "players.csv").write_text("\n".join(["Last name,Rank,Country", *rows]), encoding="utf-8")
         tdapp("new open.tdapp --system mcmahon --set rounds=3")
         tdapp("import open.tdapp players.csv")
         matches = json.loads(tdapp("pair open.tdapp --json"))["matches"]
@@ -46,6 +47,13 @@ def check(program: Path, *, own_fonts: bool = False) -> None:
         if missing := [each for each in (*_NAMES, "after round 1") if each not in text]:
             sys.exit(f"The crosstable lacks {missing!a}.")
         print("ok      Run a round from the command line, and print the crosstable")
+        (folder / "late.csv").write_text("Last name,Rank\nКузнецов,5k\nСмирнова,6k\n", encoding="cp1251")
+        tdapp("import open.tdapp late.csv")
+        tdapp("web-page open.tdapp -o hall.html")
+        tdapp("print open.tdapp players -o players.html")
+        if "Кузнецов" not in (folder / "players.html").read_text(encoding="utf-8"):
+            sys.exit("The web page lacks the players of a list that is not in UTF-8.")
+        print("ok      Read a list in an older encoding, and write web pages")
 
 
 if __name__ == "__main__":

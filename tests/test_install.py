@@ -19,6 +19,7 @@ import smoke
 from tdapp import paths
 from tdapp.cli import self_test
 from tdapp.cli.main import main
+from tdapp.reports.html import TEMPLATES
 
 ROOT = Path(__file__).resolve().parents[1]
 QT = "/env/site-packages/PySide6/"
@@ -39,6 +40,7 @@ def test_the_wheel_runs_an_event_and_prints_outside_the_checkout(tmp_path):
         packed = set(archive.namelist())
     shipped = [file for folder in (paths.MANUAL, paths.MIGRATIONS, paths.RESOURCES) for file in folder.rglob("*.*")]
     assert {f"tdapp/_data/{f.relative_to(ROOT).as_posix()}" for f in shipped if f.suffix != ".pyc"} <= packed
+    assert {file.relative_to(ROOT).as_posix() for file in TEMPLATES.iterdir()} <= packed
 
     venv.create(home, symlinks=os.name != "nt")
     places = sysconfig.get_paths("venv", vars={"base": home, "platbase": home})
@@ -75,11 +77,24 @@ def test_the_start_screen_waits_for_nothing_heavy():
         "alembic",
         "reportlab",
         "numpy",
+        "jinja2",
+        "chardet",
         "email",
         "tdapp.cli.arguments",
         "tdapp.engine.systems.registry",
     }
     assert loaded & heavy == set()
+
+
+def test_the_app_holds_the_locales_in_which_a_country_is_looked_up_and_no_others():
+    probe = (
+        "import sys; from tdapp.engine.game.countries import country_named\n"
+        "sys.addaudithook(lambda event, args: event == 'open' and 'locale-data' in str(args[0]) and print(args[0]))\n"
+        "country_named('Atlantis')"
+    )
+    read = {Path(line) for line in python("-c", probe, cwd=ROOT).splitlines()}
+    every = next(iter(read)).parent.glob("*.dat")
+    assert {file for file in every if contents.is_wanted(f"babel/locale-data/{file.name}", str(file))} == read
 
 
 def test_no_library_is_gpl_only_and_each_has_its_licence():
