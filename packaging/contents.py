@@ -9,7 +9,7 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 
-from tdapp.engine.game.countries import _LANGUAGES
+from tdapp.engine.game.countries import LANGUAGES
 
 Entry = tuple[str, str, str]
 """As PyInstaller has them: the place in the app, the source, and the kind."""
@@ -42,7 +42,7 @@ SYSTEM_LIBRARIES = {
 }
 FONTS = ("wqy-microhei.ttc", "DejaVuSans.ttf")
 # Babel has over a thousand. tdapp reads the names of countries in these, which all inherit from the root.
-LOCALES = {"root", *_LANGUAGES.split()}
+LOCALES = {"root", *LANGUAGES.split()}
 
 # reportlab's own fonts are never used, and one of them is under the GPL. tdapp prints in two faces of Source Sans.
 _UNUSED = re.compile(

@@ -12,6 +12,7 @@ from tdapp.director.places.standings import standings
 from tdapp.director.reading.stage import read_stage
 from tdapp.director.setup import event
 from tdapp.director.transfer import exporting, importing
+from tdapp.engine.game.countries import go_code
 from tdapp.engine.words import fold, read_number
 from tests.corpus.reference import GO, expected, imported, names_in, needs_corpus
 
@@ -73,7 +74,10 @@ def facts(desk, codes):
     rounds = [([replace(match, id=0) for match in r.matches], r.byes, r.unassigned) for r in snapshot.rounds]
     # A gap means nothing where club-mates are allowed to meet, and is then not written.
     unused = {"club_gap": 0} if snapshot.settings.same_club.value == "allow" else {}
-    return standings(desk, stage, by=codes), rounds, replace(snapshot.settings, seed=0, **unused)
+    view = standings(desk, stage, by=codes)
+    # GB is written as the Go programs write it, UK.
+    rows = tuple(replace(row, country=go_code(row.country)) for row in view.rows)
+    return replace(view, rows=rows), rounds, replace(snapshot.settings, seed=0, **unused)
 
 
 @pytest.mark.parametrize("name", names_in(GO / "opengotha", "*.xml"))

@@ -322,3 +322,14 @@ def test_a_beginner_s_egf_rating_is_not_taken_for_the_aga_s():
 )
 def test_a_country_as_a_form_s_list_of_choices_writes_it(text, code):
     assert go_code(text) == code
+
+
+@pytest.mark.parametrize("heading", ["Spieler,,Elo\nNachname,Vorname,", "Last,First,FIDE\nname,name,rating"])
+def test_a_heading_on_two_rows_keeps_the_given_names(heading):
+    [player] = read(f"{heading}\nBerg,Ola,1500", CHESS).players
+    assert (player.family_name, player.given_name, player.rating) == ("Berg", "Ola", 1500)
+
+
+def test_a_club_that_is_taken_from_a_question_is_named_as_that():
+    [notice] = read("Last name,Which club do you play for?\nBerg,Oslo").notices
+    assert "Which club do you play for" in notice and notice.endswith("are taken as the club.")

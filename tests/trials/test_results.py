@@ -356,3 +356,11 @@ def test_a_second_half_point_bye_gets_a_warning(run):
     assert not run.said
     run("bye 1 3 half")
     assert "also has a bye with points in round 1" in run.said
+
+
+def test_in_an_aga_mcmahon_the_weakest_of_an_odd_group_is_drawn_down(run):
+    ratings = ["6.5", "5.2", "4.1", "3.3", "-5.1", "-6.2", "-15", "-17.5", "-25.2", "-29"]
+    players = (f"USA{100 + n} Player{n}, Pat {rating}" for n, rating in enumerate(ratings))
+    run.take("\n".join(["## ROUNDS 4", "## HANDICAPS MAX", "## MCMAHON", *players]), "field.tde")
+    pairs = sorted(sorted(side[0] for side in match["sides"]) for match in run("pair --json")["matches"])
+    assert pairs == [[1, 2], [3, 4], [5, 6], [7, 8], [9, 10]]

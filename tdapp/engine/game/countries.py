@@ -48,7 +48,7 @@ _OTHER_NAMES = {
     "US": "US of A, America",
 }
 # Where names collide, the earlier language holds.
-_LANGUAGES = (
+LANGUAGES = (
     "en de fr es it pt nl pl cs sk hu ro sv no da fi tr hr sl sr_Latn lt lv et ru uk bg sr el zh zh_Hant ja ko th vi id"
 )
 
@@ -78,7 +78,7 @@ def country_named(text: str) -> Country | None:
 def _known(key: str) -> Country | None:
     if len(key) <= 3 and key.isascii():
         return _by_code().get(key) if key else None
-    languages = (_by_name(language) for language in _LANGUAGES.split())
+    languages = (_by_name(language) for language in LANGUAGES.split())
     return _by_code().get(key) or next((names[key] for names in languages if key in names), None)
 
 

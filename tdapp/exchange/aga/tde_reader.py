@@ -29,8 +29,10 @@ _LIKE_MEETS_LIKE = {
     "later_seeding": "adjacent",
     "later_extra_key": "rating",
     "floor": "none",
+    "draw_down_from": "bottom",
+    "draw_up_from": "top",
     "handicap_weight": str(10**10),
-    "draw_up_weight": str(10**6),
+    "draw_up_weight": str(10**7),
     "geography_weight": str(10**6),
 }
 _TELLING = re.compile(r"(?im)^[ \t]*##[ \t]*(TOURNEY|ROUNDS|RULES|HANDICAPS|BANDS?|BAND_BREAKS)\b")

@@ -205,6 +205,11 @@ def _doubts(table: Table, layout: Layout, players: Sequence[PlayerRecord]) -> It
     unused = (i for i, column in enumerate(table.columns) if column is None and i not in table.misfits)
     if left_out := [table.title(i) for i in unused if table.heading.cell(i) or any(r.cell(i) for r in table.rows)]:
         yield f"Columns left out: {listing(left_out, most=20)}."
+    # Any words pass for one of these, so their cells cannot belie a wrong guess.
+    unproven = table.unsure & {Column.CLUB, Column.SCHOOL, Column.TEAM}
+    for position, column in enumerate(table.columns):
+        if column in unproven:
+            yield f"The answers to {table.title(position)} are taken as the {column.value.lower()}."
     for position in table.misfits:
         cell = next((tidy(row.cell(position))[:30] for row in table.rows if row.cell(position)), "")
         yield f'The column {table.title(position)} is left out, since cells such as "{cell}" do not fit its heading.'

@@ -139,7 +139,9 @@ def _whole_heading(rows: Sequence[Row], line: int) -> Row:
         is_heading = 2 * len(known) >= len(filled) and not any(re.search(r"\d", cell) for cell in filled)
         # Merged cells leave a gap in the upper row, beside or above a word of the lower.
         has_gap = any(not upper.cell(position) for position in known)
-        if is_heading and has_gap and sum(map(bool, upper.cells)) + (upper.line == line) > 1:
+        is_merged = has_gap and sum(map(bool, upper.cells)) + (upper.line == line) > 1
+        is_wrapped = sum(is_known(f"{a} {b}") for a, b in zip(upper.cells, lower.cells, strict=False) if a and b) > 1
+        if is_heading and (is_merged or is_wrapped):
             return Row(lower.line, list(_joined(upper, lower)))
     return rows[at]
 
@@ -152,10 +154,14 @@ def _joined(upper: Row, lower: Row) -> Iterator[str]:
         both = f"{above} {below}".strip()
         if not below:
             yield own
-        elif is_known(below) and not (is_known(above) and bare(above) not in ("name", "player")):
+        elif is_known(below) and not (is_known(above) and not _heads_whole_names(above)):
             yield below
         else:
             yield next((text for text in (both, below, own) if is_known(text)), both)
+
+
+def _heads_whole_names(heading: str) -> bool:
+    return any(guess and guess.column is Column.NAME for guess in guess_columns([heading]))
 
 
 def _best_heading(rows: Sequence[Row], choices: Choices) -> tuple[int, Row | None]:
