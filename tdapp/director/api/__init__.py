@@ -1,1 +1,1 @@
-"""Where the rooms are wired together: opening an event, commands that span rooms, and what Python is offered."""
+"""What Python is offered, the samples, and commands over all sections."""

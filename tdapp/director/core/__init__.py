@@ -1,1 +1,1 @@
-"""Transactions, undo and the log, and what the start screen needs before any file is open. It knows no feature."""
+"""Transactions, undo and the log, who acts, and the presets. It knows no feature."""

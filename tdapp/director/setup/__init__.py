@@ -1,1 +1,1 @@
-"""The event's shape: its details, sections, stages, settings and directors."""
+"""The event's shape: its details, stages, settings and directors."""
