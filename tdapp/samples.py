@@ -1,4 +1,4 @@
-"""The sample events on offer. This loads nothing, so the start screen can list them; `director.demo` makes them."""
+"""The sample events on offer. This loads nothing, so the start screen can list them; `director.api.demo` makes them."""
 
 from dataclasses import dataclass
 

@@ -116,7 +116,7 @@ class Game(Base):
     number: Mapped[int] = mapped_column(default=1)
     handicap: Mapped[int] = mapped_column(default=0)
     komi: Mapped[Fraction | None]
-    """Only where it is not the stage's."""
+    """None where the game has the komi of its stage."""
     ending: Mapped[Ending | None]
     margin: Mapped[Fraction | None]
     """By how many points a game of Go was won, where it was counted and that was recorded."""

@@ -91,7 +91,7 @@ class Member(Base):
     position: Mapped[int] = mapped_column(default=0)
     entry_rank: Mapped[str] = mapped_column(default="")
     entry_rating: Mapped[Fraction | None]
-    """Both as they were at the time of entry."""
+    """The rank and the rating as they were at the time of entry."""
 
     player: Mapped[Player] = relationship(lazy="selectin")
 

@@ -19,7 +19,7 @@ _SQUARE = re.compile(r"([a-z])([0-9]{1,2})")
 
 class Extent(TypedDict):
     values: list[list[str]]
-    """That each argument can take."""
+    """For each argument, the values that it can take."""
     most: int
     """The most such facts that one state has had."""
 

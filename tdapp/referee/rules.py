@@ -46,7 +46,7 @@ class Rule:
 @dataclass
 class Rules:
     sentences: list[Term] = field(default_factory=list)
-    """As the players are sent them."""
+    """The rules as the players are sent them."""
     rules: list[Rule] = field(default_factory=list)
     """Facts too, in the order of the file."""
     findings: list[Finding] = field(default_factory=list)

@@ -85,7 +85,7 @@ class Event:
         event.change_settings(self._desk, self._stage, _as_text(settings))
 
     def check_in(self, player_id: int) -> None:
-        """Also brings back a player who withdrew."""
+        """Mark the player as here. That also brings back one who withdrew."""
         attendance.set_attendance(self._desk, self._stage, self._entry(player_id), Attendance.HERE)
 
     def withdraw(self, player_id: int) -> None:

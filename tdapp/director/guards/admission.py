@@ -86,7 +86,7 @@ def refuse_without_rating(entries: Sequence[Entry], tournament: Tournament) -> N
 
 
 def places_taken(session: Session, tournament_id: int) -> Counter[int]:
-    """By start stage."""
+    """How many entries hold a place, by the stage in which they start."""
     held = select(Entry.start_stage, func.count()).where(Entry.tournament_id == tournament_id, HOLDS_A_PLACE)
     return Counter(dict(session.execute(held.group_by(Entry.start_stage)).all()))
 

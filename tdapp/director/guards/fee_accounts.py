@@ -37,7 +37,7 @@ class Account:
 
 
 def read_accounts(session: Session) -> list[Account]:
-    """By name."""
+    """Every player's account, sorted by name."""
     charged = select(Tournament).where(Tournament.status != Status.DELETED)
     fees = {tournament.id: fee for tournament in session.scalars(charged) if (fee := rules_of(tournament).fee)}
     usual: dict[int, Fraction] = defaultdict(Fraction)

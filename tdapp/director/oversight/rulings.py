@@ -47,7 +47,7 @@ class RulingRow:
 
 
 def rulings(desk: Desk) -> list[RulingRow]:
-    """Of the whole event, the oldest first."""
+    """The rulings of the whole event, the oldest first."""
     with desk.reading() as session:
         return [
             RulingRow(r.id, r.at, r.director, r.kind.value, r.text, r.reason, r.match_id, _is_overtaken(desk, r))

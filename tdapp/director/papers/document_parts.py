@@ -43,7 +43,7 @@ class Source:
 
     @property
     def tournament_heading(self) -> str:
-        """For what goes over all stages."""
+        """The heading of a document that goes over all stages."""
         name, several = event.details(self.desk).name, event.stages(self.desk)[-1].tournament > 1
         with self.desk.reading() as session:
             own = session.get_one(Tournament, read_rules(self.desk, self.stage_id).tournament_id).name

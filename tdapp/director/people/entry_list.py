@@ -65,7 +65,7 @@ class EntryView:
 
 @dataclass(frozen=True)
 class Places:
-    """Of those who start in one stage."""
+    """The places for those who start in one stage."""
 
     stage: int
     taken: int

@@ -12,7 +12,7 @@ from tdapp.models.event import Player
 
 
 def accounts(desk: Desk) -> list[Account]:
-    """By name."""
+    """Every player's account, sorted by name."""
     with desk.reading() as session:
         return read_accounts(session)
 

@@ -35,11 +35,11 @@ class PlayerRow:
     apart: tuple[str, ...]
     state: EntryState
     event_rating: str
-    """As it is shown."""
+    """The rating in this event, on the event's scale."""
     plays_for: str = ""
     """The pair or the team, whose attendance, skips, start score and band these are."""
     position: int = 0
-    """In its board order, from 1."""
+    """Their place in their team's board order, from 1."""
     number: int | None = None
     """The pairing number, in a Swiss that has them."""
 

@@ -26,7 +26,7 @@ class Suggestion:
         return full_name(self.player.family_name, self.player.given_name)
 
     def texts(self, ratings: RatingScale) -> dict[str, str]:
-        """As `registration.add_player` takes them."""
+        """The player's fields, as `registration.add_player` takes them."""
         player = self.player
         personal = {"title": player.title, "birth_date": player.born, "sex": player.sex}
         return {

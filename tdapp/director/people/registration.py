@@ -148,7 +148,7 @@ def remove_players(desk: Desk, stage_id: int, entries: Sequence[int]) -> None:
 
 
 def refuse_the_played(desk: Desk, stage_id: int, entries: Collection[int], remedy: str) -> None:
-    """In any stage of the tournament."""
+    """Refuses entries that have played in any stage of the tournament."""
     chain, drawn = stages.chain(desk, stage_id), set[int]()
     for stage in chain:
         drawn.update(*(round_.placed for round_ in read_stage(desk, stage).snapshot.rounds if round_.published))

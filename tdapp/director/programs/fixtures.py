@@ -47,7 +47,7 @@ class Fixture:
 
     @property
     def game_number(self) -> int:
-        """That of the game to be played next."""
+        """The number of the match's game that is to be played next."""
         return 1 + sum(game.result is not None for game in self.match.games)
 
     @property

@@ -76,7 +76,7 @@ def begin(
 
 
 def store(session: Session, news: Mapping[int, Iterable[Step | Waiting]]) -> None:
-    """By the id of the record."""
+    """Add each game's news, which comes by the id of its record."""
     for run in session.scalars(select(Run).where(Run.id.in_(news))).all():
         _store(session, run, news[run.id])
 
@@ -107,7 +107,7 @@ def end(session: Session, run_id: int, outcome: Outcome, *, for_ruling: bool = F
 
 
 def owed_aborts(session: Session) -> list[Owed]:
-    """Of games that are no longer being played."""
+    """The programs that have yet to be told that their game has ended."""
     playing = select(Run.wire_id).where(Run.ending.is_(None))
     rows = session.execute(select(OwedAbort.wire_id, OwedAbort.address).where(OwedAbort.wire_id.not_in(playing)))
     return [(wire_id, address) for wire_id, text in rows if (address := read_address(text))]

@@ -45,7 +45,7 @@ class EntryRow:
     name: str
     rank: str
     club: str
-    """Or failing that, the school."""
+    """The school stands in for a player with no club."""
     also_in: tuple[str, ...]
 
 

@@ -47,7 +47,7 @@ class StageRef:
     id: int
     tournament: int
     stage: int
-    """Both are counted from 1."""
+    """The tournament and the stage are counted from 1."""
     name: str
 
 

@@ -35,7 +35,7 @@ class Conditions:
 
     @property
     def in_words(self) -> str:
-        """For a slip."""
+        """The rules in one line, as a table slip gives them."""
         rules = self.rules and (self.rules if "rules" in self.rules.lower() else f"{self.rules} rules")
         parts = rules, self.size and f"{self.size} × {self.size}", self.clock_in_words, self.remarks
         return " · ".join(filter(None, parts))

@@ -27,7 +27,7 @@ class Candidate:
     name: str
     is_here: bool
     seed: int | None
-    """That of the team, if the player is in one."""
+    """The seed of the player's team, if they are in one."""
     partner: str
     has_bye: bool
 

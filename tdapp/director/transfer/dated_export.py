@@ -42,7 +42,7 @@ class Report:
     data: StageData
     """As a tournament of those who played, paired by hand and ranked by wins."""
     days: Days
-    """Of the first game and the last."""
+    """The days of the first game and the last."""
     notes: tuple[str, ...]
 
 

@@ -155,7 +155,7 @@ class EntryRules(Settings):
 
     @property
     def first_state(self) -> EntryState:
-        """Of a name that is simply added."""
+        """The state in which an entry starts when the director simply adds it."""
         if self.scope is Scope.INVITATION:
             return EntryState.INVITED
         return EntryState.APPLIED if self.approval else EntryState.REGISTERED

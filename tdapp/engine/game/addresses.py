@@ -39,7 +39,7 @@ def read_address(text: str) -> Address | None:
 
 
 def tidy_address(text: str) -> str:
-    """As it is stored. Empty stays empty."""
+    """A program's address as it is stored. Empty stays empty."""
     return text and str(read_address(text) or BUILT_IN)
 
 

@@ -62,7 +62,7 @@ class Country:
 
     @property
     def in_go(self) -> str:
-        """As the EGF and the Go programs write it."""
+        """Its code as the EGF and the Go programs write it."""
         return "UK" if self.code == "GB" else self.code
 
 
@@ -113,7 +113,7 @@ def _key(text: str) -> str:
 
 @cache
 def _by_code() -> dict[str, Country]:
-    """Also by ISO's names and the others above."""
+    """Every country by its codes, by its names in ISO 3166, and by `_OTHER_NAMES`."""
     import iso3166
 
     sporting = {code: others for code, *others in map(str.split, _SPORTING.split(","))}

@@ -15,7 +15,7 @@ class Piece:
 class Square:
     column: int
     row: int
-    """Both count from 0, at the top left."""
+    """Columns and rows count from 0, at the top left."""
     pieces: tuple[Piece, ...]
     changed: bool
 
@@ -45,7 +45,7 @@ class Contender:
     """That of its pieces, if they bear the name of its role."""
     move: str = ""
     fault: str = ""
-    """In this step."""
+    """What the program did wrong in this step."""
     faults: int = 0
     """Up to this step."""
     seconds: float | None = None

@@ -33,7 +33,7 @@ class PoolGame:
 class Pool:
     number: int
     members: tuple[int, ...]
-    """By their numbers in the schedule."""
+    """The entrants, in the order of their numbers in the schedule."""
     games: tuple[PoolGame, ...]
     """Every game of the pool, drawn or not."""
     withdrawn: frozenset[int]

@@ -44,7 +44,7 @@ class Turn:
 
     @property
     def verb(self) -> str:
-        """As it stands before the opponent's name."""
+        """What the entrant did, in words that stand before the opponent's name."""
         return "is playing" if self.status is Status.PENDING else verb_for(self.score, self.results)
 
     @property
@@ -53,7 +53,7 @@ class Turn:
 
 
 def verb_for(score: Fraction, results: Sequence[Result | None]) -> str:
-    """For one side of a finished match."""
+    """What one side of a finished match did, such as "beat"."""
     result = results[0] if len(results) == 1 else None
     if result and result.void:
         return "had no result with"

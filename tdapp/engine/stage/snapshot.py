@@ -94,7 +94,7 @@ class Game:
     result: Result | None = None
     provisional: bool = False
     komi: Fraction | None = None
-    """Only where it is not the stage's."""
+    """None where the game has the komi of its stage."""
     unrated: bool = False
     """It counts in the standings, and not for a federation's ratings."""
 

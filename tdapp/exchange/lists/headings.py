@@ -26,7 +26,7 @@ class Guess:
     column: Column
     sureness: Sureness = Sureness.EXACT
     name_order: NameOrder | None = None
-    """As in "Nom Prénom"."""
+    """The order of a whole name, where the heading gives it, as "Nom Prénom" does."""
     own_script: bool = False
 
 

@@ -53,7 +53,7 @@ class Table:
     misfits: tuple[int, ...] = ()
     """The positions that were left out since their cells are not what the heading suggests."""
     name_order: NameOrder | None = None
-    """As the heading gives it."""
+    """The order of whole names, where their heading gives it."""
 
     def cells(self, column: Column) -> list[str]:
         positions = [position for position, each in enumerate(self.columns) if each is column]

@@ -36,7 +36,7 @@ class Cards:
         self.paired = len(record.rounds)
         self.planned = max(self.paired, int(record.settings.get("rounds", 0)))
         self.numbers = self._numbers()
-        """In their order."""
+        """The players' numbers in the file, in that order."""
         self.cells: dict[int, list[Cell]] = {player: [] for player in self.numbers}
         for number, round_ in enumerate(record.rounds, 1):
             own = dict(each for game in round_.games for each in self._game(game)) | self._byes(number, round_)

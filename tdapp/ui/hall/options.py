@@ -11,9 +11,9 @@ SECONDS, PERCENT = range(3, 121), range(70, 201)
 @dataclass(frozen=True)
 class Options:
     seconds: int = 10
-    """For each page."""
+    """How long each page is shown."""
     percent: int = 100
-    """Of the usual type size."""
+    """The type size, as a percentage of the usual one."""
     dark: bool = True
     short_names: bool = False
     hidden: tuple[str, ...] = ()

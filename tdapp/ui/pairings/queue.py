@@ -79,7 +79,7 @@ class TableCard(QFrame):
 
 
 class _Cards(QScrollArea):
-    """As many to a row as fit."""
+    """The cards of the tables, as many to a row as fit."""
 
     def __init__(self) -> None:
         super().__init__(widgetResizable=True)
@@ -111,7 +111,7 @@ class _Cards(QScrollArea):
 
 class QueuePanel(QWidget):
     substitute_wanted = Signal(int)
-    """For this match."""
+    """Carries the id of the match that needs a substitute."""
     chosen = Signal(object)
     """The match on the card that has the keyboard, or None for a free table. The result buttons follow it."""
 

@@ -36,7 +36,7 @@ class EventTabs(QWidget):
 
     @property
     def kind(self) -> Screen:
-        """That of the stage on show."""
+        """The screen of the stage on show."""
         raise NotImplementedError
 
     def take_next_step(self) -> None:

@@ -8,7 +8,7 @@ _EVERY_MS = 250
 
 
 def collect_on_this_thread(owner: QObject) -> None:
-    """For as long as ``owner`` lives."""
+    """Collect garbage only on this thread, for as long as ``owner`` lives."""
     timer = QTimer(owner, interval=_EVERY_MS)
     timer.timeout.connect(_collect)
     owner.destroyed.connect(gc.enable)

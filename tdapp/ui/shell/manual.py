@@ -95,7 +95,7 @@ class ManualDialog(Dialog):
 
 
 def anchor(heading: str) -> str:
-    """As a link names it."""
+    """A heading as a link names it."""
     return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
 
 

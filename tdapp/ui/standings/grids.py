@@ -155,7 +155,7 @@ class PoolGrids(QTableView):
         return cell.match if cell else None
 
     def standings(self) -> list[StandingRow]:
-        """Of every row that has a selected cell."""
+        """The standing of every row that has a selected cell."""
         lines = (self._model.lines[row] for row in sorted({index.row() for index in self.selectedIndexes()}))
         return [line.standing for line in lines if isinstance(line, GridRow)]
 

@@ -29,7 +29,7 @@ class Scale:
     loss: Fraction = LOSS
     pairing_bye: Fraction = WIN
     absence: Fraction = LOSS
-    """Also for a loss by forfeit."""
+    """The points for an absence, and for a loss by forfeit."""
 
     def points(self, kind: Kind, share: Fraction) -> Fraction:
         if kind is Kind.PAIRING_BYE:
@@ -45,7 +45,7 @@ class Outing:
 
     kind: Kind
     share: Fraction = LOSS
-    """Of a win: 1, ½ or 0, whatever the scale."""
+    """The share of a win: 1, ½ or 0, whatever the scale."""
     points: Fraction = LOSS
     opponent: int | None = None
     white: bool = False

@@ -19,7 +19,7 @@ def bye_name(share: Fraction) -> str:
 
 
 def mark(result: Result | None) -> str:
-    """For the first side of one game."""
+    """How a crosstable writes one game's result for its first side."""
     if result is None:
         return "?"
     return ("+" if result.scores[0] else "−") if result.forfeit or result.void else points(result.scores[0])

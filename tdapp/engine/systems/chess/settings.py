@@ -51,7 +51,7 @@ class Acceleration(Enum):
 
 @dataclass(frozen=True)
 class Points:
-    """As a TRF has room for them."""
+    """Points that a TRF has room for."""
 
     names: tuple[str, ...] = ()
 

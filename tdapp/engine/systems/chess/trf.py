@@ -10,7 +10,7 @@ from tdapp.engine.systems.chess.cards import DRAW, LOSS, WIN, Kind, Outing, Scal
 
 
 def columns(first: int, last: int) -> slice:
-    """As the standard counts them, from 1."""
+    """The part of a line between two columns, which the standard counts from 1."""
     return slice(first - 1, last)
 
 

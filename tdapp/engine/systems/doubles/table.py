@@ -44,7 +44,7 @@ class Played:
     points: int
     sets: int
     goals: int
-    """Both are differences."""
+    """Sets and goals are the side's own less the opponents'."""
 
 
 def played_matches(snapshot: Snapshot[DoublesSettings], after_round: int) -> dict[int, list[Played]]:

@@ -107,7 +107,7 @@ class Departure:
     entrant: int
     cause: Cause
     opponents: tuple[int, ...]
-    """In the games that were open."""
+    """Those against whom they had a game open when they left."""
     on_hold: bool
 
 

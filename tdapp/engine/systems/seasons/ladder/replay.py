@@ -35,7 +35,7 @@ class Replay:
         self.history: dict[datetime.date, tuple[int, ...]] = {}
         """The order at the end of each day on which it changed."""
         self.first_order: tuple[int, ...] = ()
-        """As it was at the first challenge."""
+        """The order of the ladder at its first challenge."""
         self.nights: set[datetime.date] = set()
         self.noted: set[str] = set()
         self.applied: list[int] = []
@@ -58,7 +58,7 @@ class Replay:
         return {entrant: position for position, entrant in enumerate(self.order, 1)}
 
     def wins(self) -> dict[int, Fraction]:
-        """Of every entrant, since they last joined."""
+        """Every entrant's wins since they last joined."""
         return {e: Fraction(self.members[e].wins if e in self.members else 0) for e in self.snapshot.by_id}
 
     def open_of(self, entrant: int) -> list[Challenge]:

@@ -40,7 +40,7 @@ class Movement:
 
 
 def tier_of(pool: int) -> int:
-    """From 0, the top."""
+    """The tier of a pool, where 0 is the top."""
     return pool // TIER - 1
 
 

@@ -119,7 +119,7 @@ class Season:
         return Standings(0, next(iter(tiers.values())).criteria, tuple(rows))
 
     def points(self) -> dict[int, Fraction]:
-        """Of every entrant."""
+        """Every entrant's points in this season."""
         earned = {row.entrant: row.values["PTS"] for row in self.standings(["PTS"]).rows}
         return {entrant: earned.get(entrant, Fraction(0)) for entrant in self.snapshot.by_id}
 
