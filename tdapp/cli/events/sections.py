@@ -6,8 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from tdapp.cli.kit.opening import changing, opened, reading, report_written
+from tdapp.cli.kit.options import day
 from tdapp.cli.kit.output import picked, print_json, print_table, warn
-from tdapp.cli.play.seasons import day
 from tdapp.engine.errors import Refusal
 from tdapp.engine.systems.registry import SYSTEMS
 from tdapp.engine.words import decimal, listing

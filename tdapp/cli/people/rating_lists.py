@@ -4,8 +4,8 @@ import datetime
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from tdapp.cli.kit.options import day as read_day
 from tdapp.cli.kit.output import print_json, print_table, warn
-from tdapp.cli.play.seasons import day as read_day
 from tdapp.engine.errors import Refusal
 from tdapp.engine.words import count
 

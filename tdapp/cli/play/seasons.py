@@ -1,11 +1,11 @@
 """The commands for ladders and leagues. What they need is loaded only when they run."""
 
-import datetime
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from tdapp.cli.kit.opening import changing, opened, reading
+from tdapp.cli.kit.options import day
 from tdapp.cli.kit.output import print_json, print_table, warn
 from tdapp.cli.kit.usage import WrongUsage
 from tdapp.cli.play import ladder, league
@@ -33,13 +33,6 @@ def add_commands(command: Callable[..., ArgumentParser]) -> None:
     sub.add_argument("--take-back", action="store_true", help="take the challenge back")
     ladder.add_commands(command, day)
     league.add_commands(command, day)
-
-
-def day(text: str) -> datetime.date:
-    try:
-        return datetime.date.fromisoformat(text)
-    except ValueError:
-        raise ArgumentTypeError(f'"{text}" is not a date such as 2031-04-30') from None
 
 
 def print_sitting(desk: "Desk", stage_id: int, number: int | None) -> None:

@@ -1,0 +1,51 @@
+"""The command that imports a list of players or another program's tournament."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from pathlib import Path
+
+from tdapp.cli.kit.opening import changing, report
+from tdapp.cli.kit.options import takes_settings
+from tdapp.cli.people import player_lists
+from tdapp.director.setup import event
+from tdapp.engine.errors import Refusal
+
+
+def add_commands(command: Callable[..., ArgumentParser]) -> None:
+    sub = command("import", "add a list of players, or take over another program's tournament")
+    sub.add_argument("source", type=Path, metavar="SOURCE", help="a file, or the folder of a register.tde")
+    sub.add_argument("--before-round", type=int, metavar="N", help="take only the games of earlier rounds")
+    player_lists.add_arguments(sub)
+    takes_settings(sub)
+
+
+def _import(arguments: Namespace) -> None:
+    from tdapp.director.transfer import importing
+
+    if arguments.preview:
+        player_lists.preview(arguments)
+        return
+    name, settings, choices = arguments.source.name, dict(arguments.set), player_lists.choices(arguments)
+
+    def prepared(source: importing.TournamentRecord) -> importing.TournamentRecord:
+        return importing.prepared(source, before_round=arguments.before_round, settings=settings)
+
+    source = importing.preview_source(arguments.source, choices)
+    if not arguments.event.exists():
+        whole = prepared(source) if isinstance(source, importing.TournamentRecord) else source
+        with importing.create_from_source(arguments.event, whole, name) as desk:
+            report(desk, arguments)
+        return
+    with changing(arguments) as (desk, stage_id), desk.command() as work:
+        if isinstance(source, importing.TournamentRecord):
+            importing.import_tournament(desk, prepared(source), name)
+            return
+        if arguments.before_round is not None:
+            raise Refusal(f"--before-round is for a whole tournament, and {name} is a list of players.")
+        # The settings come first, since one of them says how ratings are read.
+        event.change_settings(desk, stage_id, settings)
+        work.label = ""
+        importing.import_players(desk, stage_id, importing.unseen(importing.fitted(desk, stage_id, source)), name)
+
+
+COMMANDS = {"import": _import}

@@ -1,0 +1,55 @@
+"""The command that shows the standings."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+
+from tdapp.cli.kit.opening import reading
+from tdapp.cli.kit.output import print_json, print_table, warn
+from tdapp.director.api import records
+from tdapp.engine.words import decimal
+
+
+def add_commands(command: Callable[..., ArgumentParser]) -> None:
+    sub = command("standings", "show the standings", prints=True)
+    sub.add_argument("--after-round", type=int, metavar="N")
+    sub.add_argument("--by", default="", metavar="CODE,CODE...", help="the values to show; the order stays")
+    sub.add_argument("--overall", action="store_true", help="one ranking over all stages")
+
+
+def _standings(arguments: Namespace) -> None:
+    by = [code.strip() for code in arguments.by.split(",") if code.strip()]
+    with reading(arguments) as (desk, stage_id):
+        if arguments.json:
+            print_json(records.standing_records(desk, stage_id, arguments.after_round, by, overall=arguments.overall))
+            return
+        view = records.standings_view(desk, stage_id, arguments.after_round, by, overall=arguments.overall)
+    print(f"Standings {view.title}")
+    shown = {
+        "in_band": bool(view.bands),
+        "pool_name": view.has_pools,
+        "pool_place": view.has_pools,
+        "reached": arguments.overall,
+    }
+    headings = {"in_band": "Band", "pool_name": "Pool", "pool_place": "In pool", "reached": "Stage"}
+    extras = [key for key, wanted in shown.items() if wanted]
+    print_table(
+        (
+            "Place",
+            "Name",
+            view.strength_heading,
+            "Club",
+            *(headings[key] for key in extras),
+            *(criterion.code for criterion in view.criteria),
+        ),
+        (
+            (
+                *(r.place, r.name, r.rank, r.club, *(getattr(r, key) for key in extras)),
+                *(None if value is None else decimal(value) for value in r.known_values.values()),
+            )
+            for r in view.by_pool
+        ),
+    )
+    warn(view.notes)
+
+
+COMMANDS = {"standings": _standings}
