@@ -18,8 +18,8 @@ from pathlib import Path
 from typing import Any
 
 import tdapp as api
-from tdapp.cli.commands import COMMANDS
 from tdapp.cli.main import main
+from tdapp.cli.registry import COMMANDS
 from tdapp.engine.stage.actions import Action
 from tdapp.engine.systems.registry import SYSTEMS
 from tdapp.models.schema import HEAD

@@ -4,7 +4,16 @@ import json
 import shlex
 from pathlib import Path
 
+from tdapp.cli.arguments import parse
 from tdapp.cli.main import main
+from tdapp.cli.registry import COMMANDS
+
+
+def called(*words):
+    """Runs a command and returns its arguments. Unlike `main`, it lets a refusal through."""
+    arguments = parse(list(map(str, words)))
+    COMMANDS[arguments.command].run(arguments)
+    return arguments
 
 
 class Script:

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from tdapp.cli.kit.screen import has_screen, missing_library
+from tdapp.cli.kit.screen import open_window
 from tdapp.cli.kit.usage import WrongUsage
 from tdapp.engine.errors import Refusal
 
@@ -43,31 +43,15 @@ def spare_the_collector() -> None:
 
 
 def _run(words: Sequence[str]) -> int:
-    # A double click gives no word, or a file. No command has an ending, so the window need not wait for the grammar.
+    # A double click gives no word, or a file. No command's name has a suffix, so neither needs the commands loaded.
     if not words or (len(words) == 1 and Path(words[0]).suffix and not words[0].startswith("-")):
-        return _open_window(Path(words[0]) if words else None, demo="")
+        return open_window(Path(words[0]) if words else None, demo="")
     from tdapp.cli.arguments import parse
+    from tdapp.cli.registry import COMMANDS
 
     arguments = parse(words)
-    if arguments.command in ("open", "demo"):
-        return _open_window(arguments.event, demo=getattr(arguments, "sample", ""))
-    from tdapp.cli import commands
-
-    commands.COMMANDS[arguments.command](arguments)
+    status = COMMANDS[arguments.command].run(arguments)
     # Started without a console, a program on Windows has no standard output.
     if sys.stdout is not None:
         sys.stdout.flush()
-    return 0
-
-
-def _open_window(path: Path | None, *, demo: str) -> int:
-    if not has_screen():
-        raise Refusal("There is no screen to open the window on. The commands of tdapp --help work without one.")
-    # Loading makes no garbage worth the search, and from then on the window collects for itself.
-    gc.disable()
-    try:
-        from tdapp.ui.shell.app import run
-    except ImportError as error:
-        gc.enable()
-        raise missing_library(error) from error
-    return run(path, demo=demo)
+    return status or 0

@@ -5,14 +5,14 @@ import os
 import pkgutil
 import sys
 import tempfile
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
 
 import tdapp
 from tdapp import paths
+from tdapp.cli.kit.command import Scope, command
 from tdapp.cli.kit.screen import has_screen, missing_library
-from tdapp.director.opening.desks import create_event
 from tdapp.engine.errors import Refusal
 
 # Above 200 players the draw goes through SciPy.
@@ -20,11 +20,11 @@ _LARGE_FIELD = 202
 _GO = "go.tdapp"
 
 
-def add_commands(add_parser: Callable[..., ArgumentParser]) -> None:
-    summary = "try this installation: events, draws, printing, the hall, the referee and the window"
-    add_parser("self-test", help=summary, description=f"{summary.capitalize()}.")
-
-
+@command(
+    "self-test",
+    "try this installation: events, draws, printing, the hall, the referee and the window",
+    scope=Scope.NO_EVENT,
+)
 def _self_test(_: Namespace) -> None:
     from importlib import metadata
 
@@ -65,6 +65,7 @@ def _load_everything(_: Path) -> None:
 def _draw(path: Path, preset: str, size: int) -> None:
     from tdapp.director.core.presets import preset_named
     from tdapp.director.core.worker import Worker
+    from tdapp.director.opening.desks import create_event
     from tdapp.director.rounds import drawing
     from tdapp.director.setup import event
     from tdapp.director.transfer import importing
@@ -144,4 +145,3 @@ _STEPS: dict[str, Callable[[Path], None]] = {
     "Referee a game, with its rules in their own process": _referee,
     "Open the window, and print slips to a file": _window,
 }
-COMMANDS = {"self-test": _self_test}

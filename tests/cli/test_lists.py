@@ -1,24 +1,18 @@
-import argparse
 import json
 
 import pytest
 
-from tdapp.cli.people import player_lists, rating_lists
+from tdapp.cli.people import player_lists
 from tdapp.director.transfer import importing
 from tdapp.engine.errors import Refusal
+from tests.command_line import called
 from tests.lists import EGD, FFG, TD_LIST_A, saved
-
-
-def parsed(module, *words, **others):
-    parser = argparse.ArgumentParser()
-    module.add_arguments(parser)
-    return parser.parse_args(list(map(str, words)), argparse.Namespace(**others))
 
 
 @pytest.fixture
 def lists(capsys):
     def run(*words):
-        rating_lists.run(parsed(rating_lists, *words, "--json"))
+        called("rating-lists", *words, "--json")
         return json.loads(capsys.readouterr().out)
 
     return run
@@ -63,7 +57,7 @@ def test_a_wrong_file_or_a_damaged_copy_leaves_the_other_lists_working(lists, tm
         lists("--load", saved(tmp_path / "list.txt", "Dear Sir"))
     copy = private_home / "rating-lists" / "ffg.jsonl"
     copy.write_bytes(copy.read_bytes()[:-9])
-    rating_lists.run(parsed(rating_lists, "--find", "zoe"))
+    called("rating-lists", "--find", "zoe")
     out, err = capsys.readouterr()
     assert "Quill, Zoe" in out and "Van Aa" not in out
     assert "FFG rating list is damaged" in err
@@ -72,18 +66,9 @@ def test_a_wrong_file_or_a_damaged_copy_leaves_the_other_lists_working(lists, tm
 def test_import_options_settle_what_the_file_leaves_open(new_event, tmp_path, capsys):
     event, path = new_event(1), saved(tmp_path / "list.csv", "A;B;Rank\nKőrösi Béla;03/04/2011;x", "cp1250")
     options = "--column a=name --column 2=birth-date --column Rank=skip --heading-line 1 --encoding cp1250"
-    arguments = parsed(
-        player_lists,
-        *options.split(),
-        *("--name-order", "family-first", "--date-order", "month-first"),
-        event=event.desk.path,
-        source=path,
-        tournament=1,
-        stage=None,
-        json=True,
-    )
+    options += " --name-order family-first --date-order month-first --preview --json"
+    arguments = called("import", event.desk.path, path, *options.split())
     [player] = importing.read_source(path, player_lists.choices(arguments)).players
     assert (player.name, str(player.birth_date)) == ("Kőrösi, Béla", "2011-03-04")
-    player_lists.preview(arguments)
     assert [(row["line"], row["outcome"]) for row in json.loads(capsys.readouterr().out)] == [(2, "add")]
     assert len(event.snapshot.entrants) == 1

@@ -1,11 +1,10 @@
-import argparse
 import json
 import shlex
 
 import pytest
 
-from tdapp.cli.publishing import prizes
 from tdapp.engine.errors import Refusal
+from tests.command_line import called
 from tests.events import stored_rows
 
 
@@ -19,20 +18,9 @@ def path(new_event):
 
 @pytest.fixture
 def run(path, capsys):
-    parser = argparse.ArgumentParser()
-    commands = parser.add_subparsers(dest="command")
-
-    def command(name, summary, prints):
-        sub = commands.add_parser(name)
-        sub.add_argument("--json", action="store_true")
-        sub.set_defaults(event=path, tournament=1, stage=None)
-        return sub
-
-    prizes.add_commands(command)
-
     def run(line):
-        arguments = parser.parse_args(shlex.split(line))
-        getattr(prizes, arguments.command)(arguments)
+        command, *words = shlex.split(line)
+        arguments = called(command, path, *words)
         printed = capsys.readouterr().out
         return json.loads(printed) if arguments.json else printed
 

@@ -1,31 +1,25 @@
-"""The commands for backups and copies. What they need is loaded only when they run."""
+"""The commands for backups and copies."""
 
 import os
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
 from pathlib import Path
 
+from tdapp.cli.kit.command import Scope, command
 from tdapp.cli.kit.opening import opened, report
 from tdapp.cli.kit.output import print_json, print_table, warn
 from tdapp.engine.errors import Refusal
 
 
-def add_commands(command: Callable[..., ArgumentParser]) -> None:
-    """``command`` makes a sub-command that takes EVENT and the usual options."""
-    sub = command("backups", "list the backups with what each holds, or make one", staged=False, prints=True)
+def _backups_options(sub: ArgumentParser) -> None:
     sub.add_argument("--now", action="store_true", help="make one first; it is never deleted")
     where = sub.add_mutually_exclusive_group()
     where.add_argument("--second-folder", type=Path, metavar="FOLDER", help="for all events on this computer")
     where.add_argument("--no-second-folder", action="store_true", help="stop writing to it")
 
-    sub = command("restore", "go back to a backup, and keep what the event holds now as another", staged=False)
-    sub.add_argument("backup", metavar="BACKUP", help="its number in tdapp backups, or its file")
 
-    sub = command("save-copy", "write a whole copy, even while the event is open or read-only", staged=False)
-    sub.add_argument("-o", "--out", type=Path, required=True, metavar="OUT", help="ends in .tdapp")
-    sub.add_argument("--replace", action="store_true", help="write over a file that exists")
-
-
+@command(
+    "backups", "list the backups with what each holds, or make one", _backups_options, scope=Scope.EVENT, prints=True
+)
 def _backups(arguments: Namespace) -> None:
     from tdapp.director.oversight import backups
 
@@ -56,6 +50,13 @@ def _backups(arguments: Namespace) -> None:
         warn(["The second folder is not there just now."] * (not second.is_dir()))
 
 
+def _restore_options(sub: ArgumentParser) -> None:
+    sub.add_argument("backup", metavar="BACKUP", help="its number in tdapp backups, or its file")
+
+
+@command(
+    "restore", "go back to a backup, and keep what the event holds now as another", _restore_options, scope=Scope.EVENT
+)
 def _restore(arguments: Namespace) -> None:
     from tdapp.director.oversight import backups
 
@@ -69,6 +70,14 @@ def _restore(arguments: Namespace) -> None:
         report(desk, arguments)
 
 
+def _save_copy_options(sub: ArgumentParser) -> None:
+    sub.add_argument("-o", "--out", type=Path, required=True, metavar="OUT", help="ends in .tdapp")
+    sub.add_argument("--replace", action="store_true", help="write over a file that exists")
+
+
+@command(
+    "save-copy", "write a whole copy, even while the event is open or read-only", _save_copy_options, scope=Scope.EVENT
+)
 def _save_copy(arguments: Namespace) -> None:
     if arguments.out.suffix.lower() != ".tdapp":
         raise Refusal(f"The name of a copy ends in .tdapp, and {arguments.out} does not.")
@@ -80,6 +89,3 @@ def _save_copy(arguments: Namespace) -> None:
         print_json({"done": f"Save a copy as {arguments.out}", "warnings": []})
     else:
         print(f"A copy is saved as {arguments.out}.")
-
-
-COMMANDS = {"backups": _backups, "restore": _restore, "save-copy": _save_copy}

@@ -1,9 +1,9 @@
-"""The commands for directors, their rulings and their notes. What they need is loaded only when they run."""
+"""The commands for directors, their rulings and their notes."""
 
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from tdapp.cli.kit.command import Scope, command
 from tdapp.cli.kit.opening import changing, reading
 from tdapp.cli.kit.output import print_json, print_table
 from tdapp.cli.kit.usage import WrongUsage
@@ -20,44 +20,15 @@ _GAME_RULES = {
 }
 
 
-def add_commands(command: Callable[..., ArgumentParser]) -> None:
-    """``command`` makes a sub-command that takes EVENT and the usual options."""
-    sub = command("directors", "list the directors, or change them", staged=False, prints=True)
+def _directors_options(sub: ArgumentParser) -> None:
     how = sub.add_mutually_exclusive_group()
     how.add_argument("--add", metavar="NAME", help="the first is the owner")
     how.add_argument("--remove", metavar="NAME")
     how.add_argument("--owner", metavar="NAME", help="make this director the owner")
     how.add_argument("--keyboard", metavar="NAME", help="log the changes to come under this director")
 
-    sub = command("rulings", "list the rulings, or make one", prints=True)
-    sub.add_argument("--match", type=int, metavar="MATCH_ID")
-    sub.add_argument("--player", type=int, metavar="PLAYER_ID")
-    how = sub.add_mutually_exclusive_group()
-    how.add_argument("--result", metavar="RESULT", help="set or overrule it; write a forfeit as --result=-+")
-    how.add_argument("--annul", action="store_const", const=True, help="the game counts for nobody")
-    how.add_argument("--unrate", action="store_const", const=True, help="the game is not reported for rating")
-    how.add_argument("--add-time", metavar="MINUTES", help="for --player, or for each side")
-    how.add_argument("--penalty", metavar="POINTS", help="taken off the player's score; 0 is a warning")
-    how.add_argument("--disqualify", action="store_const", const=True)
-    how.add_argument("--take-back", type=int, metavar="RULING_ID")
-    sub.add_argument("--reason", default="", metavar="TEXT", help="every ruling needs one")
-    sub.add_argument("--override", action="store_true", help="go ahead although a rule objects")
 
-    sub = command("incidents", "list the incident notes, or write or resolve one", staged=False, prints=True)
-    how = sub.add_mutually_exclusive_group()
-    how.add_argument("--new", metavar="TEXT")
-    how.add_argument("--resolve", type=int, metavar="ID")
-    how.add_argument("--reopen", type=int, metavar="ID")
-    sub.add_argument("--player", type=int, metavar="PLAYER_ID", help="whom a new one is about")
-    sub.add_argument("--match", type=int, metavar="MATCH_ID", help="which game a new one is about")
-    sub.add_argument("--outcome", default="", metavar="TEXT", help="with --resolve")
-
-    sub = command("game-rules", "show or change the rules that the slips state", prints=True)
-    for name, about in _GAME_RULES.items():
-        sub.add_argument(f"--{name}", metavar="TEXT", help=about)
-    sub.add_argument("--rated", action=BooleanOptionalAction, help="for the whole tournament")
-
-
+@command("directors", "list the directors, or change them", _directors_options, scope=Scope.EVENT, prints=True)
 def _directors(arguments: Namespace) -> None:
     from tdapp.director.setup import directors
 
@@ -77,6 +48,22 @@ def _directors(arguments: Namespace) -> None:
         print_table(("Name", "Role", "At the keyboard"), ((r.name, r.role, "yes" * r.at_keyboard) for r in rows))
 
 
+def _rulings_options(sub: ArgumentParser) -> None:
+    sub.add_argument("--match", type=int, metavar="MATCH_ID")
+    sub.add_argument("--player", type=int, metavar="PLAYER_ID")
+    how = sub.add_mutually_exclusive_group()
+    how.add_argument("--result", metavar="RESULT", help="set or overrule it; write a forfeit as --result=-+")
+    how.add_argument("--annul", action="store_const", const=True, help="the game counts for nobody")
+    how.add_argument("--unrate", action="store_const", const=True, help="the game is not reported for rating")
+    how.add_argument("--add-time", metavar="MINUTES", help="for --player, or for each side")
+    how.add_argument("--penalty", metavar="POINTS", help="taken off the player's score; 0 is a warning")
+    how.add_argument("--disqualify", action="store_const", const=True)
+    how.add_argument("--take-back", type=int, metavar="RULING_ID")
+    sub.add_argument("--reason", default="", metavar="TEXT", help="every ruling needs one")
+    sub.add_argument("--override", action="store_true", help="go ahead although a rule objects")
+
+
+@command("rulings", "list the rulings, or make one", _rulings_options, prints=True)
 def _rulings(arguments: Namespace) -> None:
     from tdapp.director.oversight import rulings
 
@@ -126,6 +113,19 @@ def _rule(desk: "Desk", stage_id: int, kind: str, arguments: Namespace) -> None:
         rulings.take_back(desk, arguments.take_back, override=override)
 
 
+def _incidents_options(sub: ArgumentParser) -> None:
+    how = sub.add_mutually_exclusive_group()
+    how.add_argument("--new", metavar="TEXT")
+    how.add_argument("--resolve", type=int, metavar="ID")
+    how.add_argument("--reopen", type=int, metavar="ID")
+    sub.add_argument("--player", type=int, metavar="PLAYER_ID", help="whom a new one is about")
+    sub.add_argument("--match", type=int, metavar="MATCH_ID", help="which game a new one is about")
+    sub.add_argument("--outcome", default="", metavar="TEXT", help="with --resolve")
+
+
+@command(
+    "incidents", "list the incident notes, or write or resolve one", _incidents_options, scope=Scope.EVENT, prints=True
+)
 def _incidents(arguments: Namespace) -> None:
     from tdapp.director.oversight import incidents
 
@@ -149,6 +149,13 @@ def _incidents(arguments: Namespace) -> None:
         )
 
 
+def _game_rules_options(sub: ArgumentParser) -> None:
+    for name, about in _GAME_RULES.items():
+        sub.add_argument(f"--{name}", metavar="TEXT", help=about)
+    sub.add_argument("--rated", action=BooleanOptionalAction, help="for the whole tournament")
+
+
+@command("game-rules", "show or change the rules that the slips state", _game_rules_options, prints=True)
 def _game_rules(arguments: Namespace) -> None:
     from tdapp.director.oversight import statuses
     from tdapp.director.setup import game_rules
@@ -168,11 +175,3 @@ def _game_rules(arguments: Namespace) -> None:
         print_json({**vars(stated), "rated": rated})
     else:
         print(*notes or ["No game rules are stated."])
-
-
-COMMANDS: dict[str, Callable[[Namespace], None]] = {
-    "directors": _directors,
-    "rulings": _rulings,
-    "incidents": _incidents,
-    "game-rules": _game_rules,
-}

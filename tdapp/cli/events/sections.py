@@ -1,21 +1,23 @@
-"""The commands for several tournaments in one event. What they need is loaded only when they run."""
+"""The commands for several tournaments in one event."""
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
+from typing import TYPE_CHECKING
 
+from tdapp.cli.kit.command import Scope, command
 from tdapp.cli.kit.opening import changing, opened, reading, report_written
-from tdapp.cli.kit.options import day
+from tdapp.cli.kit.options import day, takes_document_file, takes_paper
 from tdapp.cli.kit.output import picked, print_json, print_table, warn
 from tdapp.engine.errors import Refusal
 from tdapp.engine.systems.registry import SYSTEMS
 from tdapp.engine.words import decimal, listing
 
+if TYPE_CHECKING:
+    from tdapp.director.core.desk import Desk
 
-def add_commands(command: Callable[..., ArgumentParser]) -> None:
-    """``command`` makes a sub-command that takes EVENT and the usual options."""
-    sub = command("sections", "list the event's tournaments, or change them", prints=True)
+
+def _sections_options(sub: ArgumentParser) -> None:
     how = sub.add_mutually_exclusive_group()
     how.add_argument("--add", nargs=2, metavar=("NAME", "KIND"), help="add a tournament of a preset or a system")
     how.add_argument("--rename", metavar="NAME")
@@ -23,33 +25,8 @@ def add_commands(command: Callable[..., ArgumentParser]) -> None:
     how.add_argument("--tables", metavar="RANGE", help='its tables, such as 1-12; "" is any')
     how.add_argument("--share-tables", action="store_true", help="give each tournament the tables that it needs")
 
-    for name, summary in (("enter", "enter players in another tournament as well"), ("move", "move players")):
-        sub = command(name, summary)
-        sub.add_argument("players", type=int, nargs="+", metavar="PLAYER_ID")
-        sub.add_argument("--to", type=int, required=True, metavar="N", help="the other tournament, counted from 1")
 
-    sub = command("split", "split a tournament into sections", prints=True)
-    sub.add_argument("by", metavar="BY", help="age, rating, rank, club, country, school, team, sex or a custom field")
-    sub.add_argument("limits", nargs="*", metavar="LIMIT", help="where to cut: 10 14, or 1800 1400, or 1d 10k")
-    sub.add_argument("--rest", type=int, metavar="N", help="the section for those who lack the value")
-    sub.add_argument("--on", type=day, metavar="DAY", help="the day that ages go by")
-    sub.add_argument("--preview", action="store_true", help="show the head counts, and change nothing")
-
-    command("draw-all", "draft the next round of every tournament", staged=False)
-    command("publish-all", "publish every tournament's draft", staged=False)
-    command("pair-all", "draw and publish the next round of every tournament", staged=False)
-    sub = command("print-all", "write documents of every tournament into one file", staged=False)
-    sub.add_argument("documents", nargs="+", metavar="DOCUMENT")
-    sub.add_argument("-o", "--out", type=Path, required=True, metavar="OUT", help="ends in .pdf, .html, .csv or .xlsx")
-    sub.add_argument("--round", type=int, metavar="N")
-    sub.add_argument("--paper", type=str.capitalize, choices=("A4", "Letter"), help="by default, the locale's")
-
-    sub = command("group-ranking", "rank schools, clubs or countries by their best scores", prints=True)
-    sub.add_argument("--by", choices=("school", "club", "country"), help="set what is ranked")
-    sub.add_argument("--best", type=int, metavar="N", help="set how many players of each count")
-    sub.add_argument("--after-round", type=int, metavar="N")
-
-
+@command("sections", "list the event's tournaments, or change them", _sections_options, prints=True)
 def _sections(arguments: Namespace) -> None:
     from tdapp.director.core.presets import Preset, preset_named
     from tdapp.director.reading.stage import read_rules
@@ -90,7 +67,26 @@ def _list_sections(arguments: Namespace) -> None:
         print_table(("No.", "Name", "System", "Entries", "Tables", "Status"), rows)
 
 
-def _transfer(arguments: Namespace) -> None:
+def _transfer_options(sub: ArgumentParser) -> None:
+    sub.add_argument("players", type=int, nargs="+", metavar="PLAYER_ID")
+    sub.add_argument("--to", type=int, required=True, metavar="N", help="the other tournament, counted from 1")
+
+
+@command("enter", "enter players in another tournament as well", _transfer_options)
+def _enter(arguments: Namespace) -> None:
+    from tdapp.director.sections import moving
+
+    _transfer(arguments, moving.enter_also)
+
+
+@command("move", "move players", _transfer_options)
+def _move(arguments: Namespace) -> None:
+    from tdapp.director.sections import moving
+
+    _transfer(arguments, moving.move)
+
+
+def _transfer(arguments: Namespace, change: Callable[["Desk", list[int], int], object]) -> None:
     from tdapp.director.reading.stage import read_rules
     from tdapp.director.sections import sections
     from tdapp.director.setup.event import find_stage
@@ -103,12 +99,18 @@ def _transfer(arguments: Namespace) -> None:
                 f"There is no player {listing(unknown)} in tournament {arguments.tournament}. "
                 "--tournament says where they are now."
             )
-        from tdapp.director.sections import moving
-
-        change = moving.move if arguments.command == "move" else moving.enter_also
         change(desk, [entries[player] for player in arguments.players], target)
 
 
+def _split_options(sub: ArgumentParser) -> None:
+    sub.add_argument("by", metavar="BY", help="age, rating, rank, club, country, school, team, sex or a custom field")
+    sub.add_argument("limits", nargs="*", metavar="LIMIT", help="where to cut: 10 14, or 1800 1400, or 1d 10k")
+    sub.add_argument("--rest", type=int, metavar="N", help="the section for those who lack the value")
+    sub.add_argument("--on", type=day, metavar="DAY", help="the day that ages go by")
+    sub.add_argument("--preview", action="store_true", help="show the head counts, and change nothing")
+
+
+@command("split", "split a tournament into sections", _split_options, prints=True)
 def _split(arguments: Namespace) -> None:
     from tdapp.director.reading.stage import read_rules
     from tdapp.director.sections import splitting
@@ -127,13 +129,37 @@ def _split(arguments: Namespace) -> None:
         print_table(("Section", "Entries"), ((part.name, len(part.entries)) for part in plan.parts))
 
 
-def _change_all(arguments: Namespace) -> None:
-    from tdapp.director.api.all_sections import draw_all, draw_and_publish_all, publish_all
+@command("draw-all", "draft the next round of every tournament", scope=Scope.EVENT)
+def _draw_all(arguments: Namespace) -> None:
+    from tdapp.director.api import all_sections
 
     with changing(arguments) as (desk, _):
-        {"draw-all": draw_all, "publish-all": publish_all, "pair-all": draw_and_publish_all}[arguments.command](desk)
+        all_sections.draw_all(desk)
 
 
+@command("publish-all", "publish every tournament's draft", scope=Scope.EVENT)
+def _publish_all(arguments: Namespace) -> None:
+    from tdapp.director.api import all_sections
+
+    with changing(arguments) as (desk, _):
+        all_sections.publish_all(desk)
+
+
+@command("pair-all", "draw and publish the next round of every tournament", scope=Scope.EVENT)
+def _pair_all(arguments: Namespace) -> None:
+    from tdapp.director.api import all_sections
+
+    with changing(arguments) as (desk, _):
+        all_sections.draw_and_publish_all(desk)
+
+
+def _print_all_options(sub: ArgumentParser) -> None:
+    sub.add_argument("documents", nargs="+", metavar="DOCUMENT")
+    takes_document_file(sub)
+    takes_paper(sub)
+
+
+@command("print-all", "write documents of every tournament into one file", _print_all_options, scope=Scope.EVENT)
 def _print_all(arguments: Namespace) -> None:
     from tdapp.director.api import all_sections
     from tdapp.director.papers import printing
@@ -144,6 +170,13 @@ def _print_all(arguments: Namespace) -> None:
     report_written(arguments.out, [*papers.left, *printing.save(papers.documents, arguments.out, paper)], arguments)
 
 
+def _group_ranking_options(sub: ArgumentParser) -> None:
+    sub.add_argument("--by", choices=("school", "club", "country"), help="set what is ranked")
+    sub.add_argument("--best", type=int, metavar="N", help="set how many players of each count")
+    sub.add_argument("--after-round", type=int, metavar="N")
+
+
+@command("group-ranking", "rank schools, clubs or countries by their best scores", _group_ranking_options, prints=True)
 def _group_ranking(arguments: Namespace) -> None:
     from tdapp.director.places import group_ranking as groups
 
@@ -171,16 +204,3 @@ def _group_ranking(arguments: Namespace) -> None:
         ((row.shown_place, row.name, decimal(row.score), groups.scorers_text(row.counted)) for row in view.rows),
     )
     print("\n".join(view.notes))
-
-
-COMMANDS: dict[str, Callable[[Namespace], None]] = {
-    "sections": _sections,
-    "enter": _transfer,
-    "move": _transfer,
-    "split": _split,
-    "draw-all": _change_all,
-    "publish-all": _change_all,
-    "pair-all": _change_all,
-    "print-all": _print_all,
-    "group-ranking": _group_ranking,
-}

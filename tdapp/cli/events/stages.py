@@ -1,9 +1,9 @@
-"""The commands for stages, and for the spots in pools and brackets. What they need is loaded only when they run."""
+"""The commands for stages, and for the spots in pools and brackets."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
 from dataclasses import replace
 
+from tdapp.cli.kit.command import command
 from tdapp.cli.kit.opening import changing, reading
 from tdapp.cli.kit.output import print_json, print_table
 from tdapp.cli.kit.usage import WrongUsage
@@ -16,9 +16,7 @@ from tdapp.engine.systems.registry import SYSTEMS
 _OVERRIDE = "go ahead although published matches or results are lost"
 
 
-def add_commands(command: Callable[..., ArgumentParser]) -> None:
-    """``command`` makes a sub-command that takes EVENT and the usual options."""
-    sub = command("stages", "list the tournament's stages, or change them", prints=True)
+def _stages_options(sub: ArgumentParser) -> None:
     how = sub.add_mutually_exclusive_group()
     how.add_argument("--add", nargs=2, metavar=("NAME", "SYSTEM"), help=f"after the last: {', '.join(SYSTEMS)}")
     how.add_argument("--rename", metavar="NAME")
@@ -28,22 +26,8 @@ def add_commands(command: Callable[..., ArgumentParser]) -> None:
     how.add_argument("--start-again", action="store_true", help="take back the stage's rounds and spots")
     sub.add_argument("--override", action="store_true", help=_OVERRIDE)
 
-    sub = command("qualifiers", "show or set who goes on to a stage, by default the last", prints=True)
-    sub.add_argument("--places", type=int, metavar="N", help="from each pool, or from a stage without pools")
-    sub.add_argument("--best-next", type=int, metavar="N", help="the best of the rest, across the pools")
-    sub.add_argument("--pick", type=int, nargs="*", metavar="PLAYER_ID", help="exactly these go on as well")
-    sub.add_argument("--leave-out", type=int, nargs="*", metavar="PLAYER_ID", help="exactly these give way to the next")
-    sub.add_argument("--override", action="store_true", help=_OVERRIDE)
 
-    sub = command("spots", "show or change who is where in the pools or the bracket", prints=True)
-    how = sub.add_mutually_exclusive_group()
-    how.add_argument("--swap", type=int, nargs=2, metavar="PLAYER_ID")
-    how.add_argument("--move", type=int, metavar="PLAYER_ID", help="to the pool or the bye that --to names")
-    how.add_argument("--replace", type=int, nargs=2, metavar=("LEAVING_ID", "COMING_ID"))
-    sub.add_argument("--to", type=str.upper, metavar="WHERE", help="a pool's letter, or the seed of a bye")
-    sub.add_argument("--override", action="store_true", help=_OVERRIDE)
-
-
+@command("stages", "list the tournament's stages, or change them", _stages_options, prints=True)
 def _stages(arguments: Namespace) -> None:
     from tdapp.director.play import corrections
     from tdapp.director.reading.stage import read_stage
@@ -94,6 +78,15 @@ def _list_stages(arguments: Namespace) -> None:
         print_table(("No.", *map(str.capitalize, keys[1:])), rows)
 
 
+def _qualifiers_options(sub: ArgumentParser) -> None:
+    sub.add_argument("--places", type=int, metavar="N", help="from each pool, or from a stage without pools")
+    sub.add_argument("--best-next", type=int, metavar="N", help="the best of the rest, across the pools")
+    sub.add_argument("--pick", type=int, nargs="*", metavar="PLAYER_ID", help="exactly these go on as well")
+    sub.add_argument("--leave-out", type=int, nargs="*", metavar="PLAYER_ID", help="exactly these give way to the next")
+    sub.add_argument("--override", action="store_true", help=_OVERRIDE)
+
+
+@command("qualifiers", "show or set who goes on to a stage, by default the last", _qualifiers_options, prints=True)
 def _qualifiers(arguments: Namespace) -> None:
     from tdapp.director.reading.stage import read_stage
     from tdapp.director.setup import stages
@@ -131,6 +124,16 @@ def _list_qualifiers(arguments: Namespace) -> None:
         print_table(("Pool", "Place", "Id", "Name", "Goes on"), shown)
 
 
+def _spots_options(sub: ArgumentParser) -> None:
+    how = sub.add_mutually_exclusive_group()
+    how.add_argument("--swap", type=int, nargs=2, metavar="PLAYER_ID")
+    how.add_argument("--move", type=int, metavar="PLAYER_ID", help="to the pool or the bye that --to names")
+    how.add_argument("--replace", type=int, nargs=2, metavar=("LEAVING_ID", "COMING_ID"))
+    sub.add_argument("--to", type=str.upper, metavar="WHERE", help="a pool's letter, or the seed of a bye")
+    sub.add_argument("--override", action="store_true", help=_OVERRIDE)
+
+
+@command("spots", "show or change who is where in the pools or the bracket", _spots_options, prints=True)
 def _spots(arguments: Namespace) -> None:
     from tdapp.director.play import arranging
     from tdapp.director.reading.stage import read_stage
@@ -178,6 +181,3 @@ def _list_spots(arguments: Namespace) -> None:
     else:
         shown = ((n, ids[0] if ids else None, name or "bye", match) for _, n, ids, name, match in rows)
         print_table(("Seed", "Id", "Name", "Match"), shown)
-
-
-COMMANDS: dict[str, Callable[[Namespace], None]] = {"stages": _stages, "qualifiers": _qualifiers, "spots": _spots}

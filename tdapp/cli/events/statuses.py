@@ -1,49 +1,26 @@
-"""The commands for the event as a whole: status, locks, summary, log, check and copy. They load what they need late."""
+"""The commands for the event as a whole: status, locks, summary, log, check and copy."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
 from pathlib import Path
 
+from tdapp.cli.kit.command import Scope, command
 from tdapp.cli.kit.opening import changing, reading, report
 from tdapp.cli.kit.output import picked, print_json, print_table
 from tdapp.cli.kit.usage import WrongUsage
-from tdapp.director.reading.stage import read_rules
 from tdapp.engine.entries.lifecycle import Status
 from tdapp.engine.errors import Refusal
 
 _LOCKS = ("registration", "challenges", "read-only")
+_ONLY_THEIRS = "only what concerns this player"
 
 
-def add_commands(command: Callable[..., ArgumentParser]) -> None:
-    """``command`` makes a sub-command that takes EVENT and the usual options."""
-    sub = command("status", "show the status and what blocks the next step, or take a step", prints=True)
+def _status_options(sub: ArgumentParser) -> None:
     how = sub.add_mutually_exclusive_group()
     how.add_argument("--to", choices=[status.value for status in Status], help="through every step between")
     how.add_argument("--resume", nargs="?", const="", metavar="REASON", help="reopen, resume or restore it")
 
-    sub = command("lock", "set or lift a lock")
-    sub.add_argument("lock", choices=_LOCKS, help="read-only holds for the whole event")
-    sub.add_argument("--lift", action="store_true")
-    sub.add_argument("--note", metavar="TEXT", help="for whoever runs into a lock")
 
-    sub = command("final-results", "show the results that closing stored, or remark on one", prints=True)
-    sub.add_argument("--player", type=int, metavar="PLAYER_ID")
-    sub.add_argument("--comment", metavar="TEXT", help="printed beside their place")
-    sub.add_argument("--note", metavar="TEXT", help="never printed")
-
-    summary = command("summary", "show the event at a glance, and all its games", staged=False, prints=True)
-    log = command("log", "list every change", staged=False, prints=True)
-    log.add_argument("--find", default="", metavar="WORDS", help="in the text, the time or the director's name")
-    for sub in (summary, log):
-        sub.add_argument("--player", type=int, metavar="PLAYER_ID", help="only what concerns this player")
-    command("check", "verify the file and every invariant", staged=False, prints=True)
-
-    sub = command("copy", "create an event from an old one's settings and players", staged=False)
-    sub.add_argument("old", type=Path, metavar="OLD", help="the event to copy")
-    sub.add_argument("--name", default="", metavar="TEXT")
-    sub.add_argument("--no-players", action="store_true")
-
-
+@command("status", "show the status and what blocks the next step, or take a step", _status_options, prints=True)
 def _status(arguments: Namespace) -> None:
     from tdapp.director.oversight import statuses
 
@@ -68,6 +45,13 @@ def _status(arguments: Namespace) -> None:
         print(f"  {finding.weight.name.capitalize()}: {finding.text}")
 
 
+def _lock_options(sub: ArgumentParser) -> None:
+    sub.add_argument("lock", choices=_LOCKS, help="read-only holds for the whole event")
+    sub.add_argument("--lift", action="store_true")
+    sub.add_argument("--note", metavar="TEXT", help="for whoever runs into a lock")
+
+
+@command("lock", "set or lift a lock", _lock_options)
 def _lock(arguments: Namespace) -> None:
     from tdapp.director.oversight import statuses
 
@@ -83,8 +67,16 @@ def _lock(arguments: Namespace) -> None:
         desk.last_change = locking if locking.label else desk.last_change
 
 
+def _final_results_options(sub: ArgumentParser) -> None:
+    sub.add_argument("--player", type=int, metavar="PLAYER_ID")
+    sub.add_argument("--comment", metavar="TEXT", help="printed beside their place")
+    sub.add_argument("--note", metavar="TEXT", help="never printed")
+
+
+@command("final-results", "show the results that closing stored, or remark on one", _final_results_options, prints=True)
 def _final_results(arguments: Namespace) -> None:
     from tdapp.director.oversight import closing
+    from tdapp.director.reading.stage import read_rules
 
     remarks = arguments.comment is not None or arguments.note is not None
     if remarks != (arguments.player is not None):
@@ -107,6 +99,11 @@ def _final_results(arguments: Namespace) -> None:
     )
 
 
+def _summary_options(sub: ArgumentParser) -> None:
+    sub.add_argument("--player", type=int, metavar="PLAYER_ID", help=_ONLY_THEIRS)
+
+
+@command("summary", "show the event at a glance, and all its games", _summary_options, scope=Scope.EVENT, prints=True)
 def _summary(arguments: Namespace) -> None:
     from tdapp.director.oversight.game_list import games
     from tdapp.director.oversight.summary import people, summary
@@ -124,6 +121,12 @@ def _summary(arguments: Namespace) -> None:
     print_table(("Match", "Game", "Result", "Notes"), ((r.match, r.title, r.result, ", ".join(r.marks)) for r in rows))
 
 
+def _log_options(sub: ArgumentParser) -> None:
+    sub.add_argument("--find", default="", metavar="WORDS", help="in the text, the time or the director's name")
+    sub.add_argument("--player", type=int, metavar="PLAYER_ID", help=_ONLY_THEIRS)
+
+
+@command("log", "list every change", _log_options, scope=Scope.EVENT, prints=True)
 def _log(arguments: Namespace) -> None:
     from tdapp.director.oversight import logbook
 
@@ -135,6 +138,7 @@ def _log(arguments: Namespace) -> None:
         print_table(("No.", "When", "Who", "What"), ((e.number, e.at, e.who, logbook.in_full(e)) for e in entries))
 
 
+@command("check", "verify the file and every invariant", scope=Scope.EVENT, prints=True)
 def _check(arguments: Namespace) -> None:
     from tdapp.director.oversight.check import check_file
 
@@ -147,19 +151,15 @@ def _check(arguments: Namespace) -> None:
         print("No problems found.")
 
 
+def _copy_options(sub: ArgumentParser) -> None:
+    sub.add_argument("old", type=Path, metavar="OLD", help="the event to copy")
+    sub.add_argument("--name", default="", metavar="TEXT")
+    sub.add_argument("--no-players", action="store_true")
+
+
+@command("copy", "create an event from an old one's settings and players", _copy_options, scope=Scope.EVENT)
 def _copy(arguments: Namespace) -> None:
     from tdapp.director.opening.next_event import copy_event
 
     with copy_event(arguments.event, arguments.old, name=arguments.name, players=not arguments.no_players) as desk:
         report(desk, arguments)
-
-
-COMMANDS: dict[str, Callable[[Namespace], None]] = {
-    "status": _status,
-    "lock": _lock,
-    "final-results": _final_results,
-    "summary": _summary,
-    "log": _log,
-    "check": _check,
-    "copy": _copy,
-}

@@ -1,1 +1,1 @@
-"""What all commands share: how one is declared, opens its event and prints."""
+"""What all commands share: how one is declared, takes options, opens its event and prints."""

@@ -36,7 +36,7 @@ def reading(arguments: Namespace) -> Iterator[tuple["Desk", int]]:
 
 @contextmanager
 def changing(arguments: Namespace) -> Iterator[tuple["Desk", int]]:
-    """Afterwards, says what was done."""
+    """Opens the event to write, and prints what was done when the block ends."""
     with opened(arguments, write=True) as (desk, stage_id):
         yield desk, stage_id
         report(desk, arguments)

@@ -1,12 +1,26 @@
 """Options and types of argument that several commands take."""
 
-import argparse
 import datetime
-from argparse import ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError
+from pathlib import Path
 
 
-def takes_settings(sub: argparse.ArgumentParser, about: str = "change a setting; tdapp settings lists them") -> None:
+def takes_settings(sub: ArgumentParser, about: str = "change a setting; tdapp settings lists them") -> None:
     sub.add_argument("--set", type=_setting, action="append", default=[], metavar="KEY=VALUE", help=about)
+
+
+def takes_json(sub: ArgumentParser) -> None:
+    """For a command without an event. The others have --json already."""
+    sub.add_argument("--json", action="store_true", help="print JSON")
+
+
+def takes_document_file(sub: ArgumentParser) -> None:
+    sub.add_argument("-o", "--out", type=Path, required=True, metavar="OUT", help="ends in .pdf, .html, .csv or .xlsx")
+    sub.add_argument("--round", type=int, metavar="N")
+
+
+def takes_paper(sub: ArgumentParser) -> None:
+    sub.add_argument("--paper", type=str.capitalize, choices=("A4", "Letter"), help="by default, the locale's")
 
 
 def day(text: str) -> datetime.date:
@@ -19,5 +33,5 @@ def day(text: str) -> datetime.date:
 def _setting(text: str) -> tuple[str, str]:
     key, equals, value = text.partition("=")
     if not equals:
-        raise argparse.ArgumentTypeError(f'"{text}" is not KEY=VALUE')
+        raise ArgumentTypeError(f'"{text}" is not KEY=VALUE')
     return key, value

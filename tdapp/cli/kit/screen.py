@@ -1,10 +1,26 @@
-"""Whether the window can open on this computer."""
+"""Open the window, or say what this computer lacks for it."""
 
+import gc
 import os
 import sys
+from pathlib import Path
 
 from tdapp import paths
 from tdapp.engine.errors import Refusal
+
+
+def open_window(path: Path | None, *, demo: str) -> int:
+    """Returns the exit status, once the window is closed."""
+    if not has_screen():
+        raise Refusal("There is no screen to open the window on. The commands of tdapp --help work without one.")
+    # Loading makes no garbage worth the search, and from then on the window collects for itself.
+    gc.disable()
+    try:
+        from tdapp.ui.shell.app import run
+    except ImportError as error:
+        gc.enable()
+        raise missing_library(error) from error
+    return run(path, demo=demo)
 
 
 def has_screen() -> bool:

@@ -1,4 +1,4 @@
-"""Wrong usage that the grammar cannot see."""
+"""Wrong usage that argparse cannot find by itself."""
 
 from tdapp.engine.errors import Refusal
 

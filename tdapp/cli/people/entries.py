@@ -1,9 +1,11 @@
-"""The commands for entries and fees. What they need is loaded only when they run."""
+"""The commands for entries and fees."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
+from tdapp.cli.kit.command import Scope, command
 from tdapp.cli.kit.opening import changing, opened, reading, report
+from tdapp.cli.kit.options import takes_settings
 from tdapp.cli.kit.output import picked, print_json, print_table
 from tdapp.cli.kit.usage import WrongUsage
 from tdapp.engine.entries.entry_rules import money
@@ -22,37 +24,12 @@ _ON_ENTRIES = {
 }
 
 
-def add_commands(command: Callable[..., ArgumentParser], takes_settings: Callable[..., None]) -> None:
-    """``command`` makes a sub-command that takes EVENT and the usual options, and ``takes_settings`` adds --set."""
-    sub = command("entry-rules", "show or change who may enter", prints=True)
+def _entry_rules_options(sub: ArgumentParser) -> None:
     takes_settings(sub, "such as maximum=20, scope=invitation or fee=12.50")
     sub.add_argument("--override", action="store_true", help="although play has begun")
 
-    sub = command("entries", "list the entries, or accept, refuse or invite some", prints=True)
-    how = sub.add_mutually_exclusive_group()
-    for name, about in _ON_ENTRIES.items():
-        how.add_argument(f"--{name}", type=int, nargs="*" if name == "accept" else "+", metavar="PLAYER_ID", help=about)
-    sub.add_argument("--override", action="store_true", help="accept whatever the requirements or the waiting list")
 
-    sub = command("entry", "change the terms of entries, or enter or invite a new player")
-    sub.add_argument("players", type=int, nargs="*", metavar="PLAYER_ID")
-    sub.add_argument("--new", metavar="NAME", help='the family name, or "Family, Given"')
-    sub.add_argument("--here", action="store_true", help="with --new: check them in")
-    takes_settings(sub, "such as event_rating=1900, start_stage=2 or games=40; with --new also rank=3k or club=Oslo")
-    sub.add_argument("--by", choices=[a.value for a in Asker], default="both", help="who asks; the other accepts")
-
-    sub = command("fees", "list the fees, or record one", staged=False, prints=True)
-    how = sub.add_mutually_exclusive_group()
-    for name, about in (
-        ("paid", "in full, or --amount so far"),
-        ("due", "they are to pay --amount; without it, the usual fee"),
-        ("waive", "they need not pay what is left"),
-        ("unwaive", "take a waiver back"),
-    ):
-        how.add_argument(f"--{name}", type=int, nargs="+", metavar="PLAYER_ID", help=about)
-    sub.add_argument("--amount", metavar="AMOUNT")
-
-
+@command("entry-rules", "show or change who may enter", _entry_rules_options, prints=True)
 def _entry_rules(arguments: Namespace) -> None:
     from tdapp.director.people import entries, entry_list
 
@@ -69,6 +46,14 @@ def _entry_rules(arguments: Namespace) -> None:
         print_table(("Key", "Value", "Rule"), ((s.key, values[s.key], s.label) for s in rules.described().values()))
 
 
+def _entries_options(sub: ArgumentParser) -> None:
+    how = sub.add_mutually_exclusive_group()
+    for name, about in _ON_ENTRIES.items():
+        how.add_argument(f"--{name}", type=int, nargs="*" if name == "accept" else "+", metavar="PLAYER_ID", help=about)
+    sub.add_argument("--override", action="store_true", help="accept whatever the requirements or the waiting list")
+
+
+@command("entries", "list the entries, or accept, refuse or invite some", _entries_options, prints=True)
 def _entries(arguments: Namespace) -> None:
     from tdapp.director.people import entries, entry_list
     from tdapp.director.reading.stage import read_stage
@@ -108,7 +93,7 @@ def _typed(terms: Mapping[str, str]) -> dict[str, object]:
     return {key: read_number(text) if key in numbers else text or None for key, text in terms.items()}
 
 
-def _enter(arguments: Namespace) -> None:
+def _enter_new(arguments: Namespace) -> None:
     from tdapp.director.people import entries
     from tdapp.director.people.entry_terms import TERMS
     from tdapp.director.reading.stage import read_stage
@@ -121,6 +106,15 @@ def _enter(arguments: Namespace) -> None:
         report(at[0], arguments, new_id=read_stage(*at).labels[entry].players[0])
 
 
+def _entry_options(sub: ArgumentParser) -> None:
+    sub.add_argument("players", type=int, nargs="*", metavar="PLAYER_ID")
+    sub.add_argument("--new", metavar="NAME", help='the family name, or "Family, Given"')
+    sub.add_argument("--here", action="store_true", help="with --new: check them in")
+    takes_settings(sub, "such as event_rating=1900, start_stage=2 or games=40; with --new also rank=3k or club=Oslo")
+    sub.add_argument("--by", choices=[a.value for a in Asker], default="both", help="who asks; the other accepts")
+
+
+@command("entry", "change the terms of entries, or enter or invite a new player", _entry_options)
 def _entry(arguments: Namespace) -> None:
     from tdapp.director.people import entries
     from tdapp.director.people.entry_terms import TERMS
@@ -129,7 +123,7 @@ def _entry(arguments: Namespace) -> None:
     if bool(arguments.players) == (arguments.new is not None):
         raise WrongUsage("Give either the ids of players, or --new with a name.")
     if arguments.new is not None:
-        _enter(arguments)
+        _enter_new(arguments)
         return
     if not arguments.set:
         raise WrongUsage(f"Say what to change, with --set KEY=VALUE. There are: {', '.join(TERMS)}.")
@@ -138,6 +132,19 @@ def _entry(arguments: Namespace) -> None:
         entries.edit(*at, chosen, dict(arguments.set), Asker(arguments.by))
 
 
+def _fees_options(sub: ArgumentParser) -> None:
+    how = sub.add_mutually_exclusive_group()
+    for name, about in (
+        ("paid", "in full, or --amount so far"),
+        ("due", "they are to pay --amount; without it, the usual fee"),
+        ("waive", "they need not pay what is left"),
+        ("unwaive", "take a waiver back"),
+    ):
+        how.add_argument(f"--{name}", type=int, nargs="+", metavar="PLAYER_ID", help=about)
+    sub.add_argument("--amount", metavar="AMOUNT")
+
+
+@command("fees", "list the fees, or record one", _fees_options, scope=Scope.EVENT, prints=True)
 def _fees(arguments: Namespace) -> None:
     from tdapp.director.guards import fee_accounts
     from tdapp.director.people import fees
@@ -165,11 +172,3 @@ def _fees(arguments: Namespace) -> None:
         ((a.player, a.name, *map(money, (a.due, a.paid, a.waived, a.owed))) for a in accounts),
     )
     print(fee_accounts.totals_in_words(accounts))
-
-
-COMMANDS: dict[str, Callable[[Namespace], None]] = {
-    "entry-rules": _entry_rules,
-    "entries": _entries,
-    "entry": _entry,
-    "fees": _fees,
-}

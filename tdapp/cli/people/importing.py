@@ -1,25 +1,25 @@
 """The command that imports a list of players or another program's tournament."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
 from pathlib import Path
 
+from tdapp.cli.kit.command import command
 from tdapp.cli.kit.opening import changing, report
 from tdapp.cli.kit.options import takes_settings
 from tdapp.cli.people import player_lists
-from tdapp.director.setup import event
 from tdapp.engine.errors import Refusal
 
 
-def add_commands(command: Callable[..., ArgumentParser]) -> None:
-    sub = command("import", "add a list of players, or take over another program's tournament")
+def _import_options(sub: ArgumentParser) -> None:
     sub.add_argument("source", type=Path, metavar="SOURCE", help="a file, or the folder of a register.tde")
     sub.add_argument("--before-round", type=int, metavar="N", help="take only the games of earlier rounds")
-    player_lists.add_arguments(sub)
+    player_lists.takes_list_options(sub)
     takes_settings(sub)
 
 
+@command("import", "add a list of players, or take over another program's tournament", _import_options)
 def _import(arguments: Namespace) -> None:
+    from tdapp.director.setup import event
     from tdapp.director.transfer import importing
 
     if arguments.preview:
@@ -46,6 +46,3 @@ def _import(arguments: Namespace) -> None:
         event.change_settings(desk, stage_id, settings)
         work.label = ""
         importing.import_players(desk, stage_id, importing.unseen(importing.fitted(desk, stage_id, source)), name)
-
-
-COMMANDS = {"import": _import}

@@ -1,4 +1,4 @@
-"""The options of the import command that do what the window's preview does."""
+"""The import command's options for a list of players, and its preview of what each line would do."""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from typing import TYPE_CHECKING
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _MEANINGS: dict[str, Column | None] = {**{column.key: column for column in Column}, "skip": None}
 
 
-def add_arguments(parser: ArgumentParser) -> None:
+def takes_list_options(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("for a list of players")
     about = f"what a column holds, by its heading or its number; MEANING is one of {', '.join(_MEANINGS)}"
     group.add_argument("--column", type=_column, action="append", default=[], metavar="COLUMN=MEANING", help=about)

@@ -1,28 +1,33 @@
-"""The rating-lists command. The director package is imported late, so that --help stays quick."""
+"""The rating-lists command."""
 
 import datetime
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from tdapp.cli.kit.options import day as read_day
+from tdapp.cli.kit.command import Scope, command
+from tdapp.cli.kit.options import day, takes_json
 from tdapp.cli.kit.output import print_json, print_table, warn
 from tdapp.engine.errors import Refusal
 from tdapp.engine.words import count
 
-SUMMARY = "show, load, search or remove the rating lists kept on this computer"
 
-
-def add_arguments(parser: ArgumentParser) -> None:
-    what = parser.add_mutually_exclusive_group()
+def _rating_lists_options(sub: ArgumentParser) -> None:
+    what = sub.add_mutually_exclusive_group()
     what.add_argument("--load", type=Path, metavar="FILE", help="keep a saved AGA, EGD, FFG or FIDE list")
     what.add_argument("--remove", type=str.upper, choices=("AGA", "EGD", "FFG", "FIDE"), help="forget a list")
     what.add_argument("--find", metavar="NAME", help='look up "Family, Given", the start of a name, or an id')
     about = "with --find, the day to check membership for, such as 2030-04-30; by default today"
-    parser.add_argument("--on", type=read_day, metavar="DAY", help=about)
-    parser.add_argument("--json", action="store_true", help="print JSON")
+    sub.add_argument("--on", type=day, metavar="DAY", help=about)
+    takes_json(sub)
 
 
-def run(arguments: Namespace) -> None:
+@command(
+    "rating-lists",
+    "show, load, search or remove the rating lists kept on this computer",
+    _rating_lists_options,
+    scope=Scope.NO_EVENT,
+)
+def _rating_lists(arguments: Namespace) -> None:
     from tdapp.director.people import rating_lists
 
     if arguments.find is not None:
@@ -48,7 +53,7 @@ def run(arguments: Namespace) -> None:
         )
 
 
-def _find(name: str, day: datetime.date, *, as_json: bool) -> None:
+def _find(name: str, on: datetime.date, *, as_json: bool) -> None:
     from tdapp.director.people.rating_lists import kept_lists
     from tdapp.director.people.rating_lookup import Lookup
 
@@ -60,13 +65,13 @@ def _find(name: str, day: datetime.date, *, as_json: bool) -> None:
     warn(lookup.problems)
     if as_json:
         print_json(
-            [{"federation": s.federation.name, **s.player._asdict(), "warning": s.lapse(day) or None} for s in found]
+            [{"federation": s.federation.name, **s.player._asdict(), "warning": s.lapse(on) or None} for s in found]
         )
         return
     print_table(
         ("Name", "Rank", "Rating", "Club", "Country", "List", "Id", "Warning"),
         (
-            (s.name, p.rank or p.title, p.rating, p.club, p.country, s.federation.name, p.federation_id, s.lapse(day))
+            (s.name, p.rank or p.title, p.rating, p.club, p.country, s.federation.name, p.federation_id, s.lapse(on))
             for s in found
             for p in [s.player]
         ),

@@ -1,8 +1,8 @@
-"""The commands for pairs, teams and line-ups. What they need is loaded only when they run."""
+"""The commands for pairs, teams and line-ups."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
 
+from tdapp.cli.kit.command import command
 from tdapp.cli.kit.opening import changing, reading
 from tdapp.cli.kit.output import print_json, print_table
 from tdapp.cli.kit.usage import WrongUsage
@@ -10,9 +10,7 @@ from tdapp.engine.errors import Refusal
 from tdapp.engine.words import decimal
 
 
-def add_commands(command: Callable[..., ArgumentParser]) -> None:
-    """``command`` makes a sub-command that takes EVENT and the usual options."""
-    sub = command("teams", "list the pairs and teams, or form them", prints=True)
+def _teams_options(sub: ArgumentParser) -> None:
     how = sub.add_mutually_exclusive_group()
     how.add_argument(
         "--form", type=int, nargs="+", metavar="PLAYER_ID", help="form a pair or a team, ordered by rating"
@@ -22,20 +20,8 @@ def add_commands(command: Callable[..., ArgumentParser]) -> None:
     sub.add_argument("--boards", type=int, metavar="N", help="play over N boards, and rank by the usual team criteria")
     sub.add_argument("--keep-criteria", action="store_true", help="with --boards: leave the criteria as they are")
 
-    sub = command("team", "change a pair or a team")
-    sub.add_argument("player", type=int, metavar="PLAYER_ID", help="any player of the team")
-    how = sub.add_mutually_exclusive_group(required=True)
-    how.add_argument("--rename", metavar="NAME")
-    how.add_argument("--add", type=int, nargs="+", metavar="PLAYER_ID", help="add reserves")
-    how.add_argument("--drop", action="store_true", help="take this player out, to be entered alone and paused")
-    how.add_argument("--order", type=int, nargs="+", metavar="PLAYER_ID", help="put these on the first boards")
-    how.add_argument("--break-up", action="store_true", help="enter each player alone again")
 
-    sub = command("line-up", "show the boards of a match, or change a team's line-up in it", prints=True)
-    sub.add_argument("match", type=int, metavar="MATCH_ID")
-    sub.add_argument("players", type=int, nargs="*", metavar="PLAYER_ID", help="one for each board; 0 leaves it empty")
-
-
+@command("teams", "list the pairs and teams, or form them", _teams_options, prints=True)
 def _teams(arguments: Namespace) -> None:
     from tdapp.director.people import teams
 
@@ -61,6 +47,17 @@ def _teams(arguments: Namespace) -> None:
     )
 
 
+def _team_options(sub: ArgumentParser) -> None:
+    sub.add_argument("player", type=int, metavar="PLAYER_ID", help="any player of the team")
+    how = sub.add_mutually_exclusive_group(required=True)
+    how.add_argument("--rename", metavar="NAME")
+    how.add_argument("--add", type=int, nargs="+", metavar="PLAYER_ID", help="add reserves")
+    how.add_argument("--drop", action="store_true", help="take this player out, to be entered alone and paused")
+    how.add_argument("--order", type=int, nargs="+", metavar="PLAYER_ID", help="put these on the first boards")
+    how.add_argument("--break-up", action="store_true", help="enter each player alone again")
+
+
+@command("team", "change a pair or a team", _team_options)
 def _team(arguments: Namespace) -> None:
     from tdapp.director.people import teams
 
@@ -78,6 +75,12 @@ def _team(arguments: Namespace) -> None:
         )
 
 
+def _line_up_options(sub: ArgumentParser) -> None:
+    sub.add_argument("match", type=int, metavar="MATCH_ID")
+    sub.add_argument("players", type=int, nargs="*", metavar="PLAYER_ID", help="one for each board; 0 leaves it empty")
+
+
+@command("line-up", "show the boards of a match, or change a team's line-up in it", _line_up_options, prints=True)
 def _line_up(arguments: Namespace) -> None:
     from tdapp.director.reading.stage import read_rules, read_stage
     from tdapp.director.rounds import line_ups
@@ -120,6 +123,3 @@ def _line_up(arguments: Namespace) -> None:
             for board in boards
         ),
     )
-
-
-COMMANDS: dict[str, Callable[[Namespace], None]] = {"teams": _teams, "team": _team, "line-up": _line_up}

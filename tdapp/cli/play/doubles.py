@@ -1,36 +1,18 @@
-"""The commands for the table queue and for doubles. What they need is loaded only when they run."""
+"""The commands for the table queue and for doubles."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
 
+from tdapp.cli.kit.command import command
 from tdapp.cli.kit.opening import changing, reading
 from tdapp.cli.kit.output import picked, print_json, print_table
 from tdapp.engine.stage.qualifying import Qualifying
 
 
-def add_commands(command: Callable[..., ArgumentParser]) -> None:
-    """``command`` makes a sub-command that takes EVENT and the usual options."""
-    sub = command("queue", "show who is on and who is next", prints=True)
+def _queue_options(sub: ArgumentParser) -> None:
     sub.add_argument("--send-back", type=int, metavar="PLAYER_ID", help="pause the player, and hold their match")
 
-    sub = command("substitute", "put another player in a match of rotating partners")
-    for name in ("match", "leaving", "coming"):
-        sub.add_argument(name, type=int, metavar=f"{name.upper()}_ID")
-    sub.add_argument("--override", action="store_true", help="go ahead although the match has a result")
 
-    command("remove-round", "remove the latest round, which has no results")
-
-    sub = command("draw-partners", "draw those who are entered alone into pairs that stay together")
-    sub.add_argument("--strong-with-weak", action="store_true", default=None, help="by rating")
-
-    sub = command("knock-out", "end the rotating rounds, and start a bracket of teams from the top of the table")
-    sub.add_argument("--teams", type=int, metavar="N", help="at most; 8 by default")
-    sub.add_argument("--leave-out", type=int, nargs="+", default=[], metavar="PLAYER_ID", help="those who are leaving")
-    sub.add_argument("--system", default="knockout", help="knockout or double-knockout")
-    sub.add_argument("--third-place", action="store_true")
-    sub.add_argument("--override", action="store_true", help="go ahead without the matches still to be played")
-
-
+@command("queue", "show who is on and who is next", _queue_options, prints=True)
 def _queue(arguments: Namespace) -> None:
     from tdapp.director.play import attendance
     from tdapp.director.reading.stage import read_stage
@@ -56,6 +38,13 @@ def _queue(arguments: Namespace) -> None:
     )
 
 
+def _substitute_options(sub: ArgumentParser) -> None:
+    for name in ("match", "leaving", "coming"):
+        sub.add_argument(name, type=int, metavar=f"{name.upper()}_ID")
+    sub.add_argument("--override", action="store_true", help="go ahead although the match has a result")
+
+
+@command("substitute", "put another player in a match of rotating partners", _substitute_options)
 def _substitute(arguments: Namespace) -> None:
     from tdapp.director.play import substitutes
     from tdapp.director.reading.stage import read_stage
@@ -65,6 +54,7 @@ def _substitute(arguments: Namespace) -> None:
         substitutes.substitute(desk, arguments.match, leaving, coming, override=arguments.override)
 
 
+@command("remove-round", "remove the latest round, which has no results")
 def _remove_round(arguments: Namespace) -> None:
     from tdapp.director.rounds import drawing
 
@@ -72,6 +62,11 @@ def _remove_round(arguments: Namespace) -> None:
         drawing.remove_round(*at)
 
 
+def _draw_partners_options(sub: ArgumentParser) -> None:
+    sub.add_argument("--strong-with-weak", action="store_true", default=None, help="by rating")
+
+
+@command("draw-partners", "draw those who are entered alone into pairs that stay together", _draw_partners_options)
 def _draw_partners(arguments: Namespace) -> None:
     from tdapp.director.people import partner_draw
 
@@ -79,6 +74,17 @@ def _draw_partners(arguments: Namespace) -> None:
         partner_draw.draw_partners(*at, strong_with_weak=arguments.strong_with_weak)
 
 
+def _knock_out_options(sub: ArgumentParser) -> None:
+    sub.add_argument("--teams", type=int, metavar="N", help="at most; 8 by default")
+    sub.add_argument("--leave-out", type=int, nargs="+", default=[], metavar="PLAYER_ID", help="those who are leaving")
+    sub.add_argument("--system", default="knockout", help="knockout or double-knockout")
+    sub.add_argument("--third-place", action="store_true")
+    sub.add_argument("--override", action="store_true", help="go ahead without the matches still to be played")
+
+
+@command(
+    "knock-out", "end the rotating rounds, and start a bracket of teams from the top of the table", _knock_out_options
+)
 def _knock_out(arguments: Namespace) -> None:
     from tdapp.director.reading.stage import read_stage
     from tdapp.director.setup import teams_knock_out
@@ -88,12 +94,3 @@ def _knock_out(arguments: Namespace) -> None:
         rule = Qualifying(2 * teams, dropped=tuple(map(read_stage(*at).own_entry, arguments.leave_out)))
         settings = {"third_place": "yes"} if arguments.third_place else {}
         teams_knock_out.start_knock_out(*at, arguments.system, rule, settings, override=arguments.override)
-
-
-COMMANDS: dict[str, Callable[[Namespace], None]] = {
-    "queue": _queue,
-    "substitute": _substitute,
-    "remove-round": _remove_round,
-    "draw-partners": _draw_partners,
-    "knock-out": _knock_out,
-}

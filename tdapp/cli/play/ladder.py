@@ -1,10 +1,10 @@
 """The commands for a ladder."""
 
-import datetime
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
 
+from tdapp.cli.kit.command import command
 from tdapp.cli.kit.opening import changing, opened, reading
+from tdapp.cli.kit.options import day
 from tdapp.cli.kit.output import print_json, print_records, warn
 from tdapp.cli.kit.usage import WrongUsage
 from tdapp.engine.systems.seasons.ladder.facts import Cause
@@ -12,14 +12,31 @@ from tdapp.engine.systems.seasons.ladder.facts import Cause
 _CAUSES = {"remove": Cause.REMOVAL, "withdraw": Cause.WITHDRAWAL}
 
 
-def add_commands(command: Callable[..., ArgumentParser], day: Callable[[str], datetime.date]) -> None:
-    sub = command("challenge", "make a challenge on a ladder", prints=True)
+def _challenge_options(sub: ArgumentParser) -> None:
     sub.add_argument("challenger", type=int, metavar="CHALLENGER_ID")
     sub.add_argument("defender", type=int, metavar="DEFENDER_ID")
     sub.add_argument("--handicap", type=int, metavar="N", help="by default, what the ranks and the settings give")
     sub.add_argument("--override", action="store_true", help="make it although it breaks a rule")
 
-    sub = command("ladder", "show a ladder with its records, or change who is where", prints=True)
+
+@command("challenge", "make a challenge on a ladder", _challenge_options, prints=True)
+def _challenge(arguments: Namespace) -> None:
+    from tdapp.director.api import records
+    from tdapp.director.reading.stage import read_stage
+    from tdapp.director.seasons import games, ladder
+
+    with opened(arguments, write=True) as (desk, stage_id):
+        entries = map(read_stage(desk, stage_id).entry_of, (arguments.challenger, arguments.defender))
+        match = ladder.challenge(desk, stage_id, *entries, handicap=arguments.handicap, override=arguments.override)
+        row, change = games.game(desk, stage_id, match), desk.last_change
+    warn(change.warnings)
+    if arguments.json:
+        print_json(records.match_record(row))
+    else:
+        print(f"Match {match}: {change.label}")
+
+
+def _ladder_options(sub: ArgumentParser) -> None:
     how = sub.add_mutually_exclusive_group()
     for option, about in (
         ("targets", "whom they may challenge, and why not the others"),
@@ -38,26 +55,8 @@ def add_commands(command: Callable[..., ArgumentParser], day: Callable[[str], da
     sub.add_argument("--games", choices=("finish", "detach"), help="the open games of someone who leaves")
     sub.add_argument("--until", type=day, metavar="DAY")
 
-    sub = command("due", "list what the date calls for on a ladder, or confirm it", prints=True)
-    sub.add_argument("--confirm", nargs="*", metavar="KEY", help="these, or with no key all of them")
 
-
-def _challenge(arguments: Namespace) -> None:
-    from tdapp.director.api import records
-    from tdapp.director.reading.stage import read_stage
-    from tdapp.director.seasons import games, ladder
-
-    with opened(arguments, write=True) as (desk, stage_id):
-        entries = map(read_stage(desk, stage_id).entry_of, (arguments.challenger, arguments.defender))
-        match = ladder.challenge(desk, stage_id, *entries, handicap=arguments.handicap, override=arguments.override)
-        row, change = games.game(desk, stage_id, match), desk.last_change
-    warn(change.warnings)
-    if arguments.json:
-        print_json(records.match_record(row))
-    else:
-        print(f"Match {match}: {change.label}")
-
-
+@command("ladder", "show a ladder with its records, or change who is where", _ladder_options, prints=True)
 def _ladder(arguments: Namespace) -> None:
     leaves = [option for option in _CAUSES if getattr(arguments, option) is not None]
     if (arguments.games and not leaves) or (arguments.until and arguments.excuse is None):
@@ -120,6 +119,11 @@ def _show(arguments: Namespace) -> None:
     print_records(rows, as_json=arguments.json)
 
 
+def _due_options(sub: ArgumentParser) -> None:
+    sub.add_argument("--confirm", nargs="*", metavar="KEY", help="these, or with no key all of them")
+
+
+@command("due", "list what the date calls for on a ladder, or confirm it", _due_options, prints=True)
 def _due(arguments: Namespace) -> None:
     from tdapp.director.seasons import ladder
 
@@ -130,6 +134,3 @@ def _due(arguments: Namespace) -> None:
     with reading(arguments) as at:
         items = ladder.due(*at)
     print_records([{"key": i.key, "what": i.text, "action": i.matter.value} for i in items], as_json=arguments.json)
-
-
-COMMANDS: dict[str, Callable[[Namespace], None]] = {"challenge": _challenge, "ladder": _ladder, "due": _due}

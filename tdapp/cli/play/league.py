@@ -1,10 +1,10 @@
 """The command for a league's seasons."""
 
-import datetime
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
 
+from tdapp.cli.kit.command import command
 from tdapp.cli.kit.opening import changing, reading
+from tdapp.cli.kit.options import day
 from tdapp.cli.kit.output import print_records, warn
 from tdapp.cli.kit.usage import WrongUsage
 from tdapp.engine.systems.seasons.league.pyramid import Zone
@@ -12,8 +12,7 @@ from tdapp.engine.systems.seasons.league.pyramid import Zone
 _ZONES = {"up": Zone.UP, "stay": Zone.STAY, "down": Zone.DOWN, "by_table": None}
 
 
-def add_commands(command: Callable[..., ArgumentParser], day: Callable[[str], datetime.date]) -> None:
-    sub = command("season", "show a league's tables with their zones, or take its season forward", prints=True)
+def _season_options(sub: ArgumentParser) -> None:
     how = sub.add_mutually_exclusive_group()
     how.add_argument("--start", action="store_true", help="fix the pools, and make all their games")
     how.add_argument("--place", type=int, metavar="PLAYER_ID", help="put them in the pool that --pool names")
@@ -31,6 +30,7 @@ def add_commands(command: Callable[..., ArgumentParser], day: Callable[[str], da
     sub.add_argument("--override", action="store_true", help="go ahead despite a tie, or results that would not count")
 
 
+@command("season", "show a league's tables with their zones, or take its season forward", _season_options, prints=True)
 def _season(arguments: Namespace) -> None:
     from tdapp.director.reading.stage import read_stage
     from tdapp.director.seasons import league
@@ -87,6 +87,3 @@ def _show(arguments: Namespace) -> None:
             ]
     print_records(rows, as_json=arguments.json)
     warn(view.warnings)
-
-
-COMMANDS: dict[str, Callable[[Namespace], None]] = {"season": _season}

@@ -1,11 +1,11 @@
-"""The commands for a tournament of programs. What they need is loaded only when they run."""
+"""The commands for a tournament of programs."""
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tdapp.cli.kit.command import Scope, command
 from tdapp.cli.kit.opening import changing, opened, reading, report_written
 from tdapp.cli.kit.output import print_json, print_table, warn
 from tdapp.cli.kit.usage import WrongUsage
@@ -18,40 +18,14 @@ if TYPE_CHECKING:
     from tdapp.director.programs.runs import RunRow
 
 
-def add_commands(command: Callable[..., ArgumentParser]) -> None:
-    """``command`` makes a sub-command that takes EVENT and the usual options."""
-    sub = command("programs", "list, enter or test the programs", prints=True)
+def _programs_options(sub: ArgumentParser) -> None:
     how = sub.add_mutually_exclusive_group()
     how.add_argument("--add", nargs=2, metavar=("NAME", "HOST:PORT"), help="random is the built-in player")
     how.add_argument("--address", nargs=2, metavar=("PLAYER_ID", "HOST:PORT"), help="change an address")
     how.add_argument("--test", action="store_true", help="ask each whether it is ready")
 
-    sub = command("library", "list the event's games, add one, or choose one for a round", prints=True)
-    how = sub.add_mutually_exclusive_group()
-    how.add_argument("--add", type=Path, nargs="+", metavar="RULES", help="GDL games in KIF")
-    how.add_argument("--remove", metavar="GAME")
-    how.add_argument("--choose", metavar="GAME", help="from --round on; by default from the round to be played")
-    sub.add_argument("--round", type=int, metavar="N")
-    sub.add_argument("--override", action="store_true", help="choose it although the rules object")
 
-    sub = command("play", "referee the round, drawing it first if need be", prints=True)
-    how = sub.add_mutually_exclusive_group()
-    how.add_argument("--match", type=int, metavar="MATCH_ID", help="only this one, even if it waits for a ruling")
-    how.add_argument("--all", action="store_true", help="go on to the last round")
-    sub.add_argument("--override", action="store_true", help="publish the draft although the rules object")
-
-    sub = command("goals", "rule on a game between programs")
-    sub.add_argument("match", type=int, metavar="MATCH_ID")
-    sub.add_argument("goals", type=int, nargs="+", metavar="GOAL", help="from 0 to 100, for each side in turn")
-    sub.add_argument("--game", type=int, metavar="N", help="by default, the first of the match with no result")
-    sub.add_argument("--reason", default="", metavar="TEXT", help="for the log")
-    sub.add_argument("--override", action="store_true", help="go ahead although later matches are cleared")
-
-    sub = command("replay", "list the refereed games, or show or export one", staged=False, prints=True)
-    sub.add_argument("record", type=int, nargs="?", metavar="RECORD_ID")
-    sub.add_argument("-o", "--out", type=Path, metavar="OUT", help="write it in ggp-base's JSON")
-
-
+@command("programs", "list, enter or test the programs", _programs_options, prints=True)
 def _programs(arguments: Namespace) -> None:
     from tdapp.director.programs import presence
 
@@ -80,6 +54,16 @@ def _programs(arguments: Namespace) -> None:
         print_table(headings, ((r.player, r.name, r.address, found[r].text if found else "") for r in rows))
 
 
+def _library_options(sub: ArgumentParser) -> None:
+    how = sub.add_mutually_exclusive_group()
+    how.add_argument("--add", type=Path, nargs="+", metavar="RULES", help="GDL games in KIF")
+    how.add_argument("--remove", metavar="GAME")
+    how.add_argument("--choose", metavar="GAME", help="from --round on; by default from the round to be played")
+    sub.add_argument("--round", type=int, metavar="N")
+    sub.add_argument("--override", action="store_true", help="choose it although the rules object")
+
+
+@command("library", "list the event's games, add one, or choose one for a round", _library_options, prints=True)
 def _library(arguments: Namespace) -> None:
     from tdapp.director.programs import fixtures, library
     from tdapp.director.programs.game_files import examine
@@ -107,6 +91,14 @@ def _library(arguments: Namespace) -> None:
         print_table(("Game", "Roles", "Warnings", "Rounds"), rows)
 
 
+def _play_options(sub: ArgumentParser) -> None:
+    how = sub.add_mutually_exclusive_group()
+    how.add_argument("--match", type=int, metavar="MATCH_ID", help="only this one, even if it waits for a ruling")
+    how.add_argument("--all", action="store_true", help="go on to the last round")
+    sub.add_argument("--override", action="store_true", help="publish the draft although the rules object")
+
+
+@command("play", "referee the round, drawing it first if need be", _play_options, prints=True)
 def _play(arguments: Namespace) -> None:
     from tdapp.director.programs import fixtures, rounds, runs
     from tdapp.director.programs.playing import Referee
@@ -134,6 +126,15 @@ def _play(arguments: Namespace) -> None:
             print_json([_record_json(run) for run in runs.runs(desk)[earlier:]])
 
 
+def _goals_options(sub: ArgumentParser) -> None:
+    sub.add_argument("match", type=int, metavar="MATCH_ID")
+    sub.add_argument("goals", type=int, nargs="+", metavar="GOAL", help="from 0 to 100, for each side in turn")
+    sub.add_argument("--game", type=int, metavar="N", help="by default, the first of the match with no result")
+    sub.add_argument("--reason", default="", metavar="TEXT", help="for the log")
+    sub.add_argument("--override", action="store_true", help="go ahead although later matches are cleared")
+
+
+@command("goals", "rule on a game between programs", _goals_options)
 def _goals(arguments: Namespace) -> None:
     from tdapp.director.programs import verdicts
 
@@ -144,6 +145,12 @@ def _goals(arguments: Namespace) -> None:
         )
 
 
+def _replay_options(sub: ArgumentParser) -> None:
+    sub.add_argument("record", type=int, nargs="?", metavar="RECORD_ID")
+    sub.add_argument("-o", "--out", type=Path, metavar="OUT", help="write it in ggp-base's JSON")
+
+
+@command("replay", "list the refereed games, or show or export one", _replay_options, scope=Scope.EVENT, prints=True)
 def _replay(arguments: Namespace) -> None:
     from tdapp.director.papers.printing import write_file
     from tdapp.director.programs import runs, scenes
@@ -185,6 +192,3 @@ def _record_json(run: "RunRow") -> dict[str, object]:
         "reason": (run.outcome and run.outcome.reason) or None,
         "needs_ruling": run.for_ruling,
     }
-
-
-COMMANDS = {"programs": _programs, "library": _library, "play": _play, "goals": _goals, "replay": _replay}

@@ -1,4 +1,4 @@
-"""The commands on a game file: referee, check-game and random-player. What they need is imported late."""
+"""The commands on a game file: referee, check-game and random-player."""
 
 import secrets
 import sys
@@ -8,6 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tdapp.cli.kit.command import Scope, command
+from tdapp.cli.kit.options import takes_json
 from tdapp.cli.kit.output import print_json, print_table, warn
 from tdapp.cli.kit.usage import WrongUsage
 from tdapp.engine.errors import Refusal
@@ -18,36 +20,10 @@ if TYPE_CHECKING:
     from tdapp.referee.records import Step
 
 
-def add_commands(command: Callable[[str, str], ArgumentParser]) -> None:
-    """``command`` makes a sub-command that takes no event."""
-
-    def takes_rules(sub: ArgumentParser) -> None:
-        about = "a GDL game in KIF, or a built-in one: lanterns, thin-ice or orchard"
-        sub.add_argument("rules", type=Path, metavar="RULES", help=about)
-        sub.add_argument("--json", action="store_true", help="print JSON")
-
-    takes_rules(sub := command("referee", "play one match between programs"))
-    about = f"one for each role, in the order of the roles; {BUILT_IN} is the built-in player"
-    sub.add_argument(
-        "--player", type=_address, action="extend", nargs="+", required=True, metavar="HOST:PORT", help=about
-    )
-    for option, least, default, unit, about in (
-        ("start-clock", 1, 30, "S", "seconds to read the rules"),
-        ("play-clock", 1, 15, "S", "seconds for each move"),
-        ("forfeit-after", 0, 0, "N", "the number of faults that forfeits the match, or 0 for none"),
-        ("most-steps", 1, 1000, "N", "a game that lasts longer is stopped"),
-        ("rules-seconds", 1, 30, "S", "the most time that the rules may take for one step"),
-        ("rules-megabytes", 64, 1024, "MB", "the most memory that the rules may take"),
-    ):
-        about = f"{about}; by default {default}"
-        sub.add_argument(f"--{option}", type=_whole(least), default=default, metavar=unit, help=about)
-    sub.add_argument("--no-scramble", action="store_true", help="send the game in its own words")
-    sub.add_argument("--seed", type=int, metavar="N", help="fixes the moves that are made by lot")
-    sub.add_argument("--record", type=Path, metavar="OUT", help="also write the match in ggp-base's JSON")
-
-    takes_rules(command("check-game", "check a game's rules"))
-    sub = command("random-player", "serve a player that moves at random")
-    sub.add_argument("address", type=_address, metavar="HOST:PORT", help="where to listen")
+def _takes_rules(sub: ArgumentParser) -> None:
+    about = "a GDL game in KIF, or a built-in one: lanterns, thin-ice or orchard"
+    sub.add_argument("rules", type=Path, metavar="RULES", help=about)
+    takes_json(sub)
 
 
 def _address(text: str) -> Address | None:
@@ -66,6 +42,28 @@ def _whole(least: int) -> Callable[[str], int]:
     return read
 
 
+def _referee_options(sub: ArgumentParser) -> None:
+    _takes_rules(sub)
+    about = f"one for each role, in the order of the roles; {BUILT_IN} is the built-in player"
+    sub.add_argument(
+        "--player", type=_address, action="extend", nargs="+", required=True, metavar="HOST:PORT", help=about
+    )
+    for option, least, default, unit, about in (
+        ("start-clock", 1, 30, "S", "seconds to read the rules"),
+        ("play-clock", 1, 15, "S", "seconds for each move"),
+        ("forfeit-after", 0, 0, "N", "the number of faults that forfeits the match, or 0 for none"),
+        ("most-steps", 1, 1000, "N", "a game that lasts longer is stopped"),
+        ("rules-seconds", 1, 30, "S", "the most time that the rules may take for one step"),
+        ("rules-megabytes", 64, 1024, "MB", "the most memory that the rules may take"),
+    ):
+        about = f"{about}; by default {default}"
+        sub.add_argument(f"--{option}", type=_whole(least), default=default, metavar=unit, help=about)
+    sub.add_argument("--no-scramble", action="store_true", help="send the game in its own words")
+    sub.add_argument("--seed", type=int, metavar="N", help="fixes the moves that are made by lot")
+    sub.add_argument("--record", type=Path, metavar="OUT", help="also write the match in ggp-base's JSON")
+
+
+@command("referee", "play one match between programs", _referee_options, scope=Scope.NO_EVENT)
 def _referee(arguments: Namespace) -> None:
     from tdapp.director.programs.game_files import read_game
     from tdapp.referee.interpreter import Limits
@@ -125,6 +123,7 @@ def print_steps(headings: Sequence[str], steps: "Sequence[Step]", goals: Sequenc
     print_table(("Step", *headings), [*rows, ("Goal", *("?" if goal is None else goal for goal in goals))])
 
 
+@command("check-game", "check a game's rules", _takes_rules, scope=Scope.NO_EVENT)
 def _check_game(arguments: Namespace) -> None:
     from tdapp.director.programs.game_files import examine
 
@@ -136,6 +135,11 @@ def _check_game(arguments: Namespace) -> None:
         print(f"{arguments.rules.name} is a valid game with {count(len(game.roles), 'role')}: {listing(game.roles)}.")
 
 
+def _random_player_options(sub: ArgumentParser) -> None:
+    sub.add_argument("address", type=_address, metavar="HOST:PORT", help="where to listen")
+
+
+@command("random-player", "serve a player that moves at random", _random_player_options, scope=Scope.NO_EVENT)
 def _random_player(arguments: Namespace) -> None:
     from tdapp.referee.player import PlayerServer, RandomPlayer
 
@@ -144,6 +148,3 @@ def _random_player(arguments: Namespace) -> None:
     with PlayerServer(arguments.address, RandomPlayer()) as server, suppress(KeyboardInterrupt):
         print(f"Listening at {arguments.address}. Ctrl+C stops it.", file=sys.stderr, flush=True)
         server.serve_forever()
-
-
-COMMANDS = {"referee": _referee, "check-game": _check_game, "random-player": _random_player}

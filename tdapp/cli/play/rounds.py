@@ -2,38 +2,31 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from tdapp.cli.kit.command import command
 from tdapp.cli.kit.opening import changing, opened, reading
 from tdapp.cli.kit.output import print_json, print_table, warn
 from tdapp.cli.play import seasons
-from tdapp.director.api import records
-from tdapp.director.core.desk import Desk
-from tdapp.director.play import results
-from tdapp.director.reading.stage import read_rules
-from tdapp.director.rounds import drawing
-from tdapp.director.rounds.next_round import pair_next
-from tdapp.director.rounds.pairings import round_view
 from tdapp.engine.errors import Objection, Refusal
 from tdapp.engine.stage.matchplay import code_of
 from tdapp.engine.stage.proposal import Ban, NoDraw
 
+if TYPE_CHECKING:
+    from tdapp.director.core.desk import Desk
 
-def add_commands(command: Callable[..., ArgumentParser]) -> None:
-    sub = command("pair", "draw and publish the next round", prints=True)
+
+def _pair_options(sub: ArgumentParser) -> None:
     rules = [ban.value for ban in Ban]
     sub.add_argument("--waive", choices=rules, action="append", default=[], help="a ban that this draw may break")
     sub.add_argument("--override", action="store_true", help="publish the draft although the rules object")
 
-    command("discard-draft", "throw away a round that is drawn and not yet published")
-    command("pairings", "show a round", prints=True).add_argument("--round", type=int, metavar="N")
 
-    sub = command("results", "enter results, all or none")
-    sub.add_argument("file", metavar="FILE", help="lines of MATCH_ID,RESULT; - is standard input")
-
-
+@command("pair", "draw and publish the next round", _pair_options, prints=True)
 def _pair(arguments: Namespace) -> None:
+    from tdapp.director.rounds.next_round import pair_next
+
     with opened(arguments, write=True) as (desk, stage_id):
         try:
             waived = [Ban(rule) for rule in arguments.waive]
@@ -53,17 +46,29 @@ def _pair(arguments: Namespace) -> None:
         _print_round(desk, stage_id, number, arguments)
 
 
+@command("discard-draft", "throw away a round that is drawn and not yet published")
 def _discard_draft(arguments: Namespace) -> None:
+    from tdapp.director.rounds import drawing
+
     with changing(arguments) as at:
         drawing.discard_draft(*at)
 
 
+def _pairings_options(sub: ArgumentParser) -> None:
+    sub.add_argument("--round", type=int, metavar="N")
+
+
+@command("pairings", "show a round", _pairings_options, prints=True)
 def _pairings(arguments: Namespace) -> None:
     with reading(arguments) as (desk, stage_id):
         _print_round(desk, stage_id, arguments.round, arguments)
 
 
-def _print_round(desk: Desk, stage_id: int, number: int | None, arguments: Namespace) -> None:
+def _print_round(desk: "Desk", stage_id: int, number: int | None, arguments: Namespace) -> None:
+    from tdapp.director.api import records
+    from tdapp.director.reading.stage import read_rules
+    from tdapp.director.rounds.pairings import round_view
+
     record = records.round_record(desk, stage_id, number)
     if arguments.json:
         print_json(record)
@@ -93,13 +98,16 @@ def _print_round(desk: Desk, stage_id: int, number: int | None, arguments: Names
         print(f"Bye: {bye.seat.name}")
 
 
+def _results_options(sub: ArgumentParser) -> None:
+    sub.add_argument("file", metavar="FILE", help="lines of MATCH_ID,RESULT; - is standard input")
+
+
+@command("results", "enter results, all or none", _results_options)
 def _results(arguments: Namespace) -> None:
+    from tdapp.director.play import results
     from tdapp.director.transfer.importing import read_bytes
 
     piped = arguments.file == "-"
     data = sys.stdin.buffer.read() if piped else read_bytes(Path(arguments.file))
     with changing(arguments) as (desk, _):
         results.enter_result_list(desk, data, "standard input" if piped else Path(arguments.file).name)
-
-
-COMMANDS = {"pair": _pair, "discard-draft": _discard_draft, "pairings": _pairings, "results": _results}

@@ -1,38 +1,18 @@
-"""The commands for ladders and leagues. What they need is loaded only when they run."""
+"""The commands that ladders and leagues share: club nights and dated games."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from tdapp.cli.kit.command import command
 from tdapp.cli.kit.opening import changing, opened, reading
 from tdapp.cli.kit.options import day
 from tdapp.cli.kit.output import print_json, print_table, warn
 from tdapp.cli.kit.usage import WrongUsage
-from tdapp.cli.play import ladder, league
 
 if TYPE_CHECKING:
     from tdapp.director.core.desk import Desk
     from tdapp.director.seasons.games import GameRow
-
-
-def add_commands(command: Callable[..., ArgumentParser]) -> None:
-    """``command`` makes a sub-command that takes EVENT and the usual options."""
-    sub = command("tonight", "suggest games among those who are here, in a ladder or a league", prints=True)
-    how = sub.add_mutually_exclusive_group()
-    how.add_argument("--start", action="store_true", help="a new club night: clear the check-ins")
-    how.add_argument("--pair", action="store_true", help="give the suggested games their tables")
-
-    sub = command("games", "list the dated games of a ladder or a league, or change one", prints=True)
-    sub.add_argument("--open", action="store_true", help="only those that are still to be played")
-    sub.add_argument("--player", type=int, metavar="PLAYER_ID", help="only this player's")
-    sub.add_argument("--match", type=int, metavar="MATCH_ID", help="the game to change")
-    sub.add_argument("--date", type=day, metavar="DAY", help="when it was played")
-    sub.add_argument("--handicap", type=int, metavar="N")
-    sub.add_argument("--swap", action="store_true", help="swap its colours")
-    sub.add_argument("--put-off", action="store_true", help="free its table, and leave it open")
-    sub.add_argument("--take-back", action="store_true", help="take the challenge back")
-    ladder.add_commands(command, day)
-    league.add_commands(command, day)
 
 
 def print_sitting(desk: "Desk", stage_id: int, number: int | None) -> None:
@@ -45,6 +25,13 @@ def print_sitting(desk: "Desk", stage_id: int, number: int | None) -> None:
         print(f"No game: {bye.seat.name}")
 
 
+def _tonight_options(sub: ArgumentParser) -> None:
+    how = sub.add_mutually_exclusive_group()
+    how.add_argument("--start", action="store_true", help="a new club night: clear the check-ins")
+    how.add_argument("--pair", action="store_true", help="give the suggested games their tables")
+
+
+@command("tonight", "suggest games among those who are here, in a ladder or a league", _tonight_options, prints=True)
 def _tonight(arguments: Namespace) -> None:
     from tdapp.director.api import records
     from tdapp.director.reading.stage import read_stage
@@ -72,6 +59,18 @@ def _tonight(arguments: Namespace) -> None:
         print(f"No game: {name}")
 
 
+def _games_options(sub: ArgumentParser) -> None:
+    sub.add_argument("--open", action="store_true", help="only those that are still to be played")
+    sub.add_argument("--player", type=int, metavar="PLAYER_ID", help="only this player's")
+    sub.add_argument("--match", type=int, metavar="MATCH_ID", help="the game to change")
+    sub.add_argument("--date", type=day, metavar="DAY", help="when it was played")
+    sub.add_argument("--handicap", type=int, metavar="N")
+    sub.add_argument("--swap", action="store_true", help="swap its colours")
+    sub.add_argument("--put-off", action="store_true", help="free its table, and leave it open")
+    sub.add_argument("--take-back", action="store_true", help="take the challenge back")
+
+
+@command("games", "list the dated games of a ladder or a league, or change one", _games_options, prints=True)
 def _games(arguments: Namespace) -> None:
     from tdapp.director.reading.stage import read_stage
     from tdapp.director.seasons import games
@@ -126,11 +125,3 @@ def _print_games(desk: "Desk", stage_id: int, rows: Sequence["GameRow"]) -> None
             for r in rows
         ),
     )
-
-
-COMMANDS: dict[str, Callable[[Namespace], None]] = {
-    "tonight": _tonight,
-    "games": _games,
-    **ladder.COMMANDS,
-    **league.COMMANDS,
-}

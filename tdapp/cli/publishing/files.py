@@ -1,24 +1,34 @@
 """The commands that write a document, or a file for another program."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
 from pathlib import Path
 
+from tdapp.cli.kit.command import command
 from tdapp.cli.kit.opening import reading, report_written
-from tdapp.cli.kit.options import day
-from tdapp.director.reading.stage import read_rules
+from tdapp.cli.kit.options import day, takes_document_file, takes_paper
 from tdapp.engine.entries.band_scale import read_band
 
 
-def add_commands(command: Callable[..., ArgumentParser]) -> None:
-    sub = command("print", "write a document")
+def _print_options(sub: ArgumentParser) -> None:
     sub.add_argument("document", metavar="DOCUMENT", help="such as pairings, slips, standings or crosstable")
-    sub.add_argument("-o", "--out", type=Path, required=True, metavar="OUT", help="ends in .pdf, .html, .csv or .xlsx")
-    sub.add_argument("--round", type=int, metavar="N")
+    takes_document_file(sub)
     sub.add_argument("--band", metavar="LETTER", help="only one prize band")
-    sub.add_argument("--paper", type=str.capitalize, choices=("A4", "Letter"), help="by default, the locale's")
+    takes_paper(sub)
 
-    sub = command("export", "write the tournament for another program or a federation")
+
+@command("print", "write a document", _print_options)
+def _print(arguments: Namespace) -> None:
+    from tdapp.director.papers import documents, printing
+    from tdapp.director.reading.stage import read_rules
+
+    with reading(arguments) as (desk, stage_id):
+        band = read_band(arguments.band, len(read_rules(desk, stage_id).band_breaks) + 1) if arguments.band else None
+        document = documents.document(desk, stage_id, arguments.document, round_number=arguments.round, band=band)
+    paper = printing.Paper(arguments.paper) if arguments.paper else None
+    report_written(arguments.out, printing.save([document], arguments.out, paper), arguments)
+
+
+def _export_options(sub: ArgumentParser) -> None:
     sub.add_argument("format", type=str.lower, metavar="FORMAT", help="opengotha, egf, ffg, aga, tde, trf or trf16")
     sub.add_argument("-o", "--out", type=Path, required=True, metavar="OUT", help="a file; for tde, a folder")
     sub.add_argument("--rules", metavar="NAME", help="the rule set to state, such as AGA")
@@ -29,16 +39,7 @@ def add_commands(command: Callable[..., ArgumentParser]) -> None:
         sub.add_argument(f"--{option}", dest=key, type=day, metavar="DAY", help=about)
 
 
-def _print(arguments: Namespace) -> None:
-    from tdapp.director.papers import documents, printing
-
-    with reading(arguments) as (desk, stage_id):
-        band = read_band(arguments.band, len(read_rules(desk, stage_id).band_breaks) + 1) if arguments.band else None
-        document = documents.document(desk, stage_id, arguments.document, round_number=arguments.round, band=band)
-    paper = printing.Paper(arguments.paper) if arguments.paper else None
-    report_written(arguments.out, printing.save([document], arguments.out, paper), arguments)
-
-
+@command("export", "write the tournament for another program or a federation", _export_options)
 def _export(arguments: Namespace) -> None:
     from tdapp.director.transfer import exporting
 
@@ -47,6 +48,3 @@ def _export(arguments: Namespace) -> None:
         days = exporting.Days(arguments.first, arguments.last)
         warnings = exporting.export(desk, stage_id, arguments.format, arguments.out, conditions, days)
     report_written(arguments.out, warnings, arguments)
-
-
-COMMANDS = {"print": _print, "export": _export}

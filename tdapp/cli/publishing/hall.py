@@ -1,12 +1,12 @@
-"""The commands for the hall. What they need is loaded only when they run, so that --help starts at once."""
+"""The commands for the hall."""
 
 import datetime
 import re
 import time
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable
 from pathlib import Path
 
+from tdapp.cli.kit.command import Scope, command
 from tdapp.cli.kit.opening import changing, opened, reading, report, report_written
 from tdapp.cli.kit.output import picked, print_json, print_table
 from tdapp.cli.kit.usage import WrongUsage
@@ -14,43 +14,11 @@ from tdapp.engine.game.scenes import Scene
 from tdapp.engine.stage.drawn_bracket import Box
 
 
-def add_commands(command: Callable[..., ArgumentParser]) -> None:
-    """``command`` makes a sub-command that takes EVENT and the usual options."""
-    shown = command("hall", "print what the hall display shows", staged=False, prints=True)
-    page = command("web-page", "write what the hall display shows as a web page", staged=False)
-    page.add_argument("-o", "--out", type=Path, required=True, metavar="OUT", help="ends in .html")
-    for sub in (shown, page):
-        sub.add_argument("--short-names", action="store_true", help="such as Ola B., and no clubs")
-
-    sub = command("announce", "list the announcements, or write or change one", staged=False, prints=True)
-    how = sub.add_mutually_exclusive_group()
-    how.add_argument("--new", metavar="SUBJECT", help="write one, and show it")
-    how.add_argument("--draft", metavar="SUBJECT", help="write one, and keep it as a draft")
-    how.add_argument("--edit", type=int, metavar="ID", help="change its --subject, --text or --for")
-    for name, about in (("show", "put it on show"), ("hide", "make it a draft again"), ("archive", "archive it")):
-        how.add_argument(f"--{name}", type=int, metavar="ID", help=about)
-    how.add_argument("--delete", type=int, metavar="ID")
-    sub.add_argument("--subject")
-    sub.add_argument("--text")
-    sub.add_argument("--for", dest="audience", choices=("everyone", "hall", "directors"), help="by default, everyone")
-
-    sub = command("clock", "show or set the round clock", prints=True)
-    how = sub.add_mutually_exclusive_group()
-    how.add_argument("--start", type=int, metavar="MINUTES")
-    how.add_argument("--until", type=_time_of_day, metavar="HH:MM")
-    how.add_argument("--add", type=int, metavar="MINUTES", help="below 0, it takes time off")
-    for name in ("pause", "resume", "stop"):
-        how.add_argument(f"--{name}", action="store_true")
-    sub.add_argument("--label", default="", metavar="TEXT", help="for a countdown that is not the round's")
-    sub.add_argument("--all", action="store_true", help="in every tournament")
+def _takes_short_names(sub: ArgumentParser) -> None:
+    sub.add_argument("--short-names", action="store_true", help="such as Ola B., and no clubs")
 
 
-def _time_of_day(text: str) -> datetime.time:
-    if not (found := re.fullmatch(r"([01]?\d|2[0-3])[:.]([0-5]\d)", text.strip())):
-        raise ArgumentTypeError(f'"{text}" is not a time of day such as 14:30')
-    return datetime.time(int(found[1]), int(found[2]))
-
-
+@command("hall", "print what the hall display shows", _takes_short_names, scope=Scope.EVENT, prints=True)
 def _hall(arguments: Namespace) -> None:
     from tdapp.director.hall.content import hall
 
@@ -104,6 +72,12 @@ def _scene(scene: Scene) -> dict[str, object]:
     return picked(scene, "title caption") | {"programs": [picked(c, "role name move goal") for c in scene.contenders]}
 
 
+def _web_page_options(sub: ArgumentParser) -> None:
+    sub.add_argument("-o", "--out", type=Path, required=True, metavar="OUT", help="ends in .html")
+    _takes_short_names(sub)
+
+
+@command("web-page", "write what the hall display shows as a web page", _web_page_options, scope=Scope.EVENT)
 def _web_page(arguments: Namespace) -> None:
     from tdapp.director.hall.content import Publishing
 
@@ -111,6 +85,22 @@ def _web_page(arguments: Namespace) -> None:
     report_written(arguments.out, [], arguments)
 
 
+def _announce_options(sub: ArgumentParser) -> None:
+    how = sub.add_mutually_exclusive_group()
+    how.add_argument("--new", metavar="SUBJECT", help="write one, and show it")
+    how.add_argument("--draft", metavar="SUBJECT", help="write one, and keep it as a draft")
+    how.add_argument("--edit", type=int, metavar="ID", help="change its --subject, --text or --for")
+    for name, about in (("show", "put it on show"), ("hide", "make it a draft again"), ("archive", "archive it")):
+        how.add_argument(f"--{name}", type=int, metavar="ID", help=about)
+    how.add_argument("--delete", type=int, metavar="ID")
+    sub.add_argument("--subject")
+    sub.add_argument("--text")
+    sub.add_argument("--for", dest="audience", choices=("everyone", "hall", "directors"), help="by default, everyone")
+
+
+@command(
+    "announce", "list the announcements, or write or change one", _announce_options, scope=Scope.EVENT, prints=True
+)
 def _announce(arguments: Namespace) -> None:
     from tdapp.director.hall import announcements
     from tdapp.director.hall.announcements import Audience, State
@@ -154,6 +144,18 @@ def _list_announcements(arguments: Namespace) -> None:
         print_table(("Id", "State", "For", "When", "Subject", "Text"), rows)
 
 
+def _clock_options(sub: ArgumentParser) -> None:
+    how = sub.add_mutually_exclusive_group()
+    how.add_argument("--start", type=int, metavar="MINUTES")
+    how.add_argument("--until", type=_time_of_day, metavar="HH:MM")
+    how.add_argument("--add", type=int, metavar="MINUTES", help="below 0, it takes time off")
+    for name in ("pause", "resume", "stop"):
+        how.add_argument(f"--{name}", action="store_true")
+    sub.add_argument("--label", default="", metavar="TEXT", help="for a countdown that is not the round's")
+    sub.add_argument("--all", action="store_true", help="in every tournament")
+
+
+@command("clock", "show or set the round clock", _clock_options, prints=True)
 def _clock(arguments: Namespace) -> None:
     from tdapp.director.hall import clock
 
@@ -178,4 +180,7 @@ def _clock(arguments: Namespace) -> None:
             (clock.pause if arguments.pause else clock.resume if arguments.resume else clock.stop)(desk, stages)
 
 
-COMMANDS = {"hall": _hall, "web-page": _web_page, "announce": _announce, "clock": _clock}
+def _time_of_day(text: str) -> datetime.time:
+    if not (found := re.fullmatch(r"([01]?\d|2[0-3])[:.]([0-5]\d)", text.strip())):
+        raise ArgumentTypeError(f'"{text}" is not a time of day such as 14:30')
+    return datetime.time(int(found[1]), int(found[2]))

@@ -1,14 +1,13 @@
-"""The bands and prizes commands. What they need is loaded only when they run, so that --help starts at once."""
+"""The bands and prizes commands."""
 
 import re
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
+from tdapp.cli.kit.command import command
 from tdapp.cli.kit.opening import opened
 from tdapp.cli.kit.output import print_json, print_table, warn
-from tdapp.director.people.player_fields import read_date
-from tdapp.director.setup.prize_plans import written_plan
 from tdapp.engine.entries.band_scale import read_band
 from tdapp.engine.entries.prizes import OLDEST, Basis, Plan, Prize
 from tdapp.engine.errors import Refusal
@@ -19,33 +18,17 @@ _KINDS = "overall, band, band=B, age=0-15, age=50+, club, club=NAME or wins=4"
 _SWITCHES = ("one_each", "byes_are_wins", "lower_bands_by_wins")
 
 
-def add_commands(command: Callable[..., ArgumentParser]) -> None:
-    """``command`` makes a sub-command that takes EVENT and the usual options."""
-    how = command("bands", "show or set the prize bands", prints=True).add_mutually_exclusive_group()
+def _bands_options(sub: ArgumentParser) -> None:
+    how = sub.add_mutually_exclusive_group()
     how.add_argument(
         "--breaks", nargs="+", metavar="BREAK", help="the weakest rank or rating of each band but the last"
     )
     how.add_argument("--equal", type=int, metavar="N", help="cut the field into N bands of about equal size")
     how.add_argument("--clear", action="store_true", help="have no bands")
 
-    sub = command("prizes", "show the winners, or set the prizes", prints=True)
-    about = f"a prize, after the others: {_KINDS}; then any of places=N, name=TEXT and award=TEXT"
-    sub.add_argument("--add", nargs="+", action="append", default=[], metavar="WORD", help=about)
-    sub.add_argument("--remove", type=int, metavar="N", help="remove prize N of --list")
-    sub.add_argument("--move", type=int, nargs=2, metavar=("N", "TO"), help="change a prize's order of value")
-    sub.add_argument("--clear", action="store_true", help="remove every prize first")
-    sub.add_argument("--one-each", action=BooleanOptionalAction, help="one prize a player; the others pass down")
-    sub.add_argument("--byes-are-wins", action=BooleanOptionalAction, help="count a bye as a win")
-    about = "with start scores, prizes below the top band go by wins"
-    sub.add_argument("--lower-bands-by-wins", action=BooleanOptionalAction, help=about)
-    rules = [rule.value for rule in AgeRule]
-    sub.add_argument("--ages-by", choices=rules, help="the age on a day, or the year of birth as in chess")
-    sub.add_argument("--ages-on", metavar="DAY", help='the day that ages go by; "" is the first day of the event')
-    sub.add_argument("--list", action="store_true", help="show the prizes as set up, not their winners")
-    sub.add_argument("--after-round", type=int, metavar="N")
 
-
-def bands(arguments: Namespace) -> None:
+@command("bands", "show or set the prize bands", _bands_options, prints=True)
+def _bands(arguments: Namespace) -> None:
     from tdapp.director.places import bands
 
     changes = bool(arguments.breaks or arguments.clear) or arguments.equal is not None
@@ -63,7 +46,25 @@ def bands(arguments: Namespace) -> None:
         print_table(("Band", "Who", "Players"), ((band.letter, band.range, band.players) for band in field.bands))
 
 
-def prizes(arguments: Namespace) -> None:
+def _prizes_options(sub: ArgumentParser) -> None:
+    about = f"a prize, after the others: {_KINDS}; then any of places=N, name=TEXT and award=TEXT"
+    sub.add_argument("--add", nargs="+", action="append", default=[], metavar="WORD", help=about)
+    sub.add_argument("--remove", type=int, metavar="N", help="remove prize N of --list")
+    sub.add_argument("--move", type=int, nargs=2, metavar=("N", "TO"), help="change a prize's order of value")
+    sub.add_argument("--clear", action="store_true", help="remove every prize first")
+    sub.add_argument("--one-each", action=BooleanOptionalAction, help="one prize a player; the others pass down")
+    sub.add_argument("--byes-are-wins", action=BooleanOptionalAction, help="count a bye as a win")
+    about = "with start scores, prizes below the top band go by wins"
+    sub.add_argument("--lower-bands-by-wins", action=BooleanOptionalAction, help=about)
+    rules = [rule.value for rule in AgeRule]
+    sub.add_argument("--ages-by", choices=rules, help="the age on a day, or the year of birth as in chess")
+    sub.add_argument("--ages-on", metavar="DAY", help='the day that ages go by; "" is the first day of the event')
+    sub.add_argument("--list", action="store_true", help="show the prizes as set up, not their winners")
+    sub.add_argument("--after-round", type=int, metavar="N")
+
+
+@command("prizes", "show the winners, or set the prizes", _prizes_options, prints=True)
+def _prizes(arguments: Namespace) -> None:
     from tdapp.director.places import prizes
     from tdapp.director.reading.stage import read_rules
 
@@ -109,6 +110,8 @@ def prizes(arguments: Namespace) -> None:
 
 
 def _print_plan(plan: Plan, arguments: Namespace) -> None:
+    from tdapp.director.setup.prize_plans import written_plan
+
     lines = list(zip(plan.titles(), plan.prizes, strict=True))
     if arguments.json:
         written = written_plan(plan)
@@ -120,6 +123,8 @@ def _print_plan(plan: Plan, arguments: Namespace) -> None:
 
 
 def _changed(plan: Plan, arguments: Namespace, bands: int) -> Plan:
+    from tdapp.director.people.player_fields import read_date
+
     lines = [] if arguments.clear else list(plan.prizes)
 
     def index(number: int) -> int:

@@ -1,22 +1,23 @@
 """The command that shows the standings."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
 
+from tdapp.cli.kit.command import command
 from tdapp.cli.kit.opening import reading
 from tdapp.cli.kit.output import print_json, print_table, warn
-from tdapp.director.api import records
 from tdapp.engine.words import decimal
 
 
-def add_commands(command: Callable[..., ArgumentParser]) -> None:
-    sub = command("standings", "show the standings", prints=True)
+def _standings_options(sub: ArgumentParser) -> None:
     sub.add_argument("--after-round", type=int, metavar="N")
     sub.add_argument("--by", default="", metavar="CODE,CODE...", help="the values to show; the order stays")
     sub.add_argument("--overall", action="store_true", help="one ranking over all stages")
 
 
+@command("standings", "show the standings", _standings_options, prints=True)
 def _standings(arguments: Namespace) -> None:
+    from tdapp.director.api import records
+
     by = [code.strip() for code in arguments.by.split(",") if code.strip()]
     with reading(arguments) as (desk, stage_id):
         if arguments.json:
@@ -50,6 +51,3 @@ def _standings(arguments: Namespace) -> None:
         ),
     )
     warn(view.notes)
-
-
-COMMANDS = {"standings": _standings}
