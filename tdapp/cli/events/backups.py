@@ -3,11 +3,15 @@
 import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tdapp.cli.kit.command import Scope, command
 from tdapp.cli.kit.opening import opened, report
 from tdapp.cli.kit.output import print_json, print_table, warn
 from tdapp.engine.errors import Refusal
+
+if TYPE_CHECKING:
+    from tdapp.director.oversight.backups import BackupRow, Contents
 
 
 def _backups_options(sub: ArgumentParser) -> None:
@@ -33,12 +37,12 @@ def _backups(arguments: Namespace) -> None:
                 raise Refusal("\n".join(problems))
     rows, second = backups.list_backups(arguments.event), backups.second_folder()
     if arguments.json:
-        listed = [{**vars(row), "path": str(row.path)} for row in rows]
+        listed = [_backup_json(row) for row in rows]
         print_json({"second_folder": second and str(second), "backups": listed})
         return
     if rows:
         lines = (
-            (row.number, row.made, row.occasion, "second" * row.in_second_folder)
+            (row.number, row.made, row.occasion, "second" if row.in_second_folder else "")
             + ((row.holds, row.holds.last_change) if row.holds else ("It cannot be read.", ""))
             for row in rows
         )
@@ -47,7 +51,29 @@ def _backups(arguments: Namespace) -> None:
         print("There is no backup yet.")
     if second:
         print(f"The second folder is {second}.")
-        warn(["The second folder is not there just now."] * (not second.is_dir()))
+        if not second.is_dir():
+            warn(["The second folder is not there just now."])
+
+
+def _backup_json(row: "BackupRow") -> dict[str, object]:
+    return {
+        "number": row.number,
+        "made": row.made,
+        "occasion": row.occasion,
+        "path": str(row.path),
+        "in_second_folder": row.in_second_folder,
+        "holds": row.holds and _contents_json(row.holds),
+    }
+
+
+def _contents_json(holds: "Contents") -> dict[str, object]:
+    return {
+        "name": holds.name,
+        "players": holds.players,
+        "rounds": holds.rounds,
+        "results": holds.results,
+        "last_change": holds.last_change,
+    }
 
 
 def _restore_options(sub: ArgumentParser) -> None:

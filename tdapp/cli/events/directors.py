@@ -10,6 +10,9 @@ from tdapp.cli.kit.usage import WrongUsage
 
 if TYPE_CHECKING:
     from tdapp.director.core.desk import Desk
+    from tdapp.director.oversight.incidents import IncidentRow
+    from tdapp.director.oversight.rulings import RulingRow
+    from tdapp.director.setup.directors import DirectorRow
 
 _ON_A_MATCH, _ON_A_PLAYER = ("result", "annul", "unrate", "add_time"), ("penalty", "disqualify")
 _GAME_RULES = {
@@ -43,9 +46,14 @@ def _directors(arguments: Namespace) -> None:
     with reading(arguments) as (desk, _):
         rows = directors.directors(desk)
     if arguments.json:
-        print_json(rows)
+        print_json([director_json(row) for row in rows])
     else:
-        print_table(("Name", "Role", "At the keyboard"), ((r.name, r.role, "yes" * r.at_keyboard) for r in rows))
+        lines = ((row.name, row.role, "yes" if row.at_keyboard else "") for row in rows)
+        print_table(("Name", "Role", "At the keyboard"), lines)
+
+
+def director_json(row: "DirectorRow") -> dict[str, object]:
+    return {"id": row.id, "name": row.name, "is_owner": row.is_owner, "at_keyboard": row.at_keyboard}
 
 
 def _rulings_options(sub: ArgumentParser) -> None:
@@ -77,12 +85,25 @@ def _rulings(arguments: Namespace) -> None:
     with reading(arguments) as (desk, _):
         rows = rulings.rulings(desk)
     if arguments.json:
-        print_json(rows)
+        print_json([_ruling_json(row) for row in rows])
     else:
         print_table(
             ("Id", "When", "Director", "Ruling", "Reason"),
             ((r.id, r.at, r.director, r.in_full, r.reason) for r in rows),
         )
+
+
+def _ruling_json(row: "RulingRow") -> dict[str, object]:
+    return {
+        "id": row.id,
+        "at": row.at,
+        "director": row.director,
+        "kind": row.kind,
+        "text": row.text,
+        "reason": row.reason,
+        "match": row.match,
+        "overtaken": row.overtaken,
+    }
 
 
 def _rule(desk: "Desk", stage_id: int, kind: str, arguments: Namespace) -> None:
@@ -141,12 +162,26 @@ def _incidents(arguments: Namespace) -> None:
     with reading(arguments) as (desk, _):
         rows = incidents.incidents(desk)
     if arguments.json:
-        print_json(rows)
+        print_json([_incident_json(row) for row in rows])
     else:
         print_table(
             ("Id", "State", "When", "Director", "About", "What happened", "Outcome"),
             ((r.id, r.state, r.at, r.director, r.about, " ".join(r.text.split()), r.outcome) for r in rows),
         )
+
+
+def _incident_json(row: "IncidentRow") -> dict[str, object]:
+    return {
+        "id": row.id,
+        "at": row.at,
+        "director": row.director,
+        "about": row.about,
+        "text": row.text,
+        "player": row.player,
+        "match": row.match,
+        "resolved_at": row.resolved_at,
+        "outcome": row.outcome,
+    }
 
 
 def _game_rules_options(sub: ArgumentParser) -> None:
@@ -172,6 +207,15 @@ def _game_rules(arguments: Namespace) -> None:
             game_rules.slip_notes(*at),
         )
     if arguments.json:
-        print_json({**vars(stated), "rated": rated})
+        print_json(
+            {
+                "rules": stated.rules,
+                "clock": stated.clock,
+                "country": stated.country,
+                "size": stated.size,
+                "remarks": stated.remarks,
+                "rated": rated,
+            }
+        )
     else:
         print(*notes or ["No game rules are stated."])

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING
 from tdapp.cli.kit.command import Scope, command
 from tdapp.cli.kit.opening import changing, opened, reading, report_written
 from tdapp.cli.kit.options import day, takes_document_file, takes_paper
-from tdapp.cli.kit.output import picked, print_json, print_table, warn
+from tdapp.cli.kit.output import blanks_as_null, print_json, print_table, warn
 from tdapp.engine.errors import Refusal
 from tdapp.engine.systems.registry import SYSTEMS
 from tdapp.engine.words import decimal, listing
 
 if TYPE_CHECKING:
     from tdapp.director.core.desk import Desk
+    from tdapp.director.sections.sections import Section
 
 
 def _sections_options(sub: ArgumentParser) -> None:
@@ -60,11 +61,22 @@ def _list_sections(arguments: Namespace) -> None:
     with reading(arguments) as (desk, _):
         found = [(each, read_rules(desk, each.stage_id).system.name) for each in sections(desk)]
     if arguments.json:
-        keys = "number name entries tables status"
-        print_json([picked(s, keys) | {"system": system, "progress": s.progress.status} for s, system in found])
+        print_json([_section_json(section, system) for section, system in found])
     else:
         rows = ((s.number, s.name, s.system, s.entries, s.tables, s.progress.status) for s, _ in found)
         print_table(("No.", "Name", "System", "Entries", "Tables", "Status"), rows)
+
+
+def _section_json(section: "Section", system: str) -> dict[str, object]:
+    return blanks_as_null(
+        {
+            "number": section.number,
+            "name": section.name,
+            "entries": section.entries,
+            "tables": section.tables,
+            "status": section.status,
+        }
+    ) | {"system": system, "progress": section.progress.status}
 
 
 def _transfer_options(sub: ArgumentParser) -> None:
@@ -191,7 +203,10 @@ def _group_ranking(arguments: Namespace) -> None:
         print_json(
             [
                 {
-                    **{key: getattr(row, key) for key in ("place", "tied", "name", "score")},
+                    "place": row.place,
+                    "tied": row.tied,
+                    "name": row.name,
+                    "score": row.score,
                     "counted": [{"name": name, "score": score} for name, score in row.counted],
                 }
                 for row in view.rows

@@ -120,7 +120,7 @@ def _list_qualifiers(arguments: Namespace) -> None:
     if arguments.json:
         print_json([dict(zip(("pool", "place", "players", "name", "goes_on"), row, strict=True)) for row in rows])
     else:
-        shown = ((pool, place, ids[0], name, "yes" * goes_on) for pool, place, ids, name, goes_on in rows)
+        shown = ((pool, place, ids[0], name, "yes" if goes_on else "") for pool, place, ids, name, goes_on in rows)
         print_table(("Pool", "Place", "Id", "Name", "Goes on"), shown)
 
 

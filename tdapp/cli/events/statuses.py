@@ -2,13 +2,21 @@
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from tdapp.cli.events.directors import director_json
 from tdapp.cli.kit.command import Scope, command
 from tdapp.cli.kit.opening import changing, reading, report
-from tdapp.cli.kit.output import picked, print_json, print_table
+from tdapp.cli.kit.output import blanks_as_null, print_json, print_table
 from tdapp.cli.kit.usage import WrongUsage
 from tdapp.engine.entries.lifecycle import Status
 from tdapp.engine.errors import Refusal
+
+if TYPE_CHECKING:
+    from tdapp.director.oversight.game_list import GameRow
+    from tdapp.director.oversight.statuses import Situation
+    from tdapp.director.oversight.summary import Summary, TournamentSummary
+    from tdapp.director.setup.event import LogEntry
 
 _LOCKS = ("registration", "challenges", "read-only")
 _ONLY_THEIRS = "only what concerns this player"
@@ -36,13 +44,26 @@ def _status(arguments: Namespace) -> None:
         findings = statuses.findings(*at, coming) if coming else []
     if arguments.json:
         checks = [{"text": each.text, "blocks": each.blocks, "fix": each.fix.name.lower()} for each in findings]
-        print_json({**vars(now), "next": coming, "checks": checks})
+        print_json(_situation_json(now) | {"next": coming, "checks": checks})
         return
     print(f"{now.name}: {', '.join([now.status.label.lower(), *now.locks])}")
     if coming:
-        print(f"Next: {coming.value}{' (blocked)' * any(each.blocks for each in findings)}")
+        print(f"Next: {coming.value}{' (blocked)' if any(each.blocks for each in findings) else ''}")
     for finding in findings:
         print(f"  {finding.weight.name.capitalize()}: {finding.text}")
+
+
+def _situation_json(now: "Situation") -> dict[str, object]:
+    return {
+        "name": now.name,
+        "status": now.status,
+        "scope": now.scope,
+        "registration_closed": now.registration_closed,
+        "no_challenges": now.no_challenges,
+        "read_only": now.read_only,
+        "lock_note": now.lock_note,
+        "unrated": now.unrated,
+    }
 
 
 def _lock_options(sub: ArgumentParser) -> None:
@@ -91,7 +112,24 @@ def _final_results(arguments: Namespace) -> None:
     with reading(arguments) as at:
         rows, ratings = closing.stored_results(*at), read_rules(*at).ratings
     if arguments.json:
-        print_json([picked(row, "players place name stage rank rating disqualified comment note") for row in rows])
+        print_json(
+            [
+                blanks_as_null(
+                    {
+                        "players": row.players,
+                        "place": row.place,
+                        "name": row.name,
+                        "stage": row.stage,
+                        "rank": row.rank,
+                        "rating": row.rating,
+                        "disqualified": row.disqualified,
+                        "comment": row.comment,
+                        "note": row.note,
+                    }
+                )
+                for row in rows
+            ]
+        )
         return
     print_table(
         ("Place", "Name", "Rank", "Rating", "Reached", "Comment"),
@@ -113,12 +151,54 @@ def _summary(arguments: Namespace) -> None:
         if arguments.player not in (None, *(person.id for person in people(desk))):
             raise Refusal(f"There is no player {arguments.player}.")
     if arguments.json:
-        keys = "match stage round day table marks"
-        listed = [picked(r, keys) | {"sides": r.players_by_side, "names": r.sides, "result": r.code} for r in rows]
-        print_json({**vars(found), "games": listed})
+        print_json(_summary_json(found) | {"games": [_game_json(row) for row in rows]})
         return
     print(*(f"{name}: {text}" for name, text in found.lines), "", sep="\n")
     print_table(("Match", "Game", "Result", "Notes"), ((r.match, r.title, r.result, ", ".join(r.marks)) for r in rows))
+
+
+def _summary_json(found: "Summary") -> dict[str, object]:
+    return {
+        "details": {
+            "name": found.details.name,
+            "venue": found.details.venue,
+            "director": found.details.director,
+            "start_date": found.details.start_date,
+            "end_date": found.details.end_date,
+        },
+        "directors": [director_json(row) for row in found.directors],
+        "last_change": found.last_change and _log_json(found.last_change),
+        "open_incidents": found.open_incidents,
+        "tournaments": [_tournament_json(each) for each in found.tournaments],
+    }
+
+
+def _tournament_json(tournament: "TournamentSummary") -> dict[str, object]:
+    return {
+        "name": tournament.name,
+        "system": tournament.system,
+        "status": tournament.status,
+        "scope": tournament.scope,
+        "progress": tournament.progress,
+        "entries": tournament.entries,
+        "locks": tournament.locks,
+        "rated": tournament.rated,
+        "game_rules": tournament.game_rules,
+        "winners": tournament.winners,
+    }
+
+
+def _game_json(row: "GameRow") -> dict[str, object]:
+    return blanks_as_null(
+        {
+            "match": row.match,
+            "stage": row.stage,
+            "round": row.round,
+            "day": row.day,
+            "table": row.table,
+            "marks": row.marks,
+        }
+    ) | {"sides": row.players_by_side, "names": row.sides, "result": row.code}
 
 
 def _log_options(sub: ArgumentParser) -> None:
@@ -133,9 +213,21 @@ def _log(arguments: Namespace) -> None:
     with reading(arguments) as (desk, _):
         entries = logbook.search(desk, arguments.find, player=arguments.player)
     if arguments.json:
-        print_json(entries)
+        print_json([_log_json(entry) for entry in entries])
     else:
         print_table(("No.", "When", "Who", "What"), ((e.number, e.at, e.who, logbook.in_full(e)) for e in entries))
+
+
+def _log_json(entry: "LogEntry") -> dict[str, object]:
+    return {
+        "number": entry.number,
+        "at": entry.at,
+        "text": entry.text,
+        "who": entry.who,
+        "role": entry.role,
+        "effects": entry.effects,
+        "players": entry.players,
+    }
 
 
 @command("check", "verify the file and every invariant", scope=Scope.EVENT, prints=True)

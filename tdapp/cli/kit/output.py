@@ -13,12 +13,21 @@ from tdapp.engine.words import plain_number
 
 
 def print_json(value: object) -> None:
-    print(json.dumps(value, default=_plain, indent=1))
+    """Raises `TypeError` for a record that is not one of the offered API. Its caller has to name the keys."""
+    print(json.dumps(_plain(value), indent=1))
 
 
-def picked(record: object, keys: str) -> dict[str, object]:
-    """For JSON: only these fields of a record, parted by spaces, and null for a blank text."""
-    return {key: None if (value := getattr(record, key)) == "" else value for key in keys.split()}
+def blanks_as_null(record: Mapping[str, object]) -> dict[str, object]:
+    return {key: None if value == "" else value for key, value in record.items()}
+
+
+def offered_fields(record: object) -> dict[str, object]:
+    """All of a Match, Player, Round or Standing. Their fields are a contract, which those of other records are not."""
+    from tdapp.director.api.records import Match, Player, Round, Standing
+
+    if not isinstance(record, Match | Player | Round | Standing):
+        raise TypeError(f"{type(record).__name__} has no JSON form")
+    return {field.name: getattr(record, field.name) for field in dataclasses.fields(record)}
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -29,7 +38,7 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
 
 
 def print_records(records: Sequence[Mapping[str, object]], *, as_json: bool) -> None:
-    """Records with the same keys, which head the columns of a table."""
+    """Prints records that all have the same keys, as JSON or as a table with a column for each key."""
 
     def cell(value: object) -> object:
         if isinstance(value, list | tuple):
@@ -56,12 +65,17 @@ def _width(text: str) -> int:
 
 
 def _plain(value: object) -> object:
+    if value is None or isinstance(value, str | int | float):
+        return value
+    # Not by isinstance, which would let every field of a named tuple through.
+    if type(value) is list or type(value) is tuple:
+        return [_plain(each) for each in value]
+    if isinstance(value, Mapping):
+        return {key: _plain(each) for key, each in value.items()}
     if isinstance(value, Fraction):
         return plain_number(value)
     if isinstance(value, datetime.date):
         return value.isoformat()
     if isinstance(value, Enum):
-        return value.value
-    if dataclasses.is_dataclass(value):
-        return vars(value)
-    raise TypeError(f"{type(value).__name__} has no JSON form")
+        return _plain(value.value)
+    return _plain(offered_fields(value))

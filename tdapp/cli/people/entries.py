@@ -2,15 +2,20 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from tdapp.cli.kit.command import Scope, command
 from tdapp.cli.kit.opening import changing, opened, reading, report
 from tdapp.cli.kit.options import takes_settings
-from tdapp.cli.kit.output import picked, print_json, print_table
+from tdapp.cli.kit.output import blanks_as_null, print_json, print_table
 from tdapp.cli.kit.usage import WrongUsage
 from tdapp.engine.entries.entry_rules import money
 from tdapp.engine.entries.lifecycle import Asker, EntryState
 from tdapp.engine.words import read_number
+
+if TYPE_CHECKING:
+    from tdapp.director.guards.fee_accounts import Account
+    from tdapp.director.people.entry_list import EntryView
 
 _STATES = {"invite": EntryState.INVITED, "applied": EntryState.APPLIED, "wait": EntryState.WAITING}
 _ON_ENTRIES = {
@@ -75,8 +80,7 @@ def _entries(arguments: Namespace) -> None:
     with reading(arguments) as at:
         views, places = entry_list.entry_views(*at), entry_list.places_in_words(*at)
     if arguments.json:
-        keys = "players name club state attendance entered_at waiting_place accepted strength strength_at_entry"
-        print_json([picked(view, f"{keys} unmet waived") | {"terms": _typed(view.terms)} for view in views])
+        print_json([_entry_json(view) for view in views])
         return
     print_table(
         ("Id", "Name", "State", "Entered", "Strength", "Plays as", "Starts in", "Requirements"),
@@ -86,6 +90,26 @@ def _entries(arguments: Namespace) -> None:
         ),
     )
     print(places)
+
+
+def _entry_json(view: "EntryView") -> dict[str, object]:
+    return blanks_as_null(
+        {
+            "players": view.players,
+            "name": view.name,
+            "club": view.club,
+            "state": view.state,
+            "attendance": view.attendance,
+            "entered_at": view.entered_at,
+            "waiting_place": view.waiting_place,
+            "accepted": view.accepted,
+            "strength": view.strength,
+            "strength_at_entry": view.strength_at_entry,
+            "unmet": view.unmet,
+            "waived": view.waived,
+            "terms": _typed(view.terms),
+        }
+    )
 
 
 def _typed(terms: Mapping[str, str]) -> dict[str, object]:
@@ -163,12 +187,23 @@ def _fees(arguments: Namespace) -> None:
     with reading(arguments) as (desk, _):
         accounts = fees.accounts(desk)
     if arguments.json:
-        print_json(
-            {"players": [{**vars(a), "owed": a.owed} for a in accounts], "totals": fee_accounts.totals(accounts)}
-        )
+        print_json({"players": [_account_json(a) for a in accounts], "totals": fee_accounts.totals(accounts)})
         return
     print_table(
         ("Id", "Name", "Due", "Paid", "Waived", "Owed"),
         ((a.player, a.name, *map(money, (a.due, a.paid, a.waived, a.owed))) for a in accounts),
     )
     print(fee_accounts.totals_in_words(accounts))
+
+
+def _account_json(account: "Account") -> dict[str, object]:
+    return {
+        "player": account.player,
+        "name": account.name,
+        "club": account.club,
+        "due": account.due,
+        "paid": account.paid,
+        "waived": account.waived,
+        "is_waived": account.is_waived,
+        "owed": account.owed,
+    }

@@ -20,11 +20,21 @@ def _players(arguments: Namespace) -> None:
         return
     numbered = any(player.number for player in players)
     print_table(
-        ("Id", *["No."] * numbered, "Family name", "Given name", "Rank", "Rating", "Club", "Country", "Status"),
+        (
+            "Id",
+            *(["No."] if numbered else []),
+            "Family name",
+            "Given name",
+            "Rank",
+            "Rating",
+            "Club",
+            "Country",
+            "Status",
+        ),
         (
             (
                 p.id,
-                *[p.number] * numbered,
+                *([p.number] if numbered else []),
                 p.family_name,
                 p.given_name,
                 p.rank,

@@ -3,12 +3,17 @@
 import datetime
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tdapp.cli.kit.command import Scope, command
 from tdapp.cli.kit.options import day, takes_json
 from tdapp.cli.kit.output import print_json, print_table, warn
 from tdapp.engine.errors import Refusal
 from tdapp.engine.words import count
+
+if TYPE_CHECKING:
+    from tdapp.director.people.rating_lists import KeptList
+    from tdapp.exchange.ratings.go_lists import RatedPlayer
 
 
 def _rating_lists_options(sub: ArgumentParser) -> None:
@@ -43,7 +48,7 @@ def _rating_lists(arguments: Namespace) -> None:
         done = f"Removed the {arguments.remove} list."
     kept = rating_lists.kept_lists()
     if arguments.json:
-        print_json([{**vars(each), "federation": each.federation.name} for each in kept])
+        print_json([_list_json(each) for each in kept])
     elif done or not kept:
         print(done or "No rating list is loaded. Load one with --load FILE.")
     else:
@@ -51,6 +56,16 @@ def _rating_lists(arguments: Namespace) -> None:
             ("List", "Players", "Dated", "Loaded", "From"),
             ((each.federation.name, each.players, each.date, each.loaded or "damaged", each.source) for each in kept),
         )
+
+
+def _list_json(kept: "KeptList") -> dict[str, object]:
+    return {
+        "federation": kept.federation.name,
+        "source": kept.source,
+        "players": kept.players,
+        "date": kept.date,
+        "loaded": kept.loaded,
+    }
 
 
 def _find(name: str, on: datetime.date, *, as_json: bool) -> None:
@@ -65,7 +80,7 @@ def _find(name: str, on: datetime.date, *, as_json: bool) -> None:
     warn(lookup.problems)
     if as_json:
         print_json(
-            [{"federation": s.federation.name, **s.player._asdict(), "warning": s.lapse(on) or None} for s in found]
+            [{"federation": s.federation.name, **_player_json(s.player), "warning": s.lapse(on) or None} for s in found]
         )
         return
     print_table(
@@ -76,3 +91,21 @@ def _find(name: str, on: datetime.date, *, as_json: bool) -> None:
             for p in [s.player]
         ),
     )
+
+
+def _player_json(player: "RatedPlayer") -> dict[str, object]:
+    return {
+        "family_name": player.family_name,
+        "given_name": player.given_name,
+        "federation_id": player.federation_id,
+        "rank": player.rank,
+        "rating": player.rating,
+        "club": player.club,
+        "country": player.country,
+        "expires": player.expires,
+        "is_member": player.is_member,
+        "title": player.title,
+        "born": player.born,
+        "sex": player.sex,
+        "is_leisure": player.is_leisure,
+    }

@@ -1,11 +1,15 @@
 """The commands for the table queue and for doubles."""
 
 from argparse import ArgumentParser, Namespace
+from typing import TYPE_CHECKING
 
 from tdapp.cli.kit.command import command
 from tdapp.cli.kit.opening import changing, reading
-from tdapp.cli.kit.output import picked, print_json, print_table
+from tdapp.cli.kit.output import blanks_as_null, print_json, print_table
 from tdapp.engine.stage.qualifying import Qualifying
+
+if TYPE_CHECKING:
+    from tdapp.director.rounds.queue import Queued
 
 
 def _queue_options(sub: ArgumentParser) -> None:
@@ -25,16 +29,27 @@ def _queue(arguments: Namespace) -> None:
     with reading(arguments) as at:
         view = queue.queue_view(*at)
     if arguments.json:
-        keys = "id round table waits_for is_held so_far"
-        playing, waiting = (
-            [picked(match, keys) | {"sides": match.players, "names": match.sides} for match in matches]
-            for matches in (view.playing, view.waiting)
-        )
+        playing, waiting = list(map(_queued_json, view.playing)), list(map(_queued_json, view.waiting))
         print_json({"tables": view.tables, "free": view.free, "playing": playing, "waiting": waiting})
         return
     print_table(
         ("Table", "Match", "Round", "Sides", "Waits for"),
         ((m.table or "next", m.id, m.round, " – ".join(m.sides), m.waits_for) for m in (*view.playing, *view.waiting)),
+    )
+
+
+def _queued_json(match: "Queued") -> dict[str, object]:
+    return blanks_as_null(
+        {
+            "id": match.id,
+            "round": match.round,
+            "table": match.table,
+            "waits_for": match.waits_for,
+            "is_held": match.is_held,
+            "so_far": match.so_far,
+            "sides": match.players,
+            "names": match.sides,
+        }
     )
 
 

@@ -105,13 +105,18 @@ def _show(arguments: Namespace) -> None:
                 for t in ladder_view.targets(*at, data.entry_of(arguments.targets))
             ]
         elif arguments.reigns:
-            rows = [vars(reign) for reign in ladder_view.records(*at).reigns]
+            rows = [
+                {"name": r.name, "since": r.since, "until": r.until}
+                | {"days": r.days, "defences": r.defences, "crowning": r.crowning}
+                for r in ladder_view.records(*at).reigns
+            ]
         elif arguments.tell:
             rows = [{"name": each.name, "day": each.day, "text": each.text} for each in ladder_view.to_tell(*at)]
         else:
             rows = [
                 {"position": r.position, "players": r.players, "name": r.name, "movement": r.gain}
-                | {key: getattr(r.record, key) for key in ("best", "wins", "draws", "losses", "streak", "best_streak")}
+                | {"best": r.record.best, "wins": r.record.wins, "draws": r.record.draws, "losses": r.record.losses}
+                | {"streak": r.record.streak, "best_streak": r.record.best_streak}
                 | {"challenges": [g.id for g in r.challenging], "defences": [g.id for g in r.defending]}
                 | {"note": r.note or None}
                 for r in ladder_view.rungs(*at)

@@ -50,7 +50,7 @@ def _programs(arguments: Namespace) -> None:
             ]
         )
     else:
-        headings = ("Id", "Name", "Address", "Connection" * bool(found))
+        headings = ("Id", "Name", "Address", "Connection" if found else "")
         print_table(headings, ((r.player, r.name, r.address, found[r].text if found else "") for r in rows))
 
 

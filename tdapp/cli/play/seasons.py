@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from tdapp.cli.kit.command import command
 from tdapp.cli.kit.opening import changing, opened, reading
 from tdapp.cli.kit.options import day
-from tdapp.cli.kit.output import print_json, print_table, warn
+from tdapp.cli.kit.output import offered_fields, print_json, print_table, warn
 from tdapp.cli.kit.usage import WrongUsage
 
 if TYPE_CHECKING:
@@ -92,7 +92,7 @@ def _games(arguments: Namespace) -> None:
 def _game_json(row: "GameRow") -> dict[str, object]:
     from tdapp.director.api import records
 
-    return vars(records.match_record(row)) | {
+    return offered_fields(records.match_record(row)) | {
         "date": row.day,
         "pool": row.where or None,
         "challenger": next((seat.players for seat in row.seats if seat.entry == row.challenger), None),

@@ -5,13 +5,19 @@ import re
 import time
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tdapp.cli.kit.command import Scope, command
 from tdapp.cli.kit.opening import changing, opened, reading, report, report_written
-from tdapp.cli.kit.output import picked, print_json, print_table
+from tdapp.cli.kit.output import blanks_as_null, print_json, print_table
 from tdapp.cli.kit.usage import WrongUsage
 from tdapp.engine.game.scenes import Scene
 from tdapp.engine.stage.drawn_bracket import Box
+
+if TYPE_CHECKING:
+    from tdapp.director.hall.announcements import Item
+    from tdapp.reports.document import Notice
+    from tdapp.reports.hall import Clock, Panel
 
 
 def _takes_short_names(sub: ArgumentParser) -> None:
@@ -24,24 +30,8 @@ def _hall(arguments: Namespace) -> None:
 
     content, moment = hall(arguments.event, short=arguments.short_names), time.time()
     if arguments.json:
-        panels = [
-            {
-                **{key: getattr(panel, key) for key in ("title", "section", "notes", "notice")},
-                "wings": [{"heading": wing.heading, "boxes": list(map(_box, wing.boxes))} for wing in panel.wings],
-                "scenes": list(map(_scene, panel.scenes)),
-                "topic": panel.topic.value,
-                "tables": [
-                    {
-                        "heading": table.heading,
-                        "columns": [column.heading for column in table.columns],
-                        "rows": [list(map(str, row)) for row in table.rows],
-                    }
-                    for table in panel.tables
-                ],
-            }
-            for panel in content.panels
-        ]
-        print_json({**vars(content), "panels": panels})
+        panels, clocks = list(map(_panel_json, content.panels)), list(map(_clock_json, content.clocks))
+        print_json({"event": content.event, "occasion": content.occasion, "panels": panels, "clocks": clocks})
         return
     print(content.event, *(f"{c.name}: {c.face(moment)}, {c.remark(moment)}" for c in content.clocks), sep="\n")
     for panel in content.panels:
@@ -52,7 +42,8 @@ def _hall(arguments: Namespace) -> None:
         )
         print("", *filter(None, lines), sep="\n")
         for table in panel.tables:
-            print(table.heading, end="\n" * bool(table.heading))
+            if table.heading:
+                print(table.heading)
             print_table([column.heading for column in table.columns], table.rows)
         for scene in panel.scenes:
             print(f"{scene.title}: {scene.caption}")
@@ -64,12 +55,50 @@ def _hall(arguments: Namespace) -> None:
             print_table(("Match", "Round", "Side", "Score", "Side", "Score", "Remark"), sides)
 
 
-def _box(box: Box) -> dict[str, object]:
-    return picked(box, "name title remark") | {"sides": [picked(side, "name score won") for side in box.sides]}
+def _panel_json(panel: "Panel") -> dict[str, object]:
+    return {
+        "title": panel.title,
+        "section": panel.section,
+        "notes": panel.notes,
+        "notice": panel.notice and _notice_json(panel.notice),
+        "wings": [{"heading": wing.heading, "boxes": list(map(_box_json, wing.boxes))} for wing in panel.wings],
+        "scenes": list(map(_scene_json, panel.scenes)),
+        "topic": panel.topic.value,
+        "tables": [
+            {
+                "heading": table.heading,
+                "columns": [column.heading for column in table.columns],
+                "rows": [list(map(str, row)) for row in table.rows],
+            }
+            for table in panel.tables
+        ],
+    }
 
 
-def _scene(scene: Scene) -> dict[str, object]:
-    return picked(scene, "title caption") | {"programs": [picked(c, "role name move goal") for c in scene.contenders]}
+def _notice_json(notice: "Notice") -> dict[str, object]:
+    return {"subject": notice.subject, "text": notice.text, "moment": notice.moment}
+
+
+def _clock_json(clock: "Clock") -> dict[str, object]:
+    return {
+        "label": clock.label,
+        "ends_at": clock.ends_at,
+        "paused_with": clock.paused_with,
+        "of_round": clock.of_round,
+        "section": clock.section,
+    }
+
+
+def _box_json(box: Box) -> dict[str, object]:
+    sides = [blanks_as_null({"name": side.name, "score": side.score, "won": side.won}) for side in box.sides]
+    return blanks_as_null({"name": box.name, "title": box.title, "remark": box.remark, "sides": sides})
+
+
+def _scene_json(scene: Scene) -> dict[str, object]:
+    programs = [
+        blanks_as_null({"role": c.role, "name": c.name, "move": c.move, "goal": c.goal}) for c in scene.contenders
+    ]
+    return blanks_as_null({"title": scene.title, "caption": scene.caption, "programs": programs})
 
 
 def _web_page_options(sub: ArgumentParser) -> None:
@@ -136,12 +165,23 @@ def _list_announcements(arguments: Namespace) -> None:
     with reading(arguments) as (desk, _):
         items = announcements(desk)
     if arguments.json:
-        print_json([{**vars(item), "state": item.state.value, "audience": item.audience.value} for item in items])
+        print_json([_announcement_json(item) for item in items])
     else:
         rows = (
             (a.id, a.state.value, a.audience.value, a.notice.moment, a.subject, " ".join(a.text.split())) for a in items
         )
         print_table(("Id", "State", "For", "When", "Subject", "Text"), rows)
+
+
+def _announcement_json(item: "Item") -> dict[str, object]:
+    return {
+        "id": item.id,
+        "subject": item.subject,
+        "text": item.text,
+        "state": item.state.value,
+        "audience": item.audience.value,
+        "at": item.at,
+    }
 
 
 def _clock_options(sub: ArgumentParser) -> None:

@@ -41,7 +41,8 @@ def _bands(arguments: Namespace) -> None:
         field = bands.field(desk, stage_id)
     warn(dict.fromkeys([*desk.last_change.warnings, *field.notes]))
     if arguments.json:
-        print_json({"breaks": field.breaks, "bands": field.bands})
+        listed = [{"band": b.band, "letter": b.letter, "range": b.range, "players": b.players} for b in field.bands]
+        print_json({"breaks": field.breaks, "bands": listed})
     else:
         print_table(("Band", "Who", "Players"), ((band.letter, band.range, band.players) for band in field.bands))
 
@@ -110,16 +111,37 @@ def _prizes(arguments: Namespace) -> None:
 
 
 def _print_plan(plan: Plan, arguments: Namespace) -> None:
-    from tdapp.director.setup.prize_plans import written_plan
 
     lines = list(zip(plan.titles(), plan.prizes, strict=True))
     if arguments.json:
-        written = written_plan(plan)
-        listed = [{"title": title, **line} for title, line in zip(plan.titles(), written["prizes"], strict=True)]
-        print_json({**written, "prizes": listed})
+        print_json(
+            {
+                "prizes": [_prize_json(title, prize) for title, prize in lines],
+                "one_each": plan.one_each,
+                "byes_are_wins": plan.byes_are_wins,
+                "lower_bands_by_wins": plan.lower_bands_by_wins,
+                "age_rule": plan.age_rule.value,
+                "age_day": plan.age_day,
+            }
+        )
     else:
         print_table(("No.", "Prize", "Award"), ((n, title, prize.award) for n, (title, prize) in enumerate(lines, 1)))
         print(f"One prize a player: {'yes' if plan.one_each else 'no'}")
+
+
+def _prize_json(title: str, prize: Prize) -> dict[str, object]:
+    return {
+        "title": title,
+        "basis": prize.basis.value,
+        "places": prize.places,
+        "band": prize.band,
+        "youngest": prize.youngest,
+        "oldest": prize.oldest,
+        "club": prize.club,
+        "wins": prize.wins,
+        "name": prize.name,
+        "award": prize.award,
+    }
 
 
 def _changed(plan: Plan, arguments: Namespace, bands: int) -> Plan:
