@@ -1,8 +1,9 @@
-"""Entries, statuses, rulings and the log from the command line."""
+"""Entries, statuses, rulings, the log and undo steps from the command line."""
 
 from pathlib import Path
 
 from tests.cli import test_commands
+from tests.command_line import Script
 from tests.events import sign_up_sheet
 
 tdapp = test_commands.tdapp
@@ -43,3 +44,41 @@ def test_from_applications_to_the_final_results_and_the_next_event(tdapp):
     tdapp("copy next.tdapp e.tdapp")
     assert tdapp("check next.tdapp --json") == {"problems": []}
     assert "exists" in tdapp("copy next.tdapp e.tdapp", status=1)
+
+
+def test_undoing_another_director_s_step_goes_ahead_with_a_warning(tdapp, capsys):
+    run = Script(capsys)
+    run("new --system swiss")
+    for line in ("directors --add Kim", "directors --add Lee", "directors --keyboard Kim", "entry --new Berg"):
+        run(line)
+    run("directors --keyboard Lee")
+    run("entry --new Cho")
+    assert run("undo --json")["warnings"] == [] and run.said == ""
+    [warning] = run("undo --json")["warnings"]
+    assert warning.startswith("This change was made by Kim: ") and "Berg" in warning
+    assert run.said == f"Warning: {warning}\n" and run.players("id") == []
+
+
+def test_settings_and_a_list_are_imported_as_one_step_or_not_at_all(tdapp, capsys):
+    run = Script(capsys)
+    run("new --system swiss --set rounds=3")
+    run.take("Name,Rank\nBerg,1k\nCho,x", options="--set rounds=4", status=1)
+    assert run("settings --json")["rounds"] == "3"
+    run.take("Name,Rank\nBerg,1k", options="--set rounds=4")
+    assert (run("settings --json")["rounds"], run.players("id")) == ("4", [1])
+    assert run("undo").startswith("Undo: Import list.csv")
+    assert (run("settings --json")["rounds"], run.players("id")) == ("3", [])
+
+
+def test_a_dated_game_takes_all_the_changes_of_one_call_or_none(tdapp, capsys):
+    run = Script(capsys)
+    run("new --system ladder --game go")
+    run.take("Name,Rank\nBerg,1k\nCho,2k")
+    match = run("challenge 2 1 --override --json")["id"]
+    before = run("games --json")
+    run(f"games --match {match} --swap --put-off", status=1)
+    assert "not at a table" in run.said and run("games --json") == before
+    run(f"games --match {match} --swap --take-back")
+    assert run("games --json") == []
+    run("undo")
+    assert run("games --json") == before

@@ -8,9 +8,9 @@ from tdapp.cli.kit.opening import changing, reading
 from tdapp.cli.kit.output import print_json, print_table
 from tdapp.cli.kit.usage import WrongUsage
 from tdapp.engine.errors import Refusal
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.charts import pool_name
 from tdapp.engine.stage.qualifying import Qualifying
-from tdapp.engine.stage.system import View
 from tdapp.engine.systems.registry import SYSTEMS
 
 _OVERRIDE = "go ahead although published matches or results are lost"
@@ -148,7 +148,7 @@ def _spots(arguments: Namespace) -> None:
         if arguments.move is None:
             one, other = map(data.entry_of, arguments.swap or arguments.replace)
             (arranging.swap if arguments.swap else arranging.replace_entrant)(*at, one, other, override=override)
-        elif data.system.view is View.BRACKET:
+        elif Action.GIVE_SLOT in data.rules.actions:
             if not (to.isdecimal() and len(to) < 9):
                 raise Refusal(f'In a bracket, --to is the seed of a bye, and not "{to}".')
             arranging.give_slot(*at, data.entry_of(arguments.move), int(to), override=override)
@@ -163,7 +163,7 @@ def _list_spots(arguments: Namespace) -> None:
 
     with reading(arguments) as at:
         data, found = read_stage(*at), lines(*at)
-    in_pools = data.system.view is View.POOLS
+    in_pools = Action.MOVE_TO_POOL in data.rules.actions
     rows = [
         (
             pool_name(line.spot.pool) if in_pools else None,

@@ -9,6 +9,7 @@ from tdapp.cli.kit.opening import changing
 @command("undo", "take back the last change", scope=Scope.EVENT)
 def _undo(arguments: Namespace) -> None:
     with changing(arguments) as (desk, _):
+        # A script cannot be asked, so undoing another director's step goes ahead with a warning.
         desk.undo(override=True)
 
 

@@ -19,8 +19,8 @@ def _import_options(sub: ArgumentParser) -> None:
 
 @command("import", "add a list of players, or take over another program's tournament", _import_options)
 def _import(arguments: Namespace) -> None:
-    from tdapp.director.setup import event
     from tdapp.director.transfer import importing
+    from tdapp.director.transfer.import_with_settings import import_with_settings
 
     if arguments.preview:
         player_lists.preview(arguments)
@@ -36,13 +36,10 @@ def _import(arguments: Namespace) -> None:
         with importing.create_from_source(arguments.event, whole, name) as desk:
             report(desk, arguments)
         return
-    with changing(arguments) as (desk, stage_id), desk.command() as work:
+    with changing(arguments) as (desk, stage_id):
         if isinstance(source, importing.TournamentRecord):
             importing.import_tournament(desk, prepared(source), name)
             return
         if arguments.before_round is not None:
             raise Refusal(f"--before-round is for a whole tournament, and {name} is a list of players.")
-        # The settings come first, since one of them says how ratings are read.
-        event.change_settings(desk, stage_id, settings)
-        work.label = ""
-        importing.import_players(desk, stage_id, importing.unseen(importing.fitted(desk, stage_id, source)), name)
+        import_with_settings(desk, stage_id, source, name, settings)

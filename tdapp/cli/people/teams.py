@@ -23,18 +23,21 @@ def _teams_options(sub: ArgumentParser) -> None:
 
 @command("teams", "list the pairs and teams, or form them", _teams_options, prints=True)
 def _teams(arguments: Namespace) -> None:
-    from tdapp.director.people import teams
+    from tdapp.director.people import team_forming, teams
 
     if arguments.name and not arguments.form:
         raise WrongUsage("--name goes with --form. To rename a team, use tdapp team.")
     if arguments.form or arguments.from_column or arguments.boards is not None:
-        with changing(arguments) as (desk, stage_id), desk.command():
+        boards = (
+            None if arguments.boards is None else team_forming.Boards(arguments.boards, not arguments.keep_criteria)
+        )
+        with changing(arguments) as at:
             if arguments.form:
-                teams.form_team(desk, stage_id, arguments.form, arguments.name)
+                team_forming.form(*at, arguments.form, arguments.name, boards)
             elif arguments.from_column:
-                teams.form_from_column(desk, stage_id)
-            if arguments.boards is not None:
-                teams.set_boards(desk, stage_id, arguments.boards, criteria=not arguments.keep_criteria)
+                team_forming.form_from_column(*at, boards)
+            else:
+                teams.set_boards(*at, arguments.boards, criteria=not arguments.keep_criteria)
         return
     with reading(arguments) as (desk, stage_id):
         found = teams.teams(desk, stage_id)

@@ -10,6 +10,7 @@ from tdapp.cli.kit.opening import changing, opened, reading
 from tdapp.cli.kit.output import print_json, print_table, warn
 from tdapp.cli.play import seasons
 from tdapp.engine.errors import Objection, Refusal
+from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.matchplay import code_of
 from tdapp.engine.stage.proposal import Ban, NoDraw
 
@@ -73,7 +74,7 @@ def _print_round(desk: "Desk", stage_id: int, number: int | None, arguments: Nam
     if arguments.json:
         print_json(record)
         return
-    if record.round is None or not read_rules(desk, stage_id).system.in_rounds:
+    if record.round is None or Action.LOOK_BACK not in read_rules(desk, stage_id).actions:
         seasons.print_sitting(desk, stage_id, number)
         return
     view = round_view(desk, stage_id, record.round)

@@ -105,14 +105,12 @@ def _change_game(arguments: Namespace) -> None:
 
     if arguments.match is None:
         raise WrongUsage("Say which game to change, with --match.")
-    with changing(arguments) as (desk, stage_id), desk.command():
-        at = desk, stage_id, arguments.match
-        if arguments.date or arguments.handicap is not None or arguments.swap:
-            game_changes.change_game(*at, day=arguments.date, handicap=arguments.handicap, swap=arguments.swap)
-        if arguments.put_off:
-            game_changes.leave_table(*at)
-        if arguments.take_back:
-            ladder.take_back(*at)
+    endings = ((game_changes.leave_table, arguments.put_off), (ladder.take_back, arguments.take_back))
+    then = [ending for ending, wanted in endings if wanted]
+    with changing(arguments) as at:
+        game_changes.amend(
+            *at, arguments.match, day=arguments.date, handicap=arguments.handicap, swap=arguments.swap, then=then
+        )
 
 
 def _print_games(desk: "Desk", stage_id: int, rows: Sequence["GameRow"]) -> None:

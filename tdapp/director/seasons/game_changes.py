@@ -1,7 +1,7 @@
 """Change a dated game: its day, handicap, colours and table, or close it unplayed."""
 
 import datetime
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from sqlalchemy import update
@@ -64,6 +64,24 @@ def change_game(
             matches.rewrite(data, match, pairing)
             match.explanation, match.amended = {**explanation, BY_HAND: True}, row.is_open
         work.label = f"{data.versus([[entry] for entry in sides])}: {listing(changes)}"
+
+
+def amend(
+    desk: Desk,
+    stage_id: int,
+    match_id: int,
+    *,
+    day: datetime.date | None = None,
+    handicap: int | None = None,
+    swap: bool = False,
+    then: Sequence[Callable[[Desk, int, int], None]] = (),
+) -> None:
+    """`change_game` and then further commands on that game, such as `leave_table`: one undo step, all or nothing."""
+    with desk.command():
+        if day is not None or handicap is not None or swap:
+            change_game(desk, stage_id, match_id, day=day, handicap=handicap, swap=swap)
+        for command in then:
+            command(desk, stage_id, match_id)
 
 
 def close(work: Work, results: Mapping[int, Result]) -> None:
