@@ -7,9 +7,28 @@ import pytest
 
 from scripts.freeze_format import FORMATS, json_keys, offered, tdapp
 from scripts.json_keys import json_keys as toured_keys
+from tdapp.models import migrate
 from tdapp.models.schema import HEAD
 
 SAVED = sorted(FORMATS.glob("*/*.tdapp"))
+
+
+@pytest.fixture(autouse=True)
+def one_upgrade_for_all_readers(monkeypatch, quick_files):
+    """Each command that reads an old file upgrades a copy in memory. The same bytes need that only once in a test."""
+    upgrade, upgraded = migrate.upgrade, {}
+
+    def remembering(raw):
+        [(_, _, file), *_] = raw.execute("PRAGMA database_list")
+        if file:
+            upgrade(raw)
+        elif (before := raw.serialize()) in upgraded:
+            raw.deserialize(upgraded[before])
+        else:
+            upgrade(raw)
+            upgraded[before] = raw.serialize()
+
+    monkeypatch.setattr(migrate, "upgrade", remembering)
 
 
 def cut_to(now, then):

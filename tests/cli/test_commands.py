@@ -1,14 +1,19 @@
 """The command line's contract."""
 
+import contextlib
 import io
 import json
 import subprocess
 import sys
+import tempfile
+from functools import cache
+from pathlib import Path
 
 import pytest
 
 from tdapp.cli.main import main
 from tdapp.director.opening.desks import open_desk
+from tests.command_line import called
 from tests.events import TOURNAMENT, pdf_pages, sign_up_sheet
 
 
@@ -36,11 +41,25 @@ def tdapp(tmp_path, monkeypatch, capsys):
     return run
 
 
+@cache
+def _started_once():
+    """The event's bytes, and what pair printed."""
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        Path("players.csv").write_text(sign_up_sheet(7))
+        called("new", "e.tdapp", "--system=mcmahon", "--name=Lakeside", "--set=rounds=2", "--set=seed=3")
+        called("import", "e.tdapp", "players.csv")
+        with contextlib.redirect_stdout(io.StringIO()) as printed:
+            called("pair", "e.tdapp", "--json")
+        return Path("e.tdapp").read_bytes(), printed.getvalue()
+
+
 @pytest.fixture
-def started(tdapp):
-    tdapp("new e.tdapp --system mcmahon --name Lakeside --set rounds=2 --set seed=3")
-    tdapp("import e.tdapp players.csv")
-    return tdapp("pair e.tdapp --json")
+def started(tdapp, capsys):
+    """Round 1 of e.tdapp, which is this test's own copy."""
+    event, printed = _started_once()
+    capsys.readouterr()
+    Path("e.tdapp").write_bytes(event)
+    return json.loads(printed)
 
 
 def finish(tdapp, round_, result="1-0"):

@@ -1,19 +1,29 @@
 import json
 import shlex
+import tempfile
+from functools import cache
+from pathlib import Path
 
 import pytest
 
 from tdapp.engine.errors import Refusal
 from tests.command_line import called
-from tests.events import stored_rows
+from tests.events import make_event, stored_rows
+
+
+@cache
+def _played_once():
+    with tempfile.TemporaryDirectory() as folder:
+        running = make_event(Path(folder, "event.tdapp"), 12, "go-mcmahon", bar="none", placement="MMS,Rating")
+        with running.desk:
+            running.play(2)
+        return running.desk.path.read_bytes()
 
 
 @pytest.fixture
-def path(new_event):
-    running = new_event(12, "go-mcmahon", bar="none", placement="MMS,Rating")
-    running.play(2)
-    running.desk.close()
-    return running.desk.path
+def path(tmp_path):
+    (copy := tmp_path / "event.tdapp").write_bytes(_played_once())
+    return copy
 
 
 @pytest.fixture
