@@ -10,7 +10,7 @@ from tdapp.cli.registry import COMMANDS
 
 
 def parse(argv: Sequence[str]) -> Namespace:
-    """Exits with status 2 on wrong usage."""
+    """Reads the words after "tdapp". Exits with status 0 after printing --help, and with 2 on wrong usage."""
     words = list(argv)
     if not words or (len(words) == 1 and _is_file(words[0])):
         words.insert(0, "open")
@@ -23,7 +23,7 @@ def parse(argv: Sequence[str]) -> Namespace:
 
 
 def _is_file(word: str) -> bool:
-    """A word that has no suffix and names no file is a mistyped command, and should get the usage."""
+    """Whether a lone word is a file to open. One that has no suffix and does not exist is a mistyped command."""
     return word not in COMMANDS and not word.startswith("-") and bool(Path(word).suffix or Path(word).exists())
 
 

@@ -38,7 +38,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def spare_the_collector() -> None:
-    """A full collection walks every loaded library, and reading a large event would set off several."""
+    """Makes full garbage collections rare. Each walks every loaded library, and a large event would set off several."""
     gc.set_threshold(*gc.get_threshold()[:2], 100)
 
 

@@ -52,7 +52,7 @@ def _expect(holds: object, otherwise: str) -> None:
 
 
 def _load_everything(_: Path) -> None:
-    """Most modules load on first use, so one that lacks a library would otherwise fail in mid-event."""
+    """Imports every module now. Most load on first use, so a missing library would otherwise show in mid-event."""
     try:
         for module in pkgutil.walk_packages(tdapp.__path__, "tdapp."):
             importlib.import_module(module.name)

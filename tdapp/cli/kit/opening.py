@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 @contextmanager
 def opened(arguments: Namespace, *, write: bool) -> Iterator[tuple["Desk", int]]:
-    """The event, and the id of the stage that the options choose."""
+    """Opens EVENT, and gives its desk and the id of the stage that --tournament and --stage choose."""
     from tdapp.director.opening.desks import open_desk
     from tdapp.director.setup.event import find_stage
 

@@ -10,7 +10,7 @@ def takes_settings(sub: ArgumentParser, about: str = "change a setting; tdapp se
 
 
 def takes_json(sub: ArgumentParser) -> None:
-    """For a command without an event. The others have --json already."""
+    """Adds --json to a command without an event. Every command on an event has it already."""
     sub.add_argument("--json", action="store_true", help="print JSON")
 
 

@@ -60,7 +60,7 @@ def warn(warnings: Iterable[str]) -> None:
 
 
 def _width(text: str) -> int:
-    """Chinese, Japanese and Korean letters take two columns of a terminal."""
+    """In columns of a terminal, where a Chinese, Japanese or Korean letter takes two and a combining accent none."""
     return sum(0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
 
 

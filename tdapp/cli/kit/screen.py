@@ -10,7 +10,7 @@ from tdapp.engine.errors import Refusal
 
 
 def open_window(path: Path | None, *, demo: str) -> int:
-    """Returns the exit status, once the window is closed."""
+    """Runs the window until it is closed, and returns the exit status."""
     if not has_screen():
         raise Refusal("There is no screen to open the window on. The commands of tdapp --help work without one.")
     # Loading makes no garbage worth the search, and from then on the window collects for itself.
