@@ -17,8 +17,7 @@ def test_the_settings_page_is_current():
 
 def test_every_command_is_in_the_manual():
     page = (DOCS / "command-line.md").read_text(encoding="utf-8")
-    # The manual gives "open" in its short form, which is tdapp with only a file.
-    assert [name for name in COMMANDS if f"tdapp {name}" not in page and name != "open"] == []
+    assert [name for name in COMMANDS if f"tdapp {name}" not in page] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

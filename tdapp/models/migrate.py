@@ -47,7 +47,7 @@ def _columns(connection: sa.Connection) -> dict[str, dict[str, str | None]]:
         return {}
     tables = connection.scalars(sa.select(journal.ChangedRow.table_name).distinct()).all()
     query = "SELECT name, dflt_value FROM pragma_table_info(?)"
-    return {table: dict(connection.exec_driver_sql(query, (table,)).tuples().all()) for table in tables}
+    return {table: dict(connection.exec_driver_sql(query, (table,)).all()) for table in tables}
 
 
 def _carry_journal(connection: sa.Connection, before: dict[str, dict[str, str | None]]) -> None:

@@ -30,7 +30,7 @@ def rows(path, query):
 def uids(desk):
     with desk.reading() as session:
         query = "SELECT 'event', uid FROM event UNION ALL SELECT family_name, uid FROM player"
-        return dict(session.connection().exec_driver_sql(query).tuples().all())
+        return dict(session.connection().exec_driver_sql(query).all())
 
 
 @pytest.fixture

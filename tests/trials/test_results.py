@@ -142,7 +142,7 @@ def test_an_aga_event_reads_and_shows_ratings_on_its_scale(run):
     assert run.players("rank", "shown_rating")[-4:] == [("3d", 3), ("3k", -3.4), ("3k", -3), ("1k", -1)]
     assert run.players("rating")[-4:-2] == [2250, 1810]
     run("print players -o players.csv")
-    for shown in (run("players"), Path("players.csv").read_text("utf-8"), run("entries")):
+    for shown in (run("players"), Path("players.csv").read_text("utf-8"), run("entries"), run("standings --by Rating")):
         assert "6.8" in shown and "2630" not in shown
     run.play()
     report = run.exported("aga")

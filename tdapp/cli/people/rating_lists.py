@@ -86,7 +86,16 @@ def _find(name: str, on: datetime.date, *, as_json: bool) -> None:
     print_table(
         ("Name", "Rank", "Rating", "Club", "Country", "List", "Id", "Warning"),
         (
-            (s.name, p.rank or p.title, p.rating, p.club, p.country, s.federation.name, p.federation_id, s.lapse(on))
+            (
+                s.name,
+                p.rank or p.title,
+                s.own_rating,
+                p.club,
+                p.country,
+                s.federation.name,
+                p.federation_id,
+                s.lapse(on),
+            )
             for s in found
             for p in [s.player]
         ),

@@ -101,15 +101,19 @@ def _game_json(row: "GameRow") -> dict[str, object]:
 
 
 def _change_game(arguments: Namespace) -> None:
-    from tdapp.director.seasons import game_changes, ladder
+    from tdapp.director.seasons import game_changes
 
     if arguments.match is None:
         raise WrongUsage("Say which game to change, with --match.")
-    endings = ((game_changes.leave_table, arguments.put_off), (ladder.take_back, arguments.take_back))
-    then = [ending for ending, wanted in endings if wanted]
     with changing(arguments) as at:
         game_changes.amend(
-            *at, arguments.match, day=arguments.date, handicap=arguments.handicap, swap=arguments.swap, then=then
+            *at,
+            arguments.match,
+            day=arguments.date,
+            handicap=arguments.handicap,
+            swap=arguments.swap,
+            put_off=arguments.put_off,
+            taken_back=arguments.take_back,
         )
 
 

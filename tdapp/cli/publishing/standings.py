@@ -1,10 +1,12 @@
 """The command that shows the standings."""
 
 from argparse import ArgumentParser, Namespace
+from fractions import Fraction
 
 from tdapp.cli.kit.command import command
 from tdapp.cli.kit.opening import reading
 from tdapp.cli.kit.output import print_json, print_table, warn
+from tdapp.engine.stage.standings import Criterion
 from tdapp.engine.words import decimal
 
 
@@ -45,9 +47,16 @@ def _standings(arguments: Namespace) -> None:
         (
             (
                 *(r.place, r.name, r.rank, r.club, *(getattr(r, key) for key in extras)),
-                *(None if value is None else decimal(value) for value in r.known_values.values()),
+                *(_value(criterion, r.known_values[criterion.code]) for criterion in view.criteria),
             )
             for r in view.by_pool
         ),
     )
     warn(view.notes)
+
+
+def _value(criterion: Criterion, value: Fraction | None) -> str | None:
+    """In decimals, which any terminal shows. A rating is on the event's scale."""
+    if value is None:
+        return None
+    return criterion.show(value) if criterion.code == "Rating" else decimal(value)

@@ -44,6 +44,12 @@ class Suggestion:
         player = self.player
         return "" if player.rating is None else ratings.text(Fraction(player.rating), player.rank)
 
+    @property
+    def own_rating(self) -> str:
+        """On the scale of the federation whose list it comes from."""
+        scales = {Federation.AGA: RatingScale.AGA, Federation.FFG: RatingScale.FFG}
+        return self.rating(scales.get(self.federation, RatingScale.EGF))
+
     def is_called(self, family_name: str, given_name: str) -> bool:
         """Whether it is still this player's name, with its accents or capitals put right."""
         return spelling(family_name + given_name) == spelling(self.name)

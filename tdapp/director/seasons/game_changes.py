@@ -1,7 +1,7 @@
 """Change a dated game: its day, handicap, colours and table, or close it unplayed."""
 
 import datetime
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 
 from sqlalchemy import update
@@ -74,14 +74,17 @@ def amend(
     day: datetime.date | None = None,
     handicap: int | None = None,
     swap: bool = False,
-    then: Sequence[Callable[[Desk, int, int], None]] = (),
+    put_off: bool = False,
+    taken_back: bool = False,
 ) -> None:
-    """`change_game` and then further commands on that game, such as `leave_table`: one undo step, all or nothing."""
+    """`change_game`, `leave_table` and `take_back`, as far as they are asked for, in one step."""
     with desk.command():
         if day is not None or handicap is not None or swap:
             change_game(desk, stage_id, match_id, day=day, handicap=handicap, swap=swap)
-        for command in then:
-            command(desk, stage_id, match_id)
+        if put_off:
+            leave_table(desk, stage_id, match_id)
+        if taken_back:
+            take_back(desk, stage_id, match_id)
 
 
 def close(work: Work, results: Mapping[int, Result]) -> None:
@@ -107,3 +110,19 @@ def leave_table(desk: Desk, stage_id: int, match_id: int) -> None:
         if not row.is_on:
             raise Refusal("That game is not at a table.")
         set_seated(desk, {match_id: None})
+
+
+def take_back(desk: Desk, stage_id: int, match_id: int) -> None:
+    """Take an open challenge back, as if it had not been made."""
+    with desk.command() as work:
+        ladder, row = store.read_ladder(desk, stage_id), game(desk, stage_id, match_id)
+        made = ladder.challenges[match_id]
+        work.label = f"Take back the challenge of {row.challenger_name} to {row.opponent(made.challenger).name}"
+        if any(row.results) or not row.is_open:
+            raise Refusal("That game has a result. Clear it first, or annul the game.")
+        if any(gone.on_hold and made.pair <= {gone.entrant, *gone.opponents} for gone in ladder.departures):
+            # Someone has stayed on the ladder for this game. Deleting it would take them off in the past.
+            close(work, {match_id: ANNULLED})
+            return
+        matches.delete_matches(work.session, [match_id])
+        store.delete_actions(work, (a for a in ladder.snapshot.actions if a.details.get("match") == match_id))

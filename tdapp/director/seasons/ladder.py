@@ -12,7 +12,7 @@ from tdapp.director.core.work import Work
 from tdapp.director.guards import locks
 from tdapp.director.reading.stage import StageData, read_stage
 from tdapp.director.rounds import matches
-from tdapp.director.seasons import game_changes, games, store
+from tdapp.director.seasons import game_changes, store
 from tdapp.director.seasons.ladder_view import strength_text
 from tdapp.engine.errors import Refusal
 from tdapp.engine.stage.proposal import Compromise, Flag
@@ -58,22 +58,6 @@ def challenge_each(
             store.add_action(work, stage_id, Kind.CHALLENGE, pair, match=match.id)
         work.label = listing(f"{data.name(one)} challenges {data.name(other)}" for one, other in pairs)
         return [match.id for match in rows]
-
-
-def take_back(desk: Desk, stage_id: int, match_id: int) -> None:
-    """An open challenge, as if it had not been made."""
-    with desk.command() as work:
-        ladder, row = store.read_ladder(desk, stage_id), games.game(desk, stage_id, match_id)
-        made = ladder.challenges[match_id]
-        work.label = f"Take back the challenge of {row.challenger_name} to {row.opponent(made.challenger).name}"
-        if any(row.results) or not row.is_open:
-            raise Refusal("That game has a result. Clear it first, or annul the game.")
-        if any(gone.on_hold and made.pair <= {gone.entrant, *gone.opponents} for gone in ladder.departures):
-            # Someone has stayed on the ladder for this game. Deleting it would take them off in the past.
-            game_changes.close(work, {match_id: game_changes.ANNULLED})
-            return
-        matches.delete_matches(work.session, [match_id])
-        store.delete_actions(work, (a for a in ladder.snapshot.actions if a.details.get("match") == match_id))
 
 
 def move(desk: Desk, stage_id: int, entry: int, position: int) -> None:
@@ -176,7 +160,7 @@ def confirm(desk: Desk, stage_id: int, keys: Collection[str]) -> None:
             elif item.matter is Matter.ABSENT:
                 leave(desk, stage_id, item.subject, Cause.ABSENCE)
             elif item.matter is Matter.OVERDUE:
-                take_back(desk, stage_id, item.subject)
+                game_changes.take_back(desk, stage_id, item.subject)
             elif item.matter is Matter.CROWN:
                 crown(desk, stage_id)
         _note(work, stage_id, [item.key for item in chosen if item.matter is Matter.WAIT_OVER])

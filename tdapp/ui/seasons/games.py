@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox
 
 from tdapp.director.people.player_fields import read_date
-from tdapp.director.seasons import game_changes, games, ladder, store
+from tdapp.director.seasons import game_changes, games, store
 from tdapp.director.seasons.games import GameRow
 from tdapp.engine.game.ranks import MOST_STONES
 from tdapp.ui.event.workspace import Tab, Workspace
@@ -111,7 +111,7 @@ class GamesTab(Tab):
 
     def _take_back(self) -> None:
         if game := self.table.current():
-            self.workspace.attempt(lambda: ladder.take_back(*self.workspace.at, game.id))
+            self.workspace.attempt(lambda: game_changes.take_back(*self.workspace.at, game.id))
 
     def _settle(self) -> None:
         among = {game.id for game in self.table.selected()}

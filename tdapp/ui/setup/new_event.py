@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QWidget
 
 from tdapp import paths
-from tdapp.director.opening.event_preview import glance
 from tdapp.director.core.presets import Preset
+from tdapp.director.opening.event_preview import glance
 from tdapp.engine.errors import Refusal
 from tdapp.ui.kit import preferences
 from tdapp.ui.kit.dialog import Dialog, Form

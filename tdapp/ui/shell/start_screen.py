@@ -8,8 +8,7 @@ from PySide6.QtGui import QIcon, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from tdapp import paths
-from tdapp.director.opening.event_preview import Glance
-from tdapp.director.opening.event_preview import glance
+from tdapp.director.opening.event_preview import Glance, glance
 from tdapp.engine.entries.lifecycle import Status
 from tdapp.samples import SAMPLES
 from tdapp.ui.kit import preferences

@@ -7,7 +7,7 @@ import pytest
 from tdapp.director.oversight import rulings
 from tdapp.director.oversight.check import check
 from tdapp.director.people import merging, registration
-from tdapp.director.seasons import ladder, ladder_view
+from tdapp.director.seasons import game_changes, ladder, ladder_view
 from tdapp.director.setup import event
 from tdapp.engine.errors import Objection, Refusal
 from tdapp.engine.stage.snapshot import Attendance
@@ -48,7 +48,7 @@ def test_a_withdrawal_waits_for_open_games(new_club):
         club.challenge("CB")
     club.score(first, "1-0")
     assert club.order == "ADBCE"
-    ladder.take_back(*club.at, second)
+    game_changes.take_back(*club.at, second)
     assert (club.order, club.game(second).result) == ("ADCE", "annulled")
     assert check(club.desk) == []
 
