@@ -5,70 +5,57 @@ values. Joining texts with + or an f-string keeps only the English, so write who
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from gettext import NullTranslations
-from typing import Any, Self
+from typing import Any, TypeAlias
 
-_ENGLISH = NullTranslations()
-
-
-@dataclass(frozen=True)
-class _Sentence:
-    template: str
-    values: Mapping[str, object]
-    plural: str | None = None
-    """The template for any other number than 1. The number is the value "n"."""
-
-    def written(self, catalogue: NullTranslations) -> str:
-        template, values = self.template, {key: _shown(value, catalogue) for key, value in self.values.items()}
-        if self.plural is None:
-            return catalogue.gettext(template).format_map(values)
-        return catalogue.ngettext(template, self.plural, values["n"]).format_map(values)
-
-
-@dataclass(frozen=True)
-class _Joined:
-    between: str
-    parts: tuple[str, ...]
-
-    def written(self, catalogue: NullTranslations) -> str:
-        return self.between.join(show(part, catalogue) for part in self.parts)
+# Plain tuples, since a large draw makes thousands of texts and sends them to another process.
+_Sentence: TypeAlias = tuple[str, str | None, Mapping[str, Any]]
+"""The template, the template for any number but 1 if there is one, and the values. That number is the value "n"."""
+_Joined: TypeAlias = tuple[str, tuple[str, ...]]
+"""The separator, and the parts."""
 
 
 class Text(str):
-    """English that remembers how it was made."""
+    """English that remembers how it was made. Make one with `say`, `say_n` or `joined`."""
 
+    __slots__ = ("source",)
     source: _Sentence | _Joined
 
-    def __new__(cls, source: _Sentence | _Joined) -> Self:
-        text = super().__new__(cls, source.written(_ENGLISH))
-        text.source = source
-        return text
-
-    def __reduce__(self) -> tuple[type[Self], tuple[_Sentence | _Joined]]:
-        """A slow draw comes back from another process, with its reasons."""
-        return type(self), (self.source,)
+    def __reduce__(self) -> tuple[object, ...]:
+        """Keep the source through pickling, which is how a slow draw brings its reasons from another process."""
+        return _text, (str(self), self.source)
 
 
 def say(template: str, /, **values: object) -> Text:
     """``say("Publish round {n}", n=3)``. The template is a literal, so that it can be extracted for translation."""
-    return Text(_Sentence(template, values))
+    return _text(template.format_map(values), (template, None, values))
 
 
 def say_n(one: str, many: str, n: int, /, **values: object) -> Text:
-    """``say_n("{n} result is missing", "{n} results are missing", 2)``."""
-    return Text(_Sentence(one, {**values, "n": n}, many))
+    """``say_n("{n} result is missing", "{n} results are missing", 2)``. The templates need not show the number."""
+    values["n"] = n
+    return _text((one if n == 1 else many).format_map(values), (one, many, values))
 
 
 def joined(parts: Iterable[str], between: str = " ") -> Text:
     """Sentences or lines, one after another. Empty ones are left out."""
-    return Text(_Joined(between, tuple(filter(None, parts))))
+    kept = tuple(filter(None, parts))
+    return _text(between.join(kept), (between, kept))
 
 
 def show(text: str, catalogue: NullTranslations) -> str:
-    """In the catalogue's language. A plain string, such as a name, stays as it is."""
-    return text.source.written(catalogue) if isinstance(text, Text) else text
+    """The text in the catalogue's language. A plain string, such as a name, stays as it is."""
+    if not isinstance(text, Text):
+        return text
+    if len(text.source) == 2:
+        between, parts = text.source
+        return between.join(show(part, catalogue) for part in parts)
+    one, many, values = text.source
+    template = catalogue.gettext(one) if many is None else catalogue.ngettext(one, many, values["n"])
+    return template.format_map({k: show(v, catalogue) if isinstance(v, Text) else v for k, v in values.items()})
 
 
-def _shown(value: object, catalogue: NullTranslations) -> Any:
-    return show(value, catalogue) if isinstance(value, Text) else value
+def _text(english: str, source: _Sentence | _Joined) -> Text:
+    text = Text(english)
+    text.source = source
+    return text

@@ -4,6 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
+
+from tdapp.engine.text import Text, joined, say, say_n
 
 _PARTS = {Fraction(1, 4): "¼", Fraction(1, 2): "½", Fraction(3, 4): "¾"}
 # Letters that Unicode does not split into a base letter and an accent.
@@ -46,12 +49,23 @@ def read_number(text: str) -> Fraction | None:
 
 
 def count(number: int, one: str, many: str = "") -> str:
+    """English only. A sentence that is to be translated uses `say_n`."""
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
-def ordinal(number: int) -> str:
-    ending = "th" if 10 <= number % 100 <= 20 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{ending}"
+@lru_cache(maxsize=2048)
+def ordinal(number: int) -> Text:
+    if number == 1:
+        # French, for one, ends 1st and 21st differently.
+        return say("1st")
+    match 0 if 10 <= number % 100 <= 20 else number % 10:
+        case 1:
+            return say("{n}st", n=number)
+        case 2:
+            return say("{n}nd", n=number)
+        case 3:
+            return say("{n}rd", n=number)
+    return say("{n}th", n=number)
 
 
 def letter_of(index: int) -> str:
@@ -59,14 +73,21 @@ def letter_of(index: int) -> str:
     return (letter_of(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
-def listing(items: Iterable[object], most: int = 8) -> str:
+def listing(items: Iterable[object], most: int = 8) -> Text:
     """Join items as a sentence does. Semicolons part them where they hold commas, as names do."""
-    texts = [str(item) for item in items]
+    texts = [item if isinstance(item, str) else str(item) for item in items]
     if len(texts) > most:
-        texts = [*texts[: most - 1], f"{len(texts) - most + 1} more"]
+        texts = [*texts[: most - 1], say_n("{n} more", "{n} more", len(texts) - most + 1)]
     if len(texts) < 2:
-        return "".join(texts)
-    return f"{('; ' if any(',' in t for t in texts) else ', ').join(texts[:-1])} and {texts[-1]}"
+        return joined(texts)
+    others = texts[0] if len(texts) == 2 else joined(texts[:-1], "; " if any("," in t for t in texts) else ", ")
+    return say("{others} and {last}", others=others, last=texts[-1])
+
+
+def against(sides: Iterable[str]) -> Text:
+    """The sides of a match by their names, such as "Ann against Bo". There may be any number of them."""
+    *others, last = sides
+    return say("{one} against {other}", one=against(others), other=last) if others else joined([last])
 
 
 def tidy(text: str) -> str:
@@ -104,13 +125,17 @@ def spoken_name(family_name: str, given_name: str) -> str:
     return " ".join(filter(None, parts))
 
 
-def round_and_table(number: int, table: int | None) -> str:
-    """A match that waits in the queue has no table, and one of a ladder or a league has round 0."""
-    return (f"Round {number}" if number else "Game") + f", table {table}" * (table is not None)
+def round_and_table(number: int, table: int | None) -> Text:
+    """Where a match is played. One in the queue has no table, and one of a ladder or a league has round 0."""
+    if table is None:
+        return say("Round {round}", round=number) if number else say("Game")
+    if not number:
+        return say("Game, table {table}", table=table)
+    return say("Round {round}, table {table}", round=number, table=table)
 
 
-def at_table(table: int | None) -> str:
-    return "in the queue" if table is None else f"at table {table}"
+def at_table(table: int | None) -> Text:
+    return say("in the queue") if table is None else say("at table {table}", table=table)
 
 
 def both_names(name: str, latin_name: str) -> str:

@@ -28,6 +28,8 @@ from tdapp.engine.stage.sanctions import Sanction, sanctioned
 from tdapp.engine.stage.standings import Standing
 from tdapp.engine.stage.system import Ranking, System
 from tdapp.engine.systems.registry import system_named
+from tdapp.engine.text import say
+from tdapp.engine.words import against
 from tdapp.models.event import Event
 from tdapp.models.play import Round
 from tdapp.models.tournament import Entry, Placement, Stage
@@ -153,7 +155,7 @@ class StageData:
         return tuple(tuple(player for entry in side for player in self.labels[entry].players) for side in sides)
 
     def versus(self, sides: Sequence[Sequence[int]]) -> str:
-        return " against ".join(map(self.side_name, sides))
+        return against(map(self.side_name, sides))
 
     def with_partners(self, entries: Iterable[int]) -> tuple[int, ...]:
         return tuple(each for entry in entries for each in (entry, self.partners.get(entry)) if each)
@@ -281,8 +283,15 @@ def tie_at_the_cut(desk: Desk, stage_id: int) -> list[str]:
         return []
     going = going_on(desk, rules.source, replace(rules.qualifying, best_next=0, added=()))
     extra = sum(max(0, size - rules.qualifying.places) for size in Counter(o.pool for o in going.values()).values())
-    note = f"A tie for the last place takes {extra} more on than planned. To part them, record a play-off or lot in "
-    return [f"{note}{read_rules(desk, rules.source).name}."] if extra else []
+    if not extra:
+        return []
+    note = say(
+        "A tie for the last place takes {extra} more on than planned. "
+        "To part them, record a play-off or lot in {stage}.",
+        extra=extra,
+        stage=read_rules(desk, rules.source).name,
+    )
+    return [note]
 
 
 def _partners(desk: Desk, session: Session, rules: Rules) -> Mapping[int, int]:
