@@ -6,6 +6,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from tdapp.engine.errors import Refusal
+from tdapp.engine.text import joined, say
 from tdapp.models.event import Director
 from tdapp.models.journal import Keyboard
 
@@ -29,26 +30,27 @@ class Locked(Refusal):
 
 
 def keyboard_row(session: Session) -> Keyboard:
-    """Not yet in the session, if the file has none."""
+    """The row that says who is at the keyboard. If the file has none, a new one that is not yet in the session."""
     return session.scalar(select(Keyboard)) or Keyboard(read_only=False, lock_note="")
 
 
 def director_at_keyboard(session: Session) -> int | None:
-    """The one who was chosen, and otherwise the owner."""
+    """The id of the director who was chosen to be at the keyboard, and otherwise of the owner."""
     return next((director.id for director in session.execute(_FIRST_AT_KEYBOARD.limit(1))), None)
 
 
 def at_keyboard(session: Session) -> Actor:
-    """Nameless where the event names no director."""
+    """The director at the keyboard as an actor, who is nameless if the event names no director."""
     director = session.execute(_FIRST_AT_KEYBOARD).first()
     return Actor(director.name, "owner" if director.is_owner else "director") if director else Actor("", "")
 
 
 def refuse_if_read_only(session: Session) -> None:
     if session.scalar(select(Keyboard.read_only)):
-        raise locked(session, "The event is read-only.")
+        raise locked(session, say("The event is read-only."))
 
 
 def locked(session: Session, what: str) -> Locked:
     note = keyboard_row(session).lock_note
-    return Locked(f"{what}{f' Note: {note}' * bool(note)}\nLift the lock under Desk > Status and locks (tdapp lock).")
+    cause = joined([what, say("Note: {note}", note=note)]) if note else what
+    return Locked(joined([cause, say("Lift the lock under Desk > Status and locks (tdapp lock).")], "\n"))

@@ -61,7 +61,7 @@ class Desk:
         self.last_change = Change("")
         """The last that was made at the desk. Work from elsewhere gets its own from `submit`."""
         self.backup_problems: list[str] = []
-        """Of the last backup."""
+        """What went wrong in the last backup."""
         self.has_more_than_backed_up = False
 
     def close(self) -> None:
@@ -188,7 +188,7 @@ class Desk:
         self._replay(undone=True, override=True)
 
     def undo_and_redo_labels(self) -> tuple[str, str]:
-        """Empty where there is nothing to undo, or to redo."""
+        """The labels of the next steps to undo and to redo. Either is empty if there is no such step."""
         with self.reading() as session:
             undo, redo = (journal.next_step(session, undone=undone) for undone in (False, True))
             return undo.label if undo else "", redo.label if redo else ""
@@ -210,10 +210,10 @@ class Desk:
             old.close()
             self.keep_spare()
         with self.logged() as work:
-            work.label = f"Go on in {target.name}, saved from {old.path.name}"
+            work.label = say("Go on in {copy}, saved from {file}", copy=target.name, file=old.path.name)
 
     def back_up(self, occasion: str) -> list[str]:
-        """Returns what went wrong."""
+        """Make a backup, and return what went wrong."""
         with self._turn:
             self.backup_problems = self._file.back_up(occasion)
         self.has_more_than_backed_up = bool(self.backup_problems)
@@ -225,7 +225,7 @@ class Desk:
     @contextmanager
     def _transaction(self, *, write: bool) -> Iterator[Session]:
         if write and not self._file.writable:
-            raise Refusal(f"{self.path.name} was opened only to be read.")
+            raise Refusal(say("{file} was opened only to be read.", file=self.path.name))
         try:
             with self._file.transaction(write=write) as self._session:
                 yield self._session

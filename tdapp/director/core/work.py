@@ -1,12 +1,14 @@
 """A command while it runs, and what it reports when it has been saved."""
 
 import datetime
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
 from sqlalchemy.orm import Session
 
 from tdapp.engine.errors import Objection, Refusal
+from tdapp.engine.text import joined, say
 
 Row = TypeVar("Row")
 
@@ -48,14 +50,26 @@ class Work:
         # SQLite takes no number beyond 64 bits.
         row = self.session.get(table, row_id) if abs(row_id) < 2**63 else None
         if row is None:
-            raise Refusal(f"There is no {table.__name__.lower()} {row_id}.")
+            raise Refusal(_no_such(table.__name__.lower(), row_id))
         return row
 
-    def object(self, objections: list[str], *, override: bool) -> None:
-        """Rules warn and the director decides."""
+    def object(self, objections: Sequence[str], *, override: bool) -> None:
+        """Raise `Objection` if there are any objections. With ``override``, go on and log them instead."""
         if objections and not override:
-            raise Objection("\n".join(objections))
+            raise Objection(joined(objections, "\n"))
         self.decisions += (f"Overridden: {objection}" for objection in objections)
+
+
+def _no_such(kind: str, row_id: int) -> str:
+    """The rows that results and draws ask for have a sentence each. Any other goes by the name of its class."""
+    match kind:
+        case "match":
+            return say("There is no match {id}.", id=row_id)
+        case "entry":
+            return say("There is no entry {id}.", id=row_id)
+        case "stage":
+            return say("There is no stage {id}.", id=row_id)
+    return say("There is no {kind} {id}.", kind=kind, id=row_id)
 
 
 def now() -> datetime.datetime:

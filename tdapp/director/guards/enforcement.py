@@ -9,6 +9,7 @@ from tdapp.director.core.desk import Changed, Desk
 from tdapp.director.core.work import Work
 from tdapp.director.guards import admission, first_draw_checks
 from tdapp.engine.entries.lifecycle import FLOW, FROZEN, Status
+from tdapp.engine.text import say
 from tdapp.models import journal
 from tdapp.models.hall import RoundClock
 from tdapp.models.play import Match, Round
@@ -56,9 +57,29 @@ def move_statuses(desk: Desk, work: Work, changed: Changed) -> None:
 
 
 def frozen_refusal(tournament: Tournament) -> Locked:
+    title = tournament.title
+    if tournament.status is Status.CLOSED:
+        return Locked(
+            say(
+                "{tournament} is closed, so its entries, rounds and results cannot change. "
+                "Reopen it under Desk > Status and locks (tdapp status).",
+                tournament=title,
+            )
+        )
+    if tournament.status is Status.PARKED:
+        return Locked(
+            say(
+                "{tournament} is parked, so its entries, rounds and results cannot change. "
+                "Resume it under Desk > Status and locks (tdapp status).",
+                tournament=title,
+            )
+        )
     return Locked(
-        f"{tournament.title} is {tournament.status.value}, so its entries, rounds and results cannot change. "
-        f"{tournament.status.way_back} it under Desk > Status and locks (tdapp status)."
+        say(
+            "{tournament} is deleted, so its entries, rounds and results cannot change. "
+            "Restore it under Desk > Status and locks (tdapp status).",
+            tournament=title,
+        )
     )
 
 
@@ -89,7 +110,7 @@ def _follow_the_draw(work: Work, step: journal.Step, tables: set[str]) -> None:
 
 
 def _is_first_draw(session: Session, step: journal.Step, stage_id: int) -> bool:
-    """Ids rise, so all its rounds and matches are new if the oldest of each is."""
+    """Whether this step made all the stage's rounds and matches. Ids rise, so it did if it made the oldest."""
     oldest = {
         t.__tablename__: session.scalar(select(func.min(t.id)).filter_by(stage_id=stage_id)) for t in (Round, Match)
     }

@@ -7,6 +7,7 @@ from tdapp.director.core.desk import Desk
 from tdapp.director.guards import first_draw_checks
 from tdapp.director.guards.enforcement import frozen_refusal
 from tdapp.engine.entries.lifecycle import FROZEN
+from tdapp.engine.text import say
 from tdapp.models.tournament import Stage, Tournament
 
 
@@ -15,7 +16,7 @@ def tournament_of(session: Session, stage_id: int) -> Tournament:
 
 
 def open_tournament(session: Session, stage_id: int) -> Tournament:
-    """Raises `Locked` if it is closed, parked or deleted."""
+    """The stage's tournament. Raises `Locked` if it is closed, parked or deleted."""
     tournament = tournament_of(session, stage_id)
     if tournament.status in FROZEN:
         raise frozen_refusal(tournament)
@@ -23,7 +24,7 @@ def open_tournament(session: Session, stage_id: int) -> Tournament:
 
 
 def refuse_if_blocked(desk: Desk, stage_id: int) -> None:
-    """Saving a stage's first games would refuse the same. Asking first gives the true cause, and gives it at once."""
+    """Refuse a draw that could not be saved. Asking before it is worked out gives the true cause, and at once."""
     with desk.reading() as session:
         actors.refuse_if_read_only(session)
         open_tournament(session, stage_id)
@@ -35,4 +36,4 @@ def refuse_if_no_challenges(desk: Desk, stage_id: int) -> None:
     with desk.reading() as session:
         tournament = tournament_of(session, stage_id)
         if tournament.no_challenges:
-            raise actors.locked(session, f"{tournament.title} takes no new challenges.")
+            raise actors.locked(session, say("{tournament} takes no new challenges.", tournament=tournament.title))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
+from fractions import Fraction
 from functools import cache, partial
 
 from sqlalchemy import select
@@ -22,8 +23,8 @@ from tdapp.engine.game.results import Result
 from tdapp.engine.stage.matchplay import Format, games_of, shown, verdict
 from tdapp.engine.stage.sets import refuse_the_impossible
 from tdapp.engine.stage.snapshot import Game as GameState
-from tdapp.engine.text import say
-from tdapp.engine.words import count, round_and_table
+from tdapp.engine.text import say, say_n
+from tdapp.engine.words import against, round_and_table
 from tdapp.exchange.base.text import decode
 from tdapp.exchange.lists.result_list import read_result_list
 from tdapp.models.play import Match, Round
@@ -59,16 +60,15 @@ def enter_result(
         with corrections.following(desk, work, [match.stage_id], override=override, corrects=all(old)):
             new = _enter(desk, work, match, text, provisional, _read_once(desk))
             if match.round is None:
-                where = " against ".join(entry_name(work.get(Entry, side.entries[0].entry_id)) for side in match.sides)
+                where = against(entry_name(work.get(Entry, side.entries[0].entry_id)) for side in match.sides)
             else:
                 where = round_and_table(match.round.number, table)
-            label = f"{where}: {_describe(desk, work.session, match, new)}"
-        replaced = all(old) and old != new
-        work.label = (
-            label
-            + " (provisional)" * (provisional and any(new))
-            + f", in place of {shown(old, rules.profile)}" * replaced
-        )
+            label = say("{game}: {result}", game=where, result=_describe(desk, work.session, match, new))
+        if provisional and any(new):
+            label = say("{result} (provisional)", result=label)
+        if all(old) and old != new:
+            label = say("{result}, in place of {old}", result=label, old=shown(old, rules.profile))
+        work.label = label
         if match.round and not (rules.system.is_scheduled or rules.queues) and rules.follower is None:
             work.only_results_of = (match_id,)
 
@@ -83,7 +83,7 @@ def enter_score_sheet(
     provisional: bool = False,
     override: bool = False,
 ) -> None:
-    """The line-ups that changed, by entry, and the result of every game, as one step."""
+    """Save the line-ups that changed, by entry, and the result of every game, as one step."""
     with desk.command() as work:
         match = work.get(Match, match_id)
         _refuse_if_stale(match, expected, read_rules(desk, match.stage_id).profile)
@@ -97,31 +97,43 @@ def enter_score_sheet(
 
 
 def enter_results(desk: Desk, results: Mapping[int, str]) -> None:
-    """All or none, as one step. Later matches that a correction overtakes are cleared, with a warning."""
-    with desk.command(f"Enter {count(len(results), 'result')}") as work, _following(desk, work, results):
+    """Enter all these results as one step, or none. Later matches that they overtake are cleared, with a warning."""
+    with (
+        desk.command(say_n("Enter {n} result", "Enter {n} results", len(results))) as work,
+        _following(desk, work, results),
+    ):
         stage = _read_once(desk)
         for match_id, text in results.items():
             _enter(desk, work, work.get(Match, match_id), text, False, stage)
 
 
 def enter_result_list(desk: Desk, data: bytes, name: str) -> None:
-    """Lines of MATCH_ID,RESULT. Raises `BadFile` with every bad line, and then saves none."""
+    """Enter a file's lines of MATCH_ID,RESULT. Raises `BadFile` with every bad line, and then saves none."""
     lines = read_result_list(decode(data, name)[0], name)
     match_ids = [line.match_id for line in lines if line.match_id]
-    with desk.command(f"Enter {count(len(lines), 'result')}") as work, _following(desk, work, match_ids):
-        problems = [] if lines else ["It holds no results."]
+    with (
+        desk.command(say_n("Enter {n} result", "Enter {n} results", len(lines))) as work,
+        _following(desk, work, match_ids),
+    ):
+        problems = [] if lines else [say("It holds no results.")]
         seen: dict[int, tuple[int, list[Result | None]]] = {}
         stage = _read_once(desk)
         for line in lines:
             try:
                 if line.match_id is None:
-                    raise Refusal(f'"{line.text}" is not a match id and a result, such as 41,1-0.')
+                    raise Refusal(say('"{text}" is not a match id and a result, such as 41,1-0.', text=line.text))
                 result = _enter(desk, work, work.get(Match, line.match_id), line.text, False, stage)
                 earlier_line, earlier = seen.setdefault(line.match_id, (line.line, result))
                 if earlier != result:
-                    raise Refusal(f"Match {line.match_id} has another result on line {earlier_line}.")
+                    raise Refusal(
+                        say(
+                            "Match {id} has another result on line {earlier_line}.",
+                            id=line.match_id,
+                            earlier_line=earlier_line,
+                        )
+                    )
             except Refusal as refusal:
-                problems.append(f"Line {line.line}: {refusal}")
+                problems.append(say("Line {line}: {problem}", line=line.line, problem=refusal.text))
         if problems:
             raise BadFile(name, problems)
 
@@ -135,7 +147,10 @@ def games_of_match(desk: Desk, match_id: int) -> tuple[GameState, ...]:
 
 
 def takes_one_key(desk: Desk, match_id: int, code: str) -> bool:
-    """Not where colours change from game to game, or teams meet: there a key could not say who has won what."""
+    """Whether one key can enter this result. A forfeit always can.
+
+    Otherwise it cannot where colours change from game to game, or teams meet: a key could not say who has won what.
+    """
     with desk.reading() as session:
         match = session.get_one(Match, match_id)
         rules = read_rules(desk, match.stage_id)
@@ -186,7 +201,7 @@ def _following(desk: Desk, work: Work, match_ids: Iterable[int]) -> AbstractCont
 
 
 def _read_once(desk: Desk) -> Callable[[int], StageData]:
-    """Each result of a list would otherwise load the stage anew, only to learn the format of its match."""
+    """A reader that loads each stage once, so that a list of results does not reload it for each match's format."""
     return cache(partial(read_stage, desk))
 
 
@@ -194,7 +209,7 @@ def _enter(
     desk: Desk, work: Work, match: Match, text: str | None, provisional: bool, stage: Callable[[int], StageData]
 ) -> list[Result | None]:
     if match.round is not None and not match.round.published:
-        raise Refusal("That round is still a draft. Publish it before entering results.")
+        raise Refusal(say("That round is still a draft. Publish it before entering results."))
     rules, form = read_rules(desk, match.stage_id), _format(desk, match, stage)
     typed = [] if text is None else rules.profile.read_results(text)
     results = games_of(typed, form, rules.profile, rules.settings.boards, len(match.sides))
@@ -210,11 +225,16 @@ def _enter(
         stands_alone = not rules.system.is_scheduled
         if stands_alone and not is_due and work.session.scalar(later.limit(1)):
             work.warnings.append(
-                f"A result of round {match.round.number} has changed. Later rounds stay as they were published. "
-                "The standings and the next draw follow the change."
+                say(
+                    "A result of round {round} has changed. Later rounds stay as they were published. "
+                    "The standings and the next draw follow the change.",
+                    round=match.round.number,
+                )
             )
         elif stands_alone and work.session.scalar(select(Round.id).filter_by(stage_id=match.stage_id, published=False)):
-            work.warnings.append("The draft of the next round was drawn before this change. Discard it to draw afresh.")
+            work.warnings.append(
+                say("The draft of the next round was drawn before this change. Discard it to draw afresh.")
+            )
     reopened = all(matches.results_of(match)) and not all(results)
     if all(results) and not all(matches.results_of(match)):
         work.finished_in.add(match.stage_id)
@@ -228,23 +248,52 @@ def _enter(
 
 
 def _describe(desk: Desk, session: Session, match: Match, results: list[Result | None]) -> str:
+    """The result in words, for the label of the change."""
     rules, played = read_rules(desk, match.stage_id), [result for result in results if result]
     decided = verdict(results, rules.profile, rules.settings.boards, knock_out=bool(match.slot))
     if decided is None or all(result.void for result in played) or rules.system.any_sides:
-        return shown(results, rules.profile) or "result cleared"
+        return shown(results, rules.profile) or say("result cleared")
     deciding = played if rules.settings.boards > 1 else played[-1:]
-    forfeit = " by forfeit" if all(result.forfeit for result in deciding) else ""
+    forfeit = all(result.forfeit for result in deciding)
 
     def name(side: int) -> str:
         return " / ".join(entry_name(session.get_one(Entry, held.entry_id)) for held in match.sides[side].entries)
 
     first, second = decided.scores
     if first == second:
-        return ("both lose" if first == 0 else "both win" if first == 1 else "a draw") + forfeit
+        return _level(first, forfeit=forfeit)
     if (side := decided.winner) is None:
         ahead = int(second > first)
-        return f"a draw for {name(ahead)}, and a loss for {name(1 - ahead)}"
-    how = f" on board {decided.deciding_board}" if decided.deciding_board else forfeit
-    if rules.profile.has_sets and not forfeit:
-        how = f" {shown([r.reversed() if side else r for r in played], rules.profile)}{how}"
-    return f"{name(side)} {'win' if match.sides[side].entries[1:] else 'wins'}{how}"
+        return say("a draw for {one}, and a loss for {other}", one=name(ahead), other=name(1 - ahead))
+    has_score = rules.profile.has_sets and not forfeit
+    score = shown([r.reversed() if side else r for r in played], rules.profile) if has_score else ""
+    return _win(name(side), len(match.sides[side].entries), score, decided.deciding_board, forfeit=forfeit)
+
+
+def _level(score: Fraction, *, forfeit: bool) -> str:
+    """A result in which both sides earn this score."""
+    if score == 0:
+        return say("both lose by forfeit") if forfeit else say("both lose")
+    if score == 1:
+        return say("both win by forfeit") if forfeit else say("both win")
+    return say("a draw by forfeit") if forfeit else say("a draw")
+
+
+def _win(name: str, entries: int, score: str, board: int, *, forfeit: bool) -> str:
+    """A win for a side of that many entries. ``board`` is the one that parted level teams, or 0."""
+    if board and score:
+        return say_n(
+            "{name} wins {score} on board {board}",
+            "{name} win {score} on board {board}",
+            entries,
+            name=name,
+            score=score,
+            board=board,
+        )
+    if board:
+        return say_n("{name} wins on board {board}", "{name} win on board {board}", entries, name=name, board=board)
+    if forfeit:
+        return say_n("{name} wins by forfeit", "{name} win by forfeit", entries, name=name)
+    if score:
+        return say_n("{name} wins {score}", "{name} win {score}", entries, name=name, score=score)
+    return say_n("{name} wins", "{name} win", entries, name=name)

@@ -12,7 +12,8 @@ from tdapp.engine.entries.lifecycle import FROZEN
 from tdapp.engine.errors import Refusal
 from tdapp.engine.stage.jobs import DrawJob
 from tdapp.engine.stage.proposal import DrawRequest
-from tdapp.engine.words import count
+from tdapp.engine.text import joined, say, say_n
+from tdapp.engine.words import against
 from tdapp.models.play import Round
 from tdapp.models.tournament import Stage, Tournament
 
@@ -39,8 +40,8 @@ def keep_up(desk: Desk, work: Work, changed: Changed) -> None:
             news += _draw_ahead(desk, work, stage_id)
             called += queue.call_next(desk, stage_id)
         if len(called) == 1:
-            news.append(f"Now at table {called[0].table}: {' against '.join(called[0].sides)}")
-        work.label = ". ".join(filter(None, (work.label, *news)))
+            news.append(say("Now at table {table}: {game}", table=called[0].table, game=against(called[0].sides)))
+        work.label = joined([work.label, *news], ". ")
 
 
 def _let_latecomers_in(desk: Desk, stage_id: int) -> list[str]:
@@ -52,11 +53,18 @@ def _let_latecomers_in(desk: Desk, stage_id: int) -> list[str]:
     job = DrawJob(stage_id, data.round_system, data.snapshot, DrawRequest(number, tuple(joining)))
     proposal = job()
     drawing.save_draw(desk, job, proposal)
-    return [f"Round {number} has {count(len(proposal.pairings), 'more match', 'more matches')}"]
+    return [
+        say_n(
+            "Round {round} has {n} more match",
+            "Round {round} has {n} more matches",
+            len(proposal.pairings),
+            round=number,
+        )
+    ]
 
 
 def _draw_ahead(desk: Desk, work: Work, stage_id: int) -> list[str]:
-    """When a table stands idle and every match has been called."""
+    """Draw and publish the next round early, if a table stands idle and every match has been called."""
     data, view = read_stage(desk, stage_id), queue.queue_view(desk, stage_id)
     snapshot, number = data.snapshot, data.snapshot.published + 1
     on = {entry for round_ in snapshot.rounds for m in round_.matches if not m.is_over for entry in m.entrants}
@@ -71,8 +79,8 @@ def _draw_ahead(desk: Desk, work: Work, stage_id: int) -> list[str]:
         proposal = job()
     except Refusal as refusal:
         # The result that was just entered must be saved whatever becomes of the draw.
-        work.warnings.append(f"Round {number} has not been drawn. {refusal}")
+        work.warnings.append(joined([say("Round {round} has not been drawn.", round=number), refusal.text]))
         return []
     drawing.save_draw(desk, job, proposal)
     drawing.publish(desk, stage_id, override=True)
-    return [f"Round {number} is drawn"]
+    return [say("Round {round} is drawn", round=number)]

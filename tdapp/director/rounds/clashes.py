@@ -8,6 +8,7 @@ from tdapp.director.core.work import now
 from tdapp.director.reading.stage import read_rules
 from tdapp.engine.entries.lifecycle import FROZEN
 from tdapp.engine.errors import Refusal
+from tdapp.engine.text import joined, say, say_n
 from tdapp.engine.words import full_name, listing
 from tdapp.models.event import Player
 from tdapp.models.play import Game, Match, Round, Side, SideEntry
@@ -63,15 +64,28 @@ def clashes(desk: Desk, stage_id: int, round_number: int) -> list[str]:
             busy, taken = _in_games(session, Match.stage_id.in_(stages), in_play)
             if both := [busy[player] for player in busy if player in people]:
                 lines.append(
-                    f"Still playing in {other.name}: {listing(both, most=12)}. Enter those results first, "
-                    "or have these players skip this round."
+                    say(
+                        "Still playing in {tournament}: {names}. "
+                        "Enter those results first, or have these players skip this round.",
+                        tournament=other.name,
+                        names=listing(both, most=12),
+                    )
                 )
             if shared := sorted(tables & taken):
                 lines.append(
-                    f"Still in use by {other.name}: {'table' if len(shared) == 1 else 'tables'} {listing(shared)}. "
-                    "Enter those results first, or move the games to other tables."
+                    say_n(
+                        "Still in use by {tournament}: table {tables}. "
+                        "Enter those results first, or move the games to other tables.",
+                        "Still in use by {tournament}: tables {tables}. "
+                        "Enter those results first, or move the games to other tables.",
+                        len(shared),
+                        tournament=other.name,
+                        tables=listing(shared),
+                    )
                 )
-    return ["\n".join([f"Round {round_number} clashes with games in play.", *lines])] * bool(lines)
+    return (
+        [joined([say("Round {round} clashes with games in play.", round=round_number), *lines], "\n")] if lines else []
+    )
 
 
 def _in_games(session: Session, *which: ColumnElement[bool]) -> tuple[dict[int, str], set[int]]:
@@ -88,7 +102,11 @@ def _in_games(session: Session, *which: ColumnElement[bool]) -> tuple[dict[int, 
         .order_by(Match.table_number, Side.position)
     ).all()
     people = {
-        player: full_name(family_name, given_name) + (f" (table {table})" if table else "")
+        player: _with_table(full_name(family_name, given_name), table)
         for player, family_name, given_name, table in rows
     }
     return people, {table for *_, table in rows if table}
+
+
+def _with_table(name: str, table: int | None) -> str:
+    return say("{name} (table {table})", name=name, table=table) if table else name

@@ -18,7 +18,8 @@ from tdapp.engine.game.seating import HIGHEST_TABLE, read_tables
 from tdapp.engine.stage import snapshot as snap
 from tdapp.engine.stage.matchplay import shown
 from tdapp.engine.stage.snapshot import Attendance
-from tdapp.engine.words import listing
+from tdapp.engine.text import say
+from tdapp.engine.words import against, listing
 from tdapp.models.play import Match, Round, Side, SideEntry
 from tdapp.models.tournament import Member, Tournament
 
@@ -51,7 +52,7 @@ class QueueView:
 
 
 def queue_view(desk: Desk, stage_id: int) -> QueueView:
-    """Empty where the stage has no queue."""
+    """The matches that are on and those that wait. The view is empty if the stage has no queue."""
     if not read_rules(desk, stage_id).queues:
         return QueueView((), (), (), ())
     with desk.reading() as session:
@@ -64,12 +65,18 @@ def queue_view(desk: Desk, stage_id: int) -> QueueView:
     for number, match in open_:
         names, players = tuple(map(data.side_name, match.sides)), data.players_by_side(match.sides)
         if match.table is not None:
-            so_far = shown([game.result for game in match.games], data.rules.profile) * match.has_result
+            so_far = shown([game.result for game in match.games], data.rules.profile) if match.has_result else ""
             playing.append(Queued(match.id, number, match.table, names, players, so_far=so_far))
             continue
         away = [data.name(e) for e in match.entrants if _holds_up(data.entrant(e), match.id in held)]
         on = [data.name(e) for e in match.entrants if not busy.keys().isdisjoint(data.labels[e].players)]
-        why = f"Away: {listing(away)}" if away else f"Still playing: {listing(on)}" if on else ""
+        why = (
+            say("Away: {names}", names=listing(away))
+            if away
+            else say("Still playing: {names}", names=listing(on))
+            if on
+            else ""
+        )
         waiting.append(Queued(match.id, number, None, names, players, why, bool(away)))
     in_use = {match.table for match in playing if match.table}
     return QueueView(
@@ -99,21 +106,20 @@ def call_next(desk: Desk, stage_id: int) -> list[Queued]:
 
 
 def call_to(desk: Desk, match_id: int, table: int, *, override: bool = False) -> None:
-    """Out of turn. A match that is on at that table changes places with this one."""
+    """Call a match out of turn. A match that is on at that table changes places with this one."""
     with desk.command() as work:
         match = work.get(Match, match_id)
         view = queue_view(desk, match.stage_id)
         own = next((each for each in (*view.playing, *view.waiting) if each.id == match_id), None)
         if own is None:
-            raise Refusal("Only a match that is on, or in the queue, can be called to a table.")
+            raise Refusal(say("Only a match that is on, or in the queue, can be called to a table."))
         if own.waits_for:
-            raise Refusal(f"That match cannot start yet. {own.waits_for}.")
+            raise Refusal(say("That match cannot start yet. {reason}.", reason=own.waits_for))
         for other in (other for other in view.playing if other.table == table):
-            goes = f"move to table {own.table}" if own.table else "go back to the queue"
-            work.object([f"A game is on at table {table}. It would {goes}."], override=override)
+            work.object([_displaced(table, own.table)], override=override)
             _seat(work.get(Match, other.id), own.table)
         _seat(match, table)
-        work.label = f"Call {' against '.join(own.sides)} to table {table}"
+        work.label = say("Call {game} to table {table}", game=against(own.sides), table=table)
 
 
 def hold(desk: Desk, stage_id: int, entries: Sequence[int]) -> list[int]:
@@ -121,7 +127,7 @@ def hold(desk: Desk, stage_id: int, entries: Sequence[int]) -> list[int]:
     with desk.command() as work:
         data = read_stage(desk, stage_id)
         if not data.rules.queues:
-            raise Refusal("This stage has no table queue. Set the number of tables under Settings to have one.")
+            raise Refusal(say("This stage has no table queue. Set the number of tables under Settings to have one."))
         own = [m.id for _, m in _open_matches(data) if set(data.with_partners(m.entrants)) & set(entries)]
         for row in (work.get(Match, match_id) for match_id in own):
             _seat(row, None)
@@ -145,8 +151,16 @@ def switch(desk: Desk, stage_id: int) -> None:
                 [row.table_number] = table_choice.free_tables(work.session, data, row.round, [entries])
 
 
+def _displaced(table: int, new_table: int | None) -> str:
+    if new_table:
+        return say(
+            "A game is on at table {table}. It would move to table {new_table}.", table=table, new_table=new_table
+        )
+    return say("A game is on at table {table}. It would go back to the queue.", table=table)
+
+
 def _open_matches(data: StageData) -> list[tuple[int, snap.Match]]:
-    """With their rounds, in the order of the draw."""
+    """The published matches that are not over, each with its round's number, in the order of the draw."""
     rounds = data.snapshot.rounds[: data.snapshot.published]
     return [(r.number, m) for r in rounds for m in sorted(r.matches, key=lambda m: m.id) if not m.is_over]
 
@@ -156,7 +170,7 @@ def _holds_up(entrant: snap.Entrant, is_held: bool) -> bool:
 
 
 def _usable_tables(session: Session, rules: Rules, enough: int) -> list[int]:
-    """A table that is out of use is one fewer. With no number set, there are ``enough``."""
+    """The queue's tables, less those out of use. If the settings give no number, there are ``enough``."""
     own, closed = (
         read_tables(session.get_one(Tournament, rules.tournament_id).tables),
         table_choice.closed_tables(session),

@@ -25,6 +25,7 @@ from tdapp.engine.systems.seasons.ladder.replay import Replay
 from tdapp.engine.systems.seasons.ladder.settings import LadderSettings
 from tdapp.engine.systems.seasons.league import season as league
 from tdapp.engine.systems.seasons.system import with_handicap
+from tdapp.engine.text import joined, say
 from tdapp.engine.words import listing, ordinal
 from tdapp.models import journal
 from tdapp.models.play import Game, Match
@@ -64,15 +65,19 @@ def follow(desk: Desk, work: Work, written: Changed) -> None:
             # An action that was pending in this replay has no id there.
             new = {0, *journal.changes_to(work.session, step, StageAction.__tablename__)}
             if names := dict.fromkeys(data.name(each.entrant) for each in notices(ladder) if each.action in new):
-                work.warnings.append(f"Tell {listing(names)}.")
+                work.warnings.append(say("Tell {names}.", names=listing(names)))
         if here := [e.id for e in data.snapshot.entrants if e.id in changed and e.attendance is Attendance.HERE]:
             store.add_action(work, stage_id, SEEN, here)
 
 
 def shift_text(name: str, was: int | None, now: int | None) -> str:
     if was is None or now is None:
-        return f"{name} is back as {ordinal(now)}" if now else f"{name} leaves the ladder"
-    return f"{name} goes from {ordinal(was)} to {ordinal(now)}"
+        return (
+            say("{name} is back as {now}", name=name, now=ordinal(now))
+            if now
+            else say("{name} leaves the ladder", name=name)
+        )
+    return say("{name} goes from {was} to {now}", name=name, was=ordinal(was), now=ordinal(now))
 
 
 def _follow_ladder(desk: Desk, work: Work, data: StageData, changed: Collection[int], ended: Sequence[int]) -> Replay:
@@ -95,11 +100,13 @@ def _follow_ladder(desk: Desk, work: Work, data: StageData, changed: Collection[
             work.session.execute(update(Entry).filter_by(id=entrant.id).values(attendance=state))
     if len(ended) == 1 and (challenge := ladder.challenges.get(ended[0])):
         shifts = [shift_text(data.name(entry), was, now) for entry, was, now in challenge.shifts]
-        work.label += f". {listing(shifts)}" * bool(shifts) + " (detached, so nobody moves)" * challenge.detached
+        work.label = joined([work.label, listing(shifts)], ". ")
+        if challenge.detached:
+            work.label = say("{result} (detached, so nobody moves)", result=work.label)
     for entry in changed:
         member = ladder.members.get(entry)
         if member and member.leaving and data.entrant(entry).attendance is not Attendance.WITHDRAWN:
-            work.warnings.append(f"{data.name(entry)} was leaving the ladder, and now stays on it.")
+            work.warnings.append(say("{name} was leaving the ladder, and now stays on it.", name=data.name(entry)))
     if changed:
         _report_entries(work, data, ladder := store.read_ladder(desk, stage_id))
         store.store_pending(desk, work, stage_id)
@@ -126,11 +133,13 @@ def _report_entries(work: Work, data: StageData, ladder: Replay) -> None:
     for action in ladder.pending:
         entry, name = action.entrants[0], data.name(action.entrants[0])
         if action.kind == Kind.LEAVE and entry in ladder.members:
-            work.warnings.append(f"{name} stays on the ladder until their open games are finished.")
+            work.warnings.append(say("{name} stays on the ladder until their open games are finished.", name=name))
         elif action.kind == Kind.JOIN:
             work.effects.append(f"{name} is {ordinal(ladder.positions[entry])} on the ladder.")
             if any(c.detached and entry in c.pair and is_open(c.game) for c in ladder.challenges.values()):
-                work.warnings.append(f"{name} has a detached game to finish. It stays detached, and moves nobody.")
+                work.warnings.append(
+                    say("{name} has a detached game to finish. It stays detached, and moves nobody.", name=name)
+                )
 
 
 def _follow_league(
@@ -155,10 +164,15 @@ def _follow_league(
                 matches.rewrite(data, row, replace(due, reasons=matches.read_explanation(row.explanation)[0]))
     if late := [data.name(entry) for entry in season.unplaced if entry in changed]:
         work.warnings.append(
-            f"The season has begun. In no pool until you place them, or until the next season: {listing(late)}."
+            say(
+                "The season has begun. In no pool until you place them, or until the next season: {names}.",
+                names=listing(late),
+            )
         )
     if settings and settings.old and settings.new and _shape(settings.old) != _shape(settings.new):
-        work.warnings.append("The season has begun, so nobody changes pool. The new shape holds from the next season.")
+        work.warnings.append(
+            say("The season has begun, so nobody changes pool. The new shape holds from the next season.")
+        )
 
 
 def _shape(stage: dict[str, str]) -> list[str]:

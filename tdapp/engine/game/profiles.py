@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from tdapp.engine.errors import Refusal
 from tdapp.engine.game.results import BY_CODE, Result, compared, usual_code
+from tdapp.engine.text import say
 from tdapp.engine.words import read_number
 
 
@@ -58,9 +59,22 @@ class Profile:
             win, margin = BY_CODE["1-0" if won[1] in ("1-0/", "w+") else "0-1"], read_number(won[2])
             if won[2] in ("r", "t") or (margin and 0 < margin < 1000):
                 return replace(win, margin=margin, on_time=won[2] == "t")
-        more = "a score such as 7-5" if self.counts_goals else "a win with its margin, such as W+6.5"
-        more = f"{more}, or " * (self.counts_goals or self.has_margins)
-        raise Refusal(f'"{text}" is not a result in this game. Use {more}one of: {"  ".join(codes)}')
+        raise Refusal(self._not_a_result(text, "  ".join(codes)))
+
+    def _not_a_result(self, typed: str, codes: str) -> str:
+        if self.counts_goals:
+            return say(
+                '"{typed}" is not a result in this game. Use a score such as 7-5, or one of: {codes}',
+                typed=typed,
+                codes=codes,
+            )
+        if self.has_margins:
+            return say(
+                '"{typed}" is not a result in this game. Use a win with its margin, such as W+6.5, or one of: {codes}',
+                typed=typed,
+                codes=codes,
+            )
+        return say('"{typed}" is not a result in this game. Use one of: {codes}', typed=typed, codes=codes)
 
     def named(self, button: ResultButton, names: Sequence[str]) -> str:
         """The button's label with the winner's name, since "White wins" says less than who does."""
@@ -85,7 +99,9 @@ class Profile:
 def _goal_values(code: str, typed: str) -> Result:
     values = code.split("-")
     if not all(re.fullmatch("100|[0-9]{1,2}", value) for value in values):
-        raise Refusal(f'"{typed}" is not a result. Give each side a goal value from 0 to 100, such as 100-0.')
+        raise Refusal(
+            say('"{typed}" is not a result. Give each side a goal value from 0 to 100, such as 100-0.', typed=typed)
+        )
     return Result(tuple(map(Fraction, values)))
 
 

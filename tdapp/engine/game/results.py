@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from tdapp.engine.text import say
 from tdapp.engine.words import decimal, points
 
 _WIN, _DRAW, _LOSS = Fraction(1), Fraction(1, 2), Fraction(0)
@@ -37,10 +38,15 @@ class Result:
     def reversed(self) -> "Result":
         return replace(self, scores=self.scores[::-1])
 
-    def __str__(self) -> str:
+    @property
+    def text(self) -> str:
+        """The form that people read. Only a void result is put in words."""
         if self.void:
-            return "annulled" if self.annulled else "no result"
+            return say("annulled") if self.annulled else say("no result")
         return " – ".join(map(points, self.scores)) + " F" * self.forfeit + (self._how and f" ({self._how})")
+
+    def __str__(self) -> str:
+        return str(self.text)
 
 
 BY_CODE = {

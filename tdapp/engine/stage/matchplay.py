@@ -8,7 +8,8 @@ from tdapp.engine.errors import Refusal
 from tdapp.engine.game.profiles import Profile
 from tdapp.engine.game.results import Result, compared
 from tdapp.engine.stage.snapshot import Match
-from tdapp.engine.words import count, points
+from tdapp.engine.text import say, say_n
+from tdapp.engine.words import points
 
 MOST_SETS = 15
 
@@ -23,10 +24,16 @@ class Format:
     every_role: bool = False
     """It has a game for each of its sides, so that each side has every role once."""
 
-    def __str__(self) -> str:
+    @property
+    def text(self) -> str:
         if self.wins:
-            return f"First to {self.wins}, of at most {self.most}"
-        return {1: "One game", 2: "Best of 2, with a decider"}.get(self.most, f"Best of {self.most}")
+            return say("First to {wins}, of at most {most}", wins=self.wins, most=self.most)
+        if self.most == 1:
+            return say("One game")
+        return say("Best of 2, with a decider") if self.most == 2 else say("Best of {most}", most=self.most)
+
+    def __str__(self) -> str:
+        return str(self.text)
 
     def is_over(self, outcomes: Sequence[tuple[Fraction, ...]]) -> bool:
         lead = abs(sum((first - second for first, second in outcomes), Fraction(0)))
@@ -47,36 +54,64 @@ def games_of(
     """
     games = list(results)
     if misfit := next((game for game in games if game and len(game.scores) != sides), None):
-        raise Refusal(f"The match has {count(sides, 'side')}, and {misfit.code} does not give one score for each.")
+        raise Refusal(
+            say_n(
+                "The match has {n} side, and {code} does not give one score for each.",
+                "The match has {n} sides, and {code} does not give one score for each.",
+                sides,
+                code=misfit.code,
+            )
+        )
     if form.every_role:
         played = [game for game in games if game]
         if len(games) > sides or games[: len(played)] != played:
-            raise Refusal(f"The match has {count(sides, 'game')}, whose results are given in order.")
+            raise Refusal(
+                say_n(
+                    "The match has {n} game, whose results are given in order.",
+                    "The match has {n} games, whose results are given in order.",
+                    sides,
+                )
+            )
         return [*played, *[None] * (len(played) < sides)]
     if boards > 1:
         if len(games) == 1 and games[0] and games[0].forfeit:
             games *= boards
         if any(games) and len(games) != boards:
-            raise Refusal(f"The match has {boards} boards. Give a result for each, or ? for one that is still on.")
+            raise Refusal(
+                say_n(
+                    "The match has {n} board. Give a result for each, or ? for one that is still on.",
+                    "The match has {n} boards. Give a result for each, or ? for one that is still on.",
+                    boards,
+                )
+            )
         games = games if any(games) else [None] * boards
     else:
         while games and games[-1] is None:
             games.pop()
         if None in games:
-            raise Refusal("A game cannot have a result before the one before it.")
+            raise Refusal(say("A game cannot have a result before the one before it."))
         played = [game for game in games if game]
         in_sets = form.most == 1 and profile.counts_goals
         over = False
         for number, game in enumerate(played, 1):
             if over or number > MOST_SETS:
-                raise Refusal(f"The match was decided after {count(number - 1, 'game')}, so there is no game {number}.")
+                raise Refusal(
+                    say_n(
+                        "The match was decided after {n} game, so there is no game {game}.",
+                        "The match was decided after {n} games, so there is no game {game}.",
+                        number - 1,
+                        game=number,
+                    )
+                )
             over = game.forfeit or (not in_sets and form.is_over([profile.outcome(g) for g in played[:number]]))
         if not (over or (in_sets and played)):
             games.append(None)
     if form.needs_winner and (decided := verdict(games, profile, boards, knock_out=True)) and decided.winner is None:
         raise Refusal(
-            "That result cannot decide a knock-out match, since nobody would go on. "
-            "Enter the result of a replay or a tie-break, or a forfeit. If neither side came, withdraw both first."
+            say(
+                "That result cannot decide a knock-out match, since nobody would go on. "
+                "Enter the result of a replay or a tie-break, or a forfeit. If neither side came, withdraw both first."
+            )
         )
     return games
 
@@ -151,7 +186,7 @@ def shown(results: Sequence[Result | None], profile: Profile, *, in_full: bool =
     """One game as it is, and several as their tally. An ellipsis marks a match that is still on."""
     played = [result for result in results if result]
     if len(results) == 1 or not played:
-        return str(played[0]) if played else ""
+        return played[0].text if played else ""
     scores = tally(results, profile) if len(played[0].scores) == 2 else _totals(played)
     total = " – ".join(map(points, scores)) + " …" * (len(played) < len(results))
     return f"{total} ({', '.join(result.code for result in played)})" if in_full else total
