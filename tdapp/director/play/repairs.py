@@ -16,10 +16,11 @@ from tdapp.engine.game.ranks import MOST_STONES
 from tdapp.engine.stage import snapshot as snap
 from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.proposal import Ban, Bye, Flag, Pairing
-from tdapp.engine.words import at_table, count, listing, round_and_table
+from tdapp.engine.text import say, say_n
+from tdapp.engine.words import at_table, listing, round_and_table
 from tdapp.models.play import Match, SitOutKind
 
-_BY_HAND = "The director made this game."
+_BY_HAND = say("The director made this game.")
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ def plan_swap(desk: Desk, stage_id: int, round_number: int, one: int, other: int
         match for match in round_.matches if (exchange.keys() - on if match.is_over else on) & set(match.entrants)
     ]
     if one == other or not (touched or (one in round_.byes) != (other in round_.byes)):
-        raise Refusal("Choose two different players, at least one of whom has a game or the bye.")
+        raise Refusal(say("Choose two different players, at least one of whom has a game or the bye."))
     refuse_the_absent(data, round_, exchange.keys() - round_.placed)
     _refuse_finished(touched)
     joining = tuple(sorted(exchange.keys() - round_.placed))
@@ -89,16 +90,26 @@ def swap_players(desk: Desk, stage_id: int, round_number: int, one: int, other: 
         matches.fix_placements(desk, stage_id)
         if round_.published:
             refuse_clashes(desk, stage_id, round_number)
-        work.label = f"Round {round_number}: swap {data.name(one)} and {data.name(other)}"
+        work.label = say(
+            "Round {round}: swap {one} and {other}", round=round_number, one=data.name(one), other=data.name(other)
+        )
 
 
 def plan_game(desk: Desk, stage_id: int, round_number: int, one: int, other: int) -> Pairing:
     data = read_stage(desk, stage_id)
     round_ = _open_round(desk, stage_id, round_number)
     if one == other:
-        raise Refusal("A game needs two different players.")
+        raise Refusal(say("A game needs two different players."))
     if busy := [data.name(entry) for entry in (one, other) if entry in round_.playing]:
-        raise Refusal(f"{listing(busy)} already has a game in round {round_number}. Unpair it first.")
+        raise Refusal(
+            say_n(
+                "{names} already has a game in round {round}. Unpair it first.",
+                "{names} already have a game in round {round}. Unpair them first.",
+                len(busy),
+                names=listing(busy),
+                round=round_number,
+            )
+        )
     refuse_the_absent(data, round_, {one, other} - round_.placed)
     return by_hand(data.round_system.review(data.snapshot, round_number, (one, other)).arrange(one, other))
 
@@ -112,11 +123,13 @@ def pair_by_hand(desk: Desk, stage_id: int, round_number: int, one: int, other: 
         matches.fix_placements(desk, stage_id)
         if data.snapshot.round(round_number).published:
             refuse_clashes(desk, stage_id, round_number)
-        work.label = f"Round {round_number}: pair {data.name(one)} with {data.name(other)}"
+        work.label = say(
+            "Round {round}: pair {one} with {other}", round=round_number, one=data.name(one), other=data.name(other)
+        )
 
 
 def give_bye(desk: Desk, stage_id: int, round_number: int, entry: int, *, override: bool = False) -> None:
-    """If the player has a game, the opponent is left waiting."""
+    """Give a player a bye by hand. If they have a game, the opponent is left waiting."""
     with desk.command() as work:
         data, round_ = read_stage(desk, stage_id), _open_round(desk, stage_id, round_number)
         refuse_the_absent(data, round_, {entry} - round_.placed)
@@ -128,7 +141,7 @@ def give_bye(desk: Desk, stage_id: int, round_number: int, entry: int, *, overri
             work.session, matches.round_row(work.session, stage_id, round_number), bye, SitOutKind.CHOSEN_BYE
         )
         matches.fix_placements(desk, stage_id)
-        work.label = f"Round {round_number}: give {data.name(entry)} a bye"
+        work.label = say("Round {round}: give {name} a bye", round=round_number, name=data.name(entry))
 
 
 def unpair(desk: Desk, stage_id: int, round_number: int, entries: Collection[int]) -> None:
@@ -142,12 +155,14 @@ def unpair(desk: Desk, stage_id: int, round_number: int, entries: Collection[int
         freed = [*byes, *(entry for match in games for entry in match.entrants)]
         matches.leave_waiting(work.session, matches.round_row(work.session, stage_id, round_number), freed)
         matches.fix_placements(desk, stage_id)
-        undone = [count(len(games), "game")] * bool(games) + ["the bye"] * bool(byes)
-        work.label = f"Round {round_number}: unpair {listing(undone)}"
+        undone = [say_n("{n} game", "{n} games", len(games))] if games else []
+        if byes:
+            undone.append(say("the bye"))
+        work.label = say("Round {round}: unpair {games}", round=round_number, games=listing(undone))
 
 
 def change_game(desk: Desk, match_id: int, *, swap_colours: bool = False, handicap: int | None = None) -> None:
-    """A result stays with the player who earned it."""
+    """Change a game's colours or its handicap. A result stays with the player who earned it."""
     with desk.command() as work:
         row = work.get(Match, match_id)
         assert row.round is not None
@@ -156,7 +171,7 @@ def change_game(desk: Desk, match_id: int, *, swap_colours: bool = False, handic
         game = match.games[0]
         stones = game.handicap if handicap is None else handicap
         if not 0 <= stones <= MOST_STONES * data.rules.profile.has_handicap:
-            raise Refusal(f"A handicap is from 0 to {MOST_STONES} stones, in a game that has handicaps.")
+            raise Refusal(say("A handicap is from 0 to {most} stones, in a game that has handicaps.", most=MOST_STONES))
         if not swap_colours and stones == game.handicap:
             return
         sides = match.sides[::-1] if swap_colours else match.sides
@@ -164,8 +179,10 @@ def change_game(desk: Desk, match_id: int, *, swap_colours: bool = False, handic
         if swap_colours:
             turned = [each.result and each.result.reversed() for each in match.games]
             matches.set_results(row, turned, provisional=match.games[-1].provisional)
-        changes = ["exchange colours"] * swap_colours + [f"handicap {stones}"] * (stones != game.handicap)
-        work.label = f"{round_and_table(number, match.table)}: {listing(changes)}"
+        changes = [say("exchange colours")] if swap_colours else []
+        if stones != game.handicap:
+            changes.append(say("handicap {stones}", stones=stones))
+        work.label = say("{game}: {changes}", game=round_and_table(number, match.table), changes=listing(changes))
 
 
 def no_shows(
@@ -183,7 +200,7 @@ def no_shows(
         games = [match for match in round_.matches if set(match.entrants) & set(entries)]
         _refuse_finished(games)
         if not games:
-            raise Refusal(f"Choose the players who have a game in round {number} and have not come.")
+            raise Refusal(say("Choose the players who have a game in round {round} and have not come.", round=number))
         stranded = {entry for match in games for entry in match.entrants} - set(entries)
         partners = data.snapshot.free(number) or drawing.bye_holders(desk, stage_id, number)
         absent = list(entries)
@@ -192,7 +209,9 @@ def no_shows(
             first_came = match.entrants[0] in stranded
             enter_result(desk, match.id, "+-" if first_came else "-+")
             absent.remove(match.entrants[first_came])
-            work.warnings.append(f"Nobody is free to play {data.name(min(stranded))}, who wins by forfeit.")
+            work.warnings.append(
+                say("Nobody is free to play {name}, who wins by forfeit.", name=data.name(min(stranded)))
+            )
             stranded = set()
         if absent:
             unpair(desk, stage_id, number, absent)
@@ -201,9 +220,11 @@ def no_shows(
             set_attendance(desk, stage_id, entries, snap.Attendance.WITHDRAWN)
         if stranded and Action.DRAW in data.rules.actions:
             drawing.draw(desk, stage_id, round_number=number, waived=waived)
-        work.label = (
-            f"Round {number}: {listing(map(data.name, entries), most=3)} did not come{', and withdrew' * withdraw}"
-        )
+        names = listing(map(data.name, entries), most=3)
+        if withdraw:
+            work.label = say("Round {round}: {names} did not come, and withdrew", round=number, names=names)
+        else:
+            work.label = say("Round {round}: {names} did not come", round=number, names=names)
 
 
 def _open_round(desk: Desk, stage_id: int, number: int) -> snap.Round:
@@ -211,7 +232,7 @@ def _open_round(desk: Desk, stage_id: int, number: int) -> snap.Round:
     data = read_stage(desk, stage_id)
     data.rules.require(Action.ADD_GAMES)
     if number > data.snapshot.published and number != drawing.next_round(desk, stage_id):
-        raise Refusal(f"Round {data.snapshot.published + 1} comes before round {number}.")
+        raise Refusal(say("Round {next} comes before round {round}.", next=data.snapshot.published + 1, round=number))
     return data.snapshot.round(number) if number > data.snapshot.published else data.drawn_round(number)
 
 
@@ -225,11 +246,26 @@ def _weigh(work: Work, flags: Sequence[Flag], override: bool) -> None:
 
 def _refuse_finished(games: Sequence[snap.Match]) -> None:
     if tables := [at_table(match.table) for match in games if match.has_result]:
-        raise Refusal(f"The game {listing(tables)} has a result. Clear the result first.")
+        raise Refusal(
+            say_n(
+                "The game {where} has a result. Clear the result first.",
+                "The games {where} each have a result. Clear the result first.",
+                len(tables),
+                where=listing(tables),
+            )
+        )
 
 
 def refuse_the_absent(data: StageData, round_: snap.Round, entries: Collection[int]) -> None:
     if away := [
         data.name(e) for e in entries if not data.entrant(e).is_due(round_.number) and e not in round_.unassigned
     ]:
-        raise Refusal(f"{listing(away)} is not checked in, or is skipping round {round_.number}.")
+        raise Refusal(
+            say_n(
+                "{names} is not checked in, or is skipping round {round}.",
+                "{names} are not checked in, or are skipping round {round}.",
+                len(away),
+                names=listing(away),
+                round=round_.number,
+            )
+        )

@@ -3,6 +3,7 @@
 from tdapp.director.core.desk import Desk
 from tdapp.director.play import repairs
 from tdapp.engine.systems.chess.blocked import BYE, Unpairable
+from tdapp.engine.text import say
 
 
 def follow_suggestion(desk: Desk, stage_id: int, blocked: Unpairable) -> None:
@@ -14,4 +15,4 @@ def follow_suggestion(desk: Desk, stage_id: int, blocked: Unpairable) -> None:
                 repairs.give_bye(desk, stage_id, number, one, override=True)
             else:
                 repairs.pair_by_hand(desk, stage_id, number, one, other, override=True)
-        work.label = f"Round {number}: pair by hand, since it has no legal pairing"
+        work.label = say("Round {round}: pair by hand, since it has no legal pairing", round=number)

@@ -15,7 +15,8 @@ from tdapp.engine.errors import Refusal
 from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.jobs import DrawJob, WhyNotJob
 from tdapp.engine.stage.proposal import Ban, DrawRequest, Proposal
-from tdapp.engine.words import count, listing
+from tdapp.engine.text import say, say_n
+from tdapp.engine.words import listing
 from tdapp.models.play import Match, Round, SitOut, SitOutKind
 from tdapp.models.tournament import Stage
 
@@ -31,7 +32,7 @@ def next_round(desk: Desk, stage_id: int) -> int:
     if not data.system.draws_ahead(snapshot.settings):
         refuse_while_results_are_missing(desk, stage_id)
     if has_rounds(desk, rules.follower):
-        raise Refusal(f"{rules.name} is over, and the next stage has begun.")
+        raise Refusal(say("{stage} is over, and the next stage has begun.", stage=rules.name))
     if rules.source is not None and not snapshot.published:
         _refuse_an_early_start(desk, data, read_stage(desk, rules.source))
     refuse_if_blocked(desk, stage_id)
@@ -55,14 +56,14 @@ def save_draw(desk: Desk, job: DrawJob, proposal: Proposal) -> None:
     with desk.command() as work:
         data, number = read_stage(desk, job.stage_id), job.request.round_number
         if data.snapshot != job.snapshot:
-            raise OutOfDate("The tournament changed during the draw. Draw again.")
+            raise OutOfDate(say("The tournament changed during the draw. Draw again."))
         round_ = matches.round_row(work.session, job.stage_id, number)
         first_draw = not round_.drawn_from and not round_.published
         had_games = bool(data.snapshot.round(number).matches)
         paired = matches.add_matches(work, data, round_, proposal.pairings)
         for bye in filter(None, (proposal.bye, *proposal.resting)):
             matches.add_bye(work.session, round_, bye, SitOutKind.PAIRING_BYE)
-        waived = [f"Waived for this round: {ban.rule}." for ban in Ban if ban in job.request.waived]
+        waived = [say("Waived for this round: {rule}.", rule=ban.rule) for ban in Ban if ban in job.request.waived]
         notes = [*proposal.notes, *(tie_at_the_cut(desk, job.stage_id) if number == 1 else ())]
         if not had_games:
             round_.explanation, round_.drawn_from = {}, ""
@@ -79,12 +80,16 @@ def save_draw(desk: Desk, job: DrawJob, proposal: Proposal) -> None:
             matches.fix_placements(desk, job.stage_id)
             refuse_clashes(desk, job.stage_id, number)
         games = (
-            data.versus(game.sides) + f" at table {match.table_number}" * bool(match.table_number)
+            _game_at(data.versus(game.sides), match.table_number)
             for game, match in zip(proposal.pairings, paired, strict=True)
         )
         byes = filter(None, (proposal.bye, *(proposal.resting if data.system.rotates else ())))
-        added = [*games, *(f"a bye for {data.name(bye.entrant)}" for bye in byes)]
-        work.label = f"Round {number}: {listing(added, most=3)}" if had_games else f"Draw round {number}"
+        added = [*games, *(say("a bye for {name}", name=data.name(bye.entrant)) for bye in byes)]
+        work.label = (
+            say("Round {round}: {games}", round=number, games=listing(added, most=3))
+            if had_games
+            else say("Draw round {round}", round=number)
+        )
 
 
 def needs_no_draft(desk: Desk, stage_id: int, round_number: int) -> bool:
@@ -95,7 +100,7 @@ def needs_no_draft(desk: Desk, stage_id: int, round_number: int) -> bool:
 
 
 def save_and_publish(desk: Desk, job: DrawJob, proposal: Proposal) -> None:
-    with desk.command(f"Draw and start round {job.request.round_number}"):
+    with desk.command(say("Draw and start round {round}", round=job.request.round_number)):
         save_draw(desk, job, proposal)
         publish(desk, job.stage_id)
 
@@ -109,9 +114,18 @@ def plan_why_not(desk: Desk, stage_id: int, round_number: int, one: int, other: 
     data = read_stage(desk, stage_id)
     round_ = data.drawn_round(round_number)
     if one == other or not {one, other} <= round_.placed:
-        raise Refusal(f"Choose two different players who have a game or a bye in round {round_number}.")
+        raise Refusal(
+            say("Choose two different players who have a game or a bye in round {round}.", round=round_number)
+        )
     if any({one, other} == set(match.entrants) for match in round_.matches):
-        raise Refusal(f"{data.name(one)} and {data.name(other)} do play each other in round {round_number}.")
+        raise Refusal(
+            say(
+                "{one} and {other} do play each other in round {round}.",
+                one=data.name(one),
+                other=data.name(other),
+                round=round_number,
+            )
+        )
     # A standby player who was drawn is part of the round like anyone else.
     entrants = tuple(replace(e, standby=False) if e.id in round_.placed else e for e in data.snapshot.entrants)
     request = DrawRequest(round_number, tuple(sorted(round_.placed - {one, other})))
@@ -124,12 +138,12 @@ def publish(desk: Desk, stage_id: int, *, override: bool = False) -> None:
         data = read_stage(desk, stage_id)
         number = next_round(desk, stage_id)
         if not data.snapshot.round(number).matches:
-            raise Refusal(f"Round {number} has no games yet. Draw it first.")
+            raise Refusal(say("Round {round} has no games yet. Draw it first.", round=number))
         round_ = matches.round_row(work.session, stage_id, number)
         free = data.round_system.left_out(data.snapshot, number)
         objections = staleness.bring_up_to_date(work.session, data, round_)
         if left_out := [data.name(entrant.id) for entrant in free if not entrant.standby]:
-            objections.append(f"No game or bye, and so no points, for {listing(left_out)}.")
+            objections.append(say("No game or bye, and so no points, for {names}.", names=listing(left_out)))
         work.object(objections, override=override)
         refuse_clashes(desk, stage_id, number)
         if not data.system.finds_rounds:
@@ -137,7 +151,8 @@ def publish(desk: Desk, stage_id: int, *, override: bool = False) -> None:
         round_.published = True
         matches.leave_waiting(work.session, round_, [entrant.id for entrant in free])
         matches.fix_placements(desk, stage_id)
-        work.label, work.backup = f"Publish round {number}", f"round {number}"
+        work.label = say("Publish round {round}", round=number)
+        work.backup = f"round {number}"
 
 
 def draw_and_publish(desk: Desk, stage_id: int, *, waived: Collection[Ban] = (), override: bool = False) -> int:
@@ -149,18 +164,19 @@ def draw_and_publish(desk: Desk, stage_id: int, *, waived: Collection[Ban] = (),
             draw(desk, stage_id, waived=waived)
         publish(desk, stage_id, override=override)
         if unsettled := progress(desk, stage_id).provisional:
-            work.warnings.append(
-                f"Still provisional: {listing(f'round {u.round} table {u.table}' for u in unsettled)}."
+            games = listing(
+                say("round {round} table {table}", round=each.round, table=each.table) for each in unsettled
             )
-        work.label = f"Draw and publish round {number}"
+            work.warnings.append(say("Still provisional: {games}.", games=games))
+        work.label = say("Draw and publish round {round}", round=number)
         return number
 
 
 def discard_draft(desk: Desk, stage_id: int) -> None:
     number = read_stage(desk, stage_id).snapshot.published + 1
-    with desk.command(f"Discard the draft of round {number}") as work:
+    with desk.command(say("Discard the draft of round {round}", round=number)) as work:
         if len(read_stage(desk, stage_id).snapshot.rounds) < number:
-            raise Refusal("There is no draft to discard.")
+            raise Refusal(say("There is no draft to discard."))
         work.session.execute(delete(Round).filter_by(stage_id=stage_id, number=number))
         matches.fix_placements(desk, stage_id)
 
@@ -169,11 +185,18 @@ def withdraw_round(desk: Desk, stage_id: int) -> None:
     """Turn the latest published round back into a draft."""
     snapshot = read_stage(desk, stage_id).snapshot
     number = snapshot.published
-    with desk.command(f"Withdraw round {number}") as work:
+    with desk.command(say("Withdraw round {round}", round=number)) as work:
         if not number:
-            raise Refusal("No round has been published yet.")
+            raise Refusal(say("No round has been published yet."))
         if results := sum(match.has_result for match in snapshot.round(number).matches):
-            raise Refusal(f"Round {number} has {count(results, 'result')}. Only a round with none can be withdrawn.")
+            raise Refusal(
+                say_n(
+                    "Round {round} has {n} result. Only a round with none can be withdrawn.",
+                    "Round {round} has {n} results. Only a round with none can be withdrawn.",
+                    results,
+                    round=number,
+                )
+            )
         work.session.execute(delete(Round).filter_by(stage_id=stage_id, published=False))
         round_ = matches.round_row(work.session, stage_id, number)
         round_.published = False
@@ -187,9 +210,9 @@ def withdraw_round(desk: Desk, stage_id: int) -> None:
 
 
 def remove_round(desk: Desk, stage_id: int) -> None:
-    """The latest round, published or not, as long as it has no results."""
+    """Remove the latest round, published or not, as long as it has no results."""
     snapshot = read_stage(desk, stage_id).snapshot
-    with desk.command(f"Remove round {len(snapshot.rounds)}"):
+    with desk.command(say("Remove round {round}", round=len(snapshot.rounds))):
         if len(snapshot.rounds) == snapshot.published:
             withdraw_round(desk, stage_id)
         discard_draft(desk, stage_id)
@@ -209,7 +232,13 @@ def release_absent(desk: Desk, stage_id: int) -> None:
         matches.delete_matches(work.session, (match.id for match in broken))
         matches.clear_sit_outs(work.session, matches.round_row(work.session, stage_id, draft.number), gone)
         if stranded := [data.name(entry) for match in broken for entry in match.entrants if entry not in gone]:
-            work.warnings.append(f"In the draft of round {draft.number}, {listing(stranded)} must be paired again.")
+            work.warnings.append(
+                say(
+                    "In the draft of round {round}, {names} must be paired again.",
+                    round=draft.number,
+                    names=listing(stranded),
+                )
+            )
 
 
 def bye_holders(desk: Desk, stage_id: int, number: int) -> list[int]:
@@ -225,16 +254,25 @@ def bye_holders(desk: Desk, stage_id: int, number: int) -> list[int]:
         return [entry for entry in session.scalars(byes) if data.entrant(entry).is_due(number)]
 
 
+def _game_at(game: str, table: int | None) -> str:
+    return say("{game} at table {table}", game=game, table=table) if table else game
+
+
 def _refuse_an_early_start(desk: Desk, data: StageData, source: StageData) -> None:
     if not is_finished(desk, source.rules.stage_id):
-        raise Refusal(f"{source.rules.name} is not finished, so it is not yet known who goes on.")
+        raise Refusal(say("{stage} is not finished, so it is not yet known who goes on.", stage=source.rules.name))
     entrants = len(data.snapshot.entrants)
     if entrants < 2:
         raise Refusal(
-            f"{data.rules.name} would have {count(entrants, 'entrant')}, and needs at least two. Let more go on."
+            say_n(
+                "{stage} would have {n} entrant, and needs at least two. Let more go on.",
+                "{stage} would have {n} entrants, and needs at least two. Let more go on.",
+                entrants,
+                stage=data.rules.name,
+            )
         )
     everyone = entrants >= sum(entrant.spot is not None for entrant in source.snapshot.entrants)
     if source.system.next_pools(source.snapshot) and everyone and not data.rules.qualifying.added:
         raise Refusal(
-            "Ties would take everyone on, and leave nobody out. Record a play-off or lot, or pick who goes on."
+            say("Ties would take everyone on, and leave nobody out. Record a play-off or lot, or pick who goes on.")
         )

@@ -17,7 +17,8 @@ from tdapp.engine.game.results import Result
 from tdapp.engine.stage.matchplay import white_in_series
 from tdapp.engine.stage.proposal import Bye, Compromise, Flag, Pairing
 from tdapp.engine.stage.snapshot import Entrant
-from tdapp.engine.words import count, listing
+from tdapp.engine.text import say_n
+from tdapp.engine.words import listing
 from tdapp.models.play import Ending, Game, GameSide, Match, Round, Side, SideEntry, SitOut, SitOutKind
 from tdapp.models.tournament import Placement
 
@@ -70,8 +71,14 @@ def add_matches(work: Work, data: StageData, round_: Round, pairings: Sequence[P
             line_ups.line_up(work.session, match, {})
         if short := [data.name(e) for pair in pairs for e in pair if len(data.labels[e].players) < boards]:
             work.warnings.append(
-                f"A match has {count(boards, 'board')}, and these have too few players: {listing(short)}. "
-                "Their last boards are empty. Add players to them, or enter a forfeit on those boards."
+                say_n(
+                    "A match has {n} board, and these have too few players: {names}. Their last boards are empty. "
+                    "Add players to them, or enter a forfeit on those boards.",
+                    "A match has {n} boards, and these have too few players: {names}. Their last boards are empty. "
+                    "Add players to them, or enter a forfeit on those boards.",
+                    boards,
+                    names=listing(short),
+                )
             )
     return matches
 
@@ -105,7 +112,7 @@ def results_of(match: Match) -> list[Result | None]:
 
 
 def set_results(match: Match, results: Sequence[Result | None], *, provisional: bool = False) -> None:
-    """One for each game that the match is to have."""
+    """Store one result for each game, adding or removing games so that the match has as many."""
     del match.games[len(results) :]
     numbers = range(len(match.games) + 1, len(results) + 1)
     match.games += [_new_game(number, match.games[0].handicap, len(match.sides)) for number in numbers]
@@ -158,7 +165,7 @@ def fix_placements(desk: Desk, stage_id: int) -> None:
 
 
 def store_placements(session: Session, data: StageData, entrants: Iterable[Entrant]) -> None:
-    """Of those who have none yet. A scheduled stage places only those who have a spot."""
+    """Place the entrants who have no placement yet. A scheduled stage places only those who have a spot."""
     placed = set(session.scalars(select(Placement.entry_id).filter_by(stage_id=data.rules.stage_id)))
     if data.system.has_numbers:
         for row in session.scalars(select(Placement).filter_by(stage_id=data.rules.stage_id)):

@@ -23,7 +23,8 @@ from tdapp.engine.stage.round_system import Review
 from tdapp.engine.stage.snapshot import Attendance, Game
 from tdapp.engine.stage.system import View
 from tdapp.engine.systems.chess.crosstable import bye_name
-from tdapp.engine.words import count, listing
+from tdapp.engine.text import say, say_n
+from tdapp.engine.words import listing
 from tdapp.models.play import Match, Round, SitOut
 
 
@@ -140,7 +141,9 @@ class RoundView:
     def side_names(self, profile: Profile) -> tuple[str, ...]:
         sides = max((len(match.seats) for match in self.matches), default=2)
         return (
-            profile.sides if sides == 2 else tuple(f"Program {n + 1}" if sides > 1 else "Program" for n in range(sides))
+            profile.sides
+            if sides == 2
+            else tuple(say("Program {number}", number=n + 1) if sides > 1 else say("Program") for n in range(sides))
         )
 
     @cached_property
@@ -249,7 +252,12 @@ def round_view(desk: Desk, stage_id: int, number: int) -> RoundView:
     not_absent.update(e.id for e in snapshot.entrants if number in dict(e.asked_byes))
     notes = [*[OVERTAKEN] * overtaken, *row.explanation.get("notes", ()), *row.explanation.get("waived", ())]
     notes += (
-        f"{seat.name} has fixed table {seat.fixed_table}, and is at table {match.table}."
+        say(
+            "{name} has fixed table {fixed}, and is at table {table}.",
+            name=seat.name,
+            fixed=seat.fixed_table,
+            table=match.table,
+        )
         for match in matches
         for side in match.seats
         for seat in side.each
@@ -257,7 +265,14 @@ def round_view(desk: Desk, stage_id: int, number: int) -> RoundView:
     )
     expected = [data.name(e.id) for e in snapshot.entrants if e.attendance is Attendance.EXPECTED]
     if expected and not round_.published:
-        notes.append(f"{count(len(expected), 'player')} not checked in, and not drawn: {listing(expected, most=4)}.")
+        notes.append(
+            say_n(
+                "{n} player not checked in, and not drawn: {names}.",
+                "{n} players not checked in, and not drawn: {names}.",
+                len(expected),
+                names=listing(expected, most=4),
+            )
+        )
     regulars, rotates = sum(not data.entrant(entry).standby for entry in waiting), data.system.rotates
     # Rotating partners cannot make a further match of fewer, even with those who have a bye.
     too_few = rotates and bool(matches) and regulars + len(round_.byes) < data.system.per_table
@@ -291,5 +306,7 @@ def _places(data: StageData) -> dict[int, str]:
         if isinstance(part, Tie):
             places |= {part.match.id: part.slot.title} if part.match else {}
         elif len(chart) > 1:
-            places |= {game.match.id: f"Pool {pool_name(part.number)}" for game in part.games if game.match}
+            places |= {
+                game.match.id: say("Pool {pool}", pool=pool_name(part.number)) for game in part.games if game.match
+            }
     return places

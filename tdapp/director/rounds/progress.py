@@ -10,7 +10,8 @@ from tdapp.engine.errors import Refusal
 from tdapp.engine.game.play_settings import Partners
 from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.snapshot import Attendance
-from tdapp.engine.words import count, listing
+from tdapp.engine.text import say, say_n
+from tdapp.engine.words import listing
 from tdapp.models.play import Game, Match, Round
 from tdapp.models.tournament import Entry
 
@@ -21,7 +22,7 @@ def progress(desk: Desk, stage_id: int) -> Progress:
 
 
 def progress_in_rounds(desk: Desk, stage_id: int) -> Progress:
-    """This follows every result, so it counts in the file and loads the stage only for a draft."""
+    """The progress of a stage with rounds. It is asked after every result, so it counts rows and seldom loads more."""
     with desk.reading() as session:
         rules = read_rules(desk, stage_id)
         rounds = session.execute(
@@ -30,7 +31,7 @@ def progress_in_rounds(desk: Desk, stage_id: int) -> Progress:
         planned, published = planned_rounds(desk, stage_id), sum(round_.published for round_ in rounds)
         has_draft, draws = len(rounds) > published, Action.DRAW in rules.actions
         missing = missing_results(desk, stage_id)
-        of_all = "" if rules.system.is_open_ended(rules.settings) else f" of {planned}"
+        is_open_ended = rules.system.is_open_ended(rules.settings)
         unsettled = select(Game.match_id).where(Game.provisional == true())
         provisional = tuple(
             Unsettled(number, table or 0, match)
@@ -46,47 +47,78 @@ def progress_in_rounds(desk: Desk, stage_id: int) -> Progress:
         def at(status: str, step: Step, label: str, number: int) -> Progress:
             return Progress(status, step, label, number, planned, published, has_draft, provisional)
 
+        def title(number: int) -> str:
+            if is_open_ended:
+                return say("Round {round}", round=number)
+            return say("Round {round} of {planned}", round=number, planned=planned)
+
         if missing:
             number = min(missing)
             games = (
                 session.scalar(select(func.count()).select_from(Match).filter_by(round_id=rounds[number - 1].id)) or 0
             )
-            status = f"Round {number}{of_all} · {games - missing[number]} of {count(games, 'result')}"
-            return at(status, Step.ENTER_RESULTS, f"Enter {count(missing[number], 'result')}", number)
+            status = say_n(
+                "{round} · {entered} of {n} result",
+                "{round} · {entered} of {n} results",
+                games,
+                round=title(number),
+                entered=games - missing[number],
+            )
+            return at(
+                status, Step.ENTER_RESULTS, say_n("Enter {n} result", "Enter {n} results", missing[number]), number
+            )
         number = published + 1
         if has_draft:
             snapshot = read_stage(desk, stage_id).snapshot
-            status, waiting = (
-                f"Round {number}{of_all} · draft",
-                sum(not e.standby for e in rules.system.waiting(snapshot, number)),
-            )
+            status = say("{round} · draft", round=title(number))
+            waiting = sum(not e.standby for e in rules.system.waiting(snapshot, number))
             if waiting and draws:
-                return at(status, Step.DRAW, f"Pair {count(waiting, 'waiting player')}", number)
+                return at(
+                    status, Step.DRAW, say_n("Pair {n} waiting player", "Pair {n} waiting players", waiting), number
+                )
             if waiting > 1 or not snapshot.round(number).matches:
-                return at(status, Step.PAIR_BY_HAND, f"Pair {count(waiting, 'player')} by hand", number)
+                return at(
+                    status,
+                    Step.PAIR_BY_HAND,
+                    say_n("Pair {n} player by hand", "Pair {n} players by hand", waiting),
+                    number,
+                )
             if waiting:
-                return at(status, Step.GIVE_BYE, "Give the last player a bye", number)
-            return at(
-                status, Step.PUBLISH, f"{'Start' if rules.queues else 'Publish and print'} round {number}", number
-            )
+                return at(status, Step.GIVE_BYE, say("Give the last player a bye"), number)
+            if rules.queues:
+                return at(status, Step.PUBLISH, say("Start round {round}", round=number), number)
+            return at(status, Step.PUBLISH, say("Publish and print round {round}", round=number), number)
         if published >= planned:
-            status = f"Finished after {count(published, 'round')}"
+            status = say_n("Finished after {n} round", "Finished after {n} rounds", published)
             if provisional:
                 return at(
-                    status, Step.SETTLE, f"Settle {count(len(provisional), 'provisional result')}", provisional[0].round
+                    status,
+                    Step.SETTLE,
+                    say_n("Settle {n} provisional result", "Settle {n} provisional results", len(provisional)),
+                    provisional[0].round,
                 )
             if rules.follower is not None:
-                return at(status, Step.NEXT_STAGE, f"Go on to {read_rules(desk, rules.follower).name}", published)
+                return at(
+                    status,
+                    Step.NEXT_STAGE,
+                    say("Go on to {stage}", stage=read_rules(desk, rules.follower).name),
+                    published,
+                )
             if Action.MOVE_TO_POOL in rules.actions and rules.system.next_pools(read_stage(desk, stage_id).snapshot):
-                return at(status, Step.NEXT_STAGE, "Regroup the pools", published)
-            return at(status, Step.PRINT_STANDINGS, "Print the final standings", published)
+                return at(status, Step.NEXT_STAGE, say("Regroup the pools"), published)
+            return at(status, Step.PRINT_STANDINGS, say("Print the final standings"), published)
         if rules.source is not None and not published:
             if not is_finished(desk, rules.source):
                 return at(
-                    "Not started", Step.EARLIER_STAGE, f"Finish {read_rules(desk, rules.source).name} first", number
+                    say("Not started"),
+                    Step.EARLIER_STAGE,
+                    say("Finish {stage} first", stage=read_rules(desk, rules.source).name),
+                    number,
                 )
-            status = f"{count(len(read_stage(desk, stage_id).snapshot.entrants), 'entrant')} go on"
-            return at(status, Step.DRAW if draws else Step.PAIR_BY_HAND, "Draw round 1", number)
+            status = say_n(
+                "{n} entrant goes on", "{n} entrants go on", len(read_stage(desk, stage_id).snapshot.entrants)
+            )
+            return at(status, Step.DRAW if draws else Step.PAIR_BY_HAND, say("Draw round 1"), number)
         by_attendance = (
             select(Entry.attendance, func.count())
             .filter_by(tournament_id=rules.tournament_id, state=EntryState.REGISTERED)
@@ -94,19 +126,27 @@ def progress_in_rounds(desk: Desk, stage_id: int) -> Progress:
         )
         heads = dict(session.execute(by_attendance).all())
         entered, here = sum(heads.values()), heads.get(Attendance.HERE, 0)
-        status = f"Round {published}{of_all} is complete" if published else f"{here} of {entered} checked in"
+        status = (
+            say("{round} is complete", round=title(published))
+            if published
+            else say("{here} of {entered} checked in", here=here, entered=entered)
+        )
         if entered < 2:
             names = session.scalar(select(func.count(Entry.id)).filter_by(tournament_id=rules.tournament_id))
-            status = f"{count(entered, 'player')} entered" if names == entered else f"{entered} of {names} registered"
-            return at(status, Step.ADD_PLAYERS, "Add players", number)
+            status = (
+                say_n("{n} player entered", "{n} players entered", entered)
+                if names == entered
+                else say("{entered} of {total} registered", entered=entered, total=names)
+            )
+            return at(status, Step.ADD_PLAYERS, say("Add players"), number)
         if here < 2:
-            return at(status, Step.CHECK_IN, "Check players in", number)
+            return at(status, Step.CHECK_IN, say("Check players in"), number)
         draws_partners = rules.settings.partners is not Partners.OWN and Action.DRAW_PARTNERS in rules.actions
         if draws_partners and not published and read_stage(desk, stage_id).without_partner:
-            return at(status, Step.DRAW_PARTNERS, "Draw the partners", number)
+            return at(status, Step.DRAW_PARTNERS, say("Draw the partners"), number)
         if draws:
-            return at(status, Step.DRAW, f"Draw round {number}", number)
-        return at(status, Step.PAIR_BY_HAND, f"Pair round {number} by hand", number)
+            return at(status, Step.DRAW, say("Draw round {round}", round=number), number)
+        return at(status, Step.PAIR_BY_HAND, say("Pair round {round} by hand", round=number), number)
 
 
 def planned_rounds(desk: Desk, stage_id: int) -> int:
@@ -137,10 +177,24 @@ def refuse_while_results_are_missing(desk: Desk, stage_id: int) -> None:
     if missing := missing_results(desk, stage_id):
         number = min(missing)
         open_ = [m.table for m in read_stage(desk, stage_id).snapshot.round(number).matches if not m.is_over]
-        tables = list(filter(None, open_))
-        where = [f"{'table' if len(tables) == 1 else 'tables'} {listing(tables)}"] * bool(tables)
-        where += [f"{open_.count(None)} in the queue"] * (None in open_)
         raise Refusal(
-            f"Round {number} is missing {count(missing[number], 'result')} ({', and '.join(where)}). "
-            "Enter each, if need be as a provisional result, before the next round."
+            say_n(
+                "Round {round} is missing {n} result ({where}). "
+                "Enter each, if need be as a provisional result, before the next round.",
+                "Round {round} is missing {n} results ({where}). "
+                "Enter each, if need be as a provisional result, before the next round.",
+                missing[number],
+                round=number,
+                where=_whereabouts(open_),
+            )
         )
+
+
+def _whereabouts(tables: list[int | None]) -> str:
+    """Where some matches are, given the table of each, or None for one in the queue."""
+    seated, queued = list(filter(None, tables)), tables.count(None)
+    at_tables = say_n("table {tables}", "tables {tables}", len(seated), tables=listing(seated))
+    in_queue = say_n("{n} in the queue", "{n} in the queue", queued)
+    if seated and queued:
+        return say("{at_tables}, and {in_queue}", at_tables=at_tables, in_queue=in_queue)
+    return at_tables if seated else in_queue

@@ -11,9 +11,10 @@ from tdapp.director.reading.stage import StageData
 from tdapp.director.rounds.matches import explanation, read_explanation
 from tdapp.engine.game.referee_settings import REFEREE_KEYS
 from tdapp.engine.stage.proposal import Flag
+from tdapp.engine.text import say
 from tdapp.models.play import Match, Round
 
-OVERTAKEN = "Scores, ranks or settings have changed since this draft was drawn. Discard it to draw afresh."
+OVERTAKEN = say("Scores, ranks or settings have changed since this draft was drawn. Discard it to draw afresh.")
 _NO_BEARING = (
     "rounds",
     "tables",
@@ -56,15 +57,19 @@ def bring_up_to_date(session: Session, data: StageData, round_: Round) -> list[s
     review = data.round_system.review(data.snapshot, round_.number)
     rows = {row.id: row for row in session.scalars(select(Match).filter_by(round_id=round_.id))}
     overtaken = is_overtaken(data, round_)
-    news = [OVERTAKEN] * overtaken
+    news: list[str] = [OVERTAKEN] if overtaken else []
     note_basis(data, round_, data.snapshot.round(round_.number).placed)
     for match in data.snapshot.round(round_.number).matches:
         row = rows[match.id]
         known: tuple[Flag, ...] = read_explanation(row.explanation)[1]
         now = review.explain_match(match.sides, match.games[0].handicap)
         broken = {flag.kind for flag in known if flag.kind.breaks_rule}
-        where = f"Table {match.table}" if match.table else data.versus(match.sides)
-        news += (f"{where}: {f.text}" for f in now.flags if f.kind.breaks_rule and f.kind not in broken)
+        where = say("Table {table}", table=match.table) if match.table else data.versus(match.sides)
+        news += (
+            say("{game}: {problem}", game=where, problem=f.text)
+            for f in now.flags
+            if f.kind.breaks_rule and f.kind not in broken
+        )
         row.explanation = explanation(now) if overtaken else {**row.explanation, "flags": explanation(now)["flags"]}
     return news
 

@@ -11,7 +11,8 @@ from tdapp.engine.entries.lifecycle import FROZEN
 from tdapp.engine.errors import Refusal
 from tdapp.engine.game.seating import TooFewTables, read_tables, seat, write_tables
 from tdapp.engine.stage.snapshot import Attendance
-from tdapp.engine.words import count, listing
+from tdapp.engine.text import joined, say, say_n
+from tdapp.engine.words import listing
 from tdapp.models.event import ClosedTable
 from tdapp.models.play import Match, Round
 from tdapp.models.tournament import Entry, Stage, Tournament
@@ -61,16 +62,45 @@ def seat_games(
     try:
         return seat(wishes, unavailable, reserved, within, _staying_put(session, own.id))
     except TooFewTables as lack:
-        causes = [f"Its tables are {write_tables(within)}." if within else "Other tournaments have all the tables."]
+        causes = [
+            say("Its tables are {tables}.", tables=write_tables(within))
+            if within
+            else say("Other tournaments have all the tables.")
+        ]
         if lost := within & closed:
-            causes.append(f"Out of use: {write_tables(lost)}.")
+            causes.append(say("Out of use: {tables}.", tables=write_tables(lost)))
         if lost := within & held.keys():
-            causes.append(f"In use by {listing(sorted({held[table] for table in lost}))}: {write_tables(lost)}.")
-        way_out = "let the matches queue: set the number of tables under Settings" if number else "pair fewer games"
-        raise Refusal(
-            f"{own.name} needs {count(lack.short, 'more table')} for {f'round {number}' if number else 'tonight'}. "
-            f"{' '.join(causes)} Give it a larger range of tables, or {way_out}."
-        ) from None
+            causes.append(
+                say(
+                    "In use by {names}: {tables}.",
+                    names=listing(sorted({held[table] for table in lost})),
+                    tables=write_tables(lost),
+                )
+            )
+        raise Refusal(_too_few_tables(own.name, lack.short, number, joined(causes))) from None
+
+
+def _too_few_tables(tournament: str, short: int, number: int, causes: str) -> str:
+    if number:
+        need = say_n(
+            "{tournament} needs {n} more table for round {round}.",
+            "{tournament} needs {n} more tables for round {round}.",
+            short,
+            tournament=tournament,
+            round=number,
+        )
+        way_out = say(
+            "Give it a larger range of tables, or let the matches queue: set the number of tables under Settings."
+        )
+    else:
+        need = say_n(
+            "{tournament} needs {n} more table for tonight.",
+            "{tournament} needs {n} more tables for tonight.",
+            short,
+            tournament=tournament,
+        )
+        way_out = say("Give it a larger range of tables, or pair fewer games.")
+    return joined([need, causes, way_out])
 
 
 def _staying_put(session: Session, tournament_id: int) -> Callable[[int], int] | None:

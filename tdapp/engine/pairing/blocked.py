@@ -9,7 +9,8 @@ import rustworkx
 from tdapp.engine.pairing.optimum import least_harm
 from tdapp.engine.pairing.problem import Draw, Problem
 from tdapp.engine.stage.proposal import Ban, NoDraw, WayOut
-from tdapp.engine.words import count, listing
+from tdapp.engine.text import joined, say, say_n
+from tdapp.engine.words import against, listing
 
 _MOST_WAYS = 3
 # Finding who is stuck takes one matching a player.
@@ -27,7 +28,8 @@ def no_draw(problem: Problem, round_number: int) -> NoDraw:
         if ways:
             break
     blocking = [ban.rule for ban in rules if any(ban in chosen for chosen, _ in ways)]
-    cause = f"Round {round_number} cannot be drawn under {listing(blocking)}. {_who_is_stuck(problem, ways[0][1])}"
+    opening = say("Round {round} cannot be drawn under {rules}.", round=round_number, rules=listing(blocking))
+    cause = joined([opening, _who_is_stuck(problem, ways[0][1])])
     return NoDraw(cause, (WayOut(problem.waived | chosen, _offer(problem, chosen, draw)) for chosen, draw in ways))
 
 
@@ -36,22 +38,27 @@ def _offer(problem: Problem, waived: frozenset[Ban], draw: Draw) -> str:
     games = [(a, b) for a, b in draw.pairs if any(problem.bans[ban][a, b] for ban in waived & problem.bans.keys())]
     effects = []
     if games:
-        effects.append(f"{count(len(games), 'game')}, such as {names[games[0][0]]} against {names[games[0][1]]}")
+        example = against(names[player] for player in games[0])
+        effects.append(
+            say_n("{n} game, such as {example}", "{n} games, such as {example}", len(games), example=example)
+        )
     if Ban.SECOND_BYE in waived and draw.bye is not None:
-        effects.append(f"a bye for {names[draw.bye]}")
-    return f"Waive {listing(ban.rule for ban in Ban if ban in waived)} for {' and '.join(effects)}."
+        effects.append(say("a bye for {name}", name=names[draw.bye]))
+    return say(
+        "Waive {rules} for {games}.", rules=listing(ban.rule for ban in Ban if ban in waived), games=listing(effects)
+    )
 
 
 def _who_is_stuck(problem: Problem, way_out: Draw) -> str:
     players = list(problem.players)
     names = problem.names
     if len(players) % 2 and not problem.bye_candidates:
-        return f"All of {listing(names[player] for player in players)} have had a bye."
+        return say("All of {names} have had a bye.", names=listing(names[player] for player in players))
     if alone := [player for player in players if not problem.allowed[player, players].any()]:
-        return f"Nobody is left whom {listing(names[player] for player in alone)} may play."
+        return say("Nobody is left whom {names} may play.", names=listing(names[player] for player in alone))
     if len(players) > _SMALL_FIELD:
         stuck = [player for pair in way_out.pairs if not problem.allowed[pair] for player in pair] or players
-        return f"There are too few allowed opponents for {listing(names[player] for player in stuck)}."
+        return say("There are too few allowed opponents for {names}.", names=listing(names[player] for player in stuck))
     # Gallai and Edmonds: those whom some largest matching leaves out compete for too few opponents.
     most = _largest_matching(problem, players)
     stuck = [p for p in players if _largest_matching(problem, [other for other in players if other != p]) == most]
@@ -59,8 +66,14 @@ def _who_is_stuck(problem: Problem, way_out: Draw) -> str:
     who = listing(names[player] for player in stuck)
     if others:
         opponents = listing(names[player] for player in others)
-        return f"{who} cannot all get a game: outside their own number they may play only {opponents}."
-    return f"{who} cannot all get a game: they fall into groups of odd size that may not play each other."
+        return say(
+            "{names} cannot all get a game: outside their own number they may play only {opponents}.",
+            names=who,
+            opponents=opponents,
+        )
+    return say(
+        "{names} cannot all get a game: they fall into groups of odd size that may not play each other.", names=who
+    )
 
 
 def _largest_matching(problem: Problem, players: list[int]) -> int:

@@ -14,7 +14,7 @@ from tdapp.engine.pairing.arrays import Mask, Pair
 from tdapp.engine.pairing.problem import Draw, Problem
 from tdapp.engine.pairing.splitting import split, surely_playable
 from tdapp.engine.stage.proposal import Ban
-from tdapp.engine.words import count
+from tdapp.engine.text import say, say_n
 
 _NEXT_BEST = 50
 # Each alternative costs a matching, so the allowance shrinks with the size of the field.
@@ -35,14 +35,29 @@ def safe_draw(problem: Problem, best: Draw, later_rounds: int) -> tuple[Draw, tu
     notes = []
     if draw is not best:
         notes.append(
-            "Looking ahead, no way was found to play the later rounds after the best draw for this round. "
-            "This is the best draw found that keeps them playable."
+            say(
+                "Looking ahead, no way was found to play the later rounds after the best draw for this round. "
+                "This is the best draw found that keeps them playable."
+            )
         )
-    if horizon < later_rounds:
-        reach = f"only {count(horizon, 'more round')}" if horizon else "no further round"
+    if 0 < horizon < later_rounds:
         notes.append(
-            f"With these players, {reach} could be found without a rematch or a banned game, "
-            f"and the plan has {later_rounds} more."
+            say_n(
+                "With these players, only {n} more round could be found without a rematch or a banned game, "
+                "and the plan has {later_rounds} more.",
+                "With these players, only {n} more rounds could be found without a rematch or a banned game, "
+                "and the plan has {later_rounds} more.",
+                horizon,
+                later_rounds=later_rounds,
+            )
+        )
+    elif not horizon:
+        notes.append(
+            say(
+                "With these players, no further round could be found without a rematch or a banned game, "
+                "and the plan has {later_rounds} more.",
+                later_rounds=later_rounds,
+            )
         )
     return draw, tuple(notes)
 

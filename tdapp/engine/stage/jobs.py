@@ -6,6 +6,7 @@ from typing import Any
 from tdapp.engine.stage.proposal import DrawRequest, Flag, NoDraw, Proposal
 from tdapp.engine.stage.round_system import RoundSystem
 from tdapp.engine.stage.snapshot import Match, Snapshot
+from tdapp.engine.text import joined, say
 from tdapp.engine.words import listing
 
 
@@ -53,7 +54,9 @@ class WhyNotJob:
         round_ = snapshot.round(number)
         review = self.system.review(snapshot, number)
         forced = review.arrange(self.one, self.other)
-        verdict = [f"That game breaks a rule. {flag.text}" for flag in forced.flags if flag.kind.breaks_rule]
+        verdict: list[str] = [
+            joined([say("That game breaks a rule."), flag.text]) for flag in forced.flags if flag.kind.breaks_rule
+        ]
         # The others stay in the score groups that they were drawn from, as unassigned players do.
         only_that = replace(
             round_,
@@ -68,18 +71,18 @@ class WhyNotJob:
                     replace(snapshot, rounds=(*snapshot.rounds[: number - 1], only_that)), self.request
                 )
         except NoDraw as blocked:
-            return WhyNot((*verdict, f"With that game, the others could not be paired. {blocked.cause}"))
+            return WhyNot((*verdict, joined([say("With that game, the others could not be paired."), blocked.cause])))
         drawn = [review.explain(m.entrants[0], m.entrants[1], m.games[0].handicap) for m in round_.matches]
         instead = [forced, *rest.pairings]
         worse, better = self.system.compare(
             snapshot, number, *([(g.first, g.second) for g in games] for games in (drawn, instead))
         )
         if worse:
-            verdict.append(f"The best round with that game is worse for {listing(worse)}.")
+            verdict.append(say("The best round with that game is worse for {aims}.", aims=listing(worse)))
         if better:
-            verdict.append(f"It is better for {listing(better)}.")
+            verdict.append(say("It is better for {aims}.", aims=listing(better)))
         if not worse and not better:
-            verdict.append("A round with that game is just as good. Only one of the equal draws could be chosen.")
+            verdict.append(say("A round with that game is just as good. Only one of the equal draws could be chosen."))
         verdict += rest.notes
 
         before = [flag for game in drawn for flag in game.flags]
@@ -88,7 +91,7 @@ class WhyNotJob:
         kept = [{game.first, game.second} for game in drawn]
         games = [f"{self._name(g.first)} – {self._name(g.second)}" for g in instead if {g.first, g.second} not in kept]
         if rest.bye and rest.bye.entrant not in round_.byes:
-            games.append(f"Bye: {self._name(rest.bye.entrant)}")
+            games.append(say("Bye: {name}", name=self._name(rest.bye.entrant)))
         return WhyNot(
             tuple(verdict),
             tuple(games),

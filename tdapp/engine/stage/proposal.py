@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from tdapp.engine.errors import Refusal
+from tdapp.engine.text import joined, say
 
 
 class Compromise(Enum):
@@ -108,14 +109,14 @@ AFFILIATIONS = {"team": Ban.TEAM, "school": Ban.SCHOOL, "club": Ban.CLUB, "count
 
 
 _RULES = {
-    Ban.GAP: "the largest score gap",
-    Ban.COUNTRY: "the ban on games within a country",
-    Ban.CLUB: "the ban on games within a club",
-    Ban.SCHOOL: "the ban on games within a school",
-    Ban.TEAM: "the ban on games within a team",
-    Ban.SECOND_BYE: "the ban on a second bye",
-    Ban.APART: "the groups that must not meet",
-    Ban.REMATCH: "the ban on rematches",
+    Ban.GAP: say("the largest score gap"),
+    Ban.COUNTRY: say("the ban on games within a country"),
+    Ban.CLUB: say("the ban on games within a club"),
+    Ban.SCHOOL: say("the ban on games within a school"),
+    Ban.TEAM: say("the ban on games within a team"),
+    Ban.SECOND_BYE: say("the ban on a second bye"),
+    Ban.APART: say("the groups that must not meet"),
+    Ban.REMATCH: say("the ban on rematches"),
 }
 
 
@@ -144,7 +145,12 @@ class NoDraw(Refusal):
         self.ways_out = tuple(ways_out)
         super().__init__(cause, self.ways_out)
 
+    @property
+    def text(self) -> str:
+        if not self.ways_out:
+            return self.cause
+        ways = joined([say("Ways out:"), *(way.text for way in self.ways_out)], "\n  ")
+        return joined([self.cause, ways], "\n")
+
     def __str__(self) -> str:
-        return "\n".join(
-            [self.cause, *["Ways out:"] * bool(self.ways_out), *(f"  {way.text}" for way in self.ways_out)]
-        )
+        return str(self.text)

@@ -6,7 +6,8 @@ from itertools import combinations
 from tdapp.engine.stage.proposal import Ban, NoDraw, WayOut
 from tdapp.engine.systems.chess.field import Field
 from tdapp.engine.systems.chess.reasons import Reviewer
-from tdapp.engine.words import count, listing
+from tdapp.engine.text import joined, say, say_n
+from tdapp.engine.words import against, listing
 
 BYE = 0
 """The opponent of whoever has the pairing bye."""
@@ -61,22 +62,32 @@ def no_draw(field: Field, players: Sequence[int], waived: frozenset[Ban]) -> NoD
         for chosen in combinations(bans, size):
             games = fewest_breaches(field, players, {*waived, *chosen}) or []
             if games := [game for game in games if any(group.ban in chosen for group in field.kept_apart(*game))]:
-                rules, example = listing(ban.rule for ban in chosen), " against ".join(map(field.name, games[0]))
-                text = f"Waive {rules} for {count(len(games), 'game')}, such as {example}."
+                rules, example = listing(ban.rule for ban in chosen), against(map(field.name, games[0]))
+                text = say_n(
+                    "Waive {rules} for {n} game, such as {example}.",
+                    "Waive {rules} for {n} games, such as {example}.",
+                    len(games),
+                    rules=rules,
+                    example=example,
+                )
                 ways.append(WayOut(waived.union(chosen), text))
         if ways:
             blocking = listing(ban.rule for ban in bans if any(ban in way.waived for way in ways))
-            return NoDraw(f"Round {number} cannot be paired under {blocking}.{_alone(field, players)}", ways)
+            opening = say("Round {round} cannot be paired under {rules}.", round=number, rules=blocking)
+            return NoDraw(joined([opening, _alone(field, players)]), ways)
     reviewer = Reviewer(field)
-    lines = [f"Round {number} has no pairing that keeps FIDE's absolute criteria.{_alone(field, players)}"]
+    opening = say("Round {round} has no pairing that keeps FIDE's absolute criteria.", round=number)
+    lines = [joined([opening, _alone(field, players)])]
     if breaches := fewest_breaches(field, players, set(Ban), absolute_too=True):
-        lines.append("The arbiter decides. This breaks the fewest rules, and the rest can then be drawn:")
+        lines.append(say("The arbiter decides. This breaks the fewest rules, and the rest can then be drawn:"))
     for one, other in breaches or ():
         flags = reviewer.explain_bye(one).flags if other == BYE else reviewer.breaches(one, other)
-        both = f"{field.name(one)} with {field.name(other)}" if other != BYE else ""
-        step = f"Pair {both}." if both else f"Give {field.name(one)} the bye."
-        lines.append(" ".join([f"• {step}", *(flag.text for flag in flags)]))
-    blocked = Unpairable("\n".join(lines), ())
+        if other == BYE:
+            step = say("Give {name} the bye.", name=field.name(one))
+        else:
+            step = say("Pair {one} with {other}.", one=field.name(one), other=field.name(other))
+        lines.append(joined(["•", step, *(flag.text for flag in flags)]))
+    blocked = Unpairable(joined(lines, "\n"), ())
     blocked.round_number, blocked.suggestion = number, tuple(breaches or ())
     return blocked
 
@@ -88,5 +99,5 @@ def _alone(field: Field, players: Sequence[int]) -> str:
 
     alone = [field.name(one) for one in players if not any(may_meet(one, other) for other in players)]
     if len(players) % 2 and all(map(field.free_points, players)):
-        return " The field is odd, and everyone has had a bye or an unplayed win."
-    return f" Nobody is left whom {listing(alone)} may play." if alone else ""
+        return say("The field is odd, and everyone has had a bye or an unplayed win.")
+    return say("Nobody is left whom {names} may play.", names=listing(alone)) if alone else ""

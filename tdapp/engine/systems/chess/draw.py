@@ -11,14 +11,16 @@ from tdapp.engine.systems.chess.colours import Strength
 from tdapp.engine.systems.chess.field import DOWN, UP, Field
 from tdapp.engine.systems.chess.numbers import Stage
 from tdapp.engine.systems.chess.reasons import Reviewer
+from tdapp.engine.text import say
 from tdapp.engine.words import listing
 
-_AIMS = (
-    "keeping players in their score group (C6 and C7)",
-    "granting colour preferences (C12)",
-    "granting strong colour preferences (C13)",
-    "not repeating last round's floats (C14 and C15)",
-    "not repeating the floats of the round before (C16 and C17)",
+_AFFILIATIONS = {"team": say("team"), "school": say("school"), "club": say("club"), "country": say("country")}
+_AIMS: tuple[str, ...] = (
+    say("keeping players in their score group (C6 and C7)"),
+    say("granting colour preferences (C12)"),
+    say("granting strong colour preferences (C13)"),
+    say("not repeating last round's floats (C14 and C15)"),
+    say("not repeating the floats of the round before (C16 and C17)"),
 )
 
 
@@ -35,14 +37,17 @@ def draw(snapshot: Stage, request: DrawRequest) -> Proposal:
         # The engine took those who already have a game for absent, which can shift the colours of newcomers.
         games = [field.seated(*game)[:2] for game in games]
     bye = next((reviewer.explain_bye(player) for player, other in pairs if other == BYE), None)
-    banned = field.banned_affiliations
-    notes = [f"The ban on games within a {listing(banned)} departs from FIDE's pairing."] * bool(banned)
+    notes = []
+    if banned := listing(_AFFILIATIONS[each] for each in field.banned_affiliations):
+        notes.append(say("The ban on games within a {affiliations} departs from FIDE's pairing.", affiliations=banned))
     round_ = snapshot.round(request.round_number)
     # A game that is only supposed, to answer "why not?", has no id.
     if not round_.published and any(match.id for match in round_.matches):
         notes.append(
-            "Some games were fixed before the rest was drawn, so this round may depart from FIDE's pairing. "
-            "Discard the draft to draw it as a whole."
+            say(
+                "Some games were fixed before the rest was drawn, so this round may depart from FIDE's pairing. "
+                "Discard the draft to draw it as a whole."
+            )
         )
     return Proposal(tuple(reviewer.explain(white, black, 0) for white, black in games), bye, tuple(notes))
 
@@ -80,7 +85,7 @@ def compare(field: Field, drawn: Sequence[Pair], instead: Sequence[Pair]) -> tup
     worse = [aim for aim in _AIMS if after[aim] > before[aim]]
     better = [aim for aim in _AIMS if after[aim] < before[aim]]
     if not worse and set(map(frozenset, drawn)) != set(map(frozenset, instead)):
-        worse = ["FIDE's fixed order, which settles the bye and then each score group from the top"]
+        worse = [say("FIDE's fixed order, which settles the bye and then each score group from the top")]
     return worse, better
 
 

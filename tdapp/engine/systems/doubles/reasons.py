@@ -9,7 +9,8 @@ from tdapp.engine.stage.proposal import Bye, Compromise, Flag, Pairing
 from tdapp.engine.stage.round_system import Review
 from tdapp.engine.stage.snapshot import Snapshot
 from tdapp.engine.systems.doubles.past import Past, meetings, partnerships
-from tdapp.engine.words import count, listing, ordinal
+from tdapp.engine.text import say, say_n
+from tdapp.engine.words import against, listing, ordinal
 
 
 class DoublesReview(Review):
@@ -21,7 +22,7 @@ class DoublesReview(Review):
         self.past = Past(snapshot.rounds[: round_number - 1])
 
     def arrange(self, one: int, other: int) -> Pairing:
-        raise Refusal("Here a match has two teams. Draw those who wait, and then swap players.")
+        raise Refusal(say("Here a match has two teams. Draw those who wait, and then swap players."))
 
     def explain(self, first: int, second: int, handicap: int) -> Pairing:
         return self.explain_match([[first], [second]], handicap)
@@ -29,38 +30,55 @@ class DoublesReview(Review):
     def explain_match(self, sides: Sequence[Sequence[int]], handicap: int) -> Pairing:
         past = self.past
         flags = [
-            Flag(Compromise.SAME_PARTNER, f"{self._names(two)} were partners in round {listing(rounds)}.")
+            Flag(
+                Compromise.SAME_PARTNER,
+                say("{names} were partners in round {rounds}.", names=self._names(two), rounds=listing(rounds)),
+            )
             for two in partnerships(sides)
             if (rounds := past.partnered.get(two))
         ]
         if self._opening:
             return Pairing.of(sides, [self._opening], flags)
-        reasons = ["Nobody has had this partner before."] * (not flags and bool(partnerships(sides)))
+        reasons = [say("Nobody has had this partner before.")] if not flags and partnerships(sides) else []
         again = [
-            Flag(Compromise.SAME_OPPONENT, f"{self._names(two)} have been opponents {_times(times)}.")
+            Flag(Compromise.SAME_OPPONENT, _opposed(self._names(two), times))
             for two in meetings(sides)
             if (times := past.opposed[two])
         ]
-        reasons += ["None of these opponents have met before."] * (not again)
+        if not again:
+            reasons.append(say("None of these opponents have met before."))
         if rested := [player for side in sides for player in side if player in past.last.byes]:
-            reasons.append(f"After a bye in round {past.last.number}: {self._names(rested)}.")
+            reasons.append(
+                say("After a bye in round {round}: {names}.", round=past.last.number, names=self._names(rested))
+            )
         places = (
             listing(ordinal(self._places.get(player, len(self._places) + 1)) for player in side) for side in sides
         )
-        reasons.append(f"In the table, {' against '.join(places)}.")
+        reasons.append(say("In the table, {places}.", places=against(places)))
         return Pairing.of(sides, reasons, [*flags, *again])
 
     def explain_bye(self, entrant: int) -> Bye:
         past = self.past
         if self._opening:
-            return Bye(entrant, (self._opening, "This player is left over."))
+            return Bye(entrant, (self._opening, say("This player is left over.")))
         active = {entrant, *(e.id for e in self._snapshot.entrants if e.is_due(self._number) and e.id in self._places)}
         counted, had = past.counted_byes(active), past.byes[entrant]
-        reasons = [f"Has had {count(had, 'bye')}, and has played {count(past.run[entrant], 'round')} in a row."]
+        run = say_n("{n} round", "{n} rounds", past.run[entrant])
+        reasons = [
+            say_n(
+                "Has had {n} bye, and has played {run} in a row.",
+                "Has had {n} byes, and has played {run} in a row.",
+                had,
+                run=run,
+            )
+        ]
         if counted[entrant] != had:
-            reasons.append(f"Having joined or returned, counts as having had {counted[entrant]}.")
-        reasons.append("Byes go to those with the fewest, and never to those who had one in the round before.")
-        twice = Flag(Compromise.SECOND_BYE, f"{self._names([entrant])} also had a bye in round {past.last.number}.")
+            reasons.append(say("Having joined or returned, counts as having had {byes}.", byes=counted[entrant]))
+        reasons.append(say("Byes go to those with the fewest, and never to those who had one in the round before."))
+        twice = Flag(
+            Compromise.SECOND_BYE,
+            say("{names} also had a bye in round {round}.", names=self._names([entrant]), round=past.last.number),
+        )
         return Bye(entrant, tuple(reasons), (twice,) * (entrant in past.last.byes))
 
     @cached_property
@@ -71,5 +89,7 @@ class DoublesReview(Review):
         return listing(self._snapshot.by_id[player].label for player in players)
 
 
-def _times(times: int) -> str:
-    return {1: "once", 2: "twice"}.get(times, f"{times} times")
+def _opposed(names: str, times: int) -> str:
+    if times == 2:
+        return say("{names} have been opponents twice.", names=names)
+    return say_n("{names} have been opponents once.", "{names} have been opponents {n} times.", times, names=names)

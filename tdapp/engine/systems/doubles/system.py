@@ -20,8 +20,7 @@ from tdapp.engine.systems.doubles.reasons import DoublesReview
 from tdapp.engine.systems.doubles.settings import DoublesSettings
 from tdapp.engine.systems.doubles.shapes import Drawn, Shape, doubles, first_round
 from tdapp.engine.systems.doubles.table import DoublesTable
-from tdapp.engine.text import say
-from tdapp.engine.words import count
+from tdapp.engine.text import joined, say, say_n
 
 S = TypeVar("S", bound=DoublesSettings)
 
@@ -102,15 +101,29 @@ class RotatingSystem(RoundSystem[S]):
     def draw(self, snapshot: Snapshot[S], request: DrawRequest) -> Proposal:
         number, players = request.round_number, len(request.among)
         if not snapshot.round(number).matches and players < (fewest := self.fewest_players(snapshot)):
-            raise Refusal(
-                f"Round {number} needs at least {'four' if fewest == 4 else 'two'} active players, and has {players}. "
-                "Check more in, or bring back those who are paused."
-            )
+            if fewest == 4:
+                lack = say(
+                    "Round {round} needs at least four active players, and has {players}.",
+                    round=number,
+                    players=players,
+                )
+            else:
+                lack = say(
+                    "Round {round} needs at least two active players, and has {players}.", round=number, players=players
+                )
+            raise Refusal(joined([lack, say("Check more in, or bring back those who are paused.")]))
         review = self.review(snapshot, number)
         drawn = self.arrange(snapshot, request, review)
         holders = snapshot.round(number).byes
         if not drawn.matches and set(drawn.byes) <= set(holders):
-            raise Refusal(f"A match needs four players, and round {number} has {count(players, 'player')} free.")
+            raise Refusal(
+                say_n(
+                    "A match needs four players, and round {round} has {n} player free.",
+                    "A match needs four players, and round {round} has {n} players free.",
+                    players,
+                    round=number,
+                )
+            )
         return Proposal(
             tuple(review.explain_match(sides, 0) for sides in drawn.matches),
             notes=drawn.notes,
@@ -139,8 +152,11 @@ class RotatingSystem(RoundSystem[S]):
 
     def opening(self, snapshot: Snapshot[S], round_number: int) -> str:
         """The reason for all of a round's matches, where they have but one."""
-        shuffled = "shuffled " * snapshot.settings.shuffle
-        return f"In round 1 the teams are cut from the {shuffled}entry list." * (round_number == 1)
+        if round_number != 1:
+            return ""
+        if snapshot.settings.shuffle:
+            return say("In round 1 the teams are cut from the shuffled entry list.")
+        return say("In round 1 the teams are cut from the entry list.")
 
     def is_slow(self, snapshot: Snapshot[S], request: DrawRequest) -> bool:
         return len(request.among) > _QUICK and request.round_number > 1

@@ -15,6 +15,7 @@ from tdapp.engine.systems.doubles.settings import DoublesSettings
 from tdapp.engine.systems.doubles.shapes import Drawn, Team
 from tdapp.engine.systems.doubles.system import RotatingSystem
 from tdapp.engine.systems.scheduled.system import with_spots
+from tdapp.engine.text import say, say_n
 from tdapp.engine.words import listing
 
 Stage = Snapshot[DoublesSettings]
@@ -66,7 +67,12 @@ class Whist(RotatingSystem[DoublesSettings]):
         return []
 
     def opening(self, snapshot: Stage, round_number: int) -> str:
-        return f"Round {round_number} of the whist schedule for {len(_numbered(snapshot))} players."
+        return say_n(
+            "Round {round} of the whist schedule for {n} player.",
+            "Round {round} of the whist schedule for {n} players.",
+            len(_numbered(snapshot)),
+            round=round_number,
+        )
 
     def arrange(self, snapshot: Stage, request: DrawRequest, review: DoublesReview) -> Drawn:
         numbered, number = _numbered(snapshot), request.round_number
@@ -85,16 +91,27 @@ class Whist(RotatingSystem[DoublesSettings]):
             away = [entrant for team in match for entrant in team if entrant.id not in request.among]
             if len(away) > len(spare):
                 resting += (entrant.id for team in match for entrant in team if entrant not in away)
-                notes += (f"Nobody is free to stand in for {e.label}, whose match is left out." for e in away)
+                notes += (
+                    say("Nobody is free to stand in for {name}, whose match is left out.", name=e.label) for e in away
+                )
                 continue
             stand_in = {entrant.id: spare.pop(0) for entrant in away}
-            notes += (f"{snapshot.by_id[stand_in[e.id]].label} stands in for {e.label}." for e in away)
+            notes += (
+                say("{stand_in} stands in for {name}.", stand_in=snapshot.by_id[stand_in[e.id]].label, name=e.label)
+                for e in away
+            )
             one, other = (tuple(stand_in.get(entrant.id, entrant.id) for entrant in team) for team in match)
             matches.append((one, other))
         if not matches:
-            raise Refusal(f"Every match of round {number} lacks a player. Bring one back, or check in a stand-in.")
+            raise Refusal(
+                say(
+                    "Every match of round {round} lacks a player. Bring one back, or check in a stand-in.", round=number
+                )
+            )
         if outside := [snapshot.by_id[player].label for player in spare if snapshot.by_id[player].spot is None]:
-            notes.append(f"Not in the schedule, and so playing only when someone is away: {listing(outside)}.")
+            notes.append(
+                say("Not in the schedule, and so playing only when someone is away: {names}.", names=listing(outside))
+            )
         return Drawn(tuple(matches), (*resting, *spare), tuple(notes))
 
 
@@ -105,10 +122,12 @@ def _numbered(snapshot: Stage) -> list[Entrant]:
 
 def _misfit(players: int) -> str:
     nearest = [*[size for size in SIZES if size < players][-1:], *[size for size in SIZES if size > players][:1]]
-    return (
-        f"Whist is for 4, 5, 8, 9 and so on up to 41 players, and {players} are here. "
-        f"Make it {' or '.join(map(str, nearest))}, or play MonsterDYP, which takes any number. "
-        "Tournament > Stages changes the system."
+    sizes = say("{fewer} or {more}", fewer=nearest[0], more=nearest[1]) if len(nearest) == 2 else nearest[0]
+    return say(
+        "Whist is for 4, 5, 8, 9 and so on up to 41 players, and {players} are here. "
+        "Make it {sizes}, or play MonsterDYP, which takes any number. Tournament > Stages changes the system.",
+        players=players,
+        sizes=sizes,
     )
 
 

@@ -15,6 +15,7 @@ from tdapp.engine.game.ranks import WEAKEST
 from tdapp.engine.pairing.arrays import Ints, Mask
 from tdapp.engine.systems.go.field import Field, compared
 from tdapp.engine.systems.go.settings import End, Meeting, Seeding
+from tdapp.engine.text import say
 
 Floats = NDArray[np.float64]
 
@@ -22,16 +23,16 @@ Floats = NDArray[np.float64]
 class Term(Enum):
     """The values complete the sentence "It is worse for ..."."""
 
-    REMATCH = "rematches"
-    CATEGORY = "keeping to categories"
-    SCORE = "score gaps"
-    HANDICAP = "the size of handicaps"
-    GEOGRAPHY = "keeping clubs and countries apart"
-    APART = "keeping players apart"
-    RANDOM = "the lot"
-    DRAW_UP = "the choice of who meets another group"
-    SEEDING = "the seeding inside score groups"
-    COLOUR = "the balance of colours"
+    REMATCH = say("rematches")
+    CATEGORY = say("keeping to categories")
+    SCORE = say("score gaps")
+    HANDICAP = say("the size of handicaps")
+    GEOGRAPHY = say("keeping clubs and countries apart")
+    APART = say("keeping players apart")
+    RANDOM = say("the lot")
+    DRAW_UP = say("the choice of who meets another group")
+    SEEDING = say("the seeding inside score groups")
+    COLOUR = say("the balance of colours")
 
 
 def terms(field: Field, a: Ints, b: Ints) -> Iterator[tuple[Term, Ints]]:

@@ -23,8 +23,8 @@ from tdapp.engine.stage.proposal import Bye, Compromise, DrawRequest, Flag, Pair
 from tdapp.engine.stage.round_system import Review, RoundSystem
 from tdapp.engine.stage.snapshot import Entrant, Snapshot
 from tdapp.engine.stage.system import Advice, Outlook
-from tdapp.engine.text import say
-from tdapp.engine.words import count, listing
+from tdapp.engine.text import say, say_n
+from tdapp.engine.words import listing
 
 _MOST_PASSES = 8
 _UNUSED = PlaySettings.keys_in(Section.HANDICAP, Section.HAHN)
@@ -83,13 +83,24 @@ class RoleRotation(RoundSystem[RotationSettings]):
     def draw(self, snapshot: Stage, request: DrawRequest) -> Proposal:
         number, roles = request.round_number, snapshot.roles(request.round_number)
         if not snapshot.profile.refereed:
-            raise Refusal(f"{self.label} is for tournaments of programs. Choose another system for this stage.")
+            raise Refusal(
+                say("{system} is for tournaments of programs. Choose another system for this stage.", system=self.label)
+            )
         if not roles:
-            raise Refusal(f"Choose the game of round {number} first. Its roles decide how many programs meet.")
+            raise Refusal(
+                say("Choose the game of round {round} first. Its roles decide how many programs meet.", round=number)
+            )
         if len(request.among) < roles:
             raise Refusal(
-                f"A match of this game needs {count(roles, 'program')}, and round {number} has {len(request.among)} "
-                'free. Add a program. One with the address "random" is the built-in player.'
+                say_n(
+                    "A match of this game needs {n} program, and round {round} has {free} free. Add a program. "
+                    'One with the address "random" is the built-in player.',
+                    "A match of this game needs {n} programs, and round {round} has {free} free. Add a program. "
+                    'One with the address "random" is the built-in player.',
+                    roles,
+                    round=number,
+                    free=len(request.among),
+                )
             )
         past, seed = _Past(snapshot, number), snapshot.settings.seed
         order = sorted(request.among, key=lambda entrant: (-past.byes[entrant], lot(seed, "rest", number, entrant)))
@@ -147,16 +158,28 @@ class _Past(Review):
 
     def explain_match(self, sides: Sequence[Sequence[int]], handicap: int) -> Pairing:
         if len(sides) != (roles := self._snapshot.roles(self._number) or len(sides)):
-            raise Refusal(f"A match of this round has {count(roles, 'program')}. Draw it, and then swap programs.")
+            raise Refusal(
+                say_n(
+                    "A match of this round has {n} program. Draw it, and then swap programs.",
+                    "A match of this round has {n} programs. Draw it, and then swap programs.",
+                    roles,
+                )
+            )
         flags = []
         for pair in combinations([side[0] for side in sides], 2):
             both = listing(self._snapshot.by_id[entrant].label for entrant in pair)
             if frozenset(pair) in self._apart:
-                flags.append(Flag(Compromise.KEEP_APART, f"{both} are to be kept apart."))
+                flags.append(Flag(Compromise.KEEP_APART, say("{names} are to be kept apart.", names=both)))
             if self._met[frozenset(pair)]:
-                flags.append(Flag(Compromise.SAME_OPPONENT, f"{both} have met before."))
-        reason = f"They play {roles} games, and each has every role once. The draw avoids second meetings."
-        return Pairing.of(sides, [reason if roles > 1 else "The game has one role, so everyone plays alone."], flags)
+                flags.append(Flag(Compromise.SAME_OPPONENT, say("{names} have met before.", names=both)))
+        reason = say_n(
+            "They play {n} game, and each has every role once. The draw avoids second meetings.",
+            "They play {n} games, and each has every role once. The draw avoids second meetings.",
+            roles,
+        )
+        return Pairing.of(
+            sides, [reason if roles > 1 else say("The game has one role, so everyone plays alone.")], flags
+        )
 
     def explain(self, first: int, second: int, handicap: int) -> Pairing:
         return self.explain_match(((first,), (second,)), handicap)
@@ -165,7 +188,7 @@ class _Past(Review):
         return self.explain(one, other, 0)
 
     def explain_bye(self, entrant: int) -> Bye:
-        return Bye(entrant, ("Those who are left over rest in turn. A bye does not count towards the mean.",))
+        return Bye(entrant, (say("Those who are left over rest in turn. A bye does not count towards the mean."),))
 
     def _cost(self, entrant: int, group: Sequence[int], in_place_of: int) -> int:
         pairs = (frozenset((entrant, other)) for n, other in enumerate(group) if n != in_place_of)

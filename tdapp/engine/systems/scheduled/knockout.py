@@ -9,7 +9,7 @@ from typing import ClassVar
 
 from tdapp.engine.game.settings import Choice, Option, Section, YesNo, setting
 from tdapp.engine.stage.actions import Action
-from tdapp.engine.stage.charts import EMPTY, Part, Slot, Tie
+from tdapp.engine.stage.charts import EMPTY, Feed, Part, Slot, Tie
 from tdapp.engine.stage.matchplay import Format, verdict_on
 from tdapp.engine.stage.proposal import Flag, Pairing
 from tdapp.engine.stage.snapshot import Attendance, Entrant, Match, Snapshot, Spot
@@ -20,6 +20,7 @@ from tdapp.engine.systems.scheduled.bracket_table import BracketTable
 from tdapp.engine.systems.scheduled.latest import kept_for_the_latest
 from tdapp.engine.systems.scheduled.settings import FORMATS, ScheduledSettings
 from tdapp.engine.systems.scheduled.system import Fixture, ScheduledSystem, unplaced, with_spots
+from tdapp.engine.text import say
 
 _OWN = Choice((Option("same", None, "As the others"), *FORMATS.options), f"same, or {FORMATS.summary}")
 _NO_POINTS = ScheduledSettings.keys_in(Section.HAHN)
@@ -109,12 +110,12 @@ class Knockout(ScheduledSystem[KnockoutSettings]):
         own = {match.slot for match in snapshot.round(round_number).matches}
         ties = [tie for tie in self.chart(snapshot) if one in tie.sides and other in tie.sides]
         slot = next((tie for tie in ties if tie.slot.name in own), ties[-1]).slot
-        first, second = (
-            f"the {'loser' if feed.loser else 'winner'} of {feed.slot}" if feed.slot else f"seed {feed.seed}"
-            for feed in slot.feeds
+        first, second = map(_comes_from, slot.feeds)
+        reason = say(
+            "{title} ({slot}): {first} meets {second}.", title=slot.title, slot=slot.name, first=first, second=second
         )
         form = self._format(snapshot, slot)
-        return f"{slot.title} ({slot.name}): {first} meets {second}.{f' {form}.' * (form.most > 1)}", ()
+        return say("{reason} {format}.", reason=reason, format=form.text) if form.most > 1 else reason, ()
 
     def takes_drawn_games(self, settings: KnockoutSettings) -> bool:
         """Not where every match is a single game, which one side must win."""
@@ -182,6 +183,12 @@ class DoubleKnockout(Knockout):
     label = "Double knock-out"
     defaults = DoubleKnockoutSettings()
     double = True
+
+
+def _comes_from(feed: Feed) -> str:
+    if not feed.slot:
+        return say("seed {seed}", seed=feed.seed)
+    return say("the loser of {slot}", slot=feed.slot) if feed.loser else say("the winner of {slot}", slot=feed.slot)
 
 
 def _seeds(snapshot: Stage) -> dict[int, int]:

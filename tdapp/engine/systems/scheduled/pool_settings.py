@@ -13,6 +13,7 @@ from tdapp.engine.systems.chess.criteria import DIRECT, EVERYWHERE, KOYA, Order
 from tdapp.engine.systems.chess.settings import EDITION_HELP, EDITIONS, UNRATED_HELP, Edition
 from tdapp.engine.systems.scheduled.settings import ScheduledSettings
 from tdapp.engine.systems.scheduled.slicing import Slicing
+from tdapp.engine.text import say
 from tdapp.engine.words import decimal, points
 
 BASICS, STANDINGS = Section.BASICS, Section.STANDINGS
@@ -133,7 +134,13 @@ class PoolSettings(ScheduledSettings):
     def cautions(self) -> list[str]:
         found = [] if self.hahn else of_points(self.win, self.draw, self.loss)
         if not self.hahn and self.forfeit_win != self.win:
-            found.append(f"A win earns {points(self.win)}, but a win by forfeit {points(self.forfeit_win)}.")
+            found.append(
+                say(
+                    "A win earns {win}, but a win by forfeit {forfeit}.",
+                    win=points(self.win),
+                    forfeit=points(self.forfeit_win),
+                )
+            )
         return found
 
     def __post_init__(self) -> None:

@@ -18,6 +18,7 @@ from tdapp.engine.systems.scheduled.pool_settings import UNDER_FIDE, Leaving, Po
 from tdapp.engine.systems.scheduled.pool_table import PoolTable
 from tdapp.engine.systems.scheduled.slicing import pool_sizes, slice_field, workable_counts
 from tdapp.engine.systems.scheduled.system import Fixture, ScheduledSystem, unplaced, with_spots
+from tdapp.engine.text import say
 from tdapp.engine.words import count, fold, listing
 
 Stage = Snapshot[PoolSettings]
@@ -109,19 +110,23 @@ class RoundRobin(ScheduledSystem[PoolSettings]):
         a, b = snapshot.by_id[one], snapshot.by_id[other]
         both = listing([a.label, b.label])
         if not (a.spot and b.spot and a.spot.pool == b.spot.pool):
-            return "They are in different pools.", (
-                Flag(Compromise.BAN, f"{both} are not in one pool, so the game will not count."),
+            return say("They are in different pools."), (
+                Flag(Compromise.BAN, say("{names} are not in one pool, so the game will not count.", names=both)),
             )
         met = [r.number for r in snapshot.rounds if r.number != round_number and r.opponents.get(one) == other]
-        again = Flag(Compromise.REMATCH, f"{both} have already met, in round {listing(met)}.")
-        where = (
-            f"pool {pool_name(a.spot.pool)}"
-            if any(e.spot and e.spot.pool for e in snapshot.entrants)
-            else "the schedule"
+        again = Flag(
+            Compromise.REMATCH, say("{names} have already met, in round {rounds}.", names=both, rounds=listing(met))
         )
-        return f"Number {a.spot.number} meets number {b.spot.number} of {where}.", (again,) * (
-            len(met) >= snapshot.settings.cycles
-        )
+        flags = (again,) if len(met) >= snapshot.settings.cycles else ()
+        first, second = a.spot.number, b.spot.number
+        if any(e.spot and e.spot.pool for e in snapshot.entrants):
+            return say(
+                "Number {first} meets number {second} of pool {pool}.",
+                first=first,
+                second=second,
+                pool=pool_name(a.spot.pool),
+            ), flags
+        return say("Number {first} meets number {second} of the schedule.", first=first, second=second), flags
 
     def match_format(self, snapshot: Stage, slot: str) -> Format:
         return snapshot.settings.match

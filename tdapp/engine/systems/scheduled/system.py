@@ -132,7 +132,7 @@ class ScheduledSystem(RoundSystem[S]):
         left_out = [entrant.label for entrant in unplaced(snapshot)]
         return Proposal(
             tuple(map(review.seat, games)),
-            notes=tuple(f"There is no room for {name}." for name in left_out),
+            notes=tuple(say("There is no room for {name}.", name=name) for name in left_out),
             resting=tuple(review.explain_bye(entrant) for entrant in resting if entrant not in placed),
         )
 
@@ -170,8 +170,8 @@ class _Review(Review):
 
     def explain(self, first: int, second: int, handicap: int) -> Pairing:
         reason, flags = self.system.about(self.snapshot, self.round_number, first, second)
-        reasons = [reason, *[f"Handicap {handicap}, by rank."] * bool(handicap)]
+        reasons = [reason, say("Handicap {handicap}, by rank.", handicap=handicap)] if handicap else [reason]
         return Pairing(first, second, handicap, tuple(reasons), flags)
 
     def explain_bye(self, entrant: int) -> Bye:
-        return Bye(entrant, ("The schedule has no opponent for them in this round.",))
+        return Bye(entrant, (say("The schedule has no opponent for them in this round."),))
