@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from tdapp.director.core.work import Change
 from tdapp.engine.errors import Objection, Refusal
+from tdapp.engine.text import joined, say
 from tdapp.ui.event.workspace import Workspace
 from tdapp.ui.kit.dialog import Confirmation, Dialog
 from tdapp.ui.kit.rowtable import Col, RowTable
@@ -36,17 +37,17 @@ class LiveDialog(Dialog):
         try:
             command(False)
         except Objection as objection:
-            Confirmation(self, str(objection), verb, lambda: command(True)).open()
+            Confirmation(self, objection.text, verb, lambda: command(True)).open()
         except Refusal as refusal:
-            self.banner.refuse(str(refusal))
+            self.banner.refuse(refusal.text)
 
     def _undo(self) -> None:
         self.attempt_or_ask(lambda override: self.desk.undo(override=override), self.tr("Undo it"))
 
     def _changed(self, change: Change) -> None:
-        self.banner.warn("\n".join(change.warnings))
+        self.banner.warn(joined(change.warnings, "\n"))
         undoable = change.label and not change.is_replay
-        self._notice.setText(self.tr("{0}. Ctrl+Z undoes it.").format(change.label) if undoable else change.label)
+        self._notice.setText(say("{change}. Ctrl+Z undoes it.", change=change.label) if undoable else change.label)
         self.refresh()
 
 

@@ -14,6 +14,7 @@ from tdapp.director.play.corrections import start_again
 from tdapp.director.reading.stage import Rules, read_rules, read_stage
 from tdapp.director.setup import event
 from tdapp.engine.errors import Objection, Refusal
+from tdapp.engine.text import joined
 from tdapp.ui.kit.banner import Banner, Offer
 from tdapp.ui.kit.dialog import Confirmation
 from tdapp.ui.kit.search_box import SearchBox
@@ -89,7 +90,7 @@ class Workspace(QObject):
         try:
             command(False)
         except Objection as objection:
-            Confirmation(self.window, str(objection), verb, lambda: command(True)).open()
+            Confirmation(self.window, objection.text, verb, lambda: command(True)).open()
         except Refusal as refusal:
             self.report(refusal)
 
@@ -137,7 +138,7 @@ class Workspace(QObject):
             offer = Offer(self.tr("Start it again…"), lambda: self._start_again(stage))
         # Programs' results come by themselves, and would wipe out a message that nobody has read yet.
         if change.warnings or not (change.only_results_of and self.rules.profile.refereed):
-            self.banner.warn("\n".join(change.warnings), offer)
+            self.banner.warn(joined(change.warnings, "\n"), offer)
         self.changed.emit(change)
 
     def _start_again(self, stage: int) -> None:

@@ -45,10 +45,10 @@ class Dialog(QDialog):
             self._submit_as_agreed()
         except Objection as objection:
             self.override, self._objection = True, str(objection)
-            self.banner.warn(str(objection))
+            self.banner.warn(objection.text)
             self.ok.setText(self.tr("Do it anyway"))
         except Refusal as refusal:
-            self.banner.refuse(str(refusal))
+            self.banner.refuse(refusal.text)
         else:
             self.submitted()
 
@@ -57,13 +57,13 @@ class Dialog(QDialog):
         try:
             command()
         except Refusal as refusal:
-            self.banner.refuse(str(refusal))
+            self.banner.refuse(refusal.text)
 
     def failed(self, error: Exception) -> None:
         """For a task. A fault goes on to the window, which logs it."""
         if not isinstance(error, Refusal):
             raise error
-        self.banner.refuse(str(error))
+        self.banner.refuse(error.text)
 
     def _submit_as_agreed(self) -> None:
         """The fields may have changed since the objection, and the director agreed to that one only."""

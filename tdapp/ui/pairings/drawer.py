@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QListWidget
 from tdapp.director.rounds import drawing
 from tdapp.engine.errors import Objection, Refusal
 from tdapp.engine.stage.proposal import Ban, NoDraw, Proposal
+from tdapp.engine.text import say
 from tdapp.ui.event.workspace import Workspace
 from tdapp.ui.kit.dialog import Confirmation, Dialog
 from tdapp.ui.kit.widgets import label
@@ -34,12 +35,12 @@ class Drawer(QObject):
         def failed(error: Exception) -> None:
             if isinstance(error, Objection):
                 again = partial(self.publish, round_number, override=True)
-                Confirmation(workspace.window, str(error), self.tr("Publish anyway"), again).open()
+                Confirmation(workspace.window, error.text, say("Publish anyway"), again).open()
             else:
                 workspace.report(error)
 
         workspace.perform(
-            self.tr("Publishing…"),
+            say("Publishing…"),
             lambda: drawing.publish(desk, stage, override=override),
             # In a queue a slip could not name the table.
             lambda: None if workspace.rules.queues else PreviewDialog(workspace, ROUND_SET, round_number).open(),
@@ -56,7 +57,7 @@ class Drawer(QObject):
 
         def save(proposal: Proposal) -> None:
             command = partial(drawing.save_and_publish if start else drawing.save_draw, workspace.desk, job, proposal)
-            workspace.perform(self.tr("Saving the draw…"), command, lambda: None, failed)
+            workspace.perform(say("Saving the draw…"), command, lambda: None, failed)
 
         def failed(error: Exception) -> None:
             if isinstance(error, drawing.OutOfDate):
@@ -68,26 +69,26 @@ class Drawer(QObject):
             else:
                 workspace.report(error)
 
-        workspace.compute(self.tr("Drawing round {0}…").format(round_number), job, save, failed)
+        workspace.compute(say("Drawing round {round}…", round=round_number), job, save, failed)
 
 
 class WaysOutDialog(Dialog):
     def __init__(self, workspace: Workspace, blocked: NoDraw, draw: Callable[[frozenset[Ban]], object]) -> None:
-        super().__init__(workspace.window, self.tr("No draw is possible"), self.tr("Waive and draw"))
+        super().__init__(workspace.window, say("No draw is possible"), say("Waive and draw"))
         self.blocked, self._draw = blocked, draw
         self.ways = QListWidget()
         self.ways.setWordWrap(True)
-        self.ways.setAccessibleName(self.tr("Ways out"))
+        self.ways.setAccessibleName(say("Ways out"))
         self.ways.setSpacing(4)
         self.ways.addItems([way.text for way in blocked.ways_out])
         self.ways.setCurrentRow(0)
-        note = self.tr(
+        note = say(
             "A waiver holds for this draw only, and is logged. "
             "You can also cancel, and then check in another player, change a setting or finish early."
         )
         self.set_body(
             label(blocked.cause, wrap=True),
-            label(self.tr("Ways out, the mildest first:")),
+            label(say("Ways out, the mildest first:")),
             self.ways,
             label(note, wrap=True, quiet=True),
         )

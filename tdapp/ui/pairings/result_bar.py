@@ -9,6 +9,7 @@ from tdapp.director.play import attendance, results
 from tdapp.engine.stage.actions import Action
 from tdapp.engine.stage.matchplay import code_of
 from tdapp.engine.stage.snapshot import Attendance
+from tdapp.engine.text import say
 from tdapp.engine.words import at_table, listing
 from tdapp.ui.event.workspace import Workspace
 from tdapp.ui.kit.banner import Offer
@@ -26,10 +27,10 @@ class ResultBar(ResultEntry):
         self._no_shows: dict[int, str] = {}
         self._offered = workspace.stage, ""
         """Where the offer to withdraw them was made, and in what words."""
-        provisional.setText(self.tr("Provisional (P)"))
-        provisional.setToolTip(self.tr("Lets the next round be drawn. You are reminded until it is settled."))
+        provisional.setText(say("Provisional (P)"))
+        provisional.setToolTip(say("Lets the next round be drawn. You are reminded until it is settled."))
         provisional.clicked.connect(self._provisional_clicked)
-        action(table, self.tr("Provisional"), provisional.click, "P")
+        action(table, say("Provisional"), provisional.click, "P")
 
     def refresh(self) -> None:
         super().refresh()
@@ -56,10 +57,12 @@ class ResultBar(ResultEntry):
         ):
             return
         if absent := self._no_shows | results.absent_from(workspace.desk, before.id):
-            text = self.tr("{0} lost by forfeit, and will be drawn again unless withdrawn.")
+            text = say(
+                "{names} lost by forfeit, and will be drawn again unless withdrawn.", names=listing(absent.values())
+            )
             withdraw = partial(attendance.set_attendance, *workspace.at, list(absent), Attendance.WITHDRAWN)
-            offer = Offer(self.tr("Withdraw"), lambda: workspace.attempt(withdraw))
-            workspace.banner.warn(text.format(listing(absent.values())), offer)
+            offer = Offer(say("Withdraw"), lambda: workspace.attempt(withdraw))
+            workspace.banner.warn(text, offer)
             self._no_shows, self._offered = absent, (workspace.stage, workspace.banner.text)
 
     def _provisional_clicked(self, checked: bool) -> None:
@@ -71,4 +74,4 @@ class ResultBar(ResultEntry):
                 lambda: results.enter_result(self._workspace.desk, match.id, code, provisional=checked)
             )
         elif line and match and checked:
-            self.hint.setText(self.tr("The next result, {0}, will be provisional.").format(at_table(match.table)))
+            self.hint.setText(say("The next result, {where}, will be provisional.", where=at_table(match.table)))

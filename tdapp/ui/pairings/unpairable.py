@@ -9,6 +9,7 @@ from tdapp.director.play.unpairable import follow_suggestion
 from tdapp.director.rounds.pairings import round_view
 from tdapp.engine.errors import Refusal
 from tdapp.engine.systems.chess.blocked import BYE, Unpairable
+from tdapp.engine.text import say
 from tdapp.ui.event.workspace import Workspace
 from tdapp.ui.kit.widgets import STRETCH, button, label, row
 from tdapp.ui.pairings.dialogs import PairDialog
@@ -19,11 +20,11 @@ class UnpairableDialog(PairDialog):
         view = round_view(*workspace.at, blocked.round_number)
         first = next(iter(blocked.suggestion), ())
         super().__init__(workspace, view, [entry for entry in first if entry != BYE])
-        self.setWindowTitle(self.tr("No draw is possible: pair by hand"))
+        self.setWindowTitle(say("No draw is possible: pair by hand"))
         self.blocked, self._draw = blocked, draw
-        self.follow = button(self.tr("&Follow this, and draw the rest"), self._follow)
-        self.bye = button(self.tr("Give the &bye to the player on the left"), self._give_bye)
-        self.rest = button(self.tr("&Draw the rest"), self._draw_rest)
+        self.follow = button(say("&Follow this, and draw the rest"), self._follow)
+        self.bye = button(say("Give the &bye to the player on the left"), self._give_bye)
+        self.rest = button(say("&Draw the rest"), self._draw_rest)
         self.rest.setEnabled(False)
         layout = self.layout()
         assert isinstance(layout, QBoxLayout)
@@ -43,13 +44,13 @@ class UnpairableDialog(PairDialog):
         try:
             follow_suggestion(*self.workspace.at, self.blocked)
         except Refusal as refusal:
-            self.banner.refuse(str(refusal))
+            self.banner.refuse(refusal.text)
         else:
             self._draw_rest()
 
     def _give_bye(self) -> None:
         if (entry := self.one.entry) is None:
-            self.banner.refuse(self.tr("Choose a player in the left list."))
+            self.banner.refuse(say("Choose a player in the left list."))
             return
 
         def give(override: bool) -> None:
@@ -57,7 +58,7 @@ class UnpairableDialog(PairDialog):
             self.bye.setEnabled(False)
             self.submitted()
 
-        self.workspace.attempt_or_ask(give, self.tr("Give the bye anyway"))
+        self.workspace.attempt_or_ask(give, say("Give the bye anyway"))
 
     def _draw_rest(self) -> None:
         self.close()

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from tdapp.director.reading.stage import Rules
 from tdapp.engine.game.profiles import Profile, ResultButton
+from tdapp.engine.text import say
 from tdapp.ui.kit.theme import WIDE
 from tdapp.ui.kit.widgets import action, button, holder, lay_out, literal, menu_button, row, shortened
 
@@ -23,7 +24,7 @@ class ResultButtons(QWidget):
         self._profile: Profile | None = None
         self._actions: dict[ResultButton, QAction] = {}
         self.usual: dict[ResultButton, QPushButton] = {}
-        self._clear = action(view, self.tr("Clear the result"), partial(enter, None), "Delete")
+        self._clear = action(view, say("Clear the result"), partial(enter, None), "Delete")
         self._holder = QWidget()
         self._layout = row(self._holder)
         lay_out(self, self._layout, 0)
@@ -51,8 +52,8 @@ class ResultButtons(QWidget):
         rare = [each for b, each in self._actions.items() if not b.usual]
         buttons = (
             *self.usual.values(),
-            button(self.tr("Score… (Enter)"), self._open_match),
-            menu_button(self.tr("&Other result"), [*rare, None, self._clear]),
+            button(say("Score… (Enter)"), self._open_match),
+            menu_button(say("&Other result"), [*rare, None, self._clear]),
         )
         for each in buttons:
             # A click must leave the keyboard with the view.

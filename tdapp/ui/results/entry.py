@@ -14,6 +14,7 @@ from tdapp.director.play import results
 from tdapp.director.rounds import drawing
 from tdapp.director.rounds.progress import progress
 from tdapp.engine.stage.snapshot import Game
+from tdapp.engine.text import joined, say
 from tdapp.ui.event.workspace import Workspace
 from tdapp.ui.kit.banner import Offer
 from tdapp.ui.kit.widgets import STRETCH, ShortLabel, action, lay_out, row
@@ -64,7 +65,7 @@ class ResultEntry(QWidget):
         self._since_entry = QElapsedTimer()
         self.buttons, self.hint = ResultButtons(view, self.enter, self.open_match), ShortLabel(quiet=True)
         lay_out(self, row(self.buttons, *more, self.hint, STRETCH), 0)
-        action(view, self.tr("Score"), self.open_match, "Return|Enter")
+        action(view, say("Score"), self.open_match, "Return|Enter")
         view.doubleClicked.connect(self.open_match)
         view.chosen.connect(self.refresh)
         # Queued, since a view scrolls only after it has selected.
@@ -106,7 +107,7 @@ class ResultEntry(QWidget):
             self._move_on(match, following)
             self._follow_up(match)
 
-        workspace.attempt_or_ask(command, self.tr("Change the result"))
+        workspace.attempt_or_ask(command, say("Change the result"))
 
     def open_match(self) -> None:
         if self.isVisible() and (match := self._selected()):
@@ -158,13 +159,10 @@ class ResultEntry(QWidget):
         typed, match, self._missed = self._missed, self._view.match(), ""
         self._type("")
         self._widget.setFocus()
-        if match is None:
-            text = (
-                self.tr("No game is on at table {0}.")
-                if typed
-                else self.tr("Select one game, or type its table number.")
-            )
-            self._workspace.banner.warn(text.format(typed))
+        if match is None and typed:
+            self._workspace.banner.warn(say("No game is on at table {table}.", table=typed))
+        elif match is None:
+            self._workspace.banner.warn(say("Select one game, or type its table number."))
         return match
 
     def _after(self, match: Drawn) -> list[int]:
@@ -191,8 +189,8 @@ class ResultEntry(QWidget):
     def _warn_of_a_name(self) -> None:
         workspace = self._workspace
         if self._since_entry.isValid() and self._since_entry.elapsed() < _TYPING_MS:
-            text = self.tr("Were you typing a name? Its first letter was taken as a key. {0}")
-            workspace.offer_undo(text.format(workspace.desk.last_change.label))
+            question = say("Were you typing a name? Its first letter was taken as a key.")
+            workspace.offer_undo(joined([question, workspace.desk.last_change.label]))
 
     def _follow_up(self, before: Drawn) -> None:
         """A correction gets a banner, since a key can so easily make one by mistake."""
@@ -203,23 +201,25 @@ class ResultEntry(QWidget):
             workspace.offer_undo(change.label)
         elif change.only_results_of and progress(*workspace.at).has_draft:
             discard = partial(drawing.discard_draft, *workspace.at)
-            banner.warn(banner.text, Offer(self.tr("Discard the draft"), lambda: workspace.attempt(discard)))
+            banner.warn(banner.text, Offer(say("Discard the draft"), lambda: workspace.attempt(discard)))
         elif change.only_results_of:
-            reprint = Offer(self.tr("Print the standings…"), lambda: PreviewDialog(workspace, ["crosstable"]).open())
+            reprint = Offer(say("Print the standings…"), lambda: PreviewDialog(workspace, ["crosstable"]).open())
             banner.warn(banner.text, reprint)
 
     def _type(self, typed: str) -> None:
-        """The number so far. An empty text ends it."""
+        """Go to the table whose number has been typed so far. An empty text ends the number."""
         self._typed = typed
         if not typed:
-            self.hint.setText(self.tr("Type a table number to go to it."))
+            self.hint.setText(say("Type a table number to go to it."))
             return
         self.number_typed.emit(typed)
         # With no such table nothing stays selected, so the result cannot land on another game.
         self._view.select_match(found := self._at_table(typed))
         self._missed = "" if found else typed
-        text = self.tr("Table {0}") if found else self.tr("Table {0} is not in the list. Escape starts again.")
-        self.hint.setText(text.format(typed))
+        if found:
+            self.hint.setText(say("Table {table}", table=typed))
+        else:
+            self.hint.setText(say("Table {table} is not in the list. Escape starts again.", table=typed))
 
     def _at_table(self, number: str) -> int | None:
         """The match that is on there. Where each round has its tables once, a finished one of the latest round."""

@@ -15,6 +15,7 @@ from tdapp.engine.errors import Refusal
 from tdapp.engine.game.results import BY_CODE, Result, usual_code
 from tdapp.engine.stage.matchplay import shown, tally, white_in_series
 from tdapp.engine.stage.snapshot import Round
+from tdapp.engine.text import joined, say
 from tdapp.engine.words import decimal, points, round_and_table
 from tdapp.ui.event.workspace import Workspace
 from tdapp.ui.kit.dialog import Dialog
@@ -34,7 +35,7 @@ class MatchDialog(Dialog):
         rounds = (*data.snapshot.rounds, Round(0, True, tuple(game.match for game in data.snapshot.dated)))
         round_, match = next((r, m) for r in rounds for m in r.matches if m.id == match_id)
         title = round_and_table(round_.number, match.table)
-        super().__init__(workspace.window, title, self.tr("Save"))
+        super().__init__(workspace.window, title, say("Save"))
         self._workspace, self._match, self._profile = workspace, match, data.rules.profile
         self._provisional = provisional
         self._names = [" / ".join(map(data.name, side)) for side in match.sides]
@@ -58,8 +59,7 @@ class MatchDialog(Dialog):
         rows = len(self._boards) if self._is_team else max(3, form.most) if self._is_series else 1
         squads = line_ups.squads(*workspace.at, match_id)
         for index in range(rows):
-            what = self.tr("Board {0}") if self._is_team else self.tr("Game {0}") if self._is_series else ""
-            heading = what.format(index + 1) or self.tr("Result")
+            heading = self._heading(index + 1)
             self._terms.append(label(quiet=True))
             grid.addWidget(label(heading), index + 1, 0)
             grid.addWidget(self._field(heading), index + 1, 2)
@@ -73,7 +73,7 @@ class MatchDialog(Dialog):
             scroller.setMinimumSize(body.sizeHint().width() + 30, 380)
             scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             body = scroller
-        intro = [label(str(form), quiet=True)] * self._is_series
+        intro = [label(form.text, quiet=True)] * self._is_series
         self.set_body(*intro, body, self.total, label(self._help(), wrap=True, quiet=True))
         chain = [*self.fields, *self.seats[0], *self.seats[1]]
         for earlier, later in pairwise(chain):
@@ -100,9 +100,14 @@ class MatchDialog(Dialog):
                 return True
         return super().eventFilter(watched, event)
 
+    def _heading(self, number: int) -> str:
+        if self._is_team:
+            return say("Board {board}", board=number)
+        return say("Game {game}", game=number) if self._is_series else say("Result")
+
     def _field(self, heading: str) -> QLineEdit:
         field = QLineEdit(alignment=Qt.AlignmentFlag.AlignCenter)
-        field.setAccessibleName(self.tr("{0}, the score of {1} first").format(heading, self._names[0]))
+        field.setAccessibleName(say("{game}, the score of {name} first", game=heading, name=self._names[0]))
         field.setFixedWidth(90 if self._is_team or self._is_series else 200)
         field.textChanged.connect(self._sum_up)
         field.installEventFilter(self)
@@ -111,12 +116,12 @@ class MatchDialog(Dialog):
 
     def _seat(self, board: Board, side: int, squad: tuple[Person, ...]) -> QComboBox:
         box = QComboBox()
-        box.setAccessibleName(self.tr("Board {0} of {1}").format(board.number, self._names[side]))
+        box.setAccessibleName(say("Board {board} of {team}", board=board.number, team=self._names[side]))
         box.setSizeAdjustPolicy(box.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         box.setMinimumContentsLength(18)
         for each in dict.fromkeys((*squad, *board.sides[side])):
             box.addItem(f"{each.name}  {each.rank}".strip(), each.id)
-        box.addItem(self.tr("Nobody"), None)
+        box.addItem(say("Nobody"), None)
         box.setCurrentIndex(box.findData(board.sides[side][0].id) if len(board.sides[side]) == 1 else box.count() - 1)
         box.currentIndexChanged.connect(lambda: self._seat_chosen(side, box))
         box.setProperty("was", box.currentIndex())
@@ -164,10 +169,8 @@ class MatchDialog(Dialog):
             return
         for index, text in enumerate(self._terms):
             board = self._boards[min(index, len(self._boards) - 1)]
-            parts = [(self.tr("{0} on the left"), self.tr("{0} on the right"))[self._white(index)]]
-            parts += [self.tr("handicap {1}")] * bool(board.handicap) + [self.tr("komi {2}")] * (board.komi is not None)
-            terms = ", ".join(parts).format(self._profile.sides[0], board.handicap, decimal(board.komi or 0))
-            text.setText(self.tr("Set when saved") if self._is_reseated(index) and not board.result else terms)
+            is_unknown = self._is_reseated(index) and not board.result
+            text.setText(say("Set when saved") if is_unknown else _terms(board, self._white(index)))
 
     def _results(self) -> list[Result | None]:
         if len(self.fields) == 1:
@@ -184,7 +187,7 @@ class MatchDialog(Dialog):
         if not (self._profile.has_colours and code[0] in "wb"):
             return self._profile.read_result(self.fields[index].text())
         if self._is_reseated(index) and not self._boards[index].result:
-            raise Refusal(self.tr("Board {0} gets its colours when saved. Type 1-0 or 0-1.").format(index + 1))
+            raise Refusal(say("Board {board} gets its colours when saved. Type 1-0 or 0-1.", board=index + 1))
         result = BY_CODE["1-0" if code == "w" else "0-1"] if len(code) == 1 else self._profile.read_result(code)
         # W and B name a colour, and White is not always on the left.
         return result.reversed() if self._white(index) else result
@@ -199,20 +202,31 @@ class MatchDialog(Dialog):
         if self._is_series and (played := [result for result in typed if result]):
             score = " – ".join(map(points, tally(played, self._profile)))
             over = played[-1].forfeit or self._form.is_over([self._profile.outcome(result) for result in played])
-            note = "" if over else self.tr("   (in games, and still on)")
+            note = "" if over else say("(in games, and still on)")
         first, second = (shortened(self.total.fontMetrics(), name, _WIDEST_NAME * 2 // 3) for name in self._names)
-        self.total.setText(f"{first}   {score or '–'}   {second}{note}")
+        self.total.setText(joined([first, score or "–", second, note], "   "))
 
     def _help(self) -> str:
-        parts = [self.tr("The score of {0} comes first.").format(self._names[0])]
+        parts = [say("The score of {name} comes first.", name=self._names[0])]
         if self._profile.has_sets:
-            parts.append(self.tr("Type the goals, such as 7-5, or 1-0 to say only who won."))
+            parts.append(say("Type the goals, such as 7-5, or 1-0 to say only who won."))
         elif self._profile.counts_goals and len(self.fields) == 1:
-            parts.append(self.tr("Type a score such as 7-5, or sets such as 11-9 8-11 11-4."))
+            parts.append(say("Type a score such as 7-5, or sets such as 11-9 8-11 11-4."))
         else:
-            parts.append(self.tr("Type 1 if they won, 0 if they lost, or = for a draw."))
-            score, margin = self.tr("A score is like 7-5."), self.tr("W+6.5 or B+R is a win for that colour.")
+            parts.append(say("Type 1 if they won, 0 if they lost, or = for a draw."))
+            score, margin = say("A score is like 7-5."), say("W+6.5 or B+R is a win for that colour.")
             parts += [score] * self._profile.counts_goals + [margin] * self._profile.has_margins
-        parts[-1] += "\n" + self.tr("+- and -+ are forfeits.")
-        parts += [self.tr("Space moves on, and a blank is still to be played.")] * (len(self.fields) > 1)
-        return " ".join(parts)
+        keys = [say("+- and -+ are forfeits.")]
+        if len(self.fields) > 1:
+            keys.append(say("Space moves on, and a blank is still to be played."))
+        return joined([joined(parts), joined(keys)], "\n")
+
+
+def _terms(board: Board, white: int) -> str:
+    """A game's colours, handicap and komi. ``white`` is the side that has White."""
+    parts = [say("White on the right") if white else say("White on the left")]
+    if board.handicap:
+        parts.append(say("handicap {stones}", stones=board.handicap))
+    if board.komi is not None:
+        parts.append(say("komi {komi}", komi=decimal(board.komi)))
+    return joined(parts, ", ")

@@ -7,6 +7,7 @@ from PySide6.QtGui import QCloseEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from tdapp.engine.errors import Refusal
+from tdapp.engine.text import joined
 from tdapp.ui.kit import preferences
 from tdapp.ui.kit.banner import Offer
 from tdapp.ui.kit.theme import GAP, WIDE
@@ -49,7 +50,7 @@ class MainWindow(Frame):
 
     def report(self, error: BaseException, offer: Offer | None = None) -> None:
         if isinstance(error, Refusal):
-            self.banner.refuse(str(error), offer or self.keeper.offer(error))
+            self.banner.refuse(error.text, offer or self.keeper.offer(error))
             return
         from tdapp.director.core.faults import record_fault
 
@@ -113,7 +114,7 @@ class MainWindow(Frame):
         workspace.changed.connect(self._changed)
         self._changed(desk.last_change)
         self._note_file(desk)
-        self.banner.warn("\n".join(desk.last_change.warnings))
+        self.banner.warn(joined(desk.last_change.warnings, "\n"))
         self.view.go_to_work()
         if players is not None:
             self.view.registration.importer.offer(*players)
