@@ -23,12 +23,20 @@ from tdapp.engine.game.results import Result
 from tdapp.engine.stage.matchplay import Format, games_of, shown, verdict
 from tdapp.engine.stage.sets import refuse_the_impossible
 from tdapp.engine.stage.snapshot import Game as GameState
-from tdapp.engine.text import say, say_n
+from tdapp.engine.text import joined, say, say_n
 from tdapp.engine.words import against, round_and_table
 from tdapp.exchange.base.text import decode
 from tdapp.exchange.lists.result_list import read_result_list
 from tdapp.models.play import Match, Round
 from tdapp.models.tournament import Entry
+
+
+class BadResultList(BadFile):
+    """A list of results with bad lines. Unlike other bad files, it is refused in words that can be translated."""
+
+    @property
+    def text(self) -> str:
+        return joined([say("Nothing was taken from {file}:", file=self.name), *self.problems], "\n  ")
 
 
 def enter_result(
@@ -135,7 +143,7 @@ def enter_result_list(desk: Desk, data: bytes, name: str) -> None:
             except Refusal as refusal:
                 problems.append(say("Line {line}: {problem}", line=line.line, problem=refusal.text))
         if problems:
-            raise BadFile(name, problems)
+            raise BadResultList(name, problems)
 
 
 def games_of_match(desk: Desk, match_id: int) -> tuple[GameState, ...]:
