@@ -138,8 +138,8 @@ def _run(*words):
 
 
 def _held(path):
-    """Without the times, which differ from run to run."""
-    return re.sub(r"\d{4}-\d\d-\d\d[ T][\d:.]+", "", repr(stored_rows(path)))
+    """Without the times and the uids, which differ from run to run."""
+    return re.sub(r"\d{4}-\d\d-\d\d[ T][\d:.]+|\w{8}(-\w{4}){3}-\w{12}", "", repr(stored_rows(path)))
 
 
 def _leftovers(folder):

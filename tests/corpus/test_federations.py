@@ -71,7 +71,9 @@ def test_a_pairgoth_file_has_its_games_and_opengothas_standings(name, tmp_path):
 def facts(desk, codes):
     stage = event.find_stage(desk)
     snapshot = read_stage(desk, stage).snapshot
-    rounds = [([replace(match, id=0) for match in r.matches], r.byes, r.unassigned) for r in snapshot.rounds]
+    # A round that was only partly paired comes in as a draft, which no export holds.
+    published = snapshot.rounds[: snapshot.published]
+    rounds = [([replace(match, id=0) for match in r.matches], r.byes, r.unassigned) for r in published]
     # A gap means nothing where club-mates are allowed to meet, and is then not written.
     unused = {"club_gap": 0} if snapshot.settings.same_club.value == "allow" else {}
     view = standings(desk, stage, by=codes)

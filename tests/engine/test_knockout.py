@@ -9,7 +9,7 @@ import pytest
 from tdapp.engine.errors import Refusal
 from tdapp.engine.game.profiles import GENERAL, GO
 from tdapp.engine.stage.charts import Part
-from tdapp.engine.stage.matchplay import Format, games_of, winning_side
+from tdapp.engine.stage.matchplay import Format, games_of, verdict
 from tdapp.engine.stage.snapshot import Attendance, Origin
 from tdapp.engine.systems.scheduled.bracket import rounds_until_they_meet, seed_order
 from tests.engine.fields import Tournament, player
@@ -159,7 +159,8 @@ def test_match_lengths_go_by_round():
 )
 def test_when_a_match_is_over(form, text, stored, winner):
     results = games_of(GENERAL.read_results(text), replace(form, needs_winner=True), GENERAL, 1)
-    assert (len(results), winning_side(results, GENERAL, 1) if all(results) else None) == (stored, winner)
+    decided = verdict(results, GENERAL, 1, knock_out=True)
+    assert (len(results), decided and decided.winner) == (stored, winner)
 
 
 @pytest.mark.parametrize(
@@ -180,4 +181,4 @@ def test_results_that_a_knock_out_refuses(form, profile, boards, text, cause):
 
 
 def test_level_teams_are_parted_by_the_top_board():
-    assert winning_side(GO.read_results("= 0-1 1-0"), GO, 3) == 1
+    assert verdict(GO.read_results("= 0-1 1-0"), GO, 3, knock_out=True).winner == 1

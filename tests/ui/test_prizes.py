@@ -44,7 +44,7 @@ def test_prizes_per_band_when_one_player_qualifies_for_two(app, sunday):
     assert all(f"{prize} {name}" in page for prize, name in won)
     assert f"1st in band A. Passed down from {holder['A 1']}." in page
     app.press("Escape", "Ctrl+Z")
-    assert prizes.prize_plan(*sunday.at) == Plan()
+    assert prizes.prize_plan(*sunday.at) == Plan(lower_bands_by_wins=True)
     assert len(bands.field(*sunday.at).breaks) == 2
 
 

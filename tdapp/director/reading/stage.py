@@ -176,7 +176,7 @@ class StageData:
 
     def entrant(self, entry: int) -> snap.Entrant:
         if entry not in self.everyone:
-            raise Refusal(f"There is no entry {entry} in this tournament.")
+            raise Refusal(say("There is no entry {id} in this tournament.", id=entry))
         return self.everyone[entry]
 
     def entry_of(self, player_id: int) -> int:
@@ -190,11 +190,11 @@ class StageData:
     def _entries_of(self, player_id: int) -> list[int]:
         if found := [entry for entry, label in self.labels.items() if player_id in label.players]:
             return found
-        raise Refusal(f"There is no player {player_id} in this tournament.")
+        raise Refusal(say("There is no player {id} in this tournament.", id=player_id))
 
     def drawn_round(self, number: int) -> snap.Round:
         if not 1 <= number <= len(self.snapshot.rounds):
-            raise Refusal(f"Round {number} has not been drawn.")
+            raise Refusal(say("Round {n} has not been drawn.", n=number))
         return self.snapshot.round(number)
 
 
@@ -202,7 +202,7 @@ def read_rules(desk: Desk, stage_id: int) -> Rules:
     def load(session: Session) -> Rules:
         stage = session.get(Stage, stage_id)
         if stage is None:
-            raise Refusal("That stage is no longer in the event.")
+            raise Refusal(say("That stage is no longer in the event."))
         rule = {key: tuple(value) if isinstance(value, list) else value for key, value in stage.source_rule.items()}
         system, profile = system_named(stage.system), PROFILES[stage.tournament.profile]
         return Rules(

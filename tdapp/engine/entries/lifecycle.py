@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from tdapp.engine.errors import Refusal
+from tdapp.engine.text import joined
 
 
 class Status(Enum):
@@ -74,8 +75,12 @@ class Blocked(Refusal):
         super().__init__(opening, findings)
         self.opening, self.findings = opening, findings
 
+    @property
+    def text(self) -> str:
+        return joined([self.opening, *(finding.text for finding in self.findings)], "\n  ")
+
     def __str__(self) -> str:
-        return "\n".join([self.opening, *(f"  {finding.text}" for finding in self.findings)])
+        return str(self.text)
 
 
 class EntryState(Enum):

@@ -19,7 +19,8 @@ def read_sheets(data: bytes, name: str) -> tuple[list[Sheet], tuple[str, ...]]:
             for about in book.sheets_metadata:
                 if about.typ != SheetTypeEnum.WorkSheet or about.visible != SheetVisibleEnum.Visible:
                     continue
-                values = book.get_sheet_by_name(about.name).to_python(skip_empty_area=False)
+                sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
+                values = sheet.to_python(skip_empty_area=False)
                 rows = (make_row(line, list(map(_text, cells)), name) for line, cells in enumerate(values, 1))
                 sheets.append(Sheet(about.name, [row for row in rows if row]))
     except BaseException as error:

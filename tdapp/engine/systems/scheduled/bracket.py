@@ -5,9 +5,11 @@ from functools import cache
 
 from tdapp.engine.stage.charts import EMPTY, Feed, Part, Slot, Tie
 from tdapp.engine.stage.snapshot import Match
+from tdapp.engine.text import say
 
 RESET = "F2.1"
-_NAMES = {2: "Final", 4: "Semi-final", 8: "Quarter-final"}
+_NAMES = {2: say("Final"), 4: say("Semi-final"), 8: say("Quarter-final")}
+_WINNERS_NAMES = {2: say("Winners' final"), 4: say("Winners' semi-final"), 8: say("Winners' quarter-final")}
 # How the losers of each winners' round, from the second on, drop. These orders put rematches off the longest.
 _DROPS = {8: "r", 16: "rs", 32: "rhs"}
 _LARGER_DROPS = "rhrs"
@@ -44,17 +46,19 @@ def shape(size: int, *, double: bool, third_place: bool, reset: bool) -> tuple[S
     main: list[list[str]] = []
     feeds = [Feed(seed=seed) for seed in seed_order(size)]
     while len(feeds) > 1:
-        title = _NAMES.get(len(feeds), f"Round of {len(feeds)}")
-        main.append(add(Part.MAIN, len(main) + 1, f"Winners' {title.lower()}" if double else title, feeds, title))
+        title = _NAMES.get(len(feeds), say("Round of {n}", n=len(feeds)))
+        of_winners = _WINNERS_NAMES.get(len(feeds), say("Winners' round of {n}", n=len(feeds)))
+        main.append(add(Part.MAIN, len(main) + 1, of_winners if double else title, feeds, title))
         feeds = winners(main[-1])
     if not double:
         if third_place and len(main) > 1:
-            add(Part.THIRD_PLACE, 1, "Third place", losers(main[-2]))
+            add(Part.THIRD_PLACE, 1, say("Third place"), losers(main[-2]))
         return tuple(slots.values())
 
     def losers_round(number: int, feeds: Sequence[Feed]) -> list[Feed]:
-        last = number == 2 * len(main) - 2
-        title, short = ("Losers' final", "Final") if last else (f"Losers' round {number}", f"Round {number}")
+        title, short = say("Losers' round {n}", n=number), say("Round {n}", n=number)
+        if number == 2 * len(main) - 2:
+            title, short = say("Losers' final"), say("Final")
         return winners(add(Part.LOSERS, number, title, feeds, short))
 
     survivors = losers(main[0])
@@ -65,9 +69,9 @@ def shape(size: int, *, double: bool, third_place: bool, reset: bool) -> tuple[S
         survivors = losers_round(
             2 * index + 2, [feed for pair in zip(survivors, dropping, strict=True) for feed in pair]
         )
-    final = add(Part.FINAL, 1, "Grand final", [*feeds, *survivors])
+    final = add(Part.FINAL, 1, say("Grand final"), [*feeds, *survivors])
     if reset:
-        add(Part.FINAL, 2, "Grand final, second match", [*losers(final), *winners(final)])
+        add(Part.FINAL, 2, say("Grand final, second match"), [*losers(final), *winners(final)])
     return tuple(slots.values())
 
 
