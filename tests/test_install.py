@@ -20,6 +20,7 @@ from tdapp import paths
 from tdapp.cli import self_test
 from tdapp.cli.main import main
 from tdapp.reports.html import TEMPLATES
+from tests.sweeps import only_in_the_whole_sweep
 
 ROOT = Path(__file__).resolve().parents[1]
 QT = "/env/site-packages/PySide6/"
@@ -30,6 +31,7 @@ def python(*words, cwd=None):
     return subprocess.run([sys.executable, *words], cwd=cwd, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
+@only_in_the_whole_sweep
 def test_the_wheel_runs_an_event_and_prints_outside_the_checkout(tmp_path):
     # Through the source archive, as a release is made.
     python("-m", "hatchling", "build", "--target", "sdist", "--directory", tmp_path, cwd=ROOT)

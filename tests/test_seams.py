@@ -313,7 +313,7 @@ def check_the_cut(job):
     assert going == {player for row in expected for player in row.players}
 
 
-@pytest.mark.parametrize(("system", "game", "kind"), sweep(TABLE, sample=TABLE[::7]))
+@pytest.mark.parametrize(("system", "game", "kind"), sweep(TABLE, sample=TABLE[::13]))
 def test_a_whole_job(tmp_path, system, game, kind):
     job = start(tmp_path / "seams.tdapp", system, game, kind)
     with job.running.desk:

@@ -23,7 +23,6 @@ from tdapp.director.rounds.progress import progress
 from tdapp.director.seasons.league import start_season
 from tdapp.engine.entries.lifecycle import Blocked, Status
 from tdapp.engine.errors import BadFile, Objection, Refusal
-from tdapp.engine.stage.charts import Tie
 from tdapp.engine.stage.proposal import NoDraw
 from tdapp.engine.systems.chess.blocked import Unpairable
 from tdapp.engine.systems.registry import SYSTEMS
@@ -138,9 +137,7 @@ class Listener:
         self.running, self.desk, self.at = running, running.desk, running.at
         self.heard = []
         data = read_stage(*self.at)
-        # The rounds of a bracket have titles such as "Semi-final", which are not templates yet.
-        titles = [part.slot.title for part in data.system.chart(data.snapshot) if isinstance(part, Tie)]
-        self.rules, self.names = data.rules, [data.rules.name, *titles]
+        self.rules, self.names = data.rules, [data.rules.name]
 
     def hear(self, *texts, typed=()):
         names = [*self.names, *typed]

@@ -13,6 +13,7 @@ from tdapp.engine.stage.matchplay import Format, games_of, verdict
 from tdapp.engine.stage.snapshot import Attendance, Origin
 from tdapp.engine.systems.scheduled.bracket import rounds_until_they_meet, seed_order
 from tests.engine.fields import Tournament, player
+from tests.sweeps import sweep
 
 
 def favourite(game):
@@ -81,7 +82,7 @@ def test_a_second_grand_final_only_if_the_unbeaten_finalist_loses(reset, finals)
     assert event.places()[:2] == [(1, 2), (2, 1)]
 
 
-@pytest.mark.parametrize("size", range(2, 65))
+@pytest.mark.parametrize("size", sweep(range(2, 65), sample=[*range(2, 19), 32, 33]))
 @pytest.mark.parametrize("preset", ["knockout", "double-knockout"])
 def test_every_bracket_ends_with_one_winner_after_the_right_number_of_matches(size, preset):
     lots, lives = random.Random(size), 1 + (preset != "knockout")

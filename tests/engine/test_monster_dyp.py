@@ -11,6 +11,7 @@ from tdapp.engine.stage.proposal import Compromise
 from tdapp.engine.stage.snapshot import Attendance
 from tdapp.engine.systems.doubles.past import meetings, partnerships
 from tests.engine.evenings import Evening
+from tests.sweeps import sweep
 
 
 def sides(proposal):
@@ -85,7 +86,7 @@ def test_forty_players_meet_no_opponent_twice_in_eight_rounds():
     assert set(evening.opponents().values()) == set(evening.partners().values()) == {1}
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", sweep(range(24), sample=range(8)))
 def test_the_bye_rules_hold_in_every_round_of_a_changing_field(seed):
     lots = random.Random(seed)
     evening = Evening(lots.randrange(5, 20), seed=seed)

@@ -76,7 +76,7 @@ def test_the_shortcut_for_large_fields_is_exact(seed, monkeypatch):
             assert sum(weights[columns(quick)].tolist()) == sum(weights[columns(plain)].tolist())
 
 
-@pytest.mark.parametrize("size", sweep(range(2, 41), sample=[*range(2, 23), 29, 40]))
+@pytest.mark.parametrize("size", sweep(range(2, 41), sample=[*range(2, 19), 29]))
 def test_a_stable_field_plays_everyone_whatever_the_results(size):
     for seed in range(6 if size <= 10 else 1):
         lots = random.Random(f"{size} {seed}")
@@ -116,7 +116,7 @@ def test_a_plan_that_is_too_long_for_the_field_is_pointed_out():
     assert "only 2 more rounds could be found" in Tournament(4, rounds=5).draw().notes[0]
 
 
-@pytest.mark.parametrize("size", range(2, 41))
+@pytest.mark.parametrize("size", sweep(range(2, 41), sample=range(2, 41, 3)))
 def test_a_changing_field_has_no_avoidable_rematch_second_bye_or_broken_ban(size):
     for preset in PRESETS:
         lots = random.Random(f"{size} {preset}")

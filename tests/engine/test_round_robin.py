@@ -10,6 +10,7 @@ from tdapp.engine.stage.snapshot import Attendance
 from tdapp.engine.systems.scheduled.berger import berger_table
 from tdapp.engine.systems.scheduled.slicing import Slicing, slice_field
 from tests.engine.fields import Tournament, player
+from tests.sweeps import sweep
 
 
 def pool(players, **settings):
@@ -46,7 +47,7 @@ def test_the_berger_table_for_six():
     assert [[(g.first, g.second) for g in games] for games in pool(6).play_out(by_table({}))] == berger_table(6)
 
 
-@pytest.mark.parametrize("size", range(2, 65))
+@pytest.mark.parametrize("size", sweep(range(2, 65), sample=range(2, 21)))
 def test_every_pair_meets_once_a_cycle_with_balanced_colours(size):
     cycles, pools = 1 + (size % 3 == 0), 1 if size <= 24 or size == 64 else 2 + size % 5
     event = pool(size, cycles=cycles, pools=pools)

@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 
 from tdapp.director.reading.stage import read_stage
 from tdapp.director.rounds import drawing
+from tests.sweeps import only_in_the_whole_sweep
 from tests.ui.driver import cells
 
 LEFT_BUTTON = Qt.MouseButton.LeftButton
@@ -50,6 +51,7 @@ def boxed(app, name):
     return [side.name.split(",")[0] for side in app.view.standings.bracket.boxes[name].sides]
 
 
+@only_in_the_whole_sweep
 def test_22_players_go_through_four_pools_and_a_bracket(app, opened):
     pools, tab = opened(22, "pools-knockout"), app.view.standings
     for _ in range(5):

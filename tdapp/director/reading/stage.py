@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import Integer, bindparam, select
 from sqlalchemy.orm import Session
 
 from tdapp.director.core.desk import Desk
@@ -33,6 +33,12 @@ from tdapp.engine.words import against
 from tdapp.models.event import Event
 from tdapp.models.play import Round
 from tdapp.models.tournament import Entry, Placement, Stage
+
+_STAGE = bindparam("stage", type_=Integer)
+_FOLLOWER = select(Stage.id).filter_by(source_stage_id=_STAGE)
+_ANY_ROUND = select(Round.id).filter_by(stage_id=_STAGE).limit(1)
+_PLACEMENTS = select(Placement.entry_id, Placement.seed, Placement.pool, Placement.number).filter_by(stage_id=_STAGE)
+_STARTING = select(Entry.id).filter_by(tournament_id=bindparam("tournament"), start_stage=bindparam("position"))
 
 
 @dataclass(frozen=True)
@@ -216,7 +222,7 @@ def read_rules(desk: Desk, stage_id: int) -> Rules:
             position=stage.position,
             source=stage.source_stage_id,
             qualifying=Qualifying(**rule),  # type: ignore[arg-type]
-            follower=session.scalar(select(Stage.id).filter_by(source_stage_id=stage_id)),
+            follower=session.scalar(_FOLLOWER, {"stage": stage_id}),
             arranged=stage.arranged,
             kind=kind_of(desk, stage_id, system, profile),
         )
@@ -254,8 +260,10 @@ def read_stage(desk: Desk, stage_id: int) -> StageData:
 
 
 def has_rounds(desk: Desk, stage_id: int | None) -> bool:
+    if stage_id is None:
+        return False
     with desk.reading() as session:
-        return session.scalar(select(Round.id).filter_by(stage_id=stage_id).limit(1)) is not None
+        return session.scalar(_ANY_ROUND, {"stage": stage_id}) is not None
 
 
 def going_on(desk: Desk, source_id: int, rule: Qualifying) -> dict[int, snap.Origin]:
@@ -310,8 +318,7 @@ def _field(
     desk: Desk, session: Session, rules: Rules, everyone: Sequence[snap.Entrant], rounds: Sequence[snap.Round]
 ) -> tuple[snap.Entrant, ...]:
     """Those who start in this stage, and those who came through the one before, each with their spot."""
-    placements = select(Placement.entry_id, Placement.seed, Placement.pool, Placement.number)
-    placed = {row.entry_id: row for row in session.execute(placements.filter_by(stage_id=rules.stage_id))}
+    placed = {row.entry_id: row for row in session.execute(_PLACEMENTS, {"stage": rules.stage_id})}
     origins = {entry: snap.Origin(row.seed) for entry, row in placed.items() if row.seed}
     if rules.source is not None and not placed:
         origins = going_on(desk, rules.source, rules.qualifying)
@@ -320,8 +327,7 @@ def _field(
         members.update(entrant.id for entrant in everyone)
     # Once the next stage has begun, this one takes nobody new.
     if not has_rounds(desk, rules.follower):
-        starting = select(Entry.id).filter_by(tournament_id=rules.tournament_id, start_stage=rules.position)
-        members.update(session.scalars(starting))
+        members.update(session.scalars(_STARTING, {"tournament": rules.tournament_id, "position": rules.position}))
     spots = {entry: snap.Spot(row.pool, row.number) for entry, row in placed.items() if row.number}
     return tuple(
         replace(e, spot=spots.get(e.id), origin=origins.get(e.id)) if e.id in spots or e.id in origins else e

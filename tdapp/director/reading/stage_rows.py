@@ -3,12 +3,14 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import Executable, Integer, bindparam, select
 from sqlalchemy.orm import Session
 
-from tdapp.director.reading.decision_rows import strength_columns
+from tdapp.director.reading.decision_rows import strength_basis, strength_columns
+from tdapp.engine.entries.entry_rules import Basis
 from tdapp.engine.game.countries import one_spelling
 from tdapp.engine.game.profiles import PROFILES
 from tdapp.engine.game.ranks import pairing_rank
@@ -20,6 +22,46 @@ from tdapp.models.play import Ending, Game, GameSide, Match, Round, Side, SideEn
 from tdapp.models.tournament import ActionEntry, ApartGroup, ApartMember, Entry, Member, Placement, Skip, StageAction
 
 PLAY_OFF = "play-off"
+
+# Built once, since a stage is read after every change, and building a query takes longer than running it.
+_STAGE, _TOURNAMENT = bindparam("stage", type_=Integer), bindparam("tournament", type_=Integer)
+_SKIPS = select(Skip.entry_id, Skip.round_number, Skip.points).filter_by(stage_id=_STAGE).order_by(Skip.round_number)
+_START_RANKS = select(Placement.entry_id, Placement.start_rank).filter_by(stage_id=_STAGE)
+_ENTRIES = select(*Entry.__table__.columns).filter_by(tournament_id=_TOURNAMENT).order_by(Entry.id)
+_SIDES = (
+    select(Side.match_id, Side.position, SideEntry.entry_id)
+    .join(Match, Match.id == Side.match_id)
+    .outerjoin(SideEntry)
+    .where(Match.stage_id == _STAGE)
+    .order_by(Side.match_id, Side.position, SideEntry.id)
+)
+_SCORES = (
+    select(GameSide.game_id, GameSide.score)
+    .join(Game)
+    .join(Match)
+    .where(Match.stage_id == _STAGE)
+    .order_by(GameSide.game_id, GameSide.position)
+)
+_GAMES = (
+    select(Game.id, Game.match_id, Game.handicap, Game.ending, Game.margin, Game.provisional, Game.komi, Game.unrated)
+    .join(Match)
+    .where(Match.stage_id == _STAGE)
+    .order_by(Game.match_id, Game.number)
+)
+_MATCHES = (
+    select(Match.id, Match.round_id, Match.table_number, Match.slot)
+    .filter_by(stage_id=_STAGE)
+    .order_by(Match.table_number, Match.id)
+)
+_SIT_OUTS = (
+    select(SitOut.round_id, SitOut.entry_id, SitOut.kind)
+    .join(Round)
+    .where(Round.stage_id == _STAGE)
+    .order_by(SitOut.id)
+)
+_ROUNDS = select(Round.id, Round.number, Round.published).filter_by(stage_id=_STAGE).order_by(Round.number)
+_APART = select(ApartGroup).filter_by(tournament_id=_TOURNAMENT).order_by(ApartGroup.id)
+_PLAY_OFFS = select(StageAction).filter_by(stage_id=_STAGE, kind=PLAY_OFF).order_by(StageAction.id)
 
 
 @dataclass(frozen=True)
@@ -45,31 +87,17 @@ def entrants(
     session: Session, tournament_id: int, stage_id: int, scale: str, boards: int
 ) -> tuple[tuple[snap.Entrant, ...], dict[int, Label]]:
     members = defaultdict(list)
-    for member in session.execute(
-        select(
-            Member.entry_id,
-            *strength_columns(session, stage_id),
-            Strength.title,
-            *Player.__table__.columns[
-                "id", "family_name", "given_name", "latin_name", "club", "country", "school", "team"
-            ],
-        )
-        .join(Player, Player.id == Member.player_id)
-        .outerjoin(Strength, (Strength.player_id == Player.id) & (Strength.scale == scale))
-        .order_by(Member.position)
-    ):
+    for member in session.execute(_members(strength_basis(session, stage_id), scale)):
         members[member.entry_id].append(member)
     countries = one_spelling((person.country for people in members.values() for person in people), PROFILES[scale])
     skips: dict[int, dict[int, Fraction | None]] = defaultdict(dict)
-    skipped = select(Skip.entry_id, Skip.round_number, Skip.points).filter_by(stage_id=stage_id)
-    for entry_id, number, share in session.execute(skipped.order_by(Skip.round_number)):
+    for entry_id, number, share in session.execute(_SKIPS, {"stage": stage_id}):
         skips[entry_id][number] = share
-    placed = select(Placement.entry_id, Placement.start_rank).filter_by(stage_id=stage_id)
-    start_ranks = {entry_id: rank for entry_id, rank in session.execute(placed) if rank is not None}
+    placed = session.execute(_START_RANKS, {"stage": stage_id})
+    start_ranks = {entry_id: rank for entry_id, rank in placed if rank is not None}
 
     found, labels = [], {}
-    entries = select(*Entry.__table__.columns).filter_by(tournament_id=tournament_id).order_by(Entry.id)
-    for entry in session.execute(entries):
+    for entry in session.execute(_ENTRIES, {"tournament": tournament_id}):
         people = members[entry.id]
         first, alone = people[0], len(people) == 1 and not entry.name
         regulars = people[:boards] if boards > 1 else people
@@ -108,6 +136,19 @@ def entrants(
     return _twins_tagged(found, labels), labels
 
 
+@cache
+def _members(basis: Basis, scale: str) -> Executable:
+    person = Player.__table__.columns[
+        "id", "family_name", "given_name", "latin_name", "club", "country", "school", "team"
+    ]
+    return (
+        select(Member.entry_id, *strength_columns(basis), Strength.title, *person)
+        .join(Player, Player.id == Member.player_id)
+        .outerjoin(Strength, (Strength.player_id == Player.id) & (Strength.scale == scale))
+        .order_by(Member.position)
+    )
+
+
 def _twins_tagged(entrants: list[snap.Entrant], labels: dict[int, Label]) -> tuple[snap.Entrant, ...]:
     """Two of one name are told apart by their club, or failing that by the player's number."""
     names = [fold(entrant.name) for entrant in entrants]
@@ -123,41 +164,20 @@ def _twins_tagged(entrants: list[snap.Entrant], labels: dict[int, Label]) -> tup
 def matches_by_round(session: Session, stage_id: int) -> dict[int | None, list[snap.Match]]:
     """By the round's id, which is None for a match that has no round."""
     sides: dict[int, dict[int, list[int]]] = defaultdict(dict)
-    for match_id, position, entry_id in session.execute(
-        select(Side.match_id, Side.position, SideEntry.entry_id)
-        .join(Match, Match.id == Side.match_id)
-        .outerjoin(SideEntry)
-        .where(Match.stage_id == stage_id)
-        .order_by(Side.match_id, Side.position, SideEntry.id)
-    ):
+    for match_id, position, entry_id in session.execute(_SIDES, {"stage": stage_id}):
         sides[match_id].setdefault(position, []).extend([entry_id] if entry_id else [])
     scores = defaultdict(list)
-    for game_id, score in session.execute(
-        select(GameSide.game_id, GameSide.score)
-        .join(Game)
-        .join(Match)
-        .where(Match.stage_id == stage_id)
-        .order_by(GameSide.game_id, GameSide.position)
-    ):
+    for game_id, score in session.execute(_SCORES, {"stage": stage_id}):
         scores[game_id].append(score)
     games = defaultdict(list)
     for game_id, match_id, handicap, ending, margin, provisional, komi, unrated in session.execute(
-        select(
-            Game.id, Game.match_id, Game.handicap, Game.ending, Game.margin, Game.provisional, Game.komi, Game.unrated
-        )
-        .join(Match)
-        .where(Match.stage_id == stage_id)
-        .order_by(Game.match_id, Game.number)
+        _GAMES, {"stage": stage_id}
     ):
         games[match_id].append(
             snap.Game(handicap, result_of(ending, scores[game_id], margin), provisional, komi, unrated)
         )
     matches = defaultdict(list)
-    for match_id, round_id, table, slot in session.execute(
-        select(Match.id, Match.round_id, Match.table_number, Match.slot)
-        .filter_by(stage_id=stage_id)
-        .order_by(Match.table_number, Match.id)
-    ):
+    for match_id, round_id, table, slot in session.execute(_MATCHES, {"stage": stage_id}):
         matches[round_id].append(
             snap.Match(match_id, table, tuple(map(tuple, sides[match_id].values())), tuple(games[match_id]), slot)
         )
@@ -168,18 +188,11 @@ def rounds(session: Session, stage_id: int) -> tuple[snap.Round, ...]:
     matches = matches_by_round(session, stage_id)
     byes: dict[int, list[int]] = defaultdict(list)
     unassigned: dict[int, list[int]] = defaultdict(list)
-    for round_id, entry_id, kind in session.execute(
-        select(SitOut.round_id, SitOut.entry_id, SitOut.kind)
-        .join(Round)
-        .where(Round.stage_id == stage_id)
-        .order_by(SitOut.id)
-    ):
+    for round_id, entry_id, kind in session.execute(_SIT_OUTS, {"stage": stage_id}):
         (unassigned if kind is SitOutKind.UNASSIGNED else byes)[round_id].append(entry_id)
     return tuple(
         snap.Round(number, published, tuple(matches[round_id]), tuple(byes[round_id]), frozenset(unassigned[round_id]))
-        for round_id, number, published in session.execute(
-            select(Round.id, Round.number, Round.published).filter_by(stage_id=stage_id).order_by(Round.number)
-        )
+        for round_id, number, published in session.execute(_ROUNDS, {"stage": stage_id})
     )
 
 
@@ -192,9 +205,7 @@ def apart_groups(session: Session, tournament_id: int) -> tuple[snap.ApartGroup,
             group.never,
             frozenset(group.rounds),
         )
-        for group in session.scalars(
-            select(ApartGroup).filter_by(tournament_id=tournament_id).order_by(ApartGroup.id)
-        ).all()
+        for group in session.scalars(_APART, {"tournament": tournament_id}).all()
     )
 
 
@@ -220,5 +231,5 @@ def actions(session: Session, stage_id: int) -> tuple[snap.DatedAction, ...]:
 
 
 def play_offs(session: Session, stage_id: int) -> tuple[snap.PlayOff, ...]:
-    actions = session.scalars(select(StageAction).filter_by(stage_id=stage_id, kind=PLAY_OFF).order_by(StageAction.id))
+    actions = session.scalars(_PLAY_OFFS, {"stage": stage_id})
     return tuple(snap.PlayOff(tuple(e.entry_id for e in action.entries), action.details["how"]) for action in actions)

@@ -71,7 +71,7 @@ def anything(running, lots):
     lots.choice(commands)()
 
 
-@pytest.mark.parametrize("seed", sweep(range(10), sample=range(3)))
+@pytest.mark.parametrize("seed", sweep(range(10), sample=range(1)))
 def test_undoing_and_redoing_everything_restores_each_state(new_event, seed):
     lots = random.Random(seed)
     running = new_event(0, ["go-mcmahon", "go-swiss", "strict-swiss"][seed % 3])

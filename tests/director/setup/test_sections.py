@@ -24,6 +24,7 @@ from tdapp.engine.stage.snapshot import Attendance
 from tdapp.models.event import Player
 from tdapp.models.tournament import Stage
 from tests.events import Running, stored_rows
+from tests.sweeps import sweep
 
 PUPILS = """Last name,Rank,Rating,School,Birth date
 Ash,1d,2100,North,2016-05-02
@@ -203,7 +204,7 @@ def test_a_change_during_the_draws_means_drawing_again(new_event):
         all_sections.save_draws(main.desk, job, job())
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", sweep(range(4), sample=range(1)))
 def test_no_table_or_person_is_ever_in_two_unfinished_games(new_event, seed):
     lots, main = random.Random(seed), new_event(16, rounds=5)
     desk = main.desk

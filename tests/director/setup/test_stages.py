@@ -130,8 +130,14 @@ def test_who_goes_on(new_event, rule, going):
     assert field(running, follower) == going
 
 
-@pytest.mark.parametrize("first", ["go-swiss", "round-robin", "knockout", "double-knockout"])
-@pytest.mark.parametrize("second", ["swiss", "mcmahon", "round-robin", "knockout", "double-knockout"])
+CHAINS = [
+    (first, second)
+    for first in ("go-swiss", "round-robin", "knockout", "double-knockout")
+    for second in ("swiss", "mcmahon", "round-robin", "knockout", "double-knockout")
+]
+
+
+@pytest.mark.parametrize(("first", "second"), sweep(CHAINS, sample=CHAINS[::4]))
 def test_any_system_feeds_any_other_and_some_start_later(new_event, first, second):
     running = new_event(7, first, rounds=2) if first == "go-swiss" else new_event(7, first)
     follower = stages.add_stage(*running.at, second, Qualifying(2), settings={"rounds": "2"})
@@ -216,7 +222,7 @@ def test_handicap_and_colours_apply_in_pools(new_event):
     ] * 2
 
 
-@pytest.mark.parametrize("seed", sweep(range(8), sample=range(4)))
+@pytest.mark.parametrize("seed", sweep(range(8), sample=range(2)))
 def test_whatever_is_done_the_event_stays_whole_and_can_be_undone(new_event, seed):
     lots = random.Random(seed)
     preset = ["pools-knockout", "double-knockout", "knockout", "championship"][seed % 4]

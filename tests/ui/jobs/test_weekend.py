@@ -7,11 +7,13 @@ from PySide6.QtWidgets import QApplication
 
 from tdapp.models.backups import folder_of
 from tests.events import sign_up_sheet
+from tests.sweeps import only_in_the_whole_sweep
 from tests.ui.driver import cells
 
 TYPED = ["Dvořák\tŁucja\t2d\t2210\tPraha\tcz", "李\t明\t1 kyu\t\tBeijing\tcn", "Иванов\tПётр\t5k"]
 
 
+@only_in_the_whole_sweep
 def test_sixty_players_from_registration_to_the_printed_crosstable(app):
     app.press("Return")
     app.type("Lakeside Open")
