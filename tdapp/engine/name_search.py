@@ -41,7 +41,7 @@ class NameSearch:
             for part, text in enumerate(name):
                 found = words_of(text) or [""]
                 # "Van Aa" and "O'Neil" are also typed as one word.
-                joined = ["".join(found)[:_LETTERS]] * (len(found) > 1)
+                joined = ["".join(found)[:_LETTERS]] if len(found) > 1 else []
                 for position, word in enumerate(found + joined):
                     words.append(numbers.setdefault(word, len(numbers)))
                     is_given.append(bool(part))

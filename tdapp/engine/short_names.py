@@ -26,4 +26,4 @@ def _short(family_name: str, given_name: str, letters: int) -> str:
     words = family_name.split()
     word = next((word for word in words if not word[0].islower()), family_name)
     initial = word[: max(1, min(letters, len(word) - 1))]
-    return " ".join([*given_name.split()[:1], *[f"{initial}."] * bool(initial)])
+    return " ".join([*given_name.split()[:1], *([f"{initial}."] if initial else [])])

@@ -241,4 +241,4 @@ def _check_header(path: Path) -> None:
     if header.startswith(_SQLITE) != is_ours and (is_ours or len(header) < 100):
         raise damaged(path)
     if not is_ours:
-        raise FileTrouble(f"{path.name} is {'empty, so it is ' * (not header)}not a tdapp event file.")
+        raise FileTrouble(f"{path.name} is {'empty, so it is ' if not header else ''}not a tdapp event file.")

@@ -45,7 +45,7 @@ class Machine:
         graph = Dependencies(game)
         findings = validate(game, graph)
         if faults := [str(finding) for finding in findings if finding.is_fault]:
-            more = [f"There are {len(faults) - _MOST_FAULTS} more faults."] * (len(faults) > _MOST_FAULTS)
+            more = [f"There are {len(faults) - _MOST_FAULTS} more faults."] if len(faults) > _MOST_FAULTS else []
             raise BadFile(name, faults[:_MOST_FAULTS] + more)
         self._description = Description(game.roles, " ".join(map(kif.write, game.sentences)), tuple(map(str, findings)))
         self._roles = [rule.head[1] for rule in game.rules if rule.head[0] == "role"]

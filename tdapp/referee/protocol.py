@@ -33,7 +33,7 @@ class Dialect:
             alias = word if kept else ""
             while not alias or (not kept and (alias in words or alias in self._meant)):
                 syllables = (lots.choice("bdfgkmpvz") + lots.choice("aeiou") for _ in range(4))
-                alias = "?" * kif.is_variable(word) + "".join(syllables)
+                alias = ("?" if kif.is_variable(word) else "") + "".join(syllables)
             self._sent[word], self._meant[alias] = alias, word
 
     def say(self, text: str) -> str:

@@ -20,7 +20,7 @@ def bracket_pages(document: Document, paper: tuple[float, float]) -> list[Page]:
         parts = list(parts_of(wing, *(_LANDSCAPE if wide else _UPRIGHT)))
         onward = {name: box.name for box in wing.boxes for name in box.joined}
         for number, boxes in enumerate(parts, 1):
-            words = (document.title, wing.heading.lower(), f"part {number} of {len(parts)}" * (len(parts) > 1))
+            words = (document.title, wing.heading.lower(), f"part {number} of {len(parts)}" if len(parts) > 1 else "")
             pages.append(Page(size, partial(_draw, document, ", ".join(filter(None, words)), size, boxes, onward)))
     return pages
 

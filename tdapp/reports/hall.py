@@ -54,7 +54,7 @@ class Clock:
         left = self.left(moment)
         minutes, seconds = divmod(abs(left), 60)
         digits = f"{minutes // 60}:{minutes % 60:02}:{seconds:02}" if minutes >= 60 else f"{minutes}:{seconds:02}"
-        return "+" * (left < 0) + digits
+        return ("+" if left < 0 else "") + digits
 
     def remark(self, moment: float) -> str:
         if self.ends_at is None:

@@ -15,7 +15,7 @@ def render_csv(documents: Sequence[Document]) -> bytes:
     output = io.StringIO()
     writer = csv.writer(output)
     for number, document in enumerate(documents):
-        writer.writerows([[]] * bool(number))
+        writer.writerows([[]] if number else [])
         for row, _ in _rows(document):
             writer.writerow(f"'{v}" if isinstance(v, str) and v.startswith(tuple("=+-@\t\r")) else v for v in row)
     # The byte-order mark is what makes Excel read the names as UTF-8.

@@ -221,7 +221,8 @@ def _draw(document: Document, paper: tuple[float, float], strips: list[_Strip], 
                 if line:
                     pen.write(line, MARGIN + text.x, y - number * leading, text.width, text.size, text.align, text.bold)
         top -= strip.height
-        rules += [top] * strip.ruled
+        if strip.ruled:
+            rules.append(top)
     # Last, or the next row's shading would cover half of a line.
     for top in rules:
         pen.rule(MARGIN, top, MARGIN + width, top, 1)

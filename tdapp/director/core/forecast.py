@@ -74,7 +74,7 @@ def likely_qualifiers(stage: Stage, rule: Qualifying) -> list[Entrant]:
 
 def in_words(outlooks: Sequence[Outlook]) -> str:
     rounds = count(sum(outlook.rounds for outlook in outlooks), "round")
-    stages = f" in {len(outlooks)} stages" * (len(outlooks) > 1)
+    stages = f" in {len(outlooks)} stages" if len(outlooks) > 1 else ""
     games, tables = sum(outlook.matches for outlook in outlooks), max(outlook.tables for outlook in outlooks)
     if not any(outlook.rounds for outlook in outlooks):
         return f"{count(tables, 'table')} when everyone plays"

@@ -65,7 +65,7 @@ def start(desk: Desk, stage_ids: Sequence[int], length: int | datetime.time, lab
         ends_at, said = moment + 60 * length, f"for {count(length, 'minute')}"
     else:
         ends_at, said = _next(length, moment), f"until {length:%H:%M}"
-    with desk.command(f"Start the clock {said}" + f": {label}" * bool(label)) as work:
+    with desk.command(f"Start the clock {said}" + (f": {label}" if label else "")) as work:
         for stage_id in stage_ids:
             row = _row(desk, stage_id) or RoundClock(tournament_id=read_rules(desk, stage_id).tournament_id)
             round_ = None if label else _round_in_play(desk, stage_id)

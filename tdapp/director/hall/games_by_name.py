@@ -43,7 +43,7 @@ def by_name(data: StageData, round_: Round) -> Table:
             name_of(data, entry),
             order_of(data, entry),
             " / ".join(data.name(other) for against in match.sides if against is not side for other in against),
-            match.table or "soon" * (data.rules.queues and not match.is_over),
+            match.table or ("soon" if data.rules.queues and not match.is_over else ""),
             colour=profile.sides[position ^ white_in_series(len(match.games) - 1, match.games[0].handicap)]
             if profile.has_colours and not teams
             else "",

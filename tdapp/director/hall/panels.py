@@ -62,7 +62,10 @@ def _players(data: StageData) -> Iterator[Panel]:
             (data.labels[entrant.id].rank * bool(strength) for entrant in entrants),
         ),
         (Column("Club", wraps=True, optional=True, key="club"), (entrant.club for entrant in entrants)),
-        (Column("Checked in", optional=True), ("not yet" if late else "✓" * any(expected) for late in expected)),
+        (
+            Column("Checked in", optional=True),
+            ("not yet" if late else ("✓" if any(expected) else "") for late in expected),
+        ),
     ]
     if entrants:
         body = table(columns)
@@ -126,7 +129,8 @@ def _pairings(desk: Desk, data: StageData) -> Iterator[Panel]:
         over = sum(match.is_over for match in round_.matches)
         named = list(dict.fromkeys(titles[match.slot].lower() for match in round_.matches if match.slot in titles))
         title = f"Round {round_.number} {'results' if 0 < over == len(round_.matches) else 'pairings'}"
-        title += f": {listing(named)}" * (0 < len(named) < 3)
+        if 0 < len(named) < 3:
+            title += f": {listing(named)}"
         notes = (f"{over} of {count(len(round_.matches), 'result')} in.",) * (0 < over < len(round_.matches))
         notes += ("? is provisional.",) * any(game.provisional for match in round_.matches for game in match.games)
         panel = Panel(f"round-{round_.number}", Topic.PAIRINGS, title, notes=notes)

@@ -21,7 +21,7 @@ _ROUNDS = """SELECT max(id), number, sum((SELECT count(*) FROM "match" WHERE rou
 
 
 @dataclass(frozen=True)
-class Glance:
+class EventPreview:
     path: Path
     name: str
     status: Status | None = None
@@ -38,10 +38,10 @@ class Glance:
         text = self.status.label if self.status else "Unknown"
         if self.round:
             text = f"{count(self.missing, 'result')} to come" if self.missing else f"Round {self.round} is complete"
-        return text + ", read-only" * self.read_only
+        return text + (", read-only" if self.read_only else "")
 
 
-def glance(path: Path) -> Glance:
+def preview_event(path: Path) -> EventPreview:
     """Never changes the file, and does not wait for another program that is writing it."""
     try:
         with closing(sqlite3.connect(sqlite_uri(path.resolve(), "ro"), uri=True, timeout=0.05)) as file:
@@ -49,6 +49,6 @@ def glance(path: Path) -> Glance:
             statuses = [Status(value) for (value,) in file.execute("SELECT status FROM tournament")]
             _, number, missing = file.execute(_ROUNDS).fetchone()
         status, changed = min(statuses, key=_LIVELIEST_FIRST.index), at and datetime.datetime.fromisoformat(at)
-        return Glance(path, str(name), status, players, changed, bool(read_only), number, missing)
+        return EventPreview(path, str(name), status, players, changed, bool(read_only), number, missing)
     except (sqlite3.Error, OSError, TypeError, ValueError):
-        return Glance(path, path.stem)
+        return EventPreview(path, path.stem)

@@ -50,7 +50,7 @@ class Contents:
     last_change: str
 
     def __str__(self) -> str:
-        rounds = f", {count(self.rounds, 'round')}" * bool(self.rounds)
+        rounds = f", {count(self.rounds, 'round')}" if self.rounds else ""
         return f"{count(self.players, 'player')}{rounds} and {count(self.results, 'result')}"
 
 

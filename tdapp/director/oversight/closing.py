@@ -40,7 +40,7 @@ class FinalRow:
 
     @property
     def remark(self) -> str:
-        return " ".join(filter(None, ("Disqualified." * self.disqualified, self.comment)))
+        return " ".join(filter(None, ("Disqualified." if self.disqualified else "", self.comment)))
 
 
 def before_closing(desk: Desk, stage_id: int) -> Iterator[Finding]:
@@ -91,8 +91,9 @@ def open_games(data: StageData) -> Iterator[Finding]:
         where = f"{_of(data)}Round {number}" if number else f"{_of(data)}The list of games"
         missing = sum(not match.is_over for match in matches)
         provisional = sum(any(game.provisional for game in match.games) for match in matches)
-        texts = [f"{where} is missing {count(missing, 'result')}."] * bool(missing)
-        texts += [f"{where} has {count(provisional, 'provisional result')}."] * bool(provisional)
+        texts = [f"{where} is missing {count(missing, 'result')}."] if missing else []
+        if provisional:
+            texts.append(f"{where} has {count(provisional, 'provisional result')}.")
         yield from (Finding(text, Fix.PAIRINGS, stage_id=data.rules.stage_id, round_number=number) for text in texts)
 
 

@@ -43,7 +43,7 @@ class RulingRow:
 
     @property
     def in_full(self) -> str:
-        return self.text + " (changed since)" * self.overtaken
+        return self.text + (" (changed since)" if self.overtaken else "")
 
 
 def rulings(desk: Desk) -> list[RulingRow]:
@@ -64,7 +64,7 @@ def set_result(desk: Desk, match_id: int, text: str, reason: str, *, override: b
         new = game_row(desk, match_id)
         if new.code is None:
             raise Refusal("Give the result that is to stand.")
-        told = f"{new.result}{f', in place of {old.result}' * (old.code not in (None, new.code))} · {new.title}"
+        told = f"{new.result}{f', in place of {old.result}' if old.code not in (None, new.code) else ''} · {new.title}"
         _record(
             work,
             match.stage_id,
@@ -87,7 +87,7 @@ def annul(desk: Desk, match_id: int, reason: str, *, override: bool = False) -> 
         if old.code == (None if again else code_of(_annulled(data, match))):
             raise Refusal("That match has no result to annul." if again else "That game is annulled already.")
         _put(desk, work, match, None if again else _ANNULLED, override=override)
-        told = f"Annulled{f' {old.result}' * bool(old.code)}{', to be played again' * again} · {old.title}"
+        told = f"Annulled{f' {old.result}' if old.code else ''}{', to be played again' if again else ''} · {old.title}"
         new = code_of(matches.results_of(match))
         _record(
             work,
@@ -122,7 +122,7 @@ def add_time(desk: Desk, match_id: int, minutes: str, reason: str, *, entry: int
         gainers = [name for name, side in zip(row.sides, row.entries, strict=True) if entry in side]
         if entry is not None and not gainers:
             raise Refusal("That player is not in this game.")
-        time = f"{decimal(amount)} minute{'s' * (amount != 1)}"
+        time = f"{decimal(amount)} minute{'s' if amount != 1 else ''}"
         told = f"{time} more for {gainers[0] if gainers else 'each side'} · {row.title}"
         _record(
             work, row.stage_id, RulingKind.ADDED_TIME, told, reason, match_id=match_id, entry_id=entry, amount=amount
@@ -139,7 +139,7 @@ def penalise(desk: Desk, stage_id: int, entry: int, lost: str, reason: str, *, o
             )
         if amount and not ranks_by_points(data.system):
             raise Refusal(f"{data.rules.name} has no points to take off. Give a warning, or rule on a game.")
-        what = f"a penalty of {points(amount)} point{'s' * (amount > 1)}" if amount else "a warning"
+        what = f"a penalty of {points(amount)} point{'s' if amount > 1 else ''}" if amount else "a warning"
         with corrections.following(desk, work, [stage_id], override=override):
             told, number = f"{data.name(entry)}: {what}", data.snapshot.published
             _record(

@@ -110,7 +110,7 @@ def go_to(desk: Desk, stage_id: int, target: Status) -> None:
         work.label = f"{name}: {VERBS[target].lower()}"
         if target is Status.CLOSED:
             winners = closing.store_results(desk, work, stage_id)
-            work.label = f"Close {name}" + f". {winners}" * bool(winners)
+            work.label = f"Close {name}" + (f". {winners}" if winners else "")
             work.backup = "closed"
 
 
@@ -120,7 +120,7 @@ def resume(desk: Desk, stage_id: int, reason: str = "") -> None:
         tournament = tournament_of(work.session, stage_id)
         if tournament.status not in FROZEN:
             raise Refusal(f"{tournament.title} is not closed, parked or deleted.")
-        work.label = f"{tournament.status.way_back} {tournament.title}" + f": {tidy(reason)}" * bool(tidy(reason))
+        work.label = f"{tournament.status.way_back} {tournament.title}" + (f": {tidy(reason)}" if tidy(reason) else "")
         tournament.status, tournament.resumes_as = tournament.resumes_as or Status.PLAY, None
         # Its people and tables were free for others meanwhile.
         for stage in stages.chain(desk, stage_id):

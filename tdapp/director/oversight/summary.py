@@ -34,7 +34,7 @@ class TournamentSummary:
 
     @property
     def in_words(self) -> str:
-        marks = [*self.locks, *["unrated"] * (not self.rated)]
+        marks = [*self.locks, *(["unrated"] if not self.rated else [])]
         parts = self.status.label, self.winners or self.progress, self.system, _SCOPES[self.scope], self.entries, *marks
         return " · ".join(filter(None, parts))
 
@@ -59,7 +59,7 @@ class Summary:
             ("Directors", listing((each.name for each in self.directors if not each.is_owner), most=20)),
             ("At the keyboard", listing(working) * (len(self.directors) > 1)),
             ("Last change", " · ".join(filter(None, (logbook.when(last), last.who, last.text))) if last else ""),
-            ("Incidents", f"{self.open_incidents} open" * bool(self.open_incidents)),
+            ("Incidents", f"{self.open_incidents} open" if self.open_incidents else ""),
             *((each.name if self.tournaments[1:] else "Status", each.in_words) for each in self.tournaments),
         ]
         return [(label, text) for label, text in lines if text]

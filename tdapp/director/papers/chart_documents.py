@@ -23,19 +23,19 @@ def grids(source: Source) -> Document:
         columns: Columns = [
             (Column("No.", RIGHT), (row.number for row in grid.rows)),
             (Column("Name", wraps=True), (both_names(p.name, p.latin_name) for p in people)),
-            *[(Column(source.strength, RIGHT), [p.rank for p in people])] * source.profile.fide_rules,
+            *([(Column(source.strength, RIGHT), [p.rank for p in people])] if source.profile.fide_rules else []),
             *(
                 (Column(heading, CENTRE, boxed=True), [_cell(row.cells[index]) for row in grid.rows])
                 for index, heading in enumerate(grid.opponents)
             ),
             (Column("Place", RIGHT, bold=True), (p.pool_place for p in people)),
             *value_columns(view.standings.criteria, people),
-            *[(Column("Remark"), [row.remark for row in grid.rows])] * with_remarks,
+            *([(Column("Remark"), [row.remark for row in grid.rows])] if with_remarks else []),
         ]
         return table(columns, heading=grid.name)
 
     struck = any(cell.is_struck and cell.text for grid in view.grids for row in grid.rows for cell in row.cells)
-    legend = view.legend + " A result in brackets is struck out." * struck
+    legend = view.legend + (" A result in brackets is struck out." if struck else "")
     return Document(
         source.heading,
         f"Crosstable {view.standings.title}",
@@ -86,7 +86,7 @@ def ranking_list(source: Source) -> Document:
         (Column("Stage reached", wraps=True, key="reached"), (row.reached for row in rows)),
         *value_columns(view.criteria, rows),
     ]
-    notes = (*view.notes, *[view.band_key] * bool(view.bands), view.legend, meanings(view.criteria))
+    notes = (*view.notes, *([view.band_key] if view.bands else []), view.legend, meanings(view.criteria))
     body = table(columns)
     return Document(source.tournament_heading, f"Ranking {view.title}", (body,), notes)
 

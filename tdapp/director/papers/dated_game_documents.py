@@ -45,7 +45,9 @@ def games_by_name(source: Source) -> Document:
         raise Refusal("There is no open game.")
 
     def opponents(entry: int) -> str:
-        return "; ".join(game.opponent(entry).name + " (detached)" * game.is_detached for game in owed[entry])
+        return "; ".join(
+            game.opponent(entry).name + (" (detached)" if game.is_detached else "") for game in owed[entry]
+        )
 
     columns: Columns = [
         (Column("Name", wraps=True, bold=True), (both_names(seat.name, seat.latin_name) for seat in people)),
@@ -54,7 +56,7 @@ def games_by_name(source: Source) -> Document:
         (Column("Games", RIGHT), (len(owed[seat.entry]) for seat in people)),
         (Column("Against", wraps=True), (opponents(seat.entry) for seat in people)),
     ]
-    notes = ["The table is that of the first opponent named."] * any(owed[s.entry][0].table for s in people)
+    notes = ["The table is that of the first opponent named."] if any(owed[s.entry][0].table for s in people) else []
     title = "Open challenges by name" if _is_ladder(source) else "Games still owed"
     return dated(source, title, [table(columns)], [*deadline_note(source), *notes])
 
@@ -69,7 +71,7 @@ def results_by_date(source: Source) -> Document:
 def slips(source: Source, *, only_new: bool = False) -> Document:
     rows = games.for_slips(source.desk, source.stage_id, only_new=only_new)
     if not rows:
-        raise Refusal(f"There is no open game{' that lacks a slip' * only_new}.")
+        raise Refusal(f"There is no open game{' that lacks a slip' if only_new else ''}.")
     positions = store.read_ladder(source.desk, source.stage_id).positions if _is_ladder(source) else {}
 
     def slip(row: GameRow) -> Slip:
@@ -87,7 +89,7 @@ def slips(source: Source, *, only_new: bool = False) -> Document:
         return replace(
             plain,
             round=f"{made} · Played {_LINE}",
-            table=kind + " (detached)" * row.is_detached,
+            table=kind + (" (detached)" if row.is_detached else ""),
             sides=(sides[0], sides[1]),
             boxes=plain.boxes if source.profile.has_colours or not row.challenger else _boxes(source),
         )
@@ -99,9 +101,12 @@ def slips(source: Source, *, only_new: bool = False) -> Document:
 def blank_slips(source: Source) -> Document:
     """For challenges that are made while the laptop is shut."""
     store.read_ladder(source.desk, source.stage_id)
-    detail = f"Position {_LINE[:12]}" + f"    Colour {_LINE[:16]}" * source.profile.has_colours
+    detail = f"Position {_LINE[:12]}" + (f"    Colour {_LINE[:16]}" if source.profile.has_colours else "")
     sides = SlipSide("Challenger", "", detail), SlipSide("Defender", "", detail)
-    handicap, scores = f"Handicap {_LINE[:10]}" * source.profile.has_handicap, ("Score",) * source.profile.counts_goals
+    handicap, scores = (
+        f"Handicap {_LINE[:10]}" if source.profile.has_handicap else "",
+        ("Score",) * source.profile.counts_goals,
+    )
     slip = Slip(f"Played {_LINE}", "Challenge", sides, handicap, _boxes(source), scores)
     sheet = table([(Column(head), [""] * _BLANKS) for head in ("Date", "Challenger", "Defender", "Result")])
     return replace(
@@ -115,7 +120,7 @@ def game_table(source: Source, rows: Sequence[GameRow], heading: str = "") -> Ta
     def names(side: int) -> list[str]:
         return [
             f"{both_names(seat.name, seat.latin_name)}  {seat.rank}".rstrip()
-            + " *" * (colours and seat.entry == row.challenger)
+            + (" *" if colours and seat.entry == row.challenger else "")
             for row, seat in ((row, row.seats[side]) for row in rows)
         ]
 
@@ -137,7 +142,9 @@ def game_table(source: Source, rows: Sequence[GameRow], heading: str = "") -> Ta
 
 def game_notes(source: Source, rows: Sequence[GameRow]) -> list[str]:
     starred = source.profile.has_colours and any(row.challenger for row in rows)
-    return ["* is the challenger."] * starred + [_DETACHED] * any(row.is_detached and row.challenger for row in rows)
+    return (["* is the challenger."] if starred else []) + (
+        [_DETACHED] if any(row.is_detached and row.challenger for row in rows) else []
+    )
 
 
 def deadline_note(source: Source) -> list[str]:

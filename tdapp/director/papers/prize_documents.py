@@ -38,7 +38,7 @@ def prize_list(source: Source) -> Document:
 
 def prize_certificates(source: Source) -> Document:
     view = winners(source.desk, source.stage_id, after_round=source.round_number)
-    won = [(row.winner, row.prize + " (shared)" * row.tied) for row in view.rows if row.winner]
+    won = [(row.winner, row.prize + (" (shared)" if row.tied else "")) for row in view.rows if row.winner]
     if not won:
         raise Refusal("Nobody has won a prize yet, so there are no certificates for winners.")
     return _certificates(source, view.standings, won)
@@ -67,7 +67,7 @@ def certificates_for_all(source: Source) -> Document:
         # A band whose prizes go by wins would otherwise have two different firsts.
         has_band_place = view.bands and not (row.band and by_wins)
         in_band = f", {ordinal(row.band_place)} in band {band_letter(row.band)}" if has_band_place else ""
-        return f"{ordinal(row.place)} place{' (shared)' * (sharing[row.place] > 1)}{in_band}"
+        return f"{ordinal(row.place)} place{' (shared)' if sharing[row.place] > 1 else ''}{in_band}"
 
     return _certificates(source, view, [(row, achievement(row)) for row in rows])
 

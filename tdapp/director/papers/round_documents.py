@@ -67,13 +67,13 @@ def slips(source: Source, *, only_changed: bool = False) -> Document:
     view, profile, titles = source.round(), source.profile, _titles(source)
     games = [match for match in view.matches if match.amended or not only_changed]
     if not games:
-        raise Refusal(f"Round {view.number} has no {'changed ' * only_changed}games, and so no slips.")
+        raise Refusal(f"Round {view.number} has no {'changed ' if only_changed else ''}games, and so no slips.")
     if profile.refereed:
         # Programs sign nothing, and their results enter themselves.
         return pairings_by_table(source)
 
     def slips_of(match: MatchRow) -> Iterator[Slip]:
-        named = f"Round {view.number}{' (draft)' * (not view.published)}", titles.get(match.slot)
+        named = f"Round {view.number}{' (draft)' if not view.published else ''}", titles.get(match.slot)
         slip = match_slip(source, match, " · ".join(filter(None, named)))
         if _has_boards(source):
             yield from (board_slip(slip, match, board) for board in _boards(source, match))
@@ -121,7 +121,7 @@ def match_slip(source: Source, match: MatchRow, occasion: str) -> Slip:
     if match.form.needs_winner or (profile.has_sets and not read_rules(source.desk, source.stage_id).settings.draws):
         slip = replace(slip, boxes=tuple(button.label for button in usual if button.code != "="))
     if match.form.most > 1:
-        decider = ["Decider"] * (match.form.most == 2 and not match.form.wins)
+        decider = ["Decider"] if match.form.most == 2 and not match.form.wins else []
         scores = (*(f"Game {number + 1}" for number in range(match.form.most)), *decider)
         slip = replace(slip, conditions=" · ".join(filter(None, (str(match.form), slip.conditions))), scores=scores)
     return slip
@@ -159,7 +159,11 @@ def _player(source: Source, seat: Seat) -> str:
 def _round_title(source: Source, view: RoundView, what: str) -> str:
     titles = _titles(source)
     named = dict.fromkeys(titles[match.slot].lower() for match in view.matches if match.slot in titles)
-    return f"Round {view.number} {what}" + f": {listing(named)}" * bool(named) + " (draft)" * (not view.published)
+    return (
+        f"Round {view.number} {what}"
+        + (f": {listing(named)}" if named else "")
+        + (" (draft)" if not view.published else "")
+    )
 
 
 def _games(source: Source, games: Sequence[MatchRow]) -> Table:
@@ -178,7 +182,7 @@ def _games(source: Source, games: Sequence[MatchRow]) -> Table:
         # In a bracket nobody is paired on a score.
         first, second = (
             (
-                both_names(s.name, s.latin_name) + " *" * bool(s.fixed_table),
+                both_names(s.name, s.latin_name) + (" *" if s.fixed_table else ""),
                 source.rank(s.rank),
                 "" if titles or s.members else Number(s.score, points(s.score)),
             )
@@ -189,7 +193,8 @@ def _games(source: Source, games: Sequence[MatchRow]) -> Table:
         for board in _boards(source, match):
             first, second = (
                 (
-                    (board.names(side) or "Nobody") + f" ({profile.sides[side ^ board.white]})" * profile.has_colours,
+                    (board.names(side) or "Nobody")
+                    + (f" ({profile.sides[side ^ board.white]})" if profile.has_colours else ""),
                     _ranks(source, board, side),
                     "",
                 )
@@ -236,7 +241,11 @@ def _round_notes(source: Source, view: RoundView) -> tuple[str, ...]:
     for match in view.matches:
         for seat in (seat for side in match.seats for seat in side.each):
             if seat.fixed_table:
-                moved = f", and plays at table {match.table} this round" * (match.table not in (None, seat.fixed_table))
+                moved = (
+                    f", and plays at table {match.table} this round"
+                    if match.table not in (None, seat.fixed_table)
+                    else ""
+                )
                 notes.append(f"* {seat.name} has table {seat.fixed_table} as a fixed table{moved}.")
     titles = _titles(source)
     forms = (f"{titles.get(m.slot, 'Each match')}: {str(m.form).lower()}." for m in view.matches if m.form.most > 1)

@@ -38,8 +38,12 @@ def ladder_sheet(source: Source) -> Document:
         (Column("Note", wraps=True, optional=True, key="note"), (rung.state for rung in rungs)),
     ]
     still = [game for game in games.games(*at) if game.is_open]
-    tables = [table(columns), *[game_table(source, still, "Open challenges")] * bool(still)]
-    key = f"± is the movement since {day_text(ladder_view.period_start(*at))}. " * any(rung.gain for rung in rungs)
+    tables = [table(columns), *([game_table(source, still, "Open challenges")] if still else [])]
+    key = (
+        f"± is the movement since {day_text(ladder_view.period_start(*at))}. "
+        if any(rung.gain for rung in rungs)
+        else ""
+    )
     key += "Reach is the highest position that a player may challenge."
     notes = (*game_notes(source, still), key, rules_in_words(store.read_ladder(*at).settings))
     return Document(source.heading, f"Ladder on {day_text(store.today())}", tuple(tables), tuple(notes))
@@ -124,7 +128,7 @@ def league_tables(source: Source) -> Document:
         *view.standings.notes,
         *view.warnings,
         *(() if view.standings.is_final else deadline_note(source)),
-        *["Who goes up and down is as the places stand now."] * moving,
+        *(["Who goes up and down is as the places stand now."] if moving else []),
         meanings(view.standings.criteria),
     )
     paper, season = (

@@ -60,7 +60,7 @@ class EntryView:
 
     @property
     def requirements(self) -> str:
-        return f"{'Waived: ' * self.waived}{listing(self.unmet)}" if self.unmet else ""
+        return f"{'Waived: ' if self.waived else ''}{listing(self.unmet)}" if self.unmet else ""
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,7 @@ def merge_players(desk: Desk, stage_id: int, *, keep: int, drop: int) -> None:
         for stage in (read_stage(desk, each) for each in chain):
             for round_ in stage.snapshot.rounds:
                 if {keep, drop} <= round_.placed and round_.published:
-                    where = f"round {round_.number}" + f" of {stage.rules.name}" * (len(chain) > 1)
+                    where = f"round {round_.number}" + (f" of {stage.rules.name}" if len(chain) > 1 else "")
                     raise Refusal(f"Both entries have a game or a bye in {where}. Unpair one of them first.")
         release(desk, work, stage_id, [drop], "Keep that entry, or withdraw it.")
         kept, dropped = work.get(Entry, keep), work.get(Entry, drop)
@@ -75,7 +75,7 @@ def _clear_rounds(work: Work, stage_id: int, snapshot: Snapshot[Any], keep: int,
         delete(Skip).filter_by(stage_id=stage_id).where(Skip.entry_id.in_(both), Skip.round_number.in_(seated))
     )
     for round_ in snapshot.rounds:
-        needless = both if round_.number in seated else [drop] * (keep in round_.unassigned)
+        needless = both if round_.number in seated else ([drop] if keep in round_.unassigned else [])
         of_round = select(Round.id).filter_by(stage_id=stage_id, number=round_.number)
         work.session.execute(
             delete(SitOut)

@@ -31,4 +31,4 @@ def draw_partners(desk: Desk, stage_id: int, *, strong_with_weak: bool | None = 
         if left_over is not None:
             attendance.set_attendance(desk, stage_id, [left_over], Attendance.PAUSED)
             work.warnings.append(f"{data.name(left_over)} is left over, and is paused until a partner turns up.")
-        work.label = f"Draw {count(len(pairs), 'pair')}" + ", strong with weak" * strong_with_weak
+        work.label = f"Draw {count(len(pairs), 'pair')}" + (", strong with weak" if strong_with_weak else "")

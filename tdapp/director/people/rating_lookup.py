@@ -80,7 +80,8 @@ class Lookup:
         for kept in rating_lists.kept_lists(federations):
             if kept.federation is Federation.FIDE:
                 self._has_fide = kept.loaded is not None
-                self.problems += [rating_lists.damaged(kept.federation)] * (not self._has_fide)
+                if not self._has_fide:
+                    self.problems.append(rating_lists.damaged(kept.federation))
                 continue
             try:
                 lines, read = rating_lists.kept_lines(kept)

@@ -171,7 +171,7 @@ def change_team(
             )
         joining = _joining(desk, work, stage_id, [player for player in after if player not in members])
         leaving = [member.player for player, member in members.items() if player not in after]
-        changes = [f"rename to {name or 'none'}"] * (name != team.name)
+        changes = [f"rename to {name or 'none'}"] if name != team.name else []
         changes += [f"add {entry_name(entry)}" for entry in joining] + [f"drop {_name(p)}" for p in leaving]
         team.name = name
         team.members = [members.get(player) or Member(player=work.get(Player, player)) for player in after]

@@ -63,7 +63,11 @@ class Field:
     def shortfall(self, bands: int) -> list[str]:
         """A warning, if there are fewer bands than were asked for."""
         made = len(self.breaks) + 1
-        return [f"Players of one {self.scale.unit} stay together, which leaves {count(made, 'band')}."] * (made < bands)
+        return (
+            [f"Players of one {self.scale.unit} stay together, which leaves {count(made, 'band')}."]
+            if made < bands
+            else []
+        )
 
 
 def field(desk: Desk, stage_id: int) -> Field:

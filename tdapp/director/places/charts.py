@@ -120,12 +120,14 @@ def pool_grids(desk: Desk, stage_id: int, *, after_round: int | None = None, by_
             rows.append(GridRow(number, by_entry[own], tuple(cells), left or GOES_ON * (has_begun and own in going)))
         letters = [chr(ord("a") + meeting) for meeting in range(meetings)] if meetings > 1 else [""]
         opponents = tuple(f"{row.number}{letter}" for row in rows for letter in letters)
-        grids.append(Grid(f"Pool {pool_name(pool.number)}" * (len(pools) > 1), opponents, tuple(rows)))
+        grids.append(Grid(f"Pool {pool_name(pool.number)}" if len(pools) > 1 else "", opponents, tuple(rows)))
     legend = ["Each cell gives the row's score first, against the number above it. F is a forfeit."]
     if in_marks:
         legend = ["Each cell gives the row's result against the number above it. + and − are forfeits."]
-    legend += ["a is the first meeting, and b the second."] * any(len(g.opponents) > len(g.rows) for g in grids)
-    legend += ["Who goes on is as the places stand now."] * bool(going and not view.is_final)
+    if any(len(g.opponents) > len(g.rows) for g in grids):
+        legend.append("a is the first meeting, and b the second.")
+    if going and not view.is_final:
+        legend.append("Who goes on is as the places stand now.")
     return PoolsView(view, tuple(grids), " ".join(legend))
 
 
@@ -153,7 +155,7 @@ def bracket(desk: Desk, stage_id: int, *, after_round: int | None = None) -> Bra
                     slot.title,
                     slot.round - 1 + {Part.FINAL: last.round, Part.THIRD_PLACE: last.round - 1}.get(slot.part, 0),
                     (_side(data, tie, 0), _side(data, tie, 1)),
-                    unplayed or f"table {table}" * bool(table),
+                    unplayed or (f"table {table}" if table else ""),
                     tuple(feed.slot for feed in slot.feeds if not feed.loser and feed.slot in names),
                     last.name * is_third,
                     bool(table) and not unplayed,
@@ -165,7 +167,7 @@ def bracket(desk: Desk, stage_id: int, *, after_round: int | None = None) -> Bra
 
     losers = [tie for tie in ties.values() if tie.slot.part is Part.LOSERS]
     winners = [tie for tie in ties.values() if tie.slot.part is not Part.LOSERS]
-    sides = {"Winners' side" * bool(losers): winners, "Losers' side": losers}
+    sides = {"Winners' side" if losers else "": winners, "Losers' side": losers}
     return BracketView(tuple(wing(heading, own) for heading, own in sides.items() if own), matches)
 
 
@@ -237,6 +239,6 @@ def _score(data: StageData, match: Match, entry: int) -> str:
 
 def _why_unplayed(tie: Tie, drawn: Drawn | None) -> str:
     if tie.match is None or drawn is None:
-        return "walkover" * tie.is_walkover
+        return "walkover" if tie.is_walkover else ""
     results = [game.result for game in tie.match.games if game.result]
-    return "forfeit" * (drawn.is_over and results[-1].forfeit)
+    return "forfeit" if drawn.is_over and results[-1].forfeit else ""

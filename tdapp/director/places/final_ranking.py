@@ -62,11 +62,11 @@ def final_ranking(desk: Desk, stage_id: int, *, after_round: int | None = None) 
     several = len(views) > 1 or more_to_come
     return replace(
         latest,
-        title=moment + f" of {name}" * several + " (final)" * is_final,
+        title=moment + (f" of {name}" if several else "") + (" (final)" if is_final else ""),
         criteria=(WINS,),
         rows=with_band_places(list(rows.values())),
         legend=_ORDER + _TEAMS * any(_has_new_teams(desk, stage) for stage, _ in counted),
-        notes=tuple(f"{name}: " * several + note for name, view in reversed(views) for note in view.notes),
+        notes=tuple((f"{name}: " if several else "") + note for name, view in reversed(views) for note in view.notes),
         is_final=is_final,
     )
 

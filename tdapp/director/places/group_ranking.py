@@ -42,7 +42,7 @@ class GroupRow:
 
     @property
     def shown_place(self) -> str:
-        return f"{self.place}{'=' * self.tied}"
+        return f"{self.place}{'=' if self.tied else ''}"
 
 
 @dataclass(frozen=True)
@@ -117,10 +117,13 @@ def rank_groups(
         )
         for key in sorted(totals, key=lambda key: (-totals[key], key))
     )
-    notes = [f"Each {rule.by} counts its best {count(rule.best, 'score')}{', less start scores' * starts}."]
-    notes += [f"A score is the sum over all stages up to {data.rules.name}."] * bool(earlier)
-    notes += ["Shared places are marked with =."] * any(row.tied for row in rows)
-    notes += [f"With no {rule.by}, and so not counted: {listing(alone)}."] * bool(alone)
+    notes = [f"Each {rule.by} counts its best {count(rule.best, 'score')}{', less start scores' if starts else ''}."]
+    if earlier:
+        notes.append(f"A score is the sum over all stages up to {data.rules.name}.")
+    if any(row.tied for row in rows):
+        notes.append("Shared places are marked with =.")
+    if alone:
+        notes.append(f"With no {rule.by}, and so not counted: {listing(alone)}.")
     return GroupsView(rule, f"{GROUPS[rule.by]} {view.title}", rows, (*notes, *view.notes))
 
 

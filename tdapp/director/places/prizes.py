@@ -88,12 +88,12 @@ def winners(
         rows += [replace(row, winner=by_entry[entry], wins=wins[entry]) for entry in award.winners] or [row]
 
     ties = [award.prize.title(award.place) for award in awards if award.is_tie]
-    warnings = [f"Tied: {listing(ties)}. Share the prize, or record a play-off or lot."] * bool(ties)
+    warnings = [f"Tied: {listing(ties)}. Share the prize, or record a play-off or lot."] if ties else []
     warnings += (
         f"There is a prize for band {band_letter(band)}, but no such band."
         for band in sorted({p.band for p in plan.prizes if p.basis is Basis.BAND and p.band and p.band >= bands})
     )
-    notes = ["One prize a player: the most valuable is kept, and the others pass down."] * plan.one_each
+    notes = ["One prize a player: the most valuable is kept, and the others pass down."] if plan.one_each else []
     bases = {prize.basis for prize in plan.prizes}
     if Basis.AGE in bases:
         notes.append(ages.note)

@@ -55,7 +55,7 @@ class StandingRow:
         return {code: None if value == UNDEFINED else value for code, value in self.values.items()}
 
     def shown(self, criterion: Criterion) -> str:
-        return criterion.show(self.values[criterion.code]) + "*" * (criterion.code in self.starred)
+        return criterion.show(self.values[criterion.code]) + ("*" if criterion.code in self.starred else "")
 
     @property
     def searched(self) -> str:

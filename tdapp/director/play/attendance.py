@@ -48,7 +48,7 @@ def send_back(desk: Desk, stage_id: int, entries: Sequence[int]) -> list[int]:
         held = queue.hold(desk, stage_id, entries)
         set_attendance(desk, stage_id, entries, Attendance.PAUSED)
         work.warnings.clear()
-        work.label = f"Pause {listing(map(data.name, entries), most=3)}" + ", and send the match back" * bool(held)
+        work.label = f"Pause {listing(map(data.name, entries), most=3)}" + (", and send the match back" if held else "")
         return held
 
 

@@ -50,7 +50,7 @@ def substitute(desk: Desk, match_id: int, leaving: int, coming: int, *, override
     with desk.command() as work:
         data, round_, match = _find(desk, match_id)
         _, pairing = plan_substitute(desk, match_id, leaving, coming)
-        objections = [f"The match has a result, which would count for {data.name(coming)}."] * match.has_result
+        objections = [f"The match has a result, which would count for {data.name(coming)}."] if match.has_result else []
         work.object(objections, override=override)
         row = work.get(Match, match_id)
         assert row.round is not None

@@ -69,7 +69,8 @@ def add_game(desk: Desk, file: GameFile) -> str:
                 extents=dict(file.extents),
             )
         )
-        work.warnings += [f"The library has another {stem}, so this one is {name}."] * (name != stem)
+        if name != stem:
+            work.warnings.append(f"The library has another {stem}, so this one is {name}.")
         work.label = f"Add the game {name}"
         return name
 

@@ -237,7 +237,7 @@ class Referee:
         text = library.rules_text(self._desk, match.game.name)
         plan = Plan(match.game.name, text, seats, Conditions.of(settings), seed)
         several = form.most > 1 or (form.every_role and len(seats) > 1)
-        title = match.title + f", game {match.game_number}" * several
+        title = match.title + (f", game {match.game_number}" if several else "")
         with self._desk.recording() as session:
             owed = [each for each in runs.owed_aborts(session) if each[1] in _addresses(seats)]
             where = partial(runs.begin, match_id=turn.match_id, game_number=match.game_number, title=title)

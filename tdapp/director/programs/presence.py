@@ -61,7 +61,7 @@ def _finding(row: ProgramRow, presence: Presence | None) -> Finding:
         return Finding(True, "Ready: the built-in random player.") if row.address else Finding(False, "No address.")
     if not presence.is_alive:
         return Finding(False, presence.reason)
-    called = f' It calls itself "{presence.name}".' * bool(presence.name)
+    called = f' It calls itself "{presence.name}".' if presence.name else ""
     if presence.is_busy:
         return Finding(False, f"It answers, but is busy with a match.{called}")
     return Finding(True, f"Ready, in {presence.seconds * 1000:.0f} ms.{called}")

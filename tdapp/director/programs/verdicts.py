@@ -82,7 +82,8 @@ def rule(
         entries = played.entries if played else match.in_role_order(number - match.game_number)
         said = _enter(desk, match, number, "-".join(map(str, goals)), entries, override=override)
         work.label = f"{match.title}, by ruling: {said}"
-        work.decisions += [tidy(why)] * bool(tidy(why))
+        if tidy(why):
+            work.decisions.append(tidy(why))
 
 
 def reopen(desk: Desk, match: Fixture, *, override: bool = False) -> None:

@@ -250,7 +250,7 @@ def round_view(desk: Desk, stage_id: int, number: int) -> RoundView:
     )
     not_absent = {*round_.placed, *waiting, *(e.id for e in data.system.resting(snapshot, number))}
     not_absent.update(e.id for e in snapshot.entrants if number in dict(e.asked_byes))
-    notes = [*[OVERTAKEN] * overtaken, *row.explanation.get("notes", ()), *row.explanation.get("waived", ())]
+    notes = [*([OVERTAKEN] if overtaken else []), *row.explanation.get("notes", ()), *row.explanation.get("waived", ())]
     notes += (
         say(
             "{name} has fixed table {fixed}, and is at table {table}.",

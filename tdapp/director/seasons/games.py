@@ -53,7 +53,9 @@ class GameRow(MatchRow):
     def label(self) -> str:
         """To be shown wherever the game is."""
         overridden = any(flag.kind is Compromise.BAN for flag in self.flags)
-        return ", ".join(["detached"] * self.is_detached + ["allowed by the director"] * overridden)
+        return ", ".join(
+            (["detached"] if self.is_detached else []) + (["allowed by the director"] if overridden else [])
+        )
 
     @property
     def remark(self) -> str:
@@ -186,7 +188,7 @@ def _of_ladder(data: StageData, row: GameRow, challenge: Challenge) -> GameRow:
     return replace(
         row,
         day=row.day or challenge.made,
-        flags=(*row.flags, *[_DETACHED] * challenge.detached),
+        flags=(*row.flags, *([_DETACHED] if challenge.detached else [])),
         challenger=challenge.challenger,
         effect="; ".join(f"{data.name(entry)} {was} → {to or 'out'}" for entry, was, to in challenge.shifts),
     )

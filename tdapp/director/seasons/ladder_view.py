@@ -51,7 +51,7 @@ class Rung:
     @property
     def state(self) -> str:
         """For the wall, which should not say until when someone is away from home."""
-        return "leaving" if self.record.leaving else "excused" * bool(self.record.excused_since)
+        return "leaving" if self.record.leaving else ("excused" if self.record.excused_since else "")
 
     @property
     def note(self) -> str:
@@ -203,7 +203,7 @@ def records(desk: Desk, stage_id: int) -> Records:
 
 
 def _crowning(reign: Reign) -> str:
-    return day_text(reign.crowned) + f", at {reign.strength}" * bool(reign.strength) if reign.crowned else ""
+    return day_text(reign.crowned) + (f", at {reign.strength}" if reign.strength else "") if reign.crowned else ""
 
 
 def _signed(places: int) -> str:

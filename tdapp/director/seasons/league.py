@@ -102,7 +102,7 @@ def place(desk: Desk, stage_id: int, entry: int, pool: str, *, override: bool = 
             return
         played = sum(g.match.has_result and season.counts(g) and entry in g.match.entrants for g in data.snapshot.dated)
         lost = f"{name} has {count(played, 'result')} in their pool, which will stay on record and no longer count."
-        work.object([lost] * bool(played), override=override)
+        work.object([lost] if played else [], override=override)
         last = max((spot.number for spot in season.spots.values() if spot.pool == offered[pool]), default=0)
         _store_spots(work, data, {**season.spots, entry: Spot(offered[pool], last + 1)})
         _forget_choice(work, data, entry)

@@ -39,8 +39,8 @@ class LeagueRow:
     def moves(self) -> str:
         if self.zone is None:
             return "withdrawn" if self.standing else "in no pool"
-        words = {Zone.UP: "▲ up", Zone.STAY: "stays" * self.is_chosen, Zone.DOWN: "▼ down"}
-        return words[self.zone] + " (director)" * self.is_chosen
+        words = {Zone.UP: "▲ up", Zone.STAY: "stays" if self.is_chosen else "", Zone.DOWN: "▼ down"}
+        return words[self.zone] + (" (director)" if self.is_chosen else "")
 
     @property
     def opponents(self) -> str:
@@ -87,7 +87,7 @@ def league_view(desk: Desk, stage_id: int) -> LeagueView:
             tuple(owed[entry]),
             zones.get(entry),
             entry in moves.chosen,
-            f"{ordinal(before.pool_place)} in {pool_name(before.pool or 0)}" if before else "new" * bool(source),
+            f"{ordinal(before.pool_place)} in {pool_name(before.pool or 0)}" if before else ("new" if source else ""),
         )
 
     rows = (*(row(each.entry, each) for each in view.by_pool), *(row(entry, None) for entry in season.unplaced))

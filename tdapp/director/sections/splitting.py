@@ -99,7 +99,8 @@ def plan_split(desk: Desk, tournament_id: int, how: Split) -> SplitPlan:
             raise Refusal(f"There is no section {how.rest} for those with no {value}. The split has {len(names)}.")
         choices, rest = tuple(names), len(names) if how.rest is None else how.rest - 1
         lacking = tuple(entry_name(entry) for entry in entries if entry.id not in places)
-        names += [f"No {value}"] * (bool(lacking) and how.rest is None)
+        if bool(lacking) and how.rest is None:
+            names.append(f"No {value}")
         if not 2 <= len(names) <= _MOST_SECTIONS:
             raise Refusal(f"By {by} there would be {count(len(names), 'section')}. A split has 2 to {_MOST_SECTIONS}.")
         if session.scalar(select(func.count()).select_from(Tournament)) != 1:
@@ -112,7 +113,7 @@ def plan_split(desk: Desk, tournament_id: int, how: Split) -> SplitPlan:
     notes = [f"With no {value}, and so in {where}: {listing(lacking, most=12)}."] if lacking else []
     if small := [part.name for part in parts if len(part.entries) < 2]:
         notes.append(f"Too few players for a game: {listing(small)}.")
-    return SplitPlan(tuple(parts), choices, lacking, (*notes, *[counting.note] * (by == "age")))
+    return SplitPlan(tuple(parts), choices, lacking, (*notes, *([counting.note] if by == "age" else [])))
 
 
 def split(desk: Desk, tournament_id: int, how: Split) -> None:

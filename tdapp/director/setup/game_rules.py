@@ -86,5 +86,5 @@ def set_conditions(desk: Desk, stage_id: int, new: Conditions, *, rated: bool | 
 def slip_notes(desk: Desk, stage_id: int) -> tuple[str, ...]:
     """One line for the foot of each slip, or none if nothing is stated."""
     with desk.reading() as session:
-        parts = conditions(desk, stage_id).in_words, "Unrated" * tournament_of(session, stage_id).unrated
+        parts = conditions(desk, stage_id).in_words, "Unrated" if tournament_of(session, stage_id).unrated else ""
     return (" · ".join(filter(None, parts)),) if any(parts) else ()

@@ -138,7 +138,9 @@ def lines(desk: Desk, stage_id: int) -> list[Line]:
 
 def _takes(rule: Qualifying, source: forecast.Stage, starting: int) -> str:
     has_pools = any(entrant.spot and entrant.spot.pool for entrant in source.entrants)
-    parts = [f"Best {rule.places}{' of each pool' * has_pools}"]
-    parts += [f"{rule.best_next} of the rest"] * bool(rule.best_next)
-    parts += [count(len(rule.added + rule.dropped), "pick")] * bool(rule.added or rule.dropped)
-    return ", ".join(parts + [f"{starting} starting here"] * bool(starting))
+    parts = [f"Best {rule.places}{' of each pool' if has_pools else ''}"]
+    if rule.best_next:
+        parts.append(f"{rule.best_next} of the rest")
+    if rule.added or rule.dropped:
+        parts.append(count(len(rule.added + rule.dropped), "pick"))
+    return ", ".join(parts + ([f"{starting} starting here"] if starting else []))

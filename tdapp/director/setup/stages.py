@@ -170,9 +170,12 @@ def apply_layout(desk: Desk, stage_id: int, layout: Advice, *, override: bool = 
     data = read_stage(desk, stage_id)
     name = data.rules.name
     with desk.command(f"Lay {name} out as {layout.action}") as work:
-        losses = [f"{name} has begun. Its rounds and results will be discarded."] * bool(data.snapshot.published)
-        losses += ["So will the stages after it."] * has_rounds(desk, data.rules.follower)
-        work.object(losses + ["What you arranged by hand will be lost."] * data.rules.arranged, override=override)
+        losses = [f"{name} has begun. Its rounds and results will be discarded."] if data.snapshot.published else []
+        if has_rounds(desk, data.rules.follower):
+            losses.append("So will the stages after it.")
+        work.object(
+            losses + (["What you arranged by hand will be lost."] if data.rules.arranged else []), override=override
+        )
         corrections.start_again(desk, stage_id, override=True)
         event.change_settings(desk, stage_id, dict(layout.changes))
         if data.snapshot.rounds:

@@ -80,7 +80,7 @@ def start_knock_out(
         if teams < 2:
             raise Refusal(f"A knock-out needs at least two teams, and this gives {teams}. Let more players go on.")
         dropped = f"The rounds end here, without {count(len(unplayed), 'match', 'matches')} still to be played."
-        work.object([dropped] * bool(unplayed), override=override)
+        work.object([dropped] if unplayed else [], override=override)
         while read_rules(desk, stage_id).follower is not None:
             stages.remove_last_stage(desk, stage_id)
         own = rules.settings.as_text()

@@ -50,7 +50,7 @@ def plan_import(desk: Desk, stage_id: int, source: PlayerList) -> list[PlannedLi
             if record.line in faults or position in doubts:
                 outcome, note = Outcome.BAD, " ".join(faults.get(record.line) or [doubts[position]])
             elif known is None:
-                outcome, note = Outcome.ADD, "Another player has the same name." * (names[fold(record.name)] > 1)
+                outcome, note = Outcome.ADD, "Another player has the same name." if names[fold(record.name)] > 1 else ""
             elif known.id not in entries:
                 outcome, note = Outcome.ADD, "Also plays in another tournament of this event."
             elif changes := [
@@ -66,7 +66,7 @@ def plan_import(desk: Desk, stage_id: int, source: PlayerList) -> list[PlannedLi
 
 def entry_changes(entry: Entry, record: PlayerRecord) -> list[str]:
     """A list can check a player in, but never out: the desk knows better than last night's sheet."""
-    changes = ["Checked in"] * bool(record.checked_in and entry.attendance is Attendance.EXPECTED)
+    changes = ["Checked in"] if record.checked_in and entry.attendance is Attendance.EXPECTED else []
     if record.correction and record.correction != entry.correction:
         changes.append(f"Start correction {entry.correction} → {record.correction}")
     return changes

@@ -35,7 +35,8 @@ def import_players(desk: Desk, stage_id: int, source: PlayerList, name: str, *, 
             else:
                 with correcting_rank(desk, work, player, scale, RankEffect(False, False)) as touched:
                     fill_player(player, record, scale)
-                reranked += [record.name] * bool(touched)
+                if touched:
+                    reranked.append(record.name)
             if entry is None:
                 entry = new_entry(
                     rules.tournament_id,
@@ -56,11 +57,14 @@ def import_players(desk: Desk, stage_id: int, source: PlayerList, name: str, *, 
             )
         if added and (formed := {fold(entry.name) for entry in entries.values()} - {""}):
             late = [r.name for r, known in zip(records, found, strict=True) if not known and fold(r.team) in formed]
-            work.warnings += [
-                f"Entered alone for now: {listing(late)}. Form teams from the Team column to add them to their teams."
-            ] * bool(late)
+            if late:
+                work.warnings.append(
+                    f"Entered alone for now: {listing(late)}. "
+                    "Form teams from the Team column to add them to their teams."
+                )
         warn_about(desk, work, stage_id, [entry.id for entry in added])
         work.warnings += event.cautions(desk, stage_id) if added else []
         warn_of_no_room(desk, work, stage_id, [entry.id for entry in added])
         work.label = f"Import {name}: {count(len(added), 'player')} added, {len(found) - len(added)} already entered"
-        work.label += f", {updated} of them updated" * bool(updated)
+        if updated:
+            work.label += f", {updated} of them updated"

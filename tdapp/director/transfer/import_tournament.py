@@ -125,7 +125,9 @@ def _import_round(
     work: Work, round_: Round, record: RoundRecord, players: Sequence[PlayerRecord], ids: Sequence[int]
 ) -> None:
     # Two games at one table, or one at table 0, get the lowest tables that the round leaves free.
-    tables = seat([[game.table] * bool(game.table) for game in record.games], (), {game.table for game in record.games})
+    tables = seat(
+        [[game.table] if game.table else [] for game in record.games], (), {game.table for game in record.games}
+    )
     for game, table in zip(record.games, tables, strict=True):
         match = matches.new_match(round_, Pairing(ids[game.first], ids[game.second], game.handicap), table)
         matches.set_result(match.games[0], game.result)

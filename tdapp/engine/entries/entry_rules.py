@@ -47,7 +47,7 @@ class Money:
 
 def money(amount: Fraction, *, with_cents: bool = False) -> str:
     whole, cents = divmod(abs(round(amount * 100)), 100)
-    return f"{'-' * (amount < 0)}{whole}" + f".{cents:02}" * (with_cents or cents > 0)
+    return f"{'-' if amount < 0 else ''}{whole}" + (f".{cents:02}" if with_cents or cents > 0 else "")
 
 
 class Bound:

@@ -65,13 +65,13 @@ class Prize:
             return f"aged {self.youngest} or over"
         if not self.youngest:
             return f"under {self.oldest + 1}"
-        return f"aged {self.youngest}" + f" to {self.oldest}" * (self.oldest > self.youngest)
+        return f"aged {self.youngest}" + (f" to {self.oldest}" if self.oldest > self.youngest else "")
 
     def title(self, first: int, last: int = 0) -> str:
         if self.basis is Basis.WINS:
             title = self.group
         else:
-            title = f"{ordinal(first)}{f' to {ordinal(last)}' * (last > first)} {self.group}"
+            title = f"{ordinal(first)}{f' to {ordinal(last)}' if last > first else ''} {self.group}"
         return f"{self.name}: {title}" if self.name else title
 
 

@@ -82,7 +82,7 @@ class Profile:
         worth = self.outcome(result)
         if result.void or sorted(worth) != [0, 1]:
             return button.label
-        return f"{names[worth.index(1)]} wins" + " by forfeit" * result.forfeit
+        return f"{names[worth.index(1)]} wins" + (" by forfeit" if result.forfeit else "")
 
     def read_results(self, text: str) -> list[Result | None]:
         """One for each set, game or board, parted by spaces. A question mark is one that is still on."""

@@ -43,7 +43,7 @@ class Result:
         """The form that people read. Only a void result is put in words."""
         if self.void:
             return say("annulled") if self.annulled else say("no result")
-        return " – ".join(map(points, self.scores)) + " F" * self.forfeit + (self._how and f" ({self._how})")
+        return " – ".join(map(points, self.scores)) + (" F" if self.forfeit else "") + (self._how and f" ({self._how})")
 
     def __str__(self) -> str:
         return str(self.text)

@@ -23,4 +23,4 @@ class SomeRounds:
 
 def in_rounds(rounds: Collection[int]) -> str:
     """To follow a ban. Empty for one that always holds."""
-    return f" in round{'s' * (len(rounds) > 1)} {write_tables(rounds)}" if rounds else ""
+    return f" in round{'s' if len(rounds) > 1 else ''} {write_tables(rounds)}" if rounds else ""

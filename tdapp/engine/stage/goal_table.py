@@ -89,7 +89,8 @@ class GoalTable:
             for number, turn in turns
             if turn.worth is not None
         ]
-        means += [(f"Divided by {count(len(means), 'round')}", f"÷ {len(means)}")] * bool(means)
+        if means:
+            means.append((f"Divided by {count(len(means), 'round')}", f"÷ {len(means)}"))
         wins = tuple((f"Round {number}", str(turn.wins)) for number, turn in turns if turn.goals)
         return PlaceStory(
             next(place for place, who, _ in self._places if who == entrant),

@@ -72,7 +72,7 @@ def games_of(
                     sides,
                 )
             )
-        return [*played, *[None] * (len(played) < sides)]
+        return [*played, *([None] if len(played) < sides else [])]
     if boards > 1:
         if len(games) == 1 and games[0] and games[0].forfeit:
             games *= boards
@@ -188,7 +188,7 @@ def shown(results: Sequence[Result | None], profile: Profile, *, in_full: bool =
     if len(results) == 1 or not played:
         return played[0].text if played else ""
     scores = tally(results, profile) if len(played[0].scores) == 2 else _totals(played)
-    total = " – ".join(map(points, scores)) + " …" * (len(played) < len(results))
+    total = " – ".join(map(points, scores)) + (" …" if len(played) < len(results) else "")
     return f"{total} ({', '.join(result.code for result in played)})" if in_full else total
 
 

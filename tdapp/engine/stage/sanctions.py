@@ -51,7 +51,9 @@ def notes_on(sanctions: Sequence[Sanction], name: Callable[[int], str]) -> list[
     """For the foot of the standings, which are public and so give no reasons."""
     lost = listing((f"{name(each.entrant)} {points(-each.points)}" for each in sanctions if each.points), most=20)
     barred = listing((name(each.entrant) for each in sanctions if each.disqualifies), most=20)
-    return [f"Penalties, already taken off: {lost}."] * bool(lost) + [f"Disqualified: {barred}."] * bool(barred)
+    return ([f"Penalties, already taken off: {lost}."] if lost else []) + (
+        [f"Disqualified: {barred}."] if barred else []
+    )
 
 
 def sanctioned(
@@ -166,7 +168,7 @@ class SanctionedRanking:
             return story.verdicts
         return (
             *(self._verdict("Behind", row, other) for other in above),
-            *[f"Level with {listing(self.name(other.entrant) for other in level)}."] * bool(level),
+            *([f"Level with {listing(self.name(other.entrant) for other in level)}."] if level else []),
             *(self._verdict("Ahead of", row, other) for other in below),
         )
 

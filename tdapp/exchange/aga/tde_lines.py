@@ -85,7 +85,11 @@ class RegisterPlayer:
         return replace(self, flags=tuple(flag for flag in self.flags if mark_of(flag) not in marks), comment=comment)
 
     def __str__(self) -> str:
-        tail = [f"CLUB={self.club}"] * bool(self.club) + [*self.flags] + [f"#{self.comment}"] * bool(self.comment)
+        tail = (
+            ([f"CLUB={self.club}"] if self.club else [])
+            + [*self.flags]
+            + ([f"#{self.comment}"] if self.comment else [])
+        )
         return f"{self.id:<8} {self.name:<28} {self.strength:>6} {' '.join(tail)}".rstrip()
 
 

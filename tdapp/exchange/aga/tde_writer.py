@@ -107,7 +107,11 @@ def _mark_changes(
     idle = {number for number, round_ in enumerate(record.rounds, 1) if position not in round_.placed}
     # Someone present with no game would be read back as the bye, unless they are on standby.
     missed = {number for number in player.skips if number <= planned} | (set() if player.standby else idle)
-    holding = {*(f"DROP{number}" for number in missed), *["DROP"] * player.withdrawn, *["BYE"] * player.standby}
+    holding = {
+        *(f"DROP{number}" for number in missed),
+        *(["DROP"] if player.withdrawn else []),
+        *(["BYE"] if player.standby else []),
+    }
     # tdapp keeps no absence for a round that the player was placed in, or that is not planned.
     judged = {"DROP", "BYE", *(f"DROP{n}" for n in (*idle, *range(len(record.rounds) + 1, planned + 1)))}
     implied = idle if player.withdrawn else was.skips & idle if was else set()
@@ -226,7 +230,7 @@ def _remark(outgoing: Outgoing, ids: Sequence[str], remarks: Remarks) -> None:
         ("A round present with no game is written as an absence", sorted(waiting)),
         (
             "A register has no pause and no check-in, so the next round would include",
-            outgoing.in_state([Attendance.PAUSED, *[Attendance.EXPECTED] * bool(record.rounds)]),
+            outgoing.in_state([Attendance.PAUSED, *([Attendance.EXPECTED] if record.rounds else [])]),
         ),
         (
             "Start corrections, and ranks that differ from the player's own, are left out",
@@ -236,4 +240,5 @@ def _remark(outgoing: Outgoing, ids: Sequence[str], remarks: Remarks) -> None:
         remarks.lost += outgoing.players_with(what, players)
     if "tde" not in record.origin:
         remarks.lost.append("Countries, table numbers, the bar and most other settings have no place in a register.")
-    remarks.lost += ["Play-offs are left out."] * outgoing.has_play_offs
+    if outgoing.has_play_offs:
+        remarks.lost.append("Play-offs are left out.")

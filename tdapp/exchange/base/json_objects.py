@@ -86,5 +86,6 @@ def _object_lines(text: str, name: str) -> list[int]:
                 raise BadFile(name, [f"Line {line}: the JSON is nested more than {DEEPEST} deep."])
         elif token in ("]", "}") and opened:
             start = opened.pop()
-            closed += [start] * (token == "}")
+            if token == "}":
+                closed.append(start)
     return closed

@@ -70,7 +70,9 @@ class Outgoing:
         tables = defaultdict(list)
         for number, game in games:
             tables[number].append(game.table)
-        where = (f"round {n}, table{'s' * (len(each) > 1)} {listing(each, most=12)}" for n, each in tables.items())
+        where = (
+            f"round {n}, table{'s' if len(each) > 1 else ''} {listing(each, most=12)}" for n, each in tables.items()
+        )
         return [f"{what}: {'; '.join(where)}."] if tables else []
 
     def without_strength(self, players: Iterable[int]) -> list[str]:

@@ -52,5 +52,5 @@ class Problems:
     def refuse_if_any(self) -> None:
         if self._found:
             lines = [f"Line {line}: {problem}" for line, problem in sorted(self._found)]
-            rest = [f"Reading stopped after {MOST_PROBLEMS} problems."] * (len(lines) >= MOST_PROBLEMS)
+            rest = [f"Reading stopped after {MOST_PROBLEMS} problems."] if len(lines) >= MOST_PROBLEMS else []
             raise BadFile(self.name, lines + rest)

@@ -65,7 +65,7 @@ def split_rows(text: str, separator: str, name: str, *, first: int | None = None
     except csv.Error as error:
         cause = "a quotation mark is opened and never closed"
         raise BadFile(
-            name, [f"Line {line}: {'a cell is far too long, or ' * ('limit' in str(error))}{cause}."]
+            name, [f"Line {line}: {'a cell is far too long, or ' if 'limit' in str(error) else ''}{cause}."]
         ) from None
     return rows
 

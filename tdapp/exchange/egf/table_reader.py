@@ -194,7 +194,8 @@ def _round(rows: Sequence[_Row], index: int, reduction: int, problems: Problems)
     for at, row in enumerate(rows):
         cell, where = row.cells[index], f"In round {index + 1}"
         if not cell.opponent:
-            byes += [at] * (cell.sign == "+")
+            if cell.sign == "+":
+                byes.append(at)
             continue
         with problems.at(row.player.line):
             if cell.opponent > len(rows) or cell.opponent == at + 1:

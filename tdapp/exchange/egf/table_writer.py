@@ -30,7 +30,8 @@ def write_egf(outgoing: Outgoing, remarks: Remarks) -> bytes:
     remarks.missing += outgoing.players_with(
         "No country that tdapp knows, so written as XX", (player for player in players if countries[player] == "XX")
     )
-    remarks.missing += ["The country where it is held is not given."] * (_country(rules.get("country", "")) == "XX")
+    if _country(rules.get("country", "")) == "XX":
+        remarks.missing.append("The country where it is held is not given.")
     clock = Clock.of(rules)
     days = [day.isoformat() for day in (record.start_date, record.end_date or record.start_date) if day]
     tags = {
@@ -43,7 +44,8 @@ def write_egf(outgoing: Outgoing, remarks: Remarks) -> bytes:
         "TM": _adjusted_time(outgoing),
         "CM": clock.in_words if clock else "",
     }
-    remarks.lost += ["The clock is too fast for any of the EGF's classes, so the class is X."] * (tags["CL"] == "X")
+    if tags["CL"] == "X":
+        remarks.lost.append("The clock is too fast for any of the EGF's classes, so the class is X.")
     remarks.lost += _unspelt(outgoing, "ascii")
     lines = [f"; {tag}[{_tag_value(value)}]" for tag, value in tags.items() if value]
     codes = [code for code in record.settings["placement"].split(",") if code not in _NOT_SCORES]
@@ -84,7 +86,7 @@ def write_ffg(outgoing: Outgoing, remarks: Remarks) -> bytes:
         "comm": record.name,
         "prog": "tdapp",
         "size": rules.get("size", "19"),
-        "time": f"{clock.minutes}{'+b' * bool(clock.seconds)}" if clock else "",
+        "time": f"{clock.minutes}{'+b' if clock.seconds else ''}" if clock else "",
         "ta": _adjusted_time(outgoing),
         "komi": record.settings["komi"],
     }
@@ -95,7 +97,8 @@ def write_ffg(outgoing: Outgoing, remarks: Remarks) -> bytes:
     for number, player in enumerate(outgoing.took_part, 1):
         person, (family, given) = record.players[player], names[player]
         name = f"{spelt_in(_FFG_ENCODING, family.upper())[: _FFG_NAME_WIDTH - 3]} {given}"
-        cut += [player] * (len(name) > _FFG_NAME_WIDTH or len(family) > _FFG_NAME_WIDTH - 3)
+        if len(name) > _FFG_NAME_WIDTH or len(family) > _FFG_NAME_WIDTH - 3:
+            cut.append(player)
         abroad = not licences[player] and _country(person.country) not in ("FR", "XX")
         club = _country(person.country) if abroad else _club(person.club, _FFG_ENCODING)
         rank = outgoing.rank(player).upper()
@@ -203,7 +206,8 @@ def _remark(outgoing: Outgoing, remarks: Remarks) -> None:
         (not record.venue, "The event has no venue. It is among the settings."),
         (not _adjusted_time(outgoing), "No clock is given, and it decides how much the games count."),
     ):
-        remarks.missing += [what] * absent
+        if absent:
+            remarks.missing.append(what)
     remarks.missing += outgoing.without_strength(outgoing.took_part)
     if len(record.rounds) > outgoing.scored > 0:
         remarks.lost.append(f"The table ends with round {outgoing.scored}, the last that has any result.")

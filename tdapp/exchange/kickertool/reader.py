@@ -97,7 +97,9 @@ def read_kickertool(text: str, name: str) -> EveningRecord:
     skips = [frozenset(n for n, r in enumerate(rounds, 1) if player not in r.placed) for player in range(len(people))]
     # Someone who never played would drop out of the table, so they are left waiting in the last round.
     skips = [missed - {len(rounds)} if len(missed) == len(rounds) else missed for missed in skips]
-    notices = [f"Left out: {count(reader.skipped, 'match', 'matches')} that Kickertool skipped."] * bool(reader.skipped)
+    notices = (
+        [f"Left out: {count(reader.skipped, 'match', 'matches')} that Kickertool skipped."] if reader.skipped else []
+    )
     if top.child("options").values.get("byeRating") is True:
         notices.append("The file gives points for a bye. In tdapp a bye earns none, and is no match.")
     return EveningRecord(
@@ -134,7 +136,7 @@ class _Reader:
             raise Refusal(f"{name} has the same id as {self.names[self._positions[key]]}.")
         self.names.append(name)
         for flag, those in (("deactivated", self.paused), ("removed", self.removed)):
-            those.update([position] * person.flag(flag, False))
+            those.update([position] if person.flag(flag, False) else [])
 
     def matches(self, round_: Object) -> list[DoublesMatch]:
         found: list[DoublesMatch] = []

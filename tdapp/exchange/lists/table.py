@@ -96,7 +96,8 @@ def choose_sheet(sheets: Sequence[Sheet], name: str, choices: Choices) -> Sheet:
         if fold(sheet.name) == fold(choices.sheet):
             return sheet
     others = listing(sheet.name for sheet in sheets if sheet.name)
-    raise BadFile(name, [f'It has no sheet "{choices.sheet}".{f" There are: {others}." * bool(others)}'])
+    instead = f" There are: {others}." if others else ""
+    raise BadFile(name, [f'It has no sheet "{choices.sheet}".{instead}'])
 
 
 def find_table(rows: list[Row], name: str, choices: Choices) -> Table:

@@ -41,7 +41,7 @@ def write_opengotha(outgoing: Outgoing, remarks: Remarks) -> bytes:
     games, byes = SubElement(root, "Games"), SubElement(root, "ByePlayers")
     for number, round_ in enumerate(record.rounds, 1):
         # OpenGotha keys games on their table, so each needs one of its own.
-        wishes = [[game.table] * (0 < game.table <= _MOST_TABLES) for game in round_.games]
+        wishes = [[game.table] if 0 < game.table <= _MOST_TABLES else [] for game in round_.games]
         for game, table in zip(round_.games, seat(wishes, (), {game.table for game in round_.games}), strict=True):
             sides = {"whitePlayer": keys[game.first], "blackPlayer": keys[game.second], "knownColor": "true"}
             outcome = {"handicap": str(min(9, game.handicap)), "result": _result(game.result)}
@@ -110,7 +110,7 @@ def _within_scale(rank: str) -> str:
 def _result(result: Result | None) -> str:
     if result is None:
         return "RESULT_UNKNOWN"
-    return f"RESULT_{_OUTCOMES[Result(result.scores).code]}{'_BYDEF' * result.forfeit}"
+    return f"RESULT_{_OUTCOMES[Result(result.scores).code]}{'_BYDEF' if result.forfeit else ''}"
 
 
 def _parameters(outgoing: Outgoing, root: Element, remarks: Remarks) -> Element:
@@ -226,4 +226,5 @@ def _remark(outgoing: Outgoing, remarks: Remarks) -> None:
         (outgoing.has_apart_groups, "The groups of players who are kept apart are left out."),
         (record.band_breaks, "Prize bands are left out."),
     ):
-        remarks.lost += [text] * bool(applies)
+        if applies:
+            remarks.lost.append(text)

@@ -108,8 +108,8 @@ class FideList:
         for number, line in lines:
             if player := _player(*[line[place].strip() for place in places]):
                 yield player
-            elif line.strip("\x1a\0 \n"):
-                self.bad_lines += [number] * (len(self.bad_lines) < 100_000)
+            elif line.strip("\x1a\0 \n") and len(self.bad_lines) < 100_000:
+                self.bad_lines.append(number)
 
     def _xml(self, start: str, text: IO[str]) -> Iterator[RatedPlayer]:
         text.seek(0)

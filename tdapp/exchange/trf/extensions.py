@@ -19,7 +19,7 @@ from tdapp.exchange.trf.rules import BBP_RECORDS
 
 def new_heading(cards: Cards) -> Iterator[str]:
     swiss, record, clock = cards.swiss, cards.record, Clock.of(cards.record.game_rules)
-    yield from [f"142 {cards.planned}"] * bool(cards.planned)
+    yield from [f"142 {cards.planned}"] if cards.planned else []
     if swiss:
         yield f"152 {'W' if swiss.white_first else 'B'}"
     if unusual := trf.unusual_points(cards.scale):
@@ -28,9 +28,9 @@ def new_heading(cards: Cards) -> Iterator[str]:
         cards.remarks.lost.append("bbpPairings does not read the points for an absence in this form. Give it TRF16.")
     yield "182 tdapp"
     if swiss:
-        yield "192 FIDE_DUTCH" + "_BAKU" * (swiss.acceleration is Acceleration.BAKU)
+        yield "192 FIDE_DUTCH" + ("_BAKU" if swiss.acceleration is Acceleration.BAKU else "")
     elif cards.is_round_robin:
-        yield f"192 FIDE_{'DOUBLE' * (record.settings['cycles'] == '2')}ROUNDROBIN"
+        yield f"192 FIDE_{'DOUBLE' if record.settings['cycles'] == '2' else ''}ROUNDROBIN"
     elif cards.view is not View.POOLS:
         yield f"192 CUSTOM_{'KNOCKOUT' if cards.view is View.BRACKET else 'SWISS'}"
     if swiss or cards.is_round_robin:
@@ -44,7 +44,7 @@ def new_footing(cards: Cards) -> Iterator[str]:
         away = cards.away(number)
         for code in "FHZ":
             players = [cards.numbers[player] for player, cell in away.items() if cell.code == code]
-            yield from [trf.bye_line(code, number, players)] * bool(players)
+            yield from [trf.bye_line(code, number, players)] if players else []
     yield from trf.bonus_lines(cards.swiss.bonuses if cards.swiss else (), _last_accelerated(cards))
     yield from (trf.apart_line(*ban) for ban in _bans(cards))
     for penalty in (penalty for penalty in cards.record.penalties if penalty.player in cards.numbers):
@@ -53,7 +53,7 @@ def new_footing(cards: Cards) -> Iterator[str]:
 
 def old_heading(cards: Cards) -> Iterator[str]:
     scale = cards.scale
-    yield from [f"XXR {cards.planned}"] * bool(cards.planned)
+    yield from [f"XXR {cards.planned}"] if cards.planned else []
     if cards.swiss:
         yield f"XXC {'white1' if cards.swiss.white_first else 'black1'}"
     if scale != Scale():
@@ -79,7 +79,8 @@ def old_footing(cards: Cards) -> Iterator[str]:
         ),
         ("Penalties count in the points, but have no record of their own.", cards.record.penalties),
     ):
-        cards.remarks.lost += [what] * bool(is_lost)
+        if is_lost:
+            cards.remarks.lost.append(what)
 
 
 def _tie_breaks(cards: Cards) -> Iterator[str]:

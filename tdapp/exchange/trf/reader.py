@@ -277,11 +277,14 @@ def _note_doubts(
         stated = read_number(row.fields["points"])
         if stated and stated not in sums and stated + lost not in sums:
             differing.append(f"line {row.line} ({decimal(stated)} for {decimal(sums[0])})")
-        titles += [row.fields["title"]] * (read_title(row.fields["title"]) is None)
-        births += [row.line] * (player.birth_date is None and bool(row.fields["born"].strip("0/.- ")))
+        if read_title(row.fields["title"]) is None:
+            titles.append(row.fields["title"])
+        if player.birth_date is None and bool(row.fields["born"].strip("0/.- ")):
+            births.append(row.line)
     for what, items in (
         ("The points column differs from the sum of the results, which is what counts", differing),
         ("These are not FIDE's titles, and are left out", list(dict.fromkeys(titles))),
         ("The date of birth cannot be read, and is left out, in line", births),
     ):
-        sheet.notices += [f"{what}: {listing(items, most=5)}."] * bool(items)
+        if items:
+            sheet.notices.append(f"{what}: {listing(items, most=5)}.")

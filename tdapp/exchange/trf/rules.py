@@ -180,5 +180,5 @@ def _tie_breaks(sheet: Sheet, known: set[str]) -> dict[str, str]:
             record.line,
             f"tdapp has no tie-break {listing(unknown)} for this system. Take it out of the line, or the line out.",
         )
-    order = ["PTS"] * (record.kind == "202" and "PTS" not in codes) + codes
+    order = (["PTS"] if record.kind == "202" and "PTS" not in codes else []) + codes
     return {"tie_breaks": ",".join(order), **({"tiebreak_rules": editions[0]} if editions else {})}

@@ -65,7 +65,7 @@ def _heading(cards: Cards) -> Iterator[str]:
         ("102", record.director),
         ("122", clock and _in_words(clock)),
     ):
-        yield from [f"{code} {text}"] * bool(text)
+        yield from [f"{code} {text}"] if text else []
 
 
 def _in_words(clock: Clock) -> str:
@@ -114,7 +114,8 @@ def _kept(cards: Cards) -> list[str]:
 def _note_gaps(cards: Cards, names: dict[int, str], stated: set[str]) -> None:
     outgoing, remarks, players = cards.outgoing, cards.remarks, cards.record.players
     ids = {player: players[player].federation_ids.get("fide", "") for player in names}
-    remarks.obstacles += ["No player has checked in."] * (not names)
+    if not names:
+        remarks.obstacles.append("No player has checked in.")
     remarks.obstacles += outgoing.sharing_an_id("FIDE id", ids)
     odd_ids = (player for player in names if not re.fullmatch("[0-9]{0,11}", ids[player]))
     remarks.obstacles += outgoing.players_with("The FIDE id is not a number", odd_ids)
@@ -137,7 +138,8 @@ def _note_gaps(cards: Cards, names: dict[int, str], stated: set[str]) -> None:
         remarks.missing += outgoing.players_with(what, filter(lacks, names))
     long = (player for player, name in names.items() if len(name) > _NAME_WIDTH)
     remarks.lost += outgoing.players_with(f"The name is cut to {_NAME_WIDTH} letters", long)
-    remarks.lost += ["Places from a play-off are written, but not the play-off."] * outgoing.has_play_offs
+    if outgoing.has_play_offs:
+        remarks.lost.append("Places from a play-off are written, but not the play-off.")
 
 
 def _day(day: datetime.date | None) -> str:

@@ -120,7 +120,11 @@ class PublishDialog(Dialog):
         self.ok.setText(self.tr("Publish"))
 
     def _done(self, job: Publishing) -> None:
-        for key, text in (("page", str(job.out)), ("page-of", str(job.path)), ("page-short", "yes" * job.short)):
+        for key, text in (
+            ("page", str(job.out)),
+            ("page-of", str(job.path)),
+            ("page-short", "yes" if job.short else ""),
+        ):
             preferences.set_text(key, text)
         self._tell(self.tr("Published as {0}.").format(job.out))
         if self.look.isChecked():

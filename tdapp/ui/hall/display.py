@@ -59,7 +59,7 @@ class Display(QWidget):
     def show_hall(self, hall: Hall, *, with_news: bool = True) -> None:
         before, old, self.hall, self.trouble = self.panel, self.hall, hall, ""
         self._clocks = self._running()
-        panels = [*hall.panels, *[Panel("clock", Topic.CLOCK, self.tr("Clock"))] * bool(self._clocks)]
+        panels = [*hall.panels, *([Panel("clock", Topic.CLOCK, self.tr("Clock"))] if self._clocks else [])]
         if self.rotation.take([p for p in panels if p.topic.value not in self.options.hidden], with_news=with_news):
             self._begin()
         elif self.panel != before or (hall.event, hall.occasion, hall.clocks) != (old.event, old.occasion, old.clocks):
@@ -86,7 +86,7 @@ class Display(QWidget):
                 self.update()
             head, body, foot = self._parts()
             is_clock = self.panel is not None and self.panel.topic is Topic.CLOCK
-            for part in (foot, *[head] * bool(self._clocks), *[body] * is_clock):
+            for part in (foot, *([head] if self._clocks else []), *([body] if is_clock else [])):
                 self.update(part.toAlignedRect())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -175,7 +175,7 @@ class Display(QWidget):
 
     def _draw_foot(self, pen: Pen, foot: QRectF) -> None:
         unit, after = self._unit(), self.rotation.neighbour(1)
-        words = [self.tr("Page {0} of {1}").format(self.page + 1, len(self.pages))] * (len(self.pages) > 1)
+        words = [self.tr("Page {0} of {1}").format(self.page + 1, len(self.pages))] if len(self.pages) > 1 else []
         if after is not None and after is not self.panel:
             words.append(self.tr("Next: {0}").format(" · ".join(filter(None, (after.section, after.title)))))
         if words:

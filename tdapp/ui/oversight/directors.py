@@ -49,7 +49,7 @@ class DirectorsDialog(ListDialog[DirectorRow]):
         columns: list[Col[DirectorRow]] = [
             Col(self.tr("Name"), lambda d: d.name, stretch=True, bold=lambda d: d.at_keyboard, edit=rename),
             Col(self.tr("Role"), lambda d: d.role),
-            Col(self.tr("At the keyboard"), lambda d: "✓" * d.at_keyboard),
+            Col(self.tr("At the keyboard"), lambda d: "✓" if d.at_keyboard else ""),
         ]
         self.table.show_rows(columns, directors.directors(self.desk))
 

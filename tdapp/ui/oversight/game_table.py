@@ -15,7 +15,11 @@ class GameTable(RowTable[GameRow]):
     def show_games(self, games: Sequence[GameRow]) -> None:
         order = {game.match: number for number, game in enumerate(games)}
         columns: list[Col[GameRow]] = [
-            *[Col[GameRow](self.tr("Stage"), lambda g: g.stage, stretch=True, most=160)] * any(g.stage for g in games),
+            *(
+                [Col[GameRow](self.tr("Stage"), lambda g: g.stage, stretch=True, most=160)]
+                if any(g.stage for g in games)
+                else []
+            ),
             Col(self.tr("When"), lambda g: g.when, sort=lambda g: order[g.match]),
             Col(self.tr("Table"), lambda g: g.table, RIGHT, sort=lambda g: g.table or 0),
             Col(self.tr("Player"), lambda g: g.sides[0], stretch=True),

@@ -38,7 +38,7 @@ class LogDialog(ListDialog[LogEntry]):
         columns: list[Col[LogEntry]] = [
             Col(self.tr("No."), lambda entry: entry.number, RIGHT, sort=lambda entry: entry.number),
             Col(self.tr("When"), logbook.when, sort=lambda entry: entry.number),
-            *[who] * any(entry.who for entry in self._entries),
+            *([who] if any(entry.who for entry in self._entries) else []),
             Col(self.tr("What"), logbook.in_full, stretch=True),
         ]
         self.table.show_rows(columns, self._entries[::-1])

@@ -43,7 +43,7 @@ class RulingsDialog(ListDialog[RulingRow]):
         found = rulings.rulings(self.desk)[::-1]
         columns: list[Col[RulingRow]] = [
             Col(self.tr("When"), lambda r: f"{r.at:%Y-%m-%d %H:%M}", sort=lambda r: r.id),
-            *[Col[RulingRow](self.tr("Director"), lambda r: r.director)] * any(r.director for r in found),
+            *([Col[RulingRow](self.tr("Director"), lambda r: r.director)] if any(r.director for r in found) else []),
             Col(self.tr("Ruling"), lambda r: r.in_full, stretch=True, most=640),
             Col(self.tr("Reason"), lambda r: r.reason, stretch=True, most=240),
         ]

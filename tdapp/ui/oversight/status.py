@@ -87,7 +87,7 @@ class StatusDialog(ListDialog[FinalRow]):
         self.table.show_rows(self._columns(results), results)
         self.about.setText(self._about(now.status, coming, results))
         self.forward.setText(
-            statuses.VERBS[coming] if coming else now.status.way_back + "…" * (now.status is Status.CLOSED)
+            statuses.VERBS[coming] if coming else now.status.way_back + ("…" if now.status is Status.CLOSED else "")
         )
         self.forward.setEnabled(not any(finding.blocks for finding in self.findings))
         for part, is_shown in (
@@ -138,7 +138,11 @@ class StatusDialog(ListDialog[FinalRow]):
         return [
             Col(self.tr("Place"), lambda r: r.place, RIGHT, sort=lambda r: r.place),
             name,
-            *[Col[FinalRow](self.tr("Reached"), lambda r: r.stage)] * any(result.stage for result in results),
+            *(
+                [Col[FinalRow](self.tr("Reached"), lambda r: r.stage)]
+                if any(result.stage for result in results)
+                else []
+            ),
             Col(
                 self.tr("Comment"),
                 lambda r: r.comment,
@@ -190,4 +194,4 @@ class StatusDialog(ListDialog[FinalRow]):
 
 
 def _named(result: FinalRow) -> str:
-    return result.name + " (disqualified)" * result.disqualified
+    return result.name + (" (disqualified)" if result.disqualified else "")

@@ -184,9 +184,9 @@ class QueuePanel(QWidget):
 
     def _show_next(self, view: QueueView) -> None:
         panel = self.next
-        panel.heading(self.tr("Next"), aside=count(len(view.waiting), "match", "matches") * bool(view.waiting))
+        panel.heading(self.tr("Next"), aside=count(len(view.waiting), "match", "matches") if view.waiting else "")
         for number, match in enumerate(view.waiting, 1):
-            panel.say([f"{number}. {'  –  '.join(match.sides)}" + f" ({match.waits_for})" * bool(match.waits_for)])
+            panel.say([f"{number}. {'  –  '.join(match.sides)}" + (f" ({match.waits_for})" if match.waits_for else "")])
             if match.is_held and Action.SUBSTITUTE in self._workspace.rules.actions:
                 panel.link(self.tr("Put in a substitute…"), f"match:{match.id}")
         if not view.waiting:

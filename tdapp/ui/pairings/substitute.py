@@ -31,7 +31,7 @@ class SubstituteDialog(AskingDialog):
         self._workspace, self._match_id = workspace, match_id
         players, others = substitutes.choices(workspace.desk, match_id)
         leaving = leaving or next((seat.entry for seat in players if seat.is_away), None)
-        in_match = [(seat, self.tr("Away") * seat.is_away) for seat in players]
+        in_match = [(seat, self.tr("Away") if seat.is_away else "") for seat in players]
         self.leaving = PlayerPicker(self.tr("Who leaves the match"), in_match, leaving)
         self.coming = PlayerPicker(self.tr("Who plays instead"), others, others[0][0].entry if others else None)
         self.outcome = Explanation(self.tr("Outcome"))

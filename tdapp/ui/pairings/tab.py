@@ -275,11 +275,12 @@ class PairingsTab(Tab):
             why.say(line.faults, mark="⚠ ")
         why.heading(self.tr("This round") if view.published or not view.matches else self.tr("This draft"))
         why.say(view.notes, mark="⚠ ")
-        sizes = [count(len(view.matches), "game"), *[count(len(view.byes), "bye")] * bool(view.byes)]
-        sizes += [self.tr("{0} waiting").format(len(view.waiting))] * bool(view.waiting)
+        sizes = [count(len(view.matches), "game"), *([count(len(view.byes), "bye")] if view.byes else [])]
+        if view.waiting:
+            sizes.append(self.tr("{0} waiting").format(len(view.waiting)))
         why.say([" · ".join(sizes)])
         for kind, games in view.compromises:
-            why.link(f"{'⚠ ' * kind.breaks_rule}{kind.value.capitalize()}: {games}", f"flag:{kind.value}")
+            why.link(f"{'⚠ ' if kind.breaks_rule else ''}{kind.value.capitalize()}: {games}", f"flag:{kind.value}")
         if view.matches and not view.compromises:
             why.say([self.tr("No compromises.")])
         why.say(f"{bye}: {seat.name}." for seat, bye in view.asked_byes)

@@ -111,7 +111,10 @@ class PairingsTable(RowTable[Line]):
                     tip=self.tr("The lives that each had before this round"),
                 )
                 counts = any(each.lives is not None for line in lines for each in line.players)
-                return [*(player(heading) for heading in names if names[heading][0] == index), *[lives] * counts]
+                return [
+                    *(player(heading) for heading in names if names[heading][0] == index),
+                    *([lives] if counts else []),
+                ]
             score = Col[Line](
                 (self.tr("Points") if profile.has_sets else self.tr("Score")) + " " * index,
                 lambda line: (s := seat(line)) and points(s.score),
@@ -119,17 +122,19 @@ class PairingsTable(RowTable[Line]):
                 lambda line: -(seat(line) or line.seats[0]).score,
                 tip=self.tr("The score before this round"),
             )
+            strength = Col[Line](
+                profile.strength_heading + " " * index, lambda line: (s := seat(line)) and s.rank, RIGHT
+            )
             return [
                 replace(player(profile.sides[index]), widest="M" * 16),
-                *[Col[Line](profile.strength_heading + " " * index, lambda line: (s := seat(line)) and s.rank, RIGHT)]
-                * bool(profile.strength_heading),
+                *([strength] if profile.strength_heading else []),
                 # A zero on each side of the result would read as 0 – 0.
-                *[score] * any(each.score for line in lines for each in line.seats),
+                *([score] if any(each.score for line in lines for each in line.seats) else []),
             ]
 
         table = Col[Line](
             self.tr("Table"),
-            lambda line: line.match and (line.match.table or self.tr("queue") * (not line.match.is_over)),
+            lambda line: line.match and (line.match.table or (self.tr("queue") if not line.match.is_over else "")),
             CENTRE,
             lambda line: (line.match and line.match.table) or 10**6,
             bold=lambda _: True,
@@ -160,7 +165,7 @@ class PairingsTable(RowTable[Line]):
         where = Col[Line](self.tr("In"), lambda line: line.match and line.match.where)
         placed = any(line.match and line.match.where for line in lines)
         middle = [*side(0), result, *side(1)] if len(sides) == 2 else [*map(player, sides), result]
-        columns = [table, *[where] * placed, *middle, *[handicap] * profile.has_handicap, flags]
+        columns = [table, *[where] * placed, *middle, *([handicap] if profile.has_handicap else []), flags]
         self._seat_of = {number: names[c.heading] for number, c in enumerate(columns) if c.heading in names}
         self.show_rows(columns, lines)
 
@@ -191,11 +196,15 @@ class PairingsTable(RowTable[Line]):
     def _flags(self, line: Line) -> list[str]:
         """What needs the director most comes first."""
         words = [f"⚠ {flag.kind.value}" for flag in line.flags if flag.kind.breaks_rule]
-        words += [self.tr("⚠ faults")] * bool(line.faults)
-        words += [self.tr("player away")] * (line.is_missing and any(seat.is_away for seat in line.players))
-        words += [self.tr("changed")] * bool(line.match and line.match.amended)
+        if line.faults:
+            words.append(self.tr("⚠ faults"))
+        if line.is_missing and any(seat.is_away for seat in line.players):
+            words.append(self.tr("player away"))
+        if line.match and line.match.amended:
+            words.append(self.tr("changed"))
         words += [flag.kind.value for flag in line.flags if not flag.kind.breaks_rule]
-        words += [self.tr("fixed table")] * any(seat.fixed_table for seat in line.seats)
+        if any(seat.fixed_table for seat in line.seats):
+            words.append(self.tr("fixed table"))
         return list(dict.fromkeys(words))
 
     def chosen_entries(self) -> list[int]:
@@ -256,7 +265,7 @@ class PairingsTable(RowTable[Line]):
 
 def _result(line: Line, profile: Profile) -> str:
     match = line.match
-    return "" if match is None else f"{shown(match.results, profile) or '·'}{' ?' * match.is_provisional}"
+    return "" if match is None else f"{shown(match.results, profile) or '·'}{' ?' if match.is_provisional else ''}"
 
 
 def _won(line: Line, side: int, rules: Rules) -> bool:

@@ -100,7 +100,7 @@ class PreviewDialog(Dialog):
         self.buttons.addButton(self._save, self.buttons.ButtonRole.ActionRole)
         self.buttons.button(self.buttons.StandardButton.Cancel).setText(self.tr("Close"))
         choices = self.kinds, self.scope, self.round, self.band
-        side = holder(column(*choices, self.paper, self._status, *[STRETCH] * (only is not None)))
+        side = holder(column(*choices, self.paper, self._status, *([STRETCH] if only is not None else [])))
         side.setFixedWidth(220 if only is None else 150)
         for choice in () if only is None else choices:
             choice.hide()

@@ -127,7 +127,10 @@ class _Picture:
             pen.write(faults, upper.adjusted(taken + 0.4 * unit, 0, 0, 0), 0.75 * unit, Tone.ALARM)
         said = ": ".join(filter(None, (who.role, who.move)))
         pen.write(
-            f"⚠ {who.fault} · " * bool(who.fault) + said, lower, 0.8 * unit, Tone.ALARM if who.fault else Tone.QUIET
+            (f"⚠ {who.fault} · " if who.fault else "") + said,
+            lower,
+            0.8 * unit,
+            Tone.ALARM if who.fault else Tone.QUIET,
         )
 
     def _facts(self, room: QRectF) -> None:

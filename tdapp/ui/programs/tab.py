@@ -127,12 +127,12 @@ class RefereeTab(Tab):
         def state(each: Fixture) -> str:
             score = shown([game.result for game in each.match.games], profile)
             if each.state is State.OVER:
-                return score + " ⚠" * bool(each.faults)
+                return score + (" ⚠" if each.faults else "")
             if each.state is State.PLAYING:
                 status = scenes.status(each.attempts[-1])
                 return self.tr("Game {0}, {1}").format(each.game_number, status.lower()) if score else status
             waits = self.control.referee.has(each.match.id)
-            return self.tr("Waiting") if waits else "⚠ " * (each.state is not State.OPEN) + each.state.value
+            return self.tr("Waiting") if waits else ("⚠ " if each.state is not State.OPEN else "") + each.state.value
 
         columns: list[Col[Fixture]] = [
             Col(self.tr("Table"), lambda each: each.match.table, CENTRE, lambda each: each.match.table or 0),

@@ -94,7 +94,7 @@ class Viewer(QWidget):
     def _columns(self) -> list[Col[Step]]:
         def move(role: int, step: Step) -> str:
             answer = step.answers[role]
-            return "⚠ " * bool(answer.fault) + (_bare(answer.move) or self.tr("start"))
+            return ("⚠ " if answer.fault else "") + (_bare(answer.move) or self.tr("start"))
 
         roles = enumerate(self.run.roles if self.run else ())
         return [
@@ -126,7 +126,7 @@ class Viewer(QWidget):
         for name, answer in zip(run.names, step.answers, strict=True) if run and step else ():
             if answer.fault:
                 self.notes.heading(name, aside=scenes.FAULTS[answer.fault])
-                replaced = self.tr("{0} was played for it, by lot.").format(answer.move) * bool(answer.move)
+                replaced = self.tr("{0} was played for it, by lot.").format(answer.move) if answer.move else ""
                 self.notes.say([f"{answer.reason} {replaced}"])
                 if answer.reply and answer.reply not in answer.reason:
                     self.notes.say([self.tr("It sent: {0}").format(answer.reply)])

@@ -98,7 +98,7 @@ class EntriesDialog(ListDialog[EntryView]):
             Col(self.tr("Club"), lambda v: v.club, stretch=True, most=160),
             Col(
                 self.tr("Requirements"),
-                lambda v: "⚠ " * (bool(v.unmet) and not v.waived) + v.requirements,
+                lambda v: ("⚠ " if bool(v.unmet) and not v.waived else "") + v.requirements,
                 stretch=True,
                 most=380,
             ),
@@ -110,7 +110,7 @@ class EntriesDialog(ListDialog[EntryView]):
             Col(
                 self.tr("State"), lambda v: v.standing, sort=_by_state, bold=lambda v: v.is_pending, widest="Registered"
             ),
-            Col(self.tr("Here"), lambda v: "✓" * (v.attendance is Attendance.HERE), tip=self.tr("Checked in")),
+            Col(self.tr("Here"), lambda v: "✓" if v.attendance is Attendance.HERE else "", tip=self.tr("Checked in")),
             Col(self.tr("Entered"), lambda v: f"{v.entered_at:%Y-%m-%d %H:%M}", sort=lambda v: (v.entered_at, v.entry)),
             *(each for each in optional if any(map(each.shown, views))),
         ]

@@ -40,7 +40,11 @@ class EntryDialog(Dialog):
             if {"event_rank": profile.has_ranks, "start_stage": several_stages}.get(key, True):
                 values = {view.terms[key] for view in views}
                 self._before[key] = next(iter(values)) if len(values) == 1 else ""
-                hint = self.tr("differs") if len(values) > 1 else self.tr("today") * (key == "entered" and not views)
+                hint = (
+                    self.tr("differs")
+                    if len(values) > 1
+                    else (self.tr("today") if key == "entered" and not views else "")
+                )
                 self.terms[key] = QLineEdit(self._before[key], placeholderText=hint)
                 form = across if key in _ACROSS else left if key in _LEFT and views else right
                 form.add(term.label, self.terms[key], term.help)

@@ -100,7 +100,7 @@ class ImportDialog(Dialog):
             self.tr("{0} to add").format(counts[Outcome.ADD]),
             self.tr("{0} to update").format(counts[Outcome.UPDATE]),
             self.tr("{0} to skip").format(counts[Outcome.SKIP]),
-            *[self.tr("{0} bad").format(counts[Outcome.BAD])] * bool(counts[Outcome.BAD]),
+            *([self.tr("{0} bad").format(counts[Outcome.BAD])] if counts[Outcome.BAD] else []),
         ]
         self.summary.setText(" · ".join(parts))
         self.here.setVisible(all(player.checked_in is None for player in source.players))
@@ -118,7 +118,7 @@ class ImportDialog(Dialog):
             self.table.select(bad[0])
         else:
             guessed = self.tr("No heading names the players, so the columns are guessed from their cells. Check them.")
-            self.banner.warn("\n".join([*[guessed] * bool(reading and reading.table.by_content), *source.notices]))
+            self.banner.warn("\n".join([*([guessed] if reading and reading.table.by_content else []), *source.notices]))
 
     def _show_note(self) -> None:
         """In full, since its column is narrow."""

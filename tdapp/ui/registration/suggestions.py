@@ -124,7 +124,7 @@ class Suggestions(QFrame):
     def remark(self, suggestion: "Suggestion") -> str:
         key, number = suggestion.federation.value, suggestion.player.federation_id
         is_entered = bool(number) and any(player.fields[key] == number for player in self._players)
-        remarks = (self.tr("Entered already") * is_entered, self.lapse(suggestion))
+        remarks = (self.tr("Entered already") if is_entered else "", self.lapse(suggestion))
         return " · ".join(f"⚠ {remark}" for remark in remarks if remark)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

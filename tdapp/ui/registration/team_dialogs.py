@@ -95,7 +95,11 @@ class TeamDialog(Dialog):
         columns: list[Col[Person]] = [
             Col(self.tr("Board") if boards > 1 else self.tr("Order"), lambda p: places.get(p.id), RIGHT),
             Col(self.tr("Name"), lambda p: p.name, stretch=True),
-            *[Col[Person](self.tr("Rank"), lambda p: p.rank, RIGHT)] * self._workspace.rules.profile.has_ranks,
+            *(
+                [Col[Person](self.tr("Rank"), lambda p: p.rank, RIGHT)]
+                if self._workspace.rules.profile.has_ranks
+                else []
+            ),
         ]
         self.table.sort_by("")
         self.table.show_rows(columns, self._players)

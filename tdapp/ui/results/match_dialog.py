@@ -73,7 +73,7 @@ class MatchDialog(Dialog):
             scroller.setMinimumSize(body.sizeHint().width() + 30, 380)
             scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             body = scroller
-        intro = [label(form.text, quiet=True)] * self._is_series
+        intro = [label(form.text, quiet=True)] if self._is_series else []
         self.set_body(*intro, body, self.total, label(self._help(), wrap=True, quiet=True))
         chain = [*self.fields, *self.seats[0], *self.seats[1]]
         for earlier, later in pairwise(chain):
@@ -215,7 +215,7 @@ class MatchDialog(Dialog):
         else:
             parts.append(say("Type 1 if they won, 0 if they lost, or = for a draw."))
             score, margin = say("A score is like 7-5."), say("W+6.5 or B+R is a win for that colour.")
-            parts += [score] * self._profile.counts_goals + [margin] * self._profile.has_margins
+            parts += ([score] if self._profile.counts_goals else []) + ([margin] if self._profile.has_margins else [])
         keys = [say("+- and -+ are forfeits.")]
         if len(self.fields) > 1:
             keys.append(say("Space moves on, and a blank is still to be played."))

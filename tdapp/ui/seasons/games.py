@@ -135,7 +135,7 @@ class GameDialog(Dialog):
             form.add(text, field)
             form.setRowVisible(field, is_shown)
         note = self.tr("The ladder keeps the order in which the results were entered, whatever their dates.")
-        self.set_body(form, *[label(note, wrap=True, quiet=True)] * bool(game.is_over and game.challenger))
+        self.set_body(form, *([label(note, wrap=True, quiet=True)] if game.is_over and game.challenger else []))
         self.day.selectAll()
 
     def submit(self) -> None:

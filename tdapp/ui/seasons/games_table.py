@@ -20,13 +20,15 @@ class GamesTable(RowTable[GameRow]):
         def side(index: int) -> Col[GameRow]:
             def text(game: GameRow) -> str:
                 seat = game.seats[index]
-                mark = " *" * (profile.has_colours and seat.entry == game.challenger)
+                mark = " *" if profile.has_colours and seat.entry == game.challenger else ""
                 return f"{both_names(seat.name, seat.latin_name)}  {seat.rank}".rstrip() + mark
 
             def won(game: GameRow) -> bool:
                 return game.is_won_by(index, rules)
 
-            tip = self.tr("* is the challenger.") * any(game.challenger and profile.has_colours for game in rows)
+            tip = (
+                self.tr("* is the challenger.") if any(game.challenger and profile.has_colours for game in rows) else ""
+            )
             return Col(sides[index], text, stretch=True, most=320, widest="M" * 14, bold=won, tip=tip)
 
         columns: list[Col[GameRow]] = [
@@ -38,11 +40,15 @@ class GamesTable(RowTable[GameRow]):
                 bold=lambda game: game.is_on,
             ),
             date(self.tr("Date"), lambda game: game.day),
-            *[Col[GameRow](self.tr("Pool"), lambda game: game.where)] * any(game.where for game in rows),
+            *([Col[GameRow](self.tr("Pool"), lambda game: game.where)] if any(game.where for game in rows) else []),
             side(0),
             Col(self.tr("Result"), lambda game: game.result or "·", CENTRE, widest="no result", bold=lambda _: True),
             side(1),
-            *[Col[GameRow](self.tr("Hcp"), lambda game: game.game.handicap or None, CENTRE)] * profile.has_handicap,
+            *(
+                [Col[GameRow](self.tr("Hcp"), lambda game: game.game.handicap or None, CENTRE)]
+                if profile.has_handicap
+                else []
+            ),
             Col(self.tr("Remark"), lambda game: game.remark, stretch=True, most=420, widest="M" * 12),
         ]
         self.show_rows(columns, rows)

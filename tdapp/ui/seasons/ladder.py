@@ -100,9 +100,9 @@ class LadderTab(Tab):
             Col("±", lambda rung: rung.movement, RIGHT, lambda rung: -rung.gain, tip=since, widest="+00"),
             self.table.here_column(lambda rung: not rung.record.leaving),
             Col(self.tr("Name"), lambda rung: both_names(rung.name, rung.latin_name), stretch=True, widest="M" * 12),
-            *[Col[Rung](strength, lambda rung: rung.strength, RIGHT)] * any(rung.strength for rung in rungs),
+            *([Col[Rung](strength, lambda rung: rung.strength, RIGHT)] if any(rung.strength for rung in rungs) else []),
             Col(self.tr("Open games"), lambda rung: rung.opponents, stretch=True, most=260, widest="M" * 20, tip=marks),
-            *[Col[Rung](self.tr("Note"), lambda rung: rung.note)] * any(rung.note for rung in rungs),
+            *([Col[Rung](self.tr("Note"), lambda rung: rung.note)] if any(rung.note for rung in rungs) else []),
         ]
         self.table.show_rows(columns, rungs)
         for link, text, items in (

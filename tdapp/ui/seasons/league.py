@@ -71,10 +71,10 @@ class LeagueTab(Tab):
         columns: list[Col[LeagueRow]] = [
             Col(self.tr("Pool"), lambda r: r.pool, sort=rows.index),
             number(self.tr("Place"), lambda r: r.standing.pool_place if r.standing else None, bold=True),
-            *[self.table.here_column(lambda r: r.entry not in season.withdrawn)] * (not season.is_closed),
+            *([self.table.here_column(lambda r: r.entry not in season.withdrawn)] if not season.is_closed else []),
             Col(self.tr("Name"), lambda r: r.name, stretch=True),
-            *[strength] * any(own.standing and own.standing.rank for own in rows),
-            *[before] * any(own.before for own in rows),
+            *([strength] if any(own.standing and own.standing.rank for own in rows) else []),
+            *([before] if any(own.before for own in rows) else []),
             number(self.tr("Played"), lambda r: r.played),
             number(self.tr("Owes"), lambda r: len(r.owed) or None, self.tr("Games still to be played")),
             *map(self._value, view.standings.criteria),

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QWidget
 
 from tdapp import paths
 from tdapp.director.core.presets import Preset
-from tdapp.director.opening.event_preview import glance
+from tdapp.director.opening.event_preview import preview_event
 from tdapp.engine.errors import Refusal
 from tdapp.ui.kit import preferences
 from tdapp.ui.kit.dialog import Dialog, Form
@@ -77,7 +77,7 @@ class CopyEventDialog(_NamingDialog):
         super().__init__(parent, self.tr("New event like an old one"))
         self._create, self.players = create, ticked(QCheckBox(self.tr("Enter its &players, to be checked in")))
         about = self.tr("It takes the settings, entry rules, prizes and directors of {0}, and none of its games.")
-        self._form.addRow("", label(about.format(glance(old).name), wrap=True, quiet=True))
+        self._form.addRow("", label(about.format(preview_event(old).name), wrap=True, quiet=True))
         self._form.addRow("", self.players)
         self._finish_form()
 

@@ -56,8 +56,8 @@ class GameRulesDialog(Dialog):
         form = Form()
         self.fields: dict[str, QLineEdit] = {}
         for key, text, hint in (
-            ("rules", self.tr("Rule set"), self.tr("such as Japanese") * is_go),
-            *[("size", self.tr("Board size"), self.tr("such as 19"))] * is_go,
+            ("rules", self.tr("Rule set"), self.tr("such as Japanese") if is_go else ""),
+            *([("size", self.tr("Board size"), self.tr("such as 19"))] if is_go else []),
             ("clock", self.tr("Clock"), clocks),
             ("remarks", self.tr("Also on the slips"), self.tr("such as Forfeit after 30 minutes")),
         ):

@@ -71,12 +71,12 @@ class BackupsDialog(AskingDialog):
         def figure(heading: str, name: str) -> Col[BackupRow]:
             return Col(heading, lambda r: getattr(r.holds, name, None), RIGHT, sort=lambda r: getattr(r.holds, name, 0))
 
-        where = Col[BackupRow](self.tr("Folder"), lambda each: self.tr("second") * each.in_second_folder)
+        where = Col[BackupRow](self.tr("Folder"), lambda each: self.tr("second") if each.in_second_folder else "")
         unreadable = self.tr("It cannot be read.")
         columns: list[Col[BackupRow]] = [
             Col(self.tr("Made"), lambda each: f"{each.made:%a %Y-%m-%d %H:%M}", sort=lambda each: -each.number),
             Col(self.tr("Occasion"), lambda each: each.occasion),
-            *[where] * any(each.in_second_folder for each in rows),
+            *([where] if any(each.in_second_folder for each in rows) else []),
             figure(self.tr("Players"), "players"),
             figure(self.tr("Rounds"), "rounds"),
             figure(self.tr("Results"), "results"),

@@ -14,7 +14,7 @@ from tdapp.ui.kit.theme import GAP, WIDE
 from tdapp.ui.kit.widgets import STRETCH, ShortLabel, button, column, holder, row
 from tdapp.ui.shell.frame import Frame
 from tdapp.ui.shell.menus import Menus
-from tdapp.ui.shell.save_status import Keeper
+from tdapp.ui.shell.save_status import SaveStatus
 from tdapp.ui.shell.start_screen import StartScreen
 
 if TYPE_CHECKING:
@@ -27,8 +27,8 @@ class MainWindow(Frame):
     def __init__(self) -> None:
         super().__init__()
         self._focus: QWidget | None = None
-        self.keeper = Keeper(self)
-        self.opener.restore_wanted.connect(self.keeper.open_backups)
+        self.save_status = SaveStatus(self)
+        self.opener.restore_wanted.connect(self.save_status.open_backups)
         self.start_screen = StartScreen(self.opener)
         self._screens = QStackedWidget()
         self._screens.addWidget(self.start_screen)
@@ -38,9 +38,9 @@ class MainWindow(Frame):
         self.banner.setParent(self)
         self.banner.changed.connect(self._place_banner)
         self.notice = ShortLabel()
-        self.menus = Menus(self, self.keeper)
+        self.menus = Menus(self, self.save_status)
         self._undo = button(self.tr("Undo"), self.menus.undo.trigger, look="link")
-        line = row(self.notice, self._undo, STRETCH, self.tasks, self.keeper.alarm, self.keeper.saved)
+        line = row(self.notice, self._undo, STRETCH, self.tasks, self.save_status.alarm, self.save_status.saved)
         self.statusBar().addWidget(holder(line), 1)
         line.setContentsMargins(GAP, 0, GAP, 0)
         self.opener.opened.connect(self._show_event)
@@ -50,7 +50,7 @@ class MainWindow(Frame):
 
     def report(self, error: BaseException, offer: Offer | None = None) -> None:
         if isinstance(error, Refusal):
-            self.banner.refuse(error.text, offer or self.keeper.offer(error))
+            self.banner.refuse(error.text, offer or self.save_status.offer(error))
             return
         from tdapp.director.core.faults import record_fault
 
@@ -63,7 +63,7 @@ class MainWindow(Frame):
         if view is not None:
             self._screens.removeWidget(view)
             view.deleteLater()
-        self.banner.warn("\n".join(self.keeper.let_go()))
+        self.banner.warn("\n".join(self.save_status.let_go()))
         if self.banner.text:
             # A rescued event is new among the recent ones.
             self.start_screen.showEvent(QShowEvent())
@@ -73,7 +73,7 @@ class MainWindow(Frame):
         self.menus.refresh()
 
     def save_copy(self) -> None:
-        self.keeper.save_copy()
+        self.save_status.save_copy()
 
     def tell(self, text: str) -> None:
         self.notice.setText(text)
@@ -107,7 +107,7 @@ class MainWindow(Frame):
 
         desk, players = opened
         self.close_event()
-        self.keeper.watch(desk)
+        self.save_status.watch(desk)
         workspace = Workspace(self, desk, self.banner, self.tasks, self.report)
         self.view = EventView(workspace)
         self._screens.setCurrentIndex(self._screens.addWidget(self.view))
@@ -126,7 +126,7 @@ class MainWindow(Frame):
 
     def _changed(self, change: "Change") -> None:
         assert self.view is not None
-        self.keeper.changed(change)
+        self.save_status.changed(change)
         self.menus.refresh()
         self.notice.setText(change.label)
         self._undo.setVisible(bool(change.label) and self.menus.undo.isEnabled() and not change.is_replay)

@@ -15,14 +15,14 @@ from tdapp.ui.kit.widgets import literal
 from tdapp.ui.oversight.menu import add_desk_menu
 from tdapp.ui.shell.frame import Frame
 from tdapp.ui.shell.hall_menu import HallMenu
-from tdapp.ui.shell.save_status import Keeper
+from tdapp.ui.shell.save_status import SaveStatus
 
 if TYPE_CHECKING:
     from tdapp.ui.shell.event_view import EventView
 
 
 class Menus(QObject):
-    def __init__(self, window: Frame, keeper: Keeper) -> None:
+    def __init__(self, window: Frame, save_status: SaveStatus) -> None:
         super().__init__(window)
         self._window = window
         self._need_event: list[QAction] = []
@@ -40,8 +40,8 @@ class Menus(QObject):
             menu, self.tr("&Import into this event…"), lambda view: view.registration.importer.choose_file(), "Ctrl+I"
         )
         self._on_event(menu, self.tr("E&xport…"), self._export, "Ctrl+E")
-        self._on_event(menu, self.tr("Save a &copy…"), lambda _: keeper.save_copy(), "Ctrl+Shift+S")
-        self._on_event(menu, self.tr("&Backups and restore…"), lambda _: keeper.open_backups())
+        self._on_event(menu, self.tr("Save a &copy…"), lambda _: save_status.save_copy(), "Ctrl+Shift+S")
+        self._on_event(menu, self.tr("&Backups and restore…"), lambda _: save_status.open_backups())
         menu.addSeparator()
         self._on_event(menu, self.tr("C&lose event"), lambda _: window.close_event(), "Ctrl+W")
         self._add(menu, self.tr("&Quit"), window.close, "Ctrl+Q")
@@ -116,7 +116,7 @@ class Menus(QObject):
         self.hall.refresh()
         labels = view.workspace.desk.undo_and_redo_labels() if view is not None else ("", "")
         for item, verb, text in zip((self.undo, self.redo), (self.tr("&Undo"), self.tr("&Redo")), labels, strict=True):
-            item.setText(f"{verb}: {literal(text[:70])}{'…' * (len(text) > 70)}" if text else verb)
+            item.setText(f"{verb}: {literal(text[:70])}{'…' if len(text) > 70 else ''}" if text else verb)
             item.setEnabled(bool(text))
 
     def _offer_documents(self, view: "EventView") -> None:

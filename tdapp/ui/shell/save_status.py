@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from tdapp.ui.shell.save_elsewhere import ElsewhereDialog
 
 
-class Keeper(QObject):
+class SaveStatus(QObject):
     _failed = Signal(object)
 
     def __init__(self, window: Frame) -> None:
@@ -74,7 +74,7 @@ class Keeper(QObject):
         elif desk is not None:
             backup = desk.last_backup()
             text = self.tr("Saved · backed up {0}").format(f"{backup:%a %H:%M}") if backup else self.tr("Saved")
-            alarm = self.tr("⚠ A backup failed…") * bool(desk.backup_problems)
+            alarm = self.tr("⚠ A backup failed…") if desk.backup_problems else ""
             self.saved.setToolTip(tooltip(str(desk.path)))
         self.saved.setText(text)
         self.alarm.setText(alarm)

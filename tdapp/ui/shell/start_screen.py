@@ -8,7 +8,7 @@ from PySide6.QtGui import QIcon, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from tdapp import paths
-from tdapp.director.opening.event_preview import Glance, glance
+from tdapp.director.opening.event_preview import EventPreview, preview_event
 from tdapp.engine.entries.lifecycle import Status
 from tdapp.samples import SAMPLES
 from tdapp.ui.kit import preferences
@@ -47,7 +47,7 @@ class StartScreen(QWidget):
             each.setMinimumHeight(42)
             each.setAutoDefault(True)
         self._opener = opener
-        self.recent = RowTable[Glance](
+        self.recent = RowTable[EventPreview](
             self.tr("Recent events"), lambda each: each.path, quiet=lambda each: each.status in (None, Status.DELETED)
         )
         self.recent.setSelectionMode(self.recent.SelectionMode.SingleSelection)
@@ -75,18 +75,20 @@ class StartScreen(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         # Each event's file has to be opened, so those below the fold wait until the screen is up.
         recent = preferences.recent_events()
-        found = list(map(glance, recent[:_IN_VIEW]))
+        found = list(map(preview_event, recent[:_IN_VIEW]))
         self._show_recent(found)
         self.recent.select(found[0] if found else None)
         self._recent_part.setVisible(bool(found))
         self.new_button.setFocus()
         if recent[_IN_VIEW:]:
-            QTimer.singleShot(200, self, lambda: self._show_recent([*found, *map(glance, recent[_IN_VIEW:])]))
+            QTimer.singleShot(200, self, lambda: self._show_recent([*found, *map(preview_event, recent[_IN_VIEW:])]))
 
-    def _show_recent(self, found: list[Glance]) -> None:
+    def _show_recent(self, found: list[EventPreview]) -> None:
         names = Counter(each.name for each in found)
-        columns: list[Col[Glance]] = [
-            Col(self.tr("Event"), lambda e: e.name + f"  ·  {e.path.name}" * (names[e.name] > 1), stretch=True),
+        columns: list[Col[EventPreview]] = [
+            Col(
+                self.tr("Event"), lambda e: e.name + (f"  ·  {e.path.name}" if names[e.name] > 1 else ""), stretch=True
+            ),
             Col(self.tr("Status"), lambda each: each.state, bold=lambda each: each.status is Status.PLAY),
             Col(self.tr("Players"), lambda each: each.players, RIGHT, sort=lambda each: each.players or 0),
             Col(self.tr("Last change"), lambda each: each.changed and f"{each.changed:%Y-%m-%d %H:%M}"),

@@ -92,7 +92,7 @@ class KnockOutDialog(AskingDialog):
     def _note(self, candidate: Candidate) -> str:
         if not candidate.is_here:
             return self.tr("Paused or withdrawn")
-        return self.tr("Leaving") if candidate.entry in self._leaving else self.tr("Bye") * candidate.has_bye
+        return self.tr("Leaving") if candidate.entry in self._leaving else (self.tr("Bye") if candidate.has_bye else "")
 
 
 class PartnersDialog(Dialog):

@@ -162,7 +162,7 @@ class BracketChart(QAbstractScrollArea):
             self._paint_side(painter, side, QRect(frame.left(), frame.top() + index * line, frame.width(), line))
 
     def _paint_side(self, painter: QPainter, side: BoxSide, span: QRect) -> None:
-        seed, score = span.height() + SMALL, " ".join(filter(None, ("✓" * side.won, side.score)))
+        seed, score = span.height() + SMALL, " ".join(filter(None, ("✓" if side.won else "", side.score)))
         self._write(
             painter,
             QRect(span.left(), span.top(), seed - SMALL, span.height()),

@@ -163,6 +163,8 @@ class PrizesDialog(Dialog):
         ]
         self.winners.show_rows(columns, view.rows)
         self.notes.say(view.warnings, mark="⚠ ")
-        self.notes.say([self.tr("With no prizes set up, the best three of each band are listed.")] * (not self._prizes))
+        self.notes.say(
+            [self.tr("With no prizes set up, the best three of each band are listed.")] if not self._prizes else []
+        )
         self.notes.say(view.notes)
         self.notes.finish()

@@ -231,7 +231,9 @@ class StandingsTab(Tab):
         if showing is Showing.BRACKET and (box := self.bracket.box()):
             why.heading(box.title, aside=box.name)
             why.say(
-                [self.tr("{0} against {1}.").format(*(side.name for side in box.sides))] * (not self.bracket.match())
+                [self.tr("{0} against {1}.").format(*(side.name for side in box.sides))]
+                if not self.bracket.match()
+                else []
             )
         if chart and (match := chart.match()):
             why.heading(round_and_table(match.round, match.table))

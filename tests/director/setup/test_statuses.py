@@ -1,11 +1,11 @@
 """Each status check at its boundary, the locks, closing, and copying an event."""
 
 import pytest
-from tdapp.director.opening.next_event import copy_event
 
 from tdapp.director.core.actors import Locked
 from tdapp.director.core.presets import preset_named
-from tdapp.director.opening.event_preview import glance
+from tdapp.director.opening.event_preview import preview_event
+from tdapp.director.opening.next_event import copy_event
 from tdapp.director.oversight import closing, incidents, statuses
 from tdapp.director.people import entries, entry_list, fees, registration, teams
 from tdapp.director.play import attendance, results
@@ -188,16 +188,16 @@ def test_parking_and_deleting_hold_one_tournament_and_remember_its_status(new_ev
         with pytest.raises(Locked, match=f"Main is {aside.value}"):
             drawing.draw(*running.at)
         registration.add_player(*side.at, {"family_name": aside.value})
-    assert glance(running.desk.path).state == "Registration"
+    assert preview_event(running.desk.path).state == "Registration"
     statuses.resume(*running.at)
-    assert (status(running), glance(running.desk.path).state) == ("play", "Round 1 is complete")
+    assert (status(running), preview_event(running.desk.path).state) == ("play", "Round 1 is complete")
 
 
 def test_the_start_screen_counts_the_results_that_published_rounds_lack(new_event):
     running, states = new_event(6), []
     for step in (drawing.draw, drawing.publish, lambda *_: running.finish_round(), drawing.draw):
         step(*running.at)
-        states.append(glance(running.desk.path).state)
+        states.append(preview_event(running.desk.path).state)
     assert states == ["Pairing", "3 results to come", "Round 1 is complete", "Round 1 is complete"]
 
 
@@ -207,7 +207,7 @@ def test_read_only_stops_everything_and_repeats_the_note(new_event):
     for change in (running.desk.undo, lambda: drawing.draw(*running.at), lambda: fees.set_paid(running.desk, [1], "1")):
         with pytest.raises(Locked, match=r"read-only\. Note: Ask Kim"):
             change()
-    assert glance(running.desk.path).state == "Registration, read-only"
+    assert preview_event(running.desk.path).state == "Registration, read-only"
     statuses.set_read_only(running.desk, False)
     running.desk.undo()
     assert states(running) == {}
@@ -218,7 +218,7 @@ def test_a_glance_at_what_is_no_event_changes_nothing(tmp_path, content):
     path = tmp_path / "50% odd?.tdapp"
     if content is not None:
         path.write_bytes(content)
-    assert (glance(path).name, glance(path).state) == ("50% odd?", "Unknown")
+    assert (preview_event(path).name, preview_event(path).state) == ("50% odd?", "Unknown")
     assert [each.read_bytes() for each in tmp_path.iterdir()] == [content] * (content is not None)
 
 
@@ -246,4 +246,4 @@ def test_a_copy_has_the_settings_and_the_players_and_nothing_that_happened(new_e
             "Create the event from the settings and 6 players of Test Open"
         ]
     with copy_event(tmp_path / "bare.tdapp", old.desk.path, players=False) as desk:
-        assert (status(Running(desk, 1)), glance(desk.path).players) == ("new", 0)
+        assert (status(Running(desk, 1)), preview_event(desk.path).players) == ("new", 0)

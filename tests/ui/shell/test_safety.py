@@ -53,15 +53,15 @@ def test_a_result_that_cannot_be_saved_stops_the_director_who_goes_on_elsewhere(
     assert words in app.dialog.text
     answer("")
     app.press("Return", "Escape")
-    assert (app.window.keeper.saved.text(), app.open_dialog()) == ("", None)
-    app.click(app.window.keeper.alarm)
+    assert (app.window.save_status.saved.text(), app.open_dialog()) == ("", None)
+    app.click(app.window.save_status.alarm)
     answer(tmp_path / "none" / "moved.tdapp")
     app.press("Return")
     assert "There is no folder" in app.dialog.banner.text
     answer(moved := tmp_path / "moved.tdapp")
     app.press("Return")
     assert (stored_rows(moved), preferences.recent_events()[0], app.banner) == (confirmed, moved, "")
-    assert (app.window.keeper.alarm.isVisible(), app.window.keeper.saved.text()) == (False, "Saved")
+    assert (app.window.save_status.alarm.isVisible(), app.window.save_status.saved.text()) == (False, "Saved")
     app.press("B", "W")
     assert len(results(moved)) == 3
 
@@ -138,7 +138,7 @@ def test_leaving_makes_a_backup_from_which_a_damaged_file_is_restored(app, on_a_
 def test_a_second_folder_is_filled_at_once_and_its_loss_stays_on_show(app, on_a_stick, answer, tmp_path):
     (second := tmp_path / "second").mkdir()
     answer(second)
-    app.window.keeper.open_backups()
+    app.window.save_status.open_backups()
     app.settle()
     app.click(app.dialog.choose)
     [copy] = second.rglob("*.tdapp")
@@ -148,8 +148,8 @@ def test_a_second_folder_is_filled_at_once_and_its_loss_stays_on_show(app, on_a_
     app.press("W", "W")
     app.publish()
     app.press("W")
-    app.click(app.window.keeper.alarm)
+    app.click(app.window.save_status.alarm)
     assert "no backup was made in the second folder" in app.dialog.banner.text
     app.click(app.dialog.stop)
     app.press("Escape")
-    assert not app.window.keeper.alarm.isVisible()
+    assert not app.window.save_status.alarm.isVisible()

@@ -66,7 +66,7 @@ def engine_lines(field: Field, players: Collection[int], freed: Collection[Pair]
     ]
     for group in field.apart:
         members = sorted(group.members & present)
-        parts: list[Sequence[int]] = [members] * (len(members) > 1)
+        parts: list[Sequence[int]] = [members] if len(members) > 1 else []
         if allowed := [set(pair) for pair in freed if group.members.issuperset(pair)]:
             parts = [pair for pair in combinations(members, 2) if set(pair) not in allowed]
         lines += (trf.apart_line(number, number, map(numbers.__getitem__, part)) for part in parts)
@@ -74,7 +74,9 @@ def engine_lines(field: Field, players: Collection[int], freed: Collection[Pair]
         cells = [trf.Cell.of(outing, numbers) for outing in field.cards[player]]
         # The engine adds the results up itself, and checks only a total that is not 0.
         lines.append(
-            trf.player_line(cells + [trf.Cell()] * (player not in present), number=numbers[player], points="0.0")
+            trf.player_line(
+                cells + ([trf.Cell()] if player not in present else []), number=numbers[player], points="0.0"
+            )
         )
     return lines, [BYE, *order]
 
@@ -95,7 +97,7 @@ def _missed(field: Field, white: int, black: int) -> Iterator[str]:
         yield from [_AIMS[0]] * int(10 * gap)
         for back in (1, 2):
             for player, way in ((higher, DOWN), (lower, UP)):
-                yield from [_AIMS[2 + back]] * (field.floated(player, field.round_number - back) == way)
+                yield from [_AIMS[2 + back]] if field.floated(player, field.round_number - back) == way else []
     for player, has_white in ((white, True), (black, False)):
         if field.colours[player].wants_white not in (None, has_white):
             yield from _AIMS[1 : 2 + (field.colours[player].strength >= Strength.STRONG)]

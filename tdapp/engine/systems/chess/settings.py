@@ -69,7 +69,9 @@ class Points:
     @property
     def expected(self) -> str:
         return (
-            "".join(f"{name}, " for name in self.names) + "or " * bool(self.names) + "0 to 10, with at most one decimal"
+            "".join(f"{name}, " for name in self.names)
+            + ("or " if self.names else "")
+            + "0 to 10, with at most one decimal"
         )
 
 

@@ -215,13 +215,14 @@ class TieBreaks:
         return self._counts_as_game(outing) and not outing.is_voluntary
 
     def _about(self, number: int, outing: Outing) -> str:
-        when = f"R{number} " * (number <= self._rules.rounds)
+        when = f"R{number} " if number <= self._rules.rounds else ""
         if outing.opponent is None:
             asked = f"{'full' if outing.share == 1 else 'half'}-point bye"
             return when + (_NO_GAME.get(outing.kind, asked) if self._rules.is_swiss else "no game")
         verb = "beat" if outing.share == 1 else "drew with" if outing.share else "lost to"
         verb = "is playing" if outing.kind is Kind.PENDING else verb
-        return f"{when}{verb} {self._entrants[outing.opponent].label}{' by forfeit' * (outing.kind is Kind.FORFEIT)}"
+        how = " by forfeit" if outing.kind is Kind.FORFEIT else ""
+        return f"{when}{verb} {self._entrants[outing.opponent].label}{how}"
 
 
 def _half_up(value: Fraction) -> int:

@@ -66,7 +66,7 @@ class SurvivalTable(DoublesTable):
             return [] if code in SURVIVAL else super().terms(code, player)
         lost = [(f"Lost in round {number}", "−1") for number in self._defeats(player, self.after)]
         left = self._starts[player] - len(lost) - self.value("lives", player)
-        return [("To begin with", str(self._starts[player])), *lost, *[("Withdrew", f"−{left}")] * (left > 0)]
+        return [("To begin with", str(self._starts[player])), *lost, *([("Withdrew", f"−{left}")] if left > 0 else [])]
 
     def _defeats(self, player: int, by_round: int) -> list[int]:
         return [match.round for match in self.played[player] if match.won < 0 and match.round <= by_round]

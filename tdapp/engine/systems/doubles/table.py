@@ -78,7 +78,7 @@ class DoublesTable:
                 player,
                 {criterion.code: self.value(criterion.code, player) for criterion in criteria},
                 how,
-                starred=frozenset(["fair_average"] * bool(self._missing(player))),
+                starred=frozenset(["fair_average"] if self._missing(player) else []),
                 rounds=tuple(score_cell(turn, self.snapshot.profile) for turn in turns[player]),
             )
             for place, player, how in self.places
@@ -92,7 +92,7 @@ class DoublesTable:
         said = verdicts(entrant, comparable, criteria, self.value, self._name)
         if not self.played[entrant]:
             said = ("No match yet, and so behind everyone who has played.",)
-        shown_too = chosen_criteria(self.known, ["points"] * ("points" not in self.order))
+        shown_too = chosen_criteria(self.known, ["points"] if "points" not in self.order else [])
         sums = (
             Sum(criterion, self.value(criterion.code, entrant), tuple(self.terms(criterion.code, entrant)))
             for criterion in (*criteria[:1], *shown_too, *criteria[1:])
@@ -143,7 +143,9 @@ class DoublesTable:
 
     def _about(self, code: str, match: Played, player: int) -> str:
         partners = listing(self._name(each) for each in match.team if each != player)
-        return f"Round {match.round}: {match.score}" + f" with {partners}" * (code == "points" and bool(partners))
+        return f"Round {match.round}: {match.score}" + (
+            f" with {partners}" if code == "points" and bool(partners) else ""
+        )
 
     def _worth(self, code: str, opponent: int) -> Fraction:
         if code == "buchholz":

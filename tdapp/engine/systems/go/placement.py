@@ -115,4 +115,6 @@ class Placement:
     def _round(self, number: int, turn: Turn) -> str:
         if turn.opponent is None:
             return f"R{number} {_NO_GAME[turn.status]}"
-        return f"R{number} {turn.verb} {self._name(turn.opponent)}{' by forfeit' * (turn.status is Status.FORFEIT)}"
+        return (
+            f"R{number} {turn.verb} {self._name(turn.opponent)}{' by forfeit' if turn.status is Status.FORFEIT else ''}"
+        )

@@ -51,7 +51,7 @@ class BracketTable:
         place, how = next((place, how) for place, who, how in self._places if who == entrant)
         last, names = self._last[entrant], self._snapshot.by_id
         ending = "Still in" if last.winner is None else "Won" if last.winner == entrant else "Went out"
-        told = [f"{ending}: {last.slot.title.lower()}."] + [f"This place was settled by {how}."] * bool(how)
+        told = [f"{ending}: {last.slot.title.lower()}."] + ([f"This place was settled by {how}."] if how else [])
         if level := [names[who].label for other, who, _ in self._places if other == place and who != entrant]:
             told.append(f"Level with {listing(level)}, who came as far.")
         terms = (

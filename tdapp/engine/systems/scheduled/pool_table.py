@@ -246,8 +246,8 @@ class PoolTable:
             if not code.startswith("DE") or meeting.opponent in self._tied(code, entrant):
                 verb = verb_for(meeting.score, meeting.results)
                 opponent = self._snapshot.by_id[meeting.opponent].label
-                when = f"R{meeting.round} " * bool(meeting.round)
-                text = f"{when}{verb} {opponent}{' by forfeit' * meeting.is_forfeit}"
+                when = f"R{meeting.round} " if meeting.round else ""
+                text = f"{when}{verb} {opponent}{' by forfeit' if meeting.is_forfeit else ''}"
                 part = (
                     " : ".join(map(points, self._count(code, meeting)))
                     if code in ("SR", "GR")

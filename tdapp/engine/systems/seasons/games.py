@@ -48,7 +48,8 @@ def in_rounds(games: Iterable[DatedMatch]) -> tuple[Round, ...]:
     for game in games:
         index = max(next_free.get(entrant, 0) for entrant in game.match.entrants)
         next_free |= dict.fromkeys(game.match.entrants, index + 1)
-        rounds += [[]] * (index == len(rounds))
+        if index == len(rounds):
+            rounds.append([])
         rounds[index].append(replace(game.match, table=len(rounds[index]) + 1))
     return tuple(Round(number, True, tuple(matches)) for number, matches in enumerate(rounds, 1))
 

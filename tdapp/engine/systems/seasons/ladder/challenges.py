@@ -54,8 +54,10 @@ class Challenges:
     def unable(self, challenger: int) -> list[str]:
         """Why they can challenge nobody at all."""
         name, made, most = self._name(challenger), self.made[challenger], self._settings.challenges
-        rules = [f"{name} is leaving the ladder."] * bool(self._ladder.members[challenger].leaving)
-        return rules + [f"{name} has made {count(made, 'open challenge')}, and the limit is {most}."] * (made >= most)
+        rules = [f"{name} is leaving the ladder."] if self._ladder.members[challenger].leaving else []
+        return rules + (
+            [f"{name} has made {count(made, 'open challenge')}, and the limit is {most}."] if made >= most else []
+        )
 
     def why_not(self, challenger: int, defender: int) -> str:
         """The first rule against it in a few words, for a list in which both names are known. Empty if none is."""
@@ -64,8 +66,10 @@ class Challenges:
             return "is out of range"
         pair = frozenset((challenger, defender))
         wait = self._rematch_wait(pair)
-        reasons = ["they are paired already"] * (pair in self.open_pairs) + [f"rematch {wait}"] * bool(wait)
-        reasons += ["is below"] * (other > own) + self._unavailable(defender)
+        reasons = (["they are paired already"] if pair in self.open_pairs else []) + (
+            [f"rematch {wait}"] if wait else []
+        )
+        reasons += (["is below"] if other > own else []) + self._unavailable(defender)
         if self.unable(challenger):
             leaving = self._ladder.members[challenger].leaving
             reasons.append("the challenger is leaving" if leaving else "no challenge is left")
@@ -154,15 +158,17 @@ class Challenges:
         member, faced = self._ladder.members[defender], self.faced[defender]
         most = self.most_defences(defender)
         return [
-            *["is leaving the ladder"] * bool(member.leaving),
-            *["is excused"] * bool(member.excused_since),
-            *[f"has {count(faced, 'open defence')}, and the limit is {most}"] * (faced >= most),
+            *(["is leaving the ladder"] if member.leaving else []),
+            *(["is excused"] if member.excused_since else []),
+            *([f"has {count(faced, 'open defence')}, and the limit is {most}"] if faced >= most else []),
         ]
 
     def _against_pair(self, one: int, other: int) -> list[str]:
         pair = frozenset((one, other))
         wait = self._rematch_wait(pair)
-        return ["have an open game already"] * (pair in self.open_pairs) + [f"may have a rematch {wait}"] * bool(wait)
+        return (["have an open game already"] if pair in self.open_pairs else []) + (
+            [f"may have a rematch {wait}"] if wait else []
+        )
 
     def _rematch_wait(self, pair: frozenset[int]) -> str:
         return self.still_waiting(self._ladder.waits[pair]) if pair in self._ladder.waits else ""

@@ -92,7 +92,7 @@ def notices(ladder: Replay) -> list[Notice]:
             own = f"You leave the ladder {cause}, once you have finished your {against}."
             theirs = f"{name} is leaving the ladder, and waits for your game. It still counts, so please play it soon."
         else:
-            own = f"You are off the ladder {cause}." + f" Your {against} will move nobody." * bool(others)
+            own = f"You are off the ladder {cause}." + (f" Your {against} will move nobody." if others else "")
             theirs = f"{name} has left the ladder. Your game is detached: it moves nobody, and your slot is free."
         # Someone who has gone at their own wish needs no telling.
         needs_telling = waits or (is_latest and member is None and gone.cause is not Cause.WITHDRAWAL)

@@ -35,7 +35,8 @@ def moved(order: Sequence[int], challenger: int, defender: int, move: Move) -> l
     new, low, high = list(order), order.index(challenger), order.index(defender)
     if move in (Move.DF_LAST, Move.DF_DEL, Move.CH_LAST, Move.CH_DEL):
         loser = new.pop(high if move in (Move.DF_LAST, Move.DF_DEL) else low)
-        new += [loser] * (move in (Move.DF_LAST, Move.CH_LAST))
+        if move in (Move.DF_LAST, Move.CH_LAST):
+            new.append(loser)
     elif low < high or move is Move.NONE:
         pass
     elif move is Move.SWITCH:

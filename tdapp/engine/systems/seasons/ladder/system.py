@@ -45,7 +45,9 @@ class Ladder(SeasonSystem[LadderSettings]):
 
     def faults(self, snapshot: Stage) -> Sequence[str]:
         ladder, name = Replay(snapshot), snapshot.by_id
-        found = ["the order has a gap, or holds someone twice."] * (sorted(ladder.order) != sorted(ladder.members))
+        found = (
+            ["the order has a gap, or holds someone twice."] if sorted(ladder.order) != sorted(ladder.members) else []
+        )
         for action in ladder.pending if ladder.has_started else ():
             found.append(f"the ladder and the registration disagree about {name[action.entrants[0]].label}.")
         applied = Counter(ladder.applied)

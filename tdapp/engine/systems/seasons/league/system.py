@@ -45,7 +45,9 @@ class League(SeasonSystem[LeagueSettings]):
 
     def faults(self, snapshot: Stage) -> Sequence[str]:
         season, name = Season(snapshot), snapshot.by_id
-        found = ["two players have the same spot in a pool."] * (len(set(season.spots.values())) < len(season.spots))
+        found = (
+            ["two players have the same spot in a pool."] if len(set(season.spots.values())) < len(season.spots) else []
+        )
         if season.start is not None and not season.is_closed:
             found += (f"{name[p.first].label} and {name[p.second].label} lack a game." for p in season.lacking())
             found += (f"no pool calls for match {match}." for match in sorted(season.needless))
