@@ -9,7 +9,7 @@ revision = "0002"
 down_revision = "0001"
 
 _NAMESPACE = uuid.UUID("6f1f3c0e-5a8b-4d52-9c47-2b7e0d4a91c3")
-# The first line of the log and the seeds of the lots tell one event from any other.
+# The first line of the log and the seeds of the lots tell one event from any other but its own copies.
 _ORIGIN = """SELECT (SELECT at || text FROM log ORDER BY id LIMIT 1),
     (SELECT group_concat(json_extract(settings, '$.seed')) FROM stage)"""
 
@@ -35,10 +35,20 @@ def upgrade() -> None:
 
 def _fill(connection: sa.Connection, table: str, origin: uuid.UUID) -> None:
     """Also the journal's copies of the rows, so that undo brings a removed player back with a uid."""
-    every_id = f"SELECT id FROM {table} UNION SELECT row_id FROM journal_row WHERE table_name = '{table}'"
+    # Copies of one file share their origin, and may since have given one id to different people.
+    column, second = ("family_name", "given_name") if table == "player" else ("name", "start_date")
+    row = "coalesce(new, old)"
+    names = f"""
+        SELECT row_id, json_extract({row}, '$.{column}'), json_extract({row}, '$.{second}')
+        FROM journal_row WHERE table_name = '{table}' ORDER BY id"""
+    latest = {
+        row_id: name
+        for query in (names, f"SELECT id, {column}, {second} FROM {table}")
+        for row_id, *name in connection.exec_driver_sql(query)
+    }
     connection.exec_driver_sql("CREATE TEMP TABLE new_uid (id INTEGER PRIMARY KEY, uid TEXT)")
-    for row_id in connection.exec_driver_sql(every_id).scalars().all():
-        uid = uuid.uuid5(origin, f"{table} {row_id}")
+    for row_id, name in latest.items():
+        uid = uuid.uuid5(origin, f"{table} {row_id} {name}")
         connection.exec_driver_sql("INSERT INTO new_uid VALUES (?, ?)", (row_id, str(uid)))
     connection.exec_driver_sql(f"UPDATE {table} SET uid = (SELECT uid FROM new_uid WHERE new_uid.id = {table}.id)")
     of_row = "(SELECT uid FROM new_uid WHERE new_uid.id = row_id)"

@@ -1,6 +1,7 @@
 """Create and upgrade the tables with alembic."""
 
 import sqlite3
+import threading
 
 import sqlalchemy as sa
 from alembic import command
@@ -11,6 +12,9 @@ from tdapp import paths
 from tdapp.models import journal
 from tdapp.models.connection import engine_over
 
+# Alembic keeps the migration under way in globals, so two at once would write into each other's files.
+_ONE_AT_A_TIME = threading.Lock()
+
 
 def configuration() -> Config:
     config = Config()
@@ -20,7 +24,8 @@ def configuration() -> Config:
 
 def known_revisions() -> list[str]:
     """The newest first."""
-    return [script.revision for script in ScriptDirectory.from_config(configuration()).walk_revisions()]
+    with _ONE_AT_A_TIME:
+        return [script.revision for script in ScriptDirectory.from_config(configuration()).walk_revisions()]
 
 
 def upgrade(raw: sqlite3.Connection) -> None:
@@ -29,7 +34,7 @@ def upgrade(raw: sqlite3.Connection) -> None:
     # Rebuilding a table with foreign keys on would delete its children. The switch only works outside a transaction.
     raw.execute("PRAGMA foreign_keys = OFF")
     try:
-        with engine_over(raw).begin() as connection:
+        with _ONE_AT_A_TIME, engine_over(raw).begin() as connection:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
             config.attributes["connection"] = connection
             before = _columns(connection)

@@ -2,6 +2,7 @@
 
 import shutil
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -106,3 +107,28 @@ def test_a_renamed_player_is_known_by_their_uid_when_the_earlier_event_is_import
         registration.edit_players(new, 1, [1], {"family_name": "Married", "club": "Elsewhere"})
         importing.import_source(new, 1, source, "old")
         assert new.last_change.label.startswith("Import old: 0 players added, 9 already entered")
+
+
+def test_old_copies_of_one_event_give_different_people_different_uids(copied, tmp_path):
+    with closing(sqlite3.connect(other := shutil.copyfile(copied("mcmahon"), tmp_path / "other.tdapp"))) as file, file:
+        file.execute("UPDATE player SET family_name = 'Stranger' WHERE id = 1")
+    with open_desk(other) as desk:
+        importing.import_source(desk, 1, importing.read_source(tmp_path / "mcmahon.tdapp"), "old")
+        assert desk.last_change.label.startswith("Import old: 1 player added, 8 already entered")
+
+
+def test_several_threads_upgrade_their_files_at_once(copied):
+    def upgraded(path):
+        with open_desk(path) as desk:
+            return check(desk), len(set(uids(desk).values()))
+
+    with ThreadPoolExecutor(4) as threads:
+        found = list(threads.map(upgraded, map(copied, ("mcmahon", "dutch", "ladder", "knockout"))))
+    assert found == [([], 10)] * 4
+
+
+def test_setting_nothing_in_an_old_file_is_no_step(copied):
+    with open_desk(copied("knockout")) as desk:
+        before = desk.undo_and_redo_labels()
+        event.change_settings(desk, 1, {})
+        assert desk.undo_and_redo_labels() == before

@@ -1,11 +1,12 @@
 """An open event, as the Python API offers it."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import wraps
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar, cast
 
 from tdapp.director.api.records import (
     Match,
@@ -33,10 +34,25 @@ from tdapp.engine.stage.snapshot import Attendance
 PathLike = str | os.PathLike[str]
 
 
+_Method = TypeVar("_Method", bound=Callable[..., object])
+
+
+def _in_turn(method: _Method) -> _Method:
+    """No other thread changes the event while the method runs."""
+
+    @wraps(method)
+    def waiting(event: "Event", /, *args: object, **kwargs: object) -> object:
+        with event._desk.turn():
+            return method(event, *args, **kwargs)
+
+    return cast(_Method, waiting)
+
+
 class Event:
     """One stage of an open event file. Each change is saved at once, or raises `Refusal` and changes nothing.
 
     Get one from `create_event`, `import_event` or `open_event`. Calling the class itself is not offered.
+    Several threads may share one, and then take turns.
     """
 
     def __init__(self, desk: Desk, tournament: int = 1, stage: int | None = None) -> None:
@@ -67,12 +83,14 @@ class Event:
         """What the last change warned of, such as two players with one name."""
         return self._desk.last_change.warnings
 
+    @_in_turn
     def add_player(self, family_name: str, given_name: str = "", *, checked_in: bool = True, **fields: object) -> int:
         """Returns the player's id. ``fields`` are rank, rating, club, country, school, team and so on."""
         texts = {"family_name": family_name, "given_name": given_name, **_as_text(fields)}
         entry = registration.add_player(self._desk, self._stage, texts, checked_in=checked_in)
         return read_stage(self._desk, self._stage).labels[entry].players[0]
 
+    @_in_turn
     def import_file(self, source: PathLike) -> None:
         """Add a player list to this tournament, or a whole tournament to the event."""
         from tdapp.director.transfer import importing
@@ -80,41 +98,50 @@ class Event:
         read = importing.read_source(Path(source), importing.for_stage(self._desk, self._stage))
         importing.import_source(self._desk, self._stage, read, Path(source).name)
 
+    @_in_turn
     def change_settings(self, **settings: object) -> None:
         """Values are written as for ``--set``."""
         event.change_settings(self._desk, self._stage, _as_text(settings))
 
+    @_in_turn
     def check_in(self, player_id: int) -> None:
         """Mark the player as here. That also brings back one who withdrew."""
         attendance.set_attendance(self._desk, self._stage, self._entry(player_id), Attendance.HERE)
 
+    @_in_turn
     def withdraw(self, player_id: int) -> None:
         """Leave the player out of all rounds to come. Their results stay."""
         attendance.set_attendance(self._desk, self._stage, self._entry(player_id), Attendance.WITHDRAWN)
 
+    @_in_turn
     def skip(self, player_id: int, round_number: int) -> None:
         """Leave the player out of one round."""
         attendance.set_skip(self._desk, self._stage, self._entry(player_id), round_number, skip=True)
 
+    @_in_turn
     def pair(self) -> Round:
         """Draw and publish the next round."""
         self._stage, number = pair_next(self._desk, self._stage)
         return self.pairings(number)
 
+    @_in_turn
     def challenge(self, challenger_id: int, defender_id: int) -> Match:
         """On a ladder."""
         match = challenge(self._desk, self._stage, self._entry(challenger_id)[0], self._entry(defender_id)[0])
         return match_record(games.game(self._desk, self._stage, match))
 
+    @_in_turn
     def enter_results(self, by_match: Mapping[int, str]) -> None:
         """Results such as "1-0" by match id, all or none."""
         results.enter_results(self._desk, by_match)
 
+    @_in_turn
     def undo(self) -> None:
         """Take back the last change, even one made before the file was opened."""
         self._desk.undo(override=True)
         self._find_stage_again()
 
+    @_in_turn
     def redo(self) -> None:
         """Make the last undone change again."""
         self._desk.redo()
@@ -124,14 +151,17 @@ class Event:
         """Everything that was confirmed, even if the event's own file has been replaced or its drive removed."""
         self._desk.save_copy(Path(path))
 
+    @_in_turn
     def players(self) -> list[Player]:
         """In the order of entry."""
         return player_records(self._desk, self._stage)
 
+    @_in_turn
     def pairings(self, round_number: int | None = None) -> Round:
         """By default, the latest published round."""
         return round_record(self._desk, self._stage, round_number)
 
+    @_in_turn
     def standings(
         self, after_round: int | None = None, by: Sequence[str] = (), *, overall: bool = False
     ) -> list[Standing]:
@@ -139,6 +169,7 @@ class Event:
         codes = [by] if isinstance(by, str) else by
         return standing_records(self._desk, self._stage, after_round, codes, overall=overall)
 
+    @_in_turn
     def print(self, document: str, out: PathLike, round_number: int | None = None) -> list[str]:
         """Write a document as .pdf, .html, .csv or .xlsx. Returns any warnings."""
         from tdapp.director.papers import documents, printing
@@ -147,6 +178,7 @@ class Event:
             [documents.document(self._desk, self._stage, document, round_number=round_number)], Path(out)
         )
 
+    @_in_turn
     def export(
         self,
         format: str,

@@ -3,7 +3,7 @@
 import datetime
 import threading
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self, TypeVar, cast
@@ -142,6 +142,10 @@ class Desk:
                 work.warnings += self.back_up(work.backup or backups.TIMED)
             self._announce(Change(work.label, tuple(work.warnings), work.only_results_of, False, work.overtaken_stage))
 
+    def turn(self) -> AbstractContextManager[object]:
+        """Keeps other threads waiting over several reads and commands."""
+        return self._turn
+
     def submit(self, command: Callable[[], object], actor: Actor) -> Change:
         """Run a command for someone who is not at the desk, from any thread. Once this returns, it is in the file."""
         with self._turn:
@@ -261,7 +265,8 @@ class Desk:
                     raise Objection(warnings[0])
                 journal.replay(session, step)
                 label = say("Redo: {what}", what=step.label) if undone else say("Undo: {what}", what=step.label)
-                self._commit(session, self._actor(session), label, journal.players_concerned(session, step))
+                logged = " ".join([label, *(f"(Overridden: it was made by {step.actor}.)" for _ in warnings)])
+                self._commit(session, self._actor(session), logged, journal.players_concerned(session, step))
             self._announce(Change(label, tuple(warnings), is_replay=True))
 
     def _actor(self, session: Session) -> Actor:

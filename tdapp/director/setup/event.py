@@ -120,7 +120,8 @@ def change_settings(desk: Desk, stage_id: int, changes: Mapping[str, str], *, ov
         if data.snapshot.published and not data.system.finds_rounds:
             new = data.system.settle(replace(data.snapshot, settings=new))
         before, after = old.as_text(), new.as_text()
-        work.get(Stage, stage_id).settings = after
+        if after != before:
+            work.get(Stage, stage_id).settings = after
         if new.rating_scale is not old.rating_scale and data.rules.profile.has_ranks:
             tournament = work.get(Tournament, data.rules.tournament_id)
             rating_scale.set_scale(work.session, tournament, old.rating_scale, new.rating_scale)

@@ -7,6 +7,7 @@ from functools import partial
 
 import pytest
 
+import tdapp
 from tdapp.director.core.actors import Actor
 from tdapp.director.opening.desks import open_desk
 from tdapp.director.oversight.check import check
@@ -115,3 +116,12 @@ def test_undoing_the_step_of_another_asks_first(drawn):
     assert codes(*drawn.at) == {first.id: "1-0"}
     desk.undo(override=True)
     assert (codes(*drawn.at), event.log(desk)[-1].who) == ({}, "Dee Rector")
+    assert event.log(desk)[-1].text.endswith("(Overridden: it was made by Table 1.)")
+
+
+def test_threads_that_share_an_offered_event_each_see_it_whole(tmp_path):
+    def register(number):
+        return offered.add_player(f"Player {number}") in [player.id for player in offered.players()]
+
+    with tdapp.create_event(tmp_path / "shared.tdapp", "manual") as offered, ThreadPoolExecutor(6) as threads:
+        assert list(threads.map(register, range(24))) == [True] * 24
