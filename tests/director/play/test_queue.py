@@ -3,13 +3,13 @@
 import random
 
 import pytest
-from tdapp.director.reading.next_step import Step
 
 from tdapp.director.oversight.check import check
 from tdapp.director.papers.documents import DOCUMENTS, document
 from tdapp.director.places.final_ranking import final_ranking
 from tdapp.director.places.standings import standings
 from tdapp.director.play import attendance, repairs, results, substitutes
+from tdapp.director.reading.next_step import Step
 from tdapp.director.reading.stage import read_stage
 from tdapp.director.rounds import drawing, tables
 from tdapp.director.rounds.next_round import pair_next

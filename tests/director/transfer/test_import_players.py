@@ -1,7 +1,7 @@
 import pytest
-from tdapp.director.opening.desks import create_event
 
 from tdapp.director.core.presets import Preset
+from tdapp.director.opening.desks import create_event
 from tdapp.director.people.players import players
 from tdapp.director.setup.event import find_stage
 from tdapp.director.transfer import importing
