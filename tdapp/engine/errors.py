@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from tdapp.engine.text import joined, say
+
 
 class Refusal(Exception):
     """Nothing was changed. The message says what is wrong and what to do."""
@@ -40,5 +42,9 @@ class BadFile(Refusal):
         self.problems = tuple(problems)
         super().__init__(name, self.problems)
 
+    @property
+    def text(self) -> str:
+        return joined([say("Nothing was taken from {file}:", file=self.name), *self.problems], "\n  ")
+
     def __str__(self) -> str:
-        return "\n".join([f"Nothing was taken from {self.name}:", *(f"  {p}" for p in self.problems)])
+        return str(self.text)

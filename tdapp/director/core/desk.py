@@ -31,11 +31,11 @@ class Changed:
 
 @dataclass(frozen=True)
 class Wiring:
-    """What a desk is given of the features, so that it imports none. A desk with none of it can read rows and log."""
+    """What a desk is given of the features, so that it imports none."""
 
-    hooks: tuple[Callable[["Desk", Work, Changed], None], ...] = ()
+    hooks: tuple[Callable[["Desk", Work, Changed], None], ...]
     """They run in this order at the end of every command, inside its transaction. Any of them may refuse it."""
-    kinds: tuple[type[Any], ...] = ()
+    kinds: tuple[type[Any], ...]
     """The classes that implement `reading.kinds.StageKind`. A stage gets the first that plays it."""
 
 

@@ -137,10 +137,8 @@ def head_count(desk: Desk, stage_id: int) -> Counter[EntryState]:
 
 def holding_up(desk: Desk, stage_id: int) -> int:
     """How many applications and invitations must be settled before the stage can start."""
-    return pending(desk, stage_id) if read_rules(desk, stage_id).system.waits_for_entries else 0
-
-
-def pending(desk: Desk, stage_id: int) -> int:
+    if not read_rules(desk, stage_id).system.waits_for_entries:
+        return 0
     heads = head_count(desk, stage_id)
     return sum(heads[state] for state in PENDING)
 

@@ -20,23 +20,15 @@ from tdapp.director.rounds.pairings import Seen
 from tdapp.engine.errors import BadFile, Refusal, Stale
 from tdapp.engine.game.profiles import Profile
 from tdapp.engine.game.results import Result
-from tdapp.engine.stage.matchplay import Format, games_of, shown, verdict
+from tdapp.engine.stage.matchplay import Format, code_of, games_of, shown, verdict
 from tdapp.engine.stage.sets import refuse_the_impossible
 from tdapp.engine.stage.snapshot import Game as GameState
-from tdapp.engine.text import joined, say, say_n
+from tdapp.engine.text import say, say_n
 from tdapp.engine.words import against, round_and_table
 from tdapp.exchange.base.text import decode
 from tdapp.exchange.lists.result_list import read_result_list
 from tdapp.models.play import Match, Round
 from tdapp.models.tournament import Entry
-
-
-class BadResultList(BadFile):
-    """A list of results with bad lines. Unlike other bad files, it is refused in words that can be translated."""
-
-    @property
-    def text(self) -> str:
-        return joined([say("Nothing was taken from {file}:", file=self.name), *self.problems], "\n  ")
 
 
 def enter_result(
@@ -100,8 +92,7 @@ def enter_score_sheet(
         old = list(expected.results)
         if (any(results) or any(old)) and not (orders and list(results) == old):
             work.label = ""
-            text = " ".join(result.code if result else "?" for result in results) if any(results) else None
-            enter_result(desk, match_id, text, provisional=provisional, override=override)
+            enter_result(desk, match_id, code_of(results), provisional=provisional, override=override)
 
 
 def enter_results(desk: Desk, results: Mapping[int, str]) -> None:
@@ -143,7 +134,7 @@ def enter_result_list(desk: Desk, data: bytes, name: str) -> None:
             except Refusal as refusal:
                 problems.append(say("Line {line}: {problem}", line=line.line, problem=refusal.text))
         if problems:
-            raise BadResultList(name, problems)
+            raise BadFile(name, problems)
 
 
 def games_of_match(desk: Desk, match_id: int) -> tuple[GameState, ...]:

@@ -3,10 +3,11 @@
 from fractions import Fraction
 from typing import Any
 
-from sqlalchemy import ColumnElement, Integer, bindparam, func, select
+from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import Session
 
 from tdapp.director.guards.admission import rules_of
+from tdapp.director.reading.parameters import STAGE, TOURNAMENT
 from tdapp.engine.entries.entry_rules import Basis
 from tdapp.engine.entries.lifecycle import EntryState, Status
 from tdapp.engine.stage.sanctions import Sanction
@@ -14,20 +15,17 @@ from tdapp.models.event import Strength
 from tdapp.models.rulings import FinalResult, Ruling, RulingKind
 from tdapp.models.tournament import Entry, Member, Stage, Tournament
 
-_STAGE, _TOURNAMENT = bindparam("stage", type_=Integer), bindparam("tournament", type_=Integer)
-_UNREGISTERED = select(Entry.id).where(Entry.tournament_id == _TOURNAMENT, Entry.state != EntryState.REGISTERED)
+_UNREGISTERED = select(Entry.id).where(Entry.tournament_id == TOURNAMENT, Entry.state != EntryState.REGISTERED)
 _SANCTIONS = (
     select(Ruling)
-    .where(Ruling.stage_id == _STAGE, Ruling.kind.in_((RulingKind.PENALTY, RulingKind.DISQUALIFICATION)))
+    .where(Ruling.stage_id == STAGE, Ruling.kind.in_((RulingKind.PENALTY, RulingKind.DISQUALIFICATION)))
     .order_by(Ruling.id)
 )
 _AT_CLOSING = (
     select(FinalResult.entry_id, FinalResult.rank, FinalResult.rating)
     .join(Entry)
     .join(Tournament)
-    .where(
-        Tournament.id == _TOURNAMENT, (Tournament.status == Status.CLOSED) | (Tournament.resumes_as == Status.CLOSED)
-    )
+    .where(Tournament.id == TOURNAMENT, (Tournament.status == Status.CLOSED) | (Tournament.resumes_as == Status.CLOSED))
 )
 
 

@@ -7,12 +7,13 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any
 
-from sqlalchemy import Integer, bindparam, select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from tdapp.director.core.desk import Desk
 from tdapp.director.reading import decision_rows, formed_teams, stage_rows
 from tdapp.director.reading.kinds import StageKind, kind_of
+from tdapp.director.reading.parameters import STAGE, TOURNAMENT
 from tdapp.director.reading.stage_rows import Label
 from tdapp.engine.entries.bands import band_of
 from tdapp.engine.errors import Refusal
@@ -34,11 +35,10 @@ from tdapp.models.event import Event
 from tdapp.models.play import Round
 from tdapp.models.tournament import Entry, Placement, Stage
 
-_STAGE = bindparam("stage", type_=Integer)
-_FOLLOWER = select(Stage.id).filter_by(source_stage_id=_STAGE)
-_ANY_ROUND = select(Round.id).filter_by(stage_id=_STAGE).limit(1)
-_PLACEMENTS = select(Placement.entry_id, Placement.seed, Placement.pool, Placement.number).filter_by(stage_id=_STAGE)
-_STARTING = select(Entry.id).filter_by(tournament_id=bindparam("tournament"), start_stage=bindparam("position"))
+_FOLLOWER = select(Stage.id).filter_by(source_stage_id=STAGE)
+_ANY_ROUND = select(Round.id).filter_by(stage_id=STAGE).limit(1)
+_PLACEMENTS = select(Placement.entry_id, Placement.seed, Placement.pool, Placement.number).filter_by(stage_id=STAGE)
+_STARTING = select(Entry.id).filter_by(tournament_id=TOURNAMENT, start_stage=bindparam("position"))
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,11 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
-from sqlalchemy import Executable, Integer, bindparam, select
+from sqlalchemy import Executable, select
 from sqlalchemy.orm import Session
 
 from tdapp.director.reading.decision_rows import strength_basis, strength_columns
+from tdapp.director.reading.parameters import STAGE, TOURNAMENT
 from tdapp.engine.entries.entry_rules import Basis
 from tdapp.engine.game.countries import one_spelling
 from tdapp.engine.game.profiles import PROFILES
@@ -23,45 +24,40 @@ from tdapp.models.tournament import ActionEntry, ApartGroup, ApartMember, Entry,
 
 PLAY_OFF = "play-off"
 
-# Built once, since a stage is read after every change, and building a query takes longer than running it.
-_STAGE, _TOURNAMENT = bindparam("stage", type_=Integer), bindparam("tournament", type_=Integer)
-_SKIPS = select(Skip.entry_id, Skip.round_number, Skip.points).filter_by(stage_id=_STAGE).order_by(Skip.round_number)
-_START_RANKS = select(Placement.entry_id, Placement.start_rank).filter_by(stage_id=_STAGE)
-_ENTRIES = select(*Entry.__table__.columns).filter_by(tournament_id=_TOURNAMENT).order_by(Entry.id)
+_SKIPS = select(Skip.entry_id, Skip.round_number, Skip.points).filter_by(stage_id=STAGE).order_by(Skip.round_number)
+_START_RANKS = select(Placement.entry_id, Placement.start_rank).filter_by(stage_id=STAGE)
+_ENTRIES = select(*Entry.__table__.columns).filter_by(tournament_id=TOURNAMENT).order_by(Entry.id)
 _SIDES = (
     select(Side.match_id, Side.position, SideEntry.entry_id)
     .join(Match, Match.id == Side.match_id)
     .outerjoin(SideEntry)
-    .where(Match.stage_id == _STAGE)
+    .where(Match.stage_id == STAGE)
     .order_by(Side.match_id, Side.position, SideEntry.id)
 )
 _SCORES = (
     select(GameSide.game_id, GameSide.score)
     .join(Game)
     .join(Match)
-    .where(Match.stage_id == _STAGE)
+    .where(Match.stage_id == STAGE)
     .order_by(GameSide.game_id, GameSide.position)
 )
 _GAMES = (
     select(Game.id, Game.match_id, Game.handicap, Game.ending, Game.margin, Game.provisional, Game.komi, Game.unrated)
     .join(Match)
-    .where(Match.stage_id == _STAGE)
+    .where(Match.stage_id == STAGE)
     .order_by(Game.match_id, Game.number)
 )
 _MATCHES = (
     select(Match.id, Match.round_id, Match.table_number, Match.slot)
-    .filter_by(stage_id=_STAGE)
+    .filter_by(stage_id=STAGE)
     .order_by(Match.table_number, Match.id)
 )
 _SIT_OUTS = (
-    select(SitOut.round_id, SitOut.entry_id, SitOut.kind)
-    .join(Round)
-    .where(Round.stage_id == _STAGE)
-    .order_by(SitOut.id)
+    select(SitOut.round_id, SitOut.entry_id, SitOut.kind).join(Round).where(Round.stage_id == STAGE).order_by(SitOut.id)
 )
-_ROUNDS = select(Round.id, Round.number, Round.published).filter_by(stage_id=_STAGE).order_by(Round.number)
-_APART = select(ApartGroup).filter_by(tournament_id=_TOURNAMENT).order_by(ApartGroup.id)
-_PLAY_OFFS = select(StageAction).filter_by(stage_id=_STAGE, kind=PLAY_OFF).order_by(StageAction.id)
+_ROUNDS = select(Round.id, Round.number, Round.published).filter_by(stage_id=STAGE).order_by(Round.number)
+_APART = select(ApartGroup).filter_by(tournament_id=TOURNAMENT).order_by(ApartGroup.id)
+_PLAY_OFFS = select(StageAction).filter_by(stage_id=STAGE, kind=PLAY_OFF).order_by(StageAction.id)
 
 
 @dataclass(frozen=True)
@@ -185,6 +181,10 @@ def matches_by_round(session: Session, stage_id: int) -> dict[int | None, list[s
 
 
 def rounds(session: Session, stage_id: int) -> tuple[snap.Round, ...]:
+    rows = session.execute(_ROUNDS, {"stage": stage_id}).all()
+    if not rows:
+        # The games of a ladder or a league are in no round, and `dated_matches` reads them.
+        return ()
     matches = matches_by_round(session, stage_id)
     byes: dict[int, list[int]] = defaultdict(list)
     unassigned: dict[int, list[int]] = defaultdict(list)
@@ -192,7 +192,7 @@ def rounds(session: Session, stage_id: int) -> tuple[snap.Round, ...]:
         (unassigned if kind is SitOutKind.UNASSIGNED else byes)[round_id].append(entry_id)
     return tuple(
         snap.Round(number, published, tuple(matches[round_id]), tuple(byes[round_id]), frozenset(unassigned[round_id]))
-        for round_id, number, published in session.execute(_ROUNDS, {"stage": stage_id})
+        for round_id, number, published in rows
     )
 
 

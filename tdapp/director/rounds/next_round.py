@@ -9,5 +9,4 @@ from tdapp.engine.stage.proposal import Ban
 
 def pair_next(desk: Desk, stage_id: int, *, waived: Collection[Ban] = (), override: bool = False) -> tuple[int, int]:
     """In the next stage if need be. Returns the stage and the round."""
-    with desk.command():
-        return read_rules(desk, stage_id).kind.pair_next(waived, override=override)
+    return read_rules(desk, stage_id).kind.pair_next(waived, override=override)

@@ -72,9 +72,6 @@ class MainWindow(Frame):
         self._undo.hide()
         self.menus.refresh()
 
-    def save_copy(self) -> None:
-        self.save_status.save_copy()
-
     def tell(self, text: str) -> None:
         self.notice.setText(text)
         self._undo.hide()
